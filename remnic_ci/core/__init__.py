@@ -1,0 +1,1 @@
+"""What every part shares: git, snapshots, config, findings, text and safe writes."""

@@ -1,0 +1,46 @@
+"""The outcomes that end a command without a result."""
+
+from collections.abc import Iterable
+
+
+class RemnicError(Exception):
+    """The job could not be done. The message names the cause and the remedy."""
+
+    exit_code = 2
+
+
+class Refused(RemnicError):
+    """The job was understood, and the answer is no."""
+
+    exit_code = 1
+
+
+class NotFound(Refused):
+    """The thing asked for does not exist."""
+
+
+class Unreadable(Exception):
+    """One file cannot be parsed. Callers turn this into a finding."""
+
+    def __init__(self, reason: str, line: int = 1) -> None:
+        super().__init__(reason)
+        self.reason, self.line = reason, line
+
+
+class BeyondLimits(Unreadable):
+    """A file is too large or too deeply nested to parse."""
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    import difflib
+
+    matches = difflib.get_close_matches(word[:100].lower(), sorted(choices), n=1)
+    return matches[0] if matches else None
+
+
+def choices_for(word: str, choices: Iterable[str]) -> str:
+    """List the valid choices, after the nearest one if any is near."""
+    choices = list(choices)
+    guess = nearest(word, choices)
+    suggestion = f"Did you mean `{guess}`? " if guess else ""
+    return f"{suggestion}Choose from: {', '.join(choices)}."

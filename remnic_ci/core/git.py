@@ -1,0 +1,113 @@
+"""The one place that starts git."""
+
+import os
+import subprocess
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from remnic_ci.core.errors import RemnicError
+
+TIMEOUT_SECONDS = 120
+_SETTINGS = (
+    "color.ui=never",
+    "core.fsmonitor=false",
+    "core.quotepath=false",
+    "i18n.logOutputEncoding=UTF-8",
+    "log.showSignature=false",
+)
+_ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", "GIT_LITERAL_PATHSPECS": "1"}
+# A hook inherits these, and they would point git away from the folder that we were given.
+_MISLEADING = (
+    "GIT_COMMON_DIR",
+    "GIT_DIR",
+    "GIT_GLOB_PATHSPECS",
+    "GIT_ICASE_PATHSPECS",
+    "GIT_INDEX_FILE",
+    "GIT_PREFIX",
+    "GIT_WORK_TREE",
+)
+_starting = threading.Lock()
+
+
+class GitFailed(RemnicError):
+    """Git ended with an error, or not in time."""
+
+
+class Running:
+    """A git process. Starting one early lets it work while Python does."""
+
+    def __init__(self, name: str, handle: Any) -> None:
+        # GitPython ends the process when its handle is dropped.
+        self._name, self._handle = name, handle
+        self.process: subprocess.Popen[bytes] = handle.proc
+
+    def output(self, stdin: bytes = b"", timeout: float = TIMEOUT_SECONDS) -> bytes:
+        try:
+            output, errors = self.process.communicate(stdin, timeout)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+            raise GitFailed(f"git {self._name} gave no answer in {timeout:g} s.") from None
+        if self.process.returncode:
+            lines = errors.decode(errors="replace").strip().splitlines() or ["no message"]
+            cause = next((line for line in lines if line.startswith("fatal:")), lines[0])
+            raise GitFailed(f"git {self._name} failed: {cause.removeprefix('fatal: ')}")
+        return output
+
+
+class Git:
+    def __init__(self, folder: Path, environment: Mapping[str, str] | None = None) -> None:
+        # Without this, GitPython answers a missing git with a page of advice at import.
+        os.environ.setdefault("GIT_PYTHON_REFRESH", "quiet")
+        import git
+
+        self._git = git.Git(folder)
+        self._missing = git.GitCommandNotFound
+        self._environment = {**_ENVIRONMENT, **(environment or {})}
+
+    def start(self, *args: str) -> Running:
+        options = [word for setting in _SETTINGS for word in ("-c", setting)]
+        try:
+            with _scrubbed_environment():
+                handle = self._git.execute(  # type: ignore[call-overload]  # its stubs lack `env`
+                    [self._git.GIT_PYTHON_GIT_EXECUTABLE or "git", *options, *args],
+                    istream=subprocess.PIPE,
+                    as_process=True,
+                    env=self._environment,
+                )
+        except self._missing:
+            raise RemnicError("git was not found. Install git 2.30 or newer.") from None
+        return Running(args[0], handle)
+
+    def text(self, *args: str, stdin: bytes = b"") -> str:
+        return decode_names(self.start(*args).output(stdin)).removesuffix("\n")
+
+    def attempt(self, *args: str) -> str | None:
+        """The output, or None when git says no."""
+        try:
+            return self.text(*args)
+        except GitFailed:
+            return None
+
+
+def decode_names(output: bytes) -> str:
+    return output.decode("utf-8", "surrogateescape")
+
+
+def fields(output: str) -> list[str]:
+    """Split `-z` output."""
+    return output.split("\0")[:-1]
+
+
+@contextmanager
+def _scrubbed_environment() -> Iterator[None]:
+    # GitPython copies os.environ and offers no way to leave a variable out.
+    with _starting:
+        hidden = {name: os.environ.pop(name) for name in _MISLEADING if name in os.environ}
+        try:
+            yield
+        finally:
+            os.environ.update(hidden)

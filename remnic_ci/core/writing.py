@@ -1,0 +1,87 @@
+"""Writes that leave every file whole: old or new, never half."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from remnic_ci.core.errors import RemnicError
+from remnic_ci.core.paths import ancestors, on_disk
+
+LOCK_SECONDS = 60
+# Under the lock one name is enough, and the next write clears what a killed one left.
+_LOCKED_TEMPORARY = ".remnic-ci.tmp"
+
+
+def inside(root: Path, path: str) -> Path:
+    """Where a repository path is on disk, provided that no link leads there."""
+    for part in (path, *ancestors(path)):
+        if part and on_disk(root, part).is_symlink():
+            raise RemnicError(
+                f"{part} is a symbolic link, and links are never followed. "
+                "Replace it with a real file or folder."
+            )
+    return on_disk(root, path)
+
+
+def write_durably(target: Path, data: bytes) -> None:
+    """Replace a file that users care about. Hold the lock while calling this."""
+    _replace(target, data, target.with_name(_LOCKED_TEMPORARY), sync=True)
+
+
+def write_output(target: Path, data: bytes) -> None:
+    """Replace a file that the next run would write again. A link is replaced, not followed."""
+    _replace(target, data, target.with_name(f".{target.name}.{os.urandom(4).hex()}"), sync=False)
+
+
+@contextmanager
+def locked(lock_file: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    lock_file.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(lock_file, timeout=LOCK_SECONDS)
+    try:
+        lock.acquire(poll_interval=0.01)
+    except Timeout:
+        raise RemnicError(
+            f"Another remnic-ci has been writing for {LOCK_SECONDS} s. Try again once it ends."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _replace(target: Path, data: bytes, temporary: Path, *, sync: bool) -> None:
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        temporary.unlink(missing_ok=True)
+        with temporary.open("xb") as file:
+            file.write(data)
+            file.flush()
+            if sync:
+                os.fsync(file.fileno())
+        if target.is_file() and not target.is_symlink():
+            temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+        temporary.replace(target)
+        if sync:
+            _sync_folder(target.parent)
+    except OSError as error:
+        raise RemnicError(
+            f"{target} could not be written ({error.strerror}) and is unchanged. "
+            "Check the folder's permissions and free space."
+        ) from None
+    finally:
+        with suppress(OSError):
+            temporary.unlink(missing_ok=True)
+
+
+def _sync_folder(folder: Path) -> None:
+    # Windows and some file systems cannot sync a folder; the rename has happened anyway.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
