@@ -1,0 +1,60 @@
+"""The card's rules."""
+
+from collections.abc import Iterator, Mapping
+
+from remnic_ci.card.model import Card, runtime_graph
+from remnic_ci.card.stored import essence
+from remnic_ci.core.finding import Finding
+from remnic_ci.core.graphs import cycles
+from remnic_ci.core.text import quote
+
+_MOST_NAMED = 8
+
+
+def unreadable_manifests(card: Card) -> Iterator[Finding]:
+    for problem in card.problems:
+        yield Finding(
+            "card-manifest",
+            problem.path,
+            problem.line,
+            f"The card cannot read this manifest: {problem.reason}.",
+            "Correct the file, or add it to `card.exclude` if it is broken on purpose.",
+            owner=problem.path,
+        )
+
+
+def package_cycles(card: Card) -> list[list[str]]:
+    # Go modules may require each other: only their packages must not.
+    packages = {path: p for path, p in card.main_packages().items() if p.ecosystem != "go"}
+    return cycles(runtime_graph(packages))
+
+
+def new_cycles(
+    card: Card, base: Card | None, followed: Mapping[str, str]
+) -> Iterator[tuple[Finding, bool]]:
+    """Each cycle, and whether the base had it. One that only shrank is not new."""
+    inherited = [{followed.get(p) for p in cycle} for cycle in package_cycles(base)] if base else []
+    for cycle in package_cycles(card):
+        labels = sorted(card.packages[path].label for path in cycle)
+        named = ", ".join(map(quote, labels[:_MOST_NAMED]))
+        more = f" and {len(labels) - _MOST_NAMED} more" if len(labels) > _MOST_NAMED else ""
+        finding = Finding(
+            "card-cycle",
+            cycle[0],
+            1,
+            f"These packages depend on each other at runtime: {named}{more}.",
+            "Move what they share into a package below them, or make an edge a dev dependency.",
+            detail="\n".join(labels),
+        )
+        yield finding, any(old.issuperset(cycle) for old in inherited)
+
+
+def stale(path: str, stored: str, current: str) -> Iterator[Finding]:
+    if essence(stored) != essence(current):
+        yield Finding(
+            "card-stale",
+            path,
+            1,
+            "The stored architecture card no longer matches the repository.",
+            "Run `remnic-ci card refresh` and commit the result.",
+        )

@@ -1,0 +1,101 @@
+"""Which folders and files of a snapshot the card looks at."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
+
+from remnic_ci.card.ecosystems import ECOSYSTEMS
+from remnic_ci.card.languages import LANGUAGES
+from remnic_ci.core.paths import SKIPPED_FOLDERS, ancestors, is_glob, join, matcher, name_of, parent
+from remnic_ci.core.snapshot import Snapshot
+
+_OUTPUT_NAMES = frozenset({"build", "dist", "out", "target", "coverage", "env"})
+_BY_NAME = {name: kind for kind, names in ECOSYSTEMS.items() for name in names if name[0] != "*"}
+_BY_SUFFIX = {name[1:]: kind for kind, names in ECOSYSTEMS.items() for name in names if name[0] == "*"}
+
+
+class Scan:
+    def __init__(self, snapshot: Snapshot, exclude: Sequence[str], ours: Collection[str]) -> None:
+        """`ours` holds the stored card and the output folder."""
+        self._snapshot, self._ours = snapshot, ours
+        patterns = [join("", pattern.lstrip("/")) for pattern in exclude]
+        # As in .gitignore, `*.gen.ts` applies at any depth.
+        patterns += [f"**/{p}" for p in patterns if is_glob(p) and "/" not in p]
+        self._excluded = matcher(patterns) if patterns else None
+        self._skipped = {"": False}
+        self.folders: dict[str, Collection[str]] = {
+            folder: names for folder, names in snapshot.folders.items() if not self._skips(folder)
+        }
+        self._drop_files()
+        self._name_counts = Counter(chain.from_iterable(self.folders.values()))
+        self.manifests = self._find_manifests()
+        self._beside = {"", *(parent(p) for paths in self.manifests.values() for p in paths)}
+
+    def output_folders(self, folder: str) -> list[str]:
+        """The build output folders that hold this one."""
+        if _OUTPUT_NAMES.isdisjoint(folder.split("/")):
+            return []
+        above = (folder, *ancestors(folder))
+        return [f for f in above if name_of(f) in _OUTPUT_NAMES and parent(f) in self._beside]
+
+    def census(self, package_folders: Iterable[str]) -> tuple[tuple[str, ...], dict[str, int]]:
+        """Top-level directories, and files by language. Output that holds a package is source."""
+        source = {output for folder in package_folders for output in self.output_folders(folder)}
+        suspects = (f for f in self.folders if any(name in f for name in _OUTPUT_NAMES))
+        output = {f for f in suspects if not source.issuperset(self.output_folders(f))}
+        names = self._name_counts.copy()
+        names.subtract(chain.from_iterable(self.folders[folder] for folder in output))
+        languages: Counter[str] = Counter()
+        for name, count in names.items():
+            stem, _, extension = name.rpartition(".")
+            if stem and count and (language := LANGUAGES.get(extension.lower())):
+                languages[language] += count
+        submodules = (path for path in self._snapshot.submodules if not self._skips(path))
+        kept = chain(self.folders.keys() - output, submodules)
+        directories = {folder.partition("/")[0] for folder in kept} - {""}
+        return tuple(sorted(directories)), dict(sorted(languages.items()))
+
+    def _skips(self, folder: str) -> bool:
+        unknown = []
+        while folder not in self._skipped:
+            unknown.append(folder)
+            folder = folder.rpartition("/")[0]
+        skipped = self._skipped[folder]
+        for folder in reversed(unknown):
+            skipped = self._skipped[folder] = (
+                skipped
+                or folder.rpartition("/")[2] in SKIPPED_FOLDERS
+                or folder in self._ours
+                or "pyvenv.cfg" in self._snapshot.folders.get(folder, ())
+                or (self._excluded is not None and self._excluded(folder))
+            )
+        return skipped
+
+    def _drop_files(self) -> None:
+        touched = self.folders.keys() if self._excluded else map(parent, self._ours)
+        for folder in self.folders.keys() & touched:
+            paths = {name: f"{folder}/{name}".lstrip("/") for name in self.folders[folder]}
+            self.folders[folder] = {
+                name
+                for name, path in paths.items()
+                if path not in self._ours and not (self._excluded and self._excluded(path))
+            }
+            if not self.folders[folder]:
+                del self.folders[folder]
+
+    def _find_manifests(self) -> Mapping[str, list[str]]:
+        suffixes = tuple(_BY_SUFFIX)
+        kinds = {name: _BY_NAME[name] for name in _BY_NAME if name in self._name_counts}
+        for name in (name for name in self._name_counts if name.endswith(suffixes)):
+            kinds[name] = _BY_SUFFIX[name[name.rindex(".") :]]
+        wanted = frozenset(kinds)
+        found: dict[str, list[str]] = {}
+        for folder, names in self.folders.items():
+            if not wanted.isdisjoint(names):
+                for name in wanted.intersection(names):
+                    found.setdefault(kinds[name], []).append(f"{folder}/{name}".lstrip("/"))
+        return {kind: sorted(paths) for kind, paths in found.items()}
+
+
+def is_manifest(path: str) -> bool:
+    return name_of(path) in _BY_NAME or path.endswith(tuple(_BY_SUFFIX))

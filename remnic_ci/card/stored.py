@@ -1,0 +1,42 @@
+"""The card as a file: with its optional summary, and compared with another."""
+
+import re
+
+from remnic_ci.core.escaping import markdown
+from remnic_ci.core.text import one_line
+
+MOST_SUMMARY_BYTES = 1024
+_SUMMARY_LABEL = "> Model-written summary: "
+_SUMMARY = re.compile(rf"(?m)^{_SUMMARY_LABEL}.*\n\n")
+
+
+def with_summary(card: str, summary: str, max_bytes: int) -> str:
+    """The card with as many whole words of the summary as its free bytes hold, under the title."""
+    room = min(MOST_SUMMARY_BYTES, max_bytes - len(card.encode()))
+    words = one_line(summary)[: 2 * MOST_SUMMARY_BYTES].split(" ")
+    title, _, body = card.partition("\n")
+    for count in range(len(words), 0, -1):
+        text = " ".join(words[:count]) + "…" * (count < len(words))
+        block = f"\n{_SUMMARY_LABEL}{markdown(text)}\n"
+        if len(block.encode()) <= room:
+            return f"{title}\n{block}{body}"
+    return card
+
+
+def without_summary(card: str) -> str:
+    return _SUMMARY.sub("", card + "\n", count=1).rstrip("\n") + "\n"
+
+
+def essence(card: str) -> str:
+    """What must match for a stored card to be fresh: all but the summary and file counts."""
+    above, heading, languages = without_summary(card).partition("\n## Languages\n")
+    return above + heading + re.sub(r" \d+(?=,|\n)", "", languages)
+
+
+def text_diff(old: str, new: str, old_name: str = "base", new_name: str = "head") -> str:
+    if old == new:
+        return ""
+    import difflib
+
+    lines = difflib.unified_diff(old.splitlines(), new.splitlines(), old_name, new_name, lineterm="")
+    return "".join(line + "\n" for line in lines)
