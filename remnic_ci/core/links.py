@@ -1,0 +1,111 @@
+"""Supersession as it is written in prose: "Superseded by [9](0009-x.md)", "Replaces ADR 2 and 3"."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from remnic_ci.core.statuses import PARTLY, without_struck
+
+_OLDER = r"super[sc]ee?des|superseding|replaces|substitui|sustituye a|reemplaza a|remplace|supersede"
+_NEWER = (
+    r"super[sc]ee?ded|replaced|obsoleted(?= by)|su[bs]s?titu[ií]d[oa]|reemplazad[oa]|superad[oa]"
+    r"|supersedid[oa]|remplacée?|ersetzt(?= (?:durch|von))|abgel[öo]st"
+)
+_PHRASE = re.compile(
+    rf"(?<![^\W_])(?:(?P<newer>{_NEWER})|{_OLDER}|ersetzt)(?![^\W_])|(?P<passive>[被由])(?=.{{1,200}}(?:取代|替代|替换))",
+    re.IGNORECASE,
+)
+_PARTLY = "|".join(PARTLY)
+_GAP = re.compile(
+    rf"(?:[\s*_:|>=→—–(,;.-]|\d{{4}}-\d\d-\d\d|(?:{_PARTLY}|fully|entirely|by|with|on|in|see|the"
+    r"|por|pel[oa]|par|durch|von|el|la|o|a)(?![^\W_])){0,40}",
+    re.IGNORECASE,
+)
+_REFERENCE = re.compile(
+    r"""\[(?P<label>[^\[\]]{0,300})\](?:\(\s*<?(?P<target>[^()\s>]*)[^()]{0,200}\)|\[[^\[\]]{0,99}\])?
+    | (?:link|xref):(?P<adoc_target>[^\s\[]{1,300})\[(?P<adoc_label>[^\]]{0,300})\]
+    | <<(?P<xref>[^<>,]{1,300})[^<>]{0,300}>>
+    | (?::\w+:)?`(?:[^`<]{0,300}<)?(?P<quoted>[^`<>]{1,300})>?`_{0,2}
+    | (?P<url>https?://\S+)
+    | (?P<plain>(?:ADR|decision|record)[ \n]?\#?\d+(?![\w-])
+        | (?=[\w./-]{0,60}\d)[A-Za-z0-9./][A-Za-z0-9_./-]{0,200}(?<![._-]))""",
+    re.IGNORECASE | re.VERBOSE | re.ASCII,
+)
+_AND = re.compile(r"[*_]*(?:\s*(?:,|&|\+|/|、|\n\s*[-*]|\b(?:and|e|y|et|und)\b))+[\s*_]*", re.IGNORECASE)
+_NOT_A_RECORD = re.compile(r"\d{4}-\d\d(?:-\d\d)?|v?\d+(?:\.\d+)+|v\d+")
+_LIMITED_BEFORE = re.compile(
+    rf"(?:{_PARTLY}|parts?|sections?|portions?)\b[^.;\n]{{0,40}}$", re.IGNORECASE
+)
+_LIMITED_AFTER = re.compile(
+    rf"['’]s\b|[^.;\n]{{0,120}}?(?:\b(?:{_PARTLY}|only|parts?|sections?|regarding|apenas|somente"
+    r"|solo|except|insofar|with respect)\b|§)|[\s*_(,]*(?:for|where|on the|as to|para|quanto)\b",
+    re.IGNORECASE,
+)
+_HYPOTHETICAL = re.compile(
+    r"\b(?:not|never|be|would|will|may|might|should|could|not yet|n[aã]o)[\s*_]+$", re.IGNORECASE
+)
+
+
+class Reference(NamedTuple):
+    """A decision, as another names it: by words, by a link's target, or both."""
+
+    label: str
+    target: str = ""
+
+
+class Link(NamedTuple):
+    reference: Reference
+    # True for "superseded by": the reference is the successor.
+    to_newer: bool
+    whole: bool
+    line: int
+    # A frontmatter key can only mean a decision; prose may mean a ticket or a product.
+    explicit: bool = False
+
+
+def links_in(text: str, line: int) -> Iterator[Link]:
+    """The links that a status or a links line states. `line` is where the text starts."""
+    text = without_struck(text[:20_000])
+    for phrase in _PHRASE.finditer(text):
+        before = text[max(0, phrase.start() - 60) : phrase.start()]
+        if _HYPOTHETICAL.search(before):
+            continue
+        gap = _GAP.match(text, phrase.end())
+        start = gap.end() if gap else phrase.end()
+        references, end = _references(text, start)
+        limited = (
+            _LIMITED_BEFORE.search(before)
+            or re.search(_PARTLY, text[phrase.end() : start], re.IGNORECASE)
+            or _LIMITED_AFTER.match(text, end)
+        )
+        to_newer = bool(phrase["newer"] or phrase["passive"])
+        at = line + text.count("\n", 0, phrase.start())
+        yield from (Link(reference, to_newer, not limited, at) for reference in references)
+
+
+def references_in(value: str) -> list[Reference]:
+    """The decisions that a frontmatter value names."""
+    return _references(value.strip(), 0)[0] or [Reference(value.strip())]
+
+
+def starts_with_link_phrase(text: str) -> bool:
+    return bool(_PHRASE.match(re.sub(rf"(?i)^(?:[\W_]|{_PARTLY})*", "", text[:200])))
+
+
+def _references(text: str, start: int) -> tuple[list[Reference], int]:
+    references, end = [], start
+    while found := _REFERENCE.match(text, start):
+        plain = found["plain"] or ""
+        counts_something = plain.isdigit() and re.match(
+            r" (?!(?:and|in|for|on|e|y|et|und)\b)[a-z]", text[found.end() : found.end() + 9]
+        )
+        if _NOT_A_RECORD.fullmatch(plain) or (counts_something and plain[0] != "0"):
+            break
+        label = found["label"] or found["adoc_label"] or found["xref"] or found["quoted"] or plain
+        references.append(Reference(label, found["target"] or found["adoc_target"] or found["url"] or ""))
+        end = found.end()
+        more = _AND.match(text, end)
+        if not more:
+            break
+        start = more.end()
+    return references, end
