@@ -58,6 +58,10 @@ class Supersession:
             seen.update(d.key for d in fresh)
         return [link for link in chain[1:] if link.active]
 
+    def stands(self, decision: Decision, but: Decision) -> bool:
+        """It is active, or has handed on to an active decision other than `but`."""
+        return decision.active or any(d is not but for d in self.standing_for(decision))
+
     def _resolve(self, decision: Decision, link: Link) -> Resolved:
         found = self.resolver.candidates(link.reference, decision)
         if not found:

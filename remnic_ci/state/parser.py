@@ -1,0 +1,231 @@
+"""Reading STATE.md, whether its entries are headings, table rows or bullets."""
+
+import hashlib
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from remnic_ci.core.outline import TABLE_RULE, THEMATIC_BREAK, Outline, blank, cells, markdown_outline
+from remnic_ci.core.text import Span
+from remnic_ci.state.entries import Id, after_id, build_entry, id_at
+from remnic_ci.state.fields import field_name, read_fields
+from remnic_ci.state.model import NOTES, TITLE, Entry, Field, Section, StateFile, Table
+from remnic_ci.state.sections import read_sections
+
+_CONFLICT = re.compile(r"(?m)^(?:<{7}|>{7})(?: .*)?$")
+_ANY_MARKER = re.compile(r"(?m)^(?:<{7}|>{7}|\|{7}|={7})(?: .*)?$")
+_BULLET = re.compile(r" {0,3}(?:(?:[-*+]|\d{1,9}[.)])[ \t]+(?:\[[ xX]\] )?|(?=\*\*))")
+_BLOCK_START = re.compile(r" ?(?:(?:[-*+]|\d{1,9}[.)]) |\|)")
+_DEFINES = re.compile(r"[ \t]*(?:[:.—–(\[]|- |$)")
+
+
+def parse_state(path: str, text: str) -> StateFile:
+    outline = markdown_outline(text)
+    markers = (found.start() for found in _CONFLICT.finditer(text))
+    lines = (bisect_left(outline.starts, offset) for offset in markers)
+    conflict = next((line + 1 for line in lines if line not in outline.code), None)
+    reader = _Reader(path, text, conflicted=conflict is not None, outline=outline)
+    entries = [e for s in reader.sections if s.kind == "decisions" for e in reader.read(s)]
+    table = reader.table
+    prefixes = {entry.prefix for entry in entries} or {"AD", "DEC"}
+    first = reader.sections[0].start if reader.sections else len(text)
+    elsewhere = [Section("other", "", 1, 0, Span(0, first))]
+    elsewhere += [s._replace(body=Span(s.start, s.body.end)) for s in reader.sections if s.kind != "decisions"]
+    strays = [e for section in elsewhere for e in reader.read(section) if e.prefix in prefixes]
+    unclosed = reader.outline.unclosed
+    return StateFile(
+        path,
+        text,
+        reader.visible,
+        tuple(reader.sections),
+        tuple(_with_unique_keys(entries)),
+        tuple(strays),
+        table,
+        conflict,
+        None if unclosed is None else unclosed + 1,
+    )
+
+
+def _with_unique_keys(entries: list[Entry]) -> Iterator[Entry]:
+    """Holders of one number are told apart by their words, which survive a move."""
+    holders = Counter(entry.slot for entry in entries)
+    seen: Counter[str] = Counter()
+    for entry in entries:
+        if holders[entry.slot] == 1:
+            yield entry
+            continue
+        gist = " ".join(entry.gist).encode("utf-8", "surrogatepass")
+        key = f"{entry.id} {hashlib.sha256(gist).hexdigest()[:8]}"
+        seen[key] += 1
+        yield replace(entry, key=f"{key} {seen[key]}")
+
+
+class _Reader:
+    def __init__(self, path: str, text: str, *, conflicted: bool, outline: Outline) -> None:
+        self._path, self._text, self._raw = path, text, text.split("\n")
+        if conflicted:
+            outline = markdown_outline(_ANY_MARKER.sub(lambda found: blank(found[0]), text))
+        self.outline = outline
+        self.visible = "\n".join(outline.lines)
+        self._prose = "\n".join(
+            " " * len(line) if n in outline.code else line for n, line in enumerate(outline.lines)
+        )
+        self.sections = read_sections(outline)
+        self.table: Table | None = None
+        self._current_table: Table | None = None
+        self._headings = {heading.line: heading for heading in outline.headings}
+        titled = (self._heading_id(line) for line in self._headings)
+        self._titled_slots = {found.slot for found in titled if found}
+
+    def read(self, section: Section) -> Iterator[Entry]:
+        line, end = (bisect_left(self.outline.starts, offset) for offset in section.body)
+        if section.body.end == len(self._text):
+            end = len(self._raw)
+        while line < end:
+            entry = self._heading_entry(line, end) or self._row(line) or self._bullet(line, end)
+            if entry:
+                yield entry
+            line = max(line + 1, bisect_left(self.outline.starts, entry.span.end) if entry else 0)
+
+    def _line(self, line: int) -> Span:
+        start = self.outline.starts[line]
+        return Span(start, start + len(self._raw[line]))
+
+    def _place(self, line: int, end: int) -> tuple[Span, int, str]:
+        while end - 1 > line and not self._raw[end - 1].strip():
+            end -= 1
+        span = Span(self.outline.offset(line), self.outline.offset(end))
+        return span, line + 1, self._text[span.start : span.end]
+
+    def _fields(self, span: Span, line: int, opening: str, *, run_on: bool = False) -> list[Field]:
+        return list(read_fields(self.visible, self._prose, span, line + 1, opening, run_on=run_on))
+
+    def _heading_id(self, line: int) -> Id | None:
+        return id_at(self.visible, *self._line(line)) if line in self._headings else None
+
+    def _heading_entry(self, line: int, limit: int) -> Entry | None:
+        identifier = self._heading_id(line)
+        if identifier is None:
+            return None
+        heading = self._headings[line]
+        later = range(heading.body, limit)
+        end = next((n for n in later if self._ends_heading_entry(n, heading.level, identifier)), limit)
+        place = self._place(line, end)
+        fields, start = after_id(self.visible, identifier.end, self._line(line).end, line + 1)
+        title = self.visible[start : self._line(line).end].rstrip(" \t#")
+        if title:
+            fields.append(Field(TITLE, "", title, Span(start, start + len(title)), line + 1))
+        body = Span(min(self.outline.offset(heading.body), place[0].end), place[0].end)
+        fields += self._fields(body, heading.body, NOTES)
+        return build_entry(self._path, identifier, "heading", place, fields)
+
+    def _ends_heading_entry(self, line: int, level: int, own: Id) -> bool:
+        if line in self._headings:
+            other = self._heading_id(line)
+            sibling = other is not None and other.slot[0] == own.slot[0] and other.slot != own.slot
+            return sibling or self._headings[line].level <= level
+        text = self.outline.prose(line)
+        if own.slot[0] in text and (other := self._bullet_id(line) or self._row_id(line)):
+            # A log may change form part-way; a list of related entries is no such change.
+            return other.slot[0] == own.slot[0] and other.slot not in self._titled_slots and other.slot > own.slot
+        header = self._header(line)
+        return bool(THEMATIC_BREAK.match(text) or (header and {"id", "decision"} <= set(header.columns)))
+
+    def _header(self, line: int) -> Table | None:
+        text = self.outline.prose(line)
+        if "|" not in text or line + 1 == len(self._raw) or not TABLE_RULE.match(self.outline.prose(line + 1)):
+            return None
+        columns = tuple(field_name(text[slice(*cell)]) for cell in cells(text))
+        written = "\n".join(self._raw[line : line + 2]) + "\n"
+        return Table(columns, written, self.outline.offset(line + 2))
+
+    def _row_id(self, line: int) -> Id | None:
+        text = self.outline.prose(line)
+        return id_at(self.visible, *self._line(line)) if text.lstrip().startswith("|") else None
+
+    def _row(self, line: int) -> Entry | None:
+        text, start = self.outline.prose(line), self.outline.starts[line]
+        if "|" not in text or _BULLET.match(text) and text.lstrip()[1:2] != "*":
+            return None
+        if header := self._header(line):
+            self._current_table = header
+            self.table = header if {"id", "decision"} & set(header.columns) else self.table
+            return None
+        spans = [Span(start + left, start + right) for left, right in cells(text)]
+        for table in (self._current_table, self.table, None):
+            if table is None and not text.lstrip().startswith("|"):
+                continue
+            columns = table.columns if table else ("id", "decision")
+            entry = self._row_of(line, _fitted(self.visible, spans, columns), columns, table)
+            if entry:
+                self.table = table or self.table
+                return entry
+        return None
+
+    def _row_of(
+        self, line: int, spans: list[Span], columns: tuple[str, ...], table: Table | None
+    ) -> Entry | None:
+        at = columns.index("id") if "id" in columns else 0
+        identifier = id_at(self.visible, *spans[at]) if len(spans) > max(at, 1) else None
+        if identifier is None:
+            return None
+        fields, start = after_id(self.visible, identifier.end, spans[at].end, line + 1)
+        fields += self._fields(Span(start, spans[at].end), line, TITLE)
+        for index, (name, span) in enumerate(zip(columns, spans, strict=False)):
+            if index != at:
+                found = self._fields(span, line, name) or [Field(name, "", "", span, line + 1)]
+                fields += [field._replace(label=field.label or "|") for field in found]
+        place = self._place(line, line + 1)
+        return build_entry(self._path, identifier, "table", place, fields, table)
+
+    def _bullet_id(self, line: int) -> Id | None:
+        marker = _BULLET.match(self.outline.prose(line))
+        start, end = self._line(line)
+        found = id_at(self.visible, start + marker.end(), end) if marker else None
+        if found is None:
+            return None
+        emphasised = self.visible[found.span.start - 1] in "*_`[" or found.end > found.span.end
+        return found if emphasised or _DEFINES.match(self.visible, found.end, end) else None
+
+    def _bullet(self, line: int, limit: int) -> Entry | None:
+        identifier = self._bullet_id(line)
+        if identifier is None:
+            return None
+        end = next((n for n in range(line + 1, limit) if self._ends_bullet(n, line)), limit)
+        place = self._place(line, end)
+        fields, start = after_id(self.visible, identifier.end, self._line(line).end, line + 1)
+        body = self._fields(Span(start, place[0].end), line, "decision", run_on=True)
+        if sum(field.name == "decision" for field in body) > 1 and not body[0].label:
+            body[0] = body[0]._replace(name=TITLE)
+        return build_entry(self._path, identifier, "bullet", place, fields + body)
+
+    def _ends_bullet(self, line: int, first: int) -> bool:
+        text, opening = self.outline.lines[line], self.outline.lines[first]
+        indented = len(text) - len(text.lstrip()) > len(opening) - len(opening.lstrip()) + 1
+        if not text.strip() or indented or text.startswith("\t"):
+            return False
+        if line in self._headings or THEMATIC_BREAK.match(text) or self._bullet_id(line):
+            return True
+        # An entry that is a bold paragraph owns the list under it.
+        if opening.lstrip().startswith("**") and _BLOCK_START.match(text):
+            return False
+        return bool(_BLOCK_START.match(text)) or not self.outline.lines[line - 1].strip()
+
+
+def _fitted(text: str, spans: list[Span], columns: tuple[str, ...]) -> list[Span]:
+    """Rejoin the cells that an unescaped `|` split: inside code first, else in Decision."""
+    surplus = len(spans) - len(columns)
+    fitted: list[Span] = []
+    in_code = False
+    for span in spans:
+        if surplus > 0 and in_code:
+            fitted[-1], surplus = Span(fitted[-1].start, span.end), surplus - 1
+        else:
+            fitted.append(span)
+        in_code ^= text.count("`", *span) % 2 == 1
+    if surplus > 0:
+        at = columns.index("decision") if "decision" in columns else max(len(columns) - 1, 0)
+        fitted[at : at + surplus + 1] = [Span(fitted[at].start, fitted[at + surplus].end)]
+    return fitted

@@ -1,0 +1,210 @@
+"""The rules that judge one version of STATE.md."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from remnic_ci.core.dates import is_date
+from remnic_ci.core.finding import Finding
+from remnic_ci.core.outline import TABLE_RULE, THEMATIC_BREAK
+from remnic_ci.core.statuses import nearest_status, read_status
+from remnic_ci.core.supersession import Supersession
+from remnic_ci.core.text import quote
+from remnic_ci.state.handoff import snapshot_count
+from remnic_ci.state.model import SIX_FIELDS, Entry, StateFile
+from remnic_ci.state.numbering import collisions, free_ids
+
+MOST_HANDOFF_TOKENS = 1000
+_NOTHING_YET = re.compile(r"(?i)\W*(?:none|no |nothing|empty|n/a|tbd|nenhum|vazio|sem |ainda)|\W*$")
+
+
+def check_state(
+    state: StateFile,
+    graph: Supersession,
+    base: StateFile | None = None,
+    tip: StateFile | None = None,
+) -> Iterator[Finding]:
+    yield from broken_structure(state)
+    yield from _readable(state)
+    yield from _handoff(state)
+    yield from _duplicates(state, base, tip)
+    yield from _misplaced(state)
+    yield from _statuses(state)
+    yield from _supersession(state, graph)
+    yield from _fields(state)
+    yield from _gaps(state, base, tip)
+
+
+def broken_structure(state: StateFile) -> Iterator[Finding]:
+    if state.conflict_line:
+        yield state.finding(
+            "state-sections",
+            state.conflict_line,
+            "The file holds merge conflict markers.",
+            "Keep both sides' entries and one Handoff. During the merge, "
+            "`remnic-ci state renumber --base BRANCH` does that.",
+            "conflict",
+        )
+    if not state.section("decisions"):
+        yield state.finding(
+            "state-sections",
+            1,
+            "The file has no `## Decisions` section.",
+            "Add that heading, or put the lost section back with "
+            "`remnic-ci state restore --base BRANCH`.",
+            "decisions missing",
+        )
+    for kind in ("decisions", "handoff"):
+        sections = [section for section in state.sections if section.kind == kind]
+        for number, section in enumerate(sections[1:], 2):
+            keep = "the newest snapshot" if kind == "handoff" else "every entry"
+            yield state.finding(
+                "state-sections",
+                section.line,
+                f"{quote(section.title)} repeats the section at line {sections[0].line}.",
+                f"Join them under one heading, keeping {keep}.",
+                f"{kind} {number}",
+            )
+
+
+def misplaced_entries(state: StateFile) -> list[Entry]:
+    """Strays that are neither a mention nor a copy of an entry in Decisions."""
+    inside = {entry.slot: entry for entry in state.entries}
+    bullets_count = any(entry.form == "bullet" for entry in state.entries)
+    found: dict[tuple[str, int, str], Entry] = {}
+    for stray in state.strays:
+        complete = {"decision", "reason"} <= stray.fields.keys()
+        if stray.slot in inside:
+            said, other = set(stray.gist), set(inside[stray.slot].gist)
+            if complete and stray.form == inside[stray.slot].form and len(said & other) * 3 < len(said):
+                found.setdefault(stray.slot, stray)
+        elif stray.form != "bullet" or bullets_count or complete:
+            found.setdefault(stray.slot, stray)
+    return list(found.values())
+
+
+def _misplaced(state: StateFile) -> Iterator[Finding]:
+    for entry in misplaced_entries(state) if state.section("decisions") else ():
+        above = [section for section in state.sections if section.line <= entry.line]
+        where = f"under {quote(above[-1].title)}" if above else "above the first section"
+        yield entry.finding(
+            "state-misplaced",
+            entry.line,
+            f"{entry.id} stands {where}, outside Decisions, where nothing protects it.",
+            "Move it to the end of Decisions. `remnic-ci state add` appends there.",
+        )
+
+
+def _readable(state: StateFile) -> Iterator[Finding]:
+    section = state.section("decisions")
+    if section is None or state.entries:
+        return
+    lines = [*state.visible[slice(*section.body)].split("\n"), ""]
+    content = (
+        line
+        for line, below in zip(lines, lines[1:], strict=False)
+        if not (TABLE_RULE.match(line) or TABLE_RULE.match(below) or THEMATIC_BREAK.match(line))
+    )
+    if not all(map(_NOTHING_YET.match, content)):
+        yield state.finding(
+            "state-unreadable",
+            section.line,
+            "Decisions has content but no entry could be read, so nothing in it is protected.",
+            "Give each decision a number, as a `### AD-001` heading, a table row or a bullet.",
+            "",
+        )
+
+
+def _handoff(state: StateFile) -> Iterator[Finding]:
+    section = state.section("handoff")
+    replace = "Replace it with one short snapshot: `remnic-ci state handoff`."
+    if section is None:
+        message = "The file has no `## Handoff` section."
+        yield state.finding("state-handoff", 1, message, "Run `remnic-ci state handoff`.", "missing")
+        return
+    tokens = len(state.body("handoff").strip().encode("utf-8", "replace")) // 4
+    if tokens > MOST_HANDOFF_TOKENS:
+        message = f"The Handoff is about {tokens:,} tokens; the limit is 1,000 and the aim 500."
+        yield state.finding("state-handoff", section.line, message, replace, "long")
+    if (count := snapshot_count(state)) > 1:
+        message = f"The Handoff stacks {count} snapshots, so it is unclear which one holds."
+        yield state.finding("state-handoff", section.line, message, replace, "stacked")
+
+
+def _duplicates(state: StateFile, base: StateFile | None, tip: StateFile | None) -> Iterator[Finding]:
+    free = free_ids(state, base, tip)
+    here = set(state.entries)
+    for entry, keeper in collisions(state.entries, base, tip):
+        where = f"line {keeper.line}" if keeper in here else "the base branch"
+        yield entry.finding(
+            "state-duplicate-id",
+            entry.line,
+            f"{entry.id} is already taken, on {where}, by {quote(keeper.title, 60)}.",
+            f"Give it the next free number, {next(free)}: `remnic-ci state renumber --base BRANCH`.",
+        )
+
+
+def _statuses(state: StateFile) -> Iterator[Finding]:
+    for entry in state.entries:
+        if not entry.status_known:
+            guess = nearest_status(read_status(entry.status_text).word)
+            yield entry.finding(
+                "state-status",
+                entry.status_line,
+                f"{entry.id} has the unknown status {quote(entry.status_text, 40)}.",
+                (f"Did you mean `{guess}`? " if guess else "")
+                + "Start it with active, proposed, rejected, deprecated or `superseded by AD-NNN`.",
+            )
+
+
+def _supersession(state: StateFile, graph: Supersession) -> Iterator[Finding]:
+    hint = "Name the entry that replaces it. `remnic-ci state supersede` writes both sides."
+    circular = {d.key: cycle for cycle in graph.cycles() for d in cycle}
+    for entry in state.entries:
+        stated, line = graph.stated_by(entry), entry.status_line
+        for reference in (link.reference.label for link, _, dangling in stated if dangling):
+            message = f"The status of {entry.id} names {quote(reference)}, which does not exist."
+            yield entry.finding("state-supersession", line, message, hint, f"missing {reference}")
+        if entry.key in circular:
+            others = [d.id for d in circular[entry.key][:6] if d is not entry]
+            through = f", through {', '.join(others)}" if others else ""
+            message = f"{entry.id} is superseded by itself{through}."
+            yield entry.finding("state-supersession", line, message, hint, "cycle")
+        named = graph.successors(entry) or any(found.link.to_newer for found in stated)
+        if entry.status == "superseded" and not named:
+            message = f"{entry.id} is superseded, but names no successor."
+            retire = " If there is none, make it `deprecated`."
+            yield entry.finding("state-supersession", line, message, hint + retire, "nothing")
+
+
+def _fields(state: StateFile) -> Iterator[Finding]:
+    filled = {e: {name for name, f in e.fields.items() if f.text} for e in state.entries}
+    counts = Counter(name for names in filled.values() for name in names)
+    usual = [name for name in SIX_FIELDS[:-1] if counts[name] * 2 > len(state.entries)]
+    for entry, names in filled.items():
+        expected = SIX_FIELDS if entry.form == "heading" else usual
+        missing = [name.capitalize() for name in expected if name not in names]
+        if missing:
+            message = f"{entry.id} has no {', '.join(missing)}."
+            hint = "Add it: filling in an absent field is not an edit."
+            yield entry.finding("state-fields", entry.line, message, hint, "missing")
+        date = entry.fields.get("date")
+        if date and date.text and not is_date(date.text):
+            message = f"The date of {entry.id}, {quote(date.text, 40)}, is not a date."
+            yield entry.finding("state-fields", date.line, message, "Write it as YYYY-MM-DD.", "date")
+
+
+def _gaps(state: StateFile, *others: StateFile | None) -> Iterator[Finding]:
+    """A number that the base has is not a gap: it is either on its way, or reported as lost."""
+    files = [state, *filter(None, others)]
+    used = sorted({e.slot[:2] for file in files for e in (*file.entries, *file.strays)})
+    below = {high: low[1] for low, high in zip(used, used[1:], strict=False) if low[0] == high[0]}
+    for entry in state.entries:
+        previous = below.pop(entry.slot[:2], None)
+        if previous is not None and entry.slot[1] - previous > 1:
+            yield entry.finding(
+                "state-numbering",
+                entry.line,
+                f"The numbers jump from {previous} to {entry.id}.",
+                f"If the entry is new, number it {previous + 1}; else look for lost entries.",
+            )
