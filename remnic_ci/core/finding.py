@@ -3,6 +3,8 @@
 import hashlib
 from dataclasses import dataclass
 
+from remnic_ci.core.errors import Unreadable
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -22,3 +24,9 @@ class Finding:
         """Users store these in waivers, so the recipe and its inputs must never change."""
         subject = "\0".join((self.rule, self.owner, self.detail))
         return hashlib.sha256(subject.encode("utf-8", "surrogatepass")).hexdigest()[:12]
+
+
+def unreadable_file(path: str, error: Unreadable, decision: str | None = None) -> Finding:
+    message = f"This file cannot be read, so nothing in it is checked: {error.reason}."
+    hint = "Save it as UTF-8 text of at most 4 MiB, without deep nesting."
+    return Finding("file-unreadable", path, error.line, message, hint, decision, owner=path)

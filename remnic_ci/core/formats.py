@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     import yaml
 
 TOO_DEEP = "it is nested too deeply"
-_SAFE_FOR_LIBYAML_BYTES = 2000
+_SAFE_DEPTH_FOR_LIBYAML = 2000
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def compose_yaml(text: str) -> "yaml.Node | None":
     import yaml
 
     # The C loader is ten times faster, but deep nesting crashes the whole process.
-    shallow = len(text) <= _SAFE_FOR_LIBYAML_BYTES and hasattr(yaml, "CBaseLoader")
+    shallow = sum(map(text.count, "[{-?:")) <= _SAFE_DEPTH_FOR_LIBYAML and hasattr(yaml, "CBaseLoader")
     try:
         if shallow:
             try:

@@ -16,8 +16,9 @@ _PHRASE = re.compile(
     re.IGNORECASE,
 )
 _PARTLY = "|".join(PARTLY)
+_THIS_ONE = r"this (?:adr|decision|record)(?: is| was| has been)?|note:"
 _GAP = re.compile(
-    rf"(?:[\s*_:|>=→—–(,;.-]|\d{{4}}-\d\d-\d\d|(?:{_PARTLY}|fully|entirely|by|with|on|in|see|the"
+    rf"(?:\([^()\d]{{1,60}}\)|[\s*_:|>=→—–(,;-]|\d{{4}}-\d\d-\d\d|(?:{_PARTLY}|fully|entirely|by|with|on|in|see|the"
     r"|por|pel[oa]|par|durch|von|el|la|o|a)(?![^\W_])){0,40}",
     re.IGNORECASE,
 )
@@ -34,15 +35,18 @@ _REFERENCE = re.compile(
 _AND = re.compile(r"[*_]*(?:\s*(?:,|&|\+|/|、|\n\s*[-*]|\b(?:and|e|y|et|und)\b))+[\s*_]*", re.IGNORECASE)
 _NOT_A_RECORD = re.compile(r"\d{4}-\d\d(?:-\d\d)?|v?\d+(?:\.\d+)+|v\d+")
 _LIMITED_BEFORE = re.compile(
-    rf"(?:{_PARTLY}|parts?|sections?|portions?)\b[^.;\n]{{0,40}}$", re.IGNORECASE
+    rf"\b(?:{_PARTLY}|parts?|sections?|portions?|the)\b[^.;,\n]{{0,40}}$|部分$", re.IGNORECASE
 )
 _LIMITED_AFTER = re.compile(
     rf"['’]s\b|[^.;\n]{{0,120}}?(?:\b(?:{_PARTLY}|only|parts?|sections?|regarding|apenas|somente"
     r"|solo|except|insofar|with respect)\b|§)|[\s*_(,]*(?:for|where|on the|as to|para|quanto)\b",
     re.IGNORECASE,
 )
-_HYPOTHETICAL = re.compile(
-    r"\b(?:not|never|be|would|will|may|might|should|could|not yet|n[aã]o)[\s*_]+$", re.IGNORECASE
+# A denial, a plan, or a sentence about some other decision.
+_NOT_ABOUT_THIS = re.compile(
+    r"\b(?:not|never|be|would|will|may|might|should|could|not yet|n[aã]o)[\s*_]+$"
+    r"|(?:[A-Z]{2}[- ]?\d+|\.md\))(?:,? (?:which|that|was|is|has been|itself))* $",
+    re.IGNORECASE,
 )
 
 
@@ -68,7 +72,7 @@ def links_in(text: str, line: int) -> Iterator[Link]:
     text = without_struck(text[:20_000])
     for phrase in _PHRASE.finditer(text):
         before = text[max(0, phrase.start() - 60) : phrase.start()]
-        if _HYPOTHETICAL.search(before):
+        if _NOT_ABOUT_THIS.search(before):
             continue
         gap = _GAP.match(text, phrase.end())
         start = gap.end() if gap else phrase.end()
@@ -83,13 +87,17 @@ def links_in(text: str, line: int) -> Iterator[Link]:
         yield from (Link(reference, to_newer, not limited, at) for reference in references)
 
 
-def references_in(value: str) -> list[Reference]:
-    """The decisions that a frontmatter value names."""
-    return _references(value.strip(), 0)[0] or [Reference(value.strip())]
+def links_of_value(value: str, line: int, *, to_newer: bool, explicit: bool) -> list[Link]:
+    """The links in the value of a `supersedes` or `superseded by` field."""
+    if re.fullmatch(r"(?i)\W*(?:n/?a|none|no|null|false|tbd)?\W*", value):
+        return []
+    found = list(links_in(f"{'superseded by' if to_newer else 'supersedes'} {value}", line))
+    found = found or [Link(Reference(value.strip()), to_newer, whole=True, line=line)]
+    return [link._replace(explicit=explicit) for link in found]
 
 
 def starts_with_link_phrase(text: str) -> bool:
-    return bool(_PHRASE.match(re.sub(rf"(?i)^(?:[\W_]|{_PARTLY})*", "", text[:200])))
+    return bool(_PHRASE.match(re.sub(rf"(?i)^(?:[\W_]|{_PARTLY}|{_THIS_ONE})*", "", text[:200])))
 
 
 def _references(text: str, start: int) -> tuple[list[Reference], int]:

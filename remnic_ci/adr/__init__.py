@@ -1,0 +1,1 @@
+"""Architecture decision records, in the formats that teams really use."""
