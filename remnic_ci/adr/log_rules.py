@@ -45,7 +45,8 @@ def check_records(
 
 def check_ids(
     records: Sequence[Record], pairs: Mapping[Record, Record], landed: Sequence[Record]
-) -> Iterator[Finding]:
+) -> Iterator[tuple[Finding, str]]:
+    """Each duplicate, with the key of the record that keeps the id."""
     free, here = FreeNumbers(records, landed, list(pairs)), set(records)
     for record, keeper in collisions(records, pairs, landed):
         where = "" if keeper in here else " on the base branch"
@@ -54,7 +55,7 @@ def check_ids(
             new_id = with_number(record, free.take(record.scope, record.prefix))
             hint = f"Give it the next free number, {new_id}: `remnic-ci adr renumber --base BRANCH`."
         message = f"{record.id} is already taken by {quote(name_of(keeper.path), 120)}{where}."
-        yield record.finding("adr-duplicate-id", 1, message, hint)
+        yield record.finding("adr-duplicate-id", 1, message, hint, str(record.number)), keeper.key
 
 
 def _targets(record: Record, graph: Supersession) -> Iterator[Finding]:

@@ -68,7 +68,7 @@ def _facts(
         if edge.manifest in targets:
             key, target = targets[edge.manifest]
             subject = f"{package.label} -> {target.label}"
-            facts["edge", key] = _Fact("edge", subject, edge.scope, target.manifest)
+            facts["edge", key] = _Fact("edge", subject, edge.scope, key.lstrip("\0"))
     for entry in package.entry_points:
         fact = _Fact("entry-point", entry.name, _describe(entry))
         # A package has one library, whatever the package is called.

@@ -45,6 +45,9 @@ class Config:
             return "--set"
         return self.path if key in self.values else "default"
 
+    def place(self, key: str) -> str:
+        return "--set" if key in self.overridden else f"{self.path}:{self.line(key)}"
+
     def line(self, key: str) -> int:
         return _line_of_key(self.text, key)
 

@@ -44,3 +44,9 @@ def choices_for(word: str, choices: Iterable[str]) -> str:
     guess = nearest(word, choices)
     suggestion = f"Did you mean `{guess}`? " if guess else ""
     return f"{suggestion}Choose from: {', '.join(choices)}."
+
+
+def missing_extra(extra: str) -> str:
+    return (
+        f"it needs the `{extra}` extra: run `pip install '.[{extra}]'` in a clone of remnic-ci"
+    )

@@ -76,6 +76,13 @@ class Repository:
             return commits[0]
         return self.git.attempt("merge-base", *commits)
 
+    def has_history(self, base: str, *tips: str) -> bool:
+        """Whether every commit between `base` and the tips is here, with its parents."""
+        if not self.shallow:
+            return True
+        edge = (self.common_dir / "shallow").read_text().split()
+        return set(edge).isdisjoint(self.git.text("rev-list", *tips, f"^{base}", "--").split())
+
     def parents(self, commit: str) -> list[str]:
         """Read from the commit itself, so that a shallow clone's edge has them too."""
         header = self.git.text("cat-file", "commit", commit).partition("\n\n")[0]

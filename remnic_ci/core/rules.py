@@ -1,5 +1,6 @@
 """Every rule, with its default severity. `rule_pages.toml` holds the longer text."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -55,6 +56,7 @@ RULES = {
 UNWAIVABLE = "config-loosened"
 
 
+@cache
 def rule_pages() -> dict[str, dict[str, Any]]:
     """For each rule: `what`, `why`, `fix`, and the files `base`, `before` and `after`."""
     import tomli

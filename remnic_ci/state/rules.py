@@ -26,8 +26,9 @@ def check_state(
 ) -> Iterator[Finding]:
     yield from broken_structure(state)
     yield from _readable(state)
-    yield from _handoff(state)
-    yield from _duplicates(state, base, tip)
+    # A Handoff that this change dropped is an error, which the comparison reports.
+    if state.section("handoff") or not (base and base.section("handoff")):
+        yield from _handoff(state)
     yield from _misplaced(state)
     yield from _statuses(state)
     yield from _supersession(state, graph)
@@ -131,7 +132,10 @@ def _handoff(state: StateFile) -> Iterator[Finding]:
         yield state.finding("state-handoff", section.line, message, replace, "stacked")
 
 
-def _duplicates(state: StateFile, base: StateFile | None, tip: StateFile | None) -> Iterator[Finding]:
+def check_numbers(
+    state: StateFile, base: StateFile | None, tip: StateFile | None
+) -> Iterator[tuple[Finding, str]]:
+    """Each duplicate, with the key of the entry that keeps the number."""
     free = free_ids(state, base, tip)
     here = set(state.entries)
     for entry, keeper in collisions(state.entries, base, tip):
@@ -141,7 +145,8 @@ def _duplicates(state: StateFile, base: StateFile | None, tip: StateFile | None)
             entry.line,
             f"{entry.id} is already taken, on {where}, by {quote(keeper.title, 60)}.",
             f"Give it the next free number, {next(free)}: `remnic-ci state renumber --base BRANCH`.",
-        )
+            str(entry.number),
+        ), keeper.key
 
 
 def _statuses(state: StateFile) -> Iterator[Finding]:

@@ -1,0 +1,35 @@
+"""GitHub Actions workflow commands."""
+
+from remnic_ci.core.escaping import printable
+from remnic_ci.core.rules import SEVERITIES
+from remnic_ci.core.text import plural
+from remnic_ci.report.model import Report, fix_of, open_findings
+from remnic_ci.report.summary import tally
+
+# The runner shows ten of each level. One is left for its own error or for our own warning.
+_MOST_PER_LEVEL = 9
+
+
+def annotations(report: Report) -> str:
+    findings, lines = open_findings(report), []
+    for severity in SEVERITIES:
+        for finding in [f for f in findings if f["severity"] == severity][:_MOST_PER_LEVEL]:
+            place = {"file": finding["path"], "line": str(finding["line"]), "title": finding["rule"]}
+            lines.append(command(severity, finding["message"], fix_of(finding), **place))
+    if left_out := len(findings) - len(lines):
+        lines.append(f"{plural(left_out, 'more finding')} left out; report.md has them all.")
+    verdict = "passed" if report["ok"] else "failed"
+    return "\n".join([*lines, f"remnic-ci {verdict}: {tally(report)}.", ""])
+
+
+def command(level: str, *lines: str, **properties: str) -> str:
+    listed = ",".join(f"{name}={_property(value)}" for name, value in properties.items())
+    return f"::{level} {listed}".rstrip() + "::" + "%0A".join(map(_data, lines))
+
+
+def _data(text: str) -> str:
+    return printable(text).replace("%", "%25")
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")

@@ -1,0 +1,23 @@
+"""The five files that every check leaves behind."""
+
+from pathlib import Path
+
+from remnic_ci.core.escaping import to_json
+from remnic_ci.core.writing import write_output
+from remnic_ci.report import markdown
+from remnic_ci.report.model import Report
+
+_RENDERERS = {
+    "report.md": markdown.report_markdown,
+    "card.md": markdown.card_markdown,
+    "card-diff.md": markdown.card_diff_markdown,
+    "decisions.md": markdown.decisions_markdown,
+    "report.json": to_json,
+}
+
+
+def write_artifacts(report: Report, folder: Path) -> None:
+    if not folder.exists():
+        write_output(folder / ".gitignore", b"*\n")
+    for name, renderer in _RENDERERS.items():
+        write_output(folder / name, renderer(report).encode())

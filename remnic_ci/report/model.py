@@ -1,0 +1,121 @@
+"""The report, shaped exactly as report.json. `schemas/report.schema.json` describes each field."""
+
+from typing import TypedDict
+
+from remnic_ci.delta.measure import Delta
+
+SCHEMA = 1
+
+
+class ReportedFinding(TypedDict):
+    rule: str
+    severity: str
+    path: str
+    line: int
+    decision: str | None
+    message: str
+    hint: str
+    fingerprint: str
+    new: bool
+    waiver: str | None
+
+
+class ReportedPackage(TypedDict):
+    manifest: str
+    ecosystem: str
+    name: str | None
+    auxiliary: bool
+    entry_points: list[dict[str, str]]
+    depends_on: list[dict[str, str]]
+    dependencies: list[dict[str, str]]
+
+
+class Card(TypedDict):
+    text: str
+    truncated: bool
+    directories: list[str]
+    languages: dict[str, int]
+    packages: list[ReportedPackage]
+
+
+class ReportedChange(TypedDict):
+    kind: str
+    action: str
+    subject: str
+    manifest: str | None
+    package: str | None
+    target_manifest: str | None
+    before: str | None
+    after: str | None
+
+
+class ReportedDecision(TypedDict):
+    id: str
+    source: str
+    path: str
+    line: int
+    title: str
+    status: str
+    supersedes: list[str]
+    superseded_by: list[str]
+
+
+class ChangedDecision(TypedDict):
+    id: str
+    path: str
+    line: int
+    title: str
+    before: str | None
+    after: str | None
+
+
+class Governing(TypedDict):
+    id: str
+    path: str
+    line: int
+    title: str
+    files: list[str]
+
+
+class Report(TypedDict):
+    schema: int
+    version: str
+    ok: bool
+    fail_on: str
+    include_inherited: bool
+    base: str | None
+    merge_base: str | None
+    head: str | None
+    config_file: str
+    findings: list[ReportedFinding]
+    new_waivers: list[str]
+    card: Card | None
+    card_diff: str
+    changes: list[ReportedChange]
+    decisions: list[ReportedDecision]
+    changed_decisions: list[ChangedDecision]
+    governing: list[Governing]
+    delta: Delta | None
+    notes: list[str]
+
+
+def open_findings(report: Report) -> list[ReportedFinding]:
+    """Those that count: new or asked for, and not waived."""
+    counted = (f for f in report["findings"] if f["new"] or report["include_inherited"])
+    return [finding for finding in counted if finding["waiver"] is None]
+
+
+def count(report: Report, severity: str) -> int:
+    return sum(finding["severity"] == severity for finding in open_findings(report))
+
+
+def fix_of(finding: ReportedFinding) -> str:
+    """The hint without its waiver snippet."""
+    return finding["hint"].partition("\n")[0]
+
+
+def waiver_snippet(config_file: str, *fingerprints: str) -> str:
+    table = "tool.remnic-ci.allow" if config_file.endswith("pyproject.toml") else "allow"
+    listed = ", ".join(f'"{fingerprint}"' for fingerprint in fingerprints)
+    finding = listed if len(fingerprints) == 1 else f"[{listed}]"
+    return f'[[{table}]]\nfinding = {finding}\nreason = "Why this is deliberate."'

@@ -1,0 +1,21 @@
+"""A rule's page, for `explain` and for the manual."""
+
+from typing import Any
+
+from remnic_ci.core.errors import RemnicError, choices_for
+from remnic_ci.core.rules import RULES, rule_pages
+from remnic_ci.core.templates import render, tidy
+
+
+def describe(rule: str) -> dict[str, Any]:
+    if rule not in RULES:
+        raise RemnicError(f"`{rule}` is not a rule. {choices_for(rule, RULES)}")
+    return {"id": rule, **RULES[rule]._asdict(), "base": {}, **rule_pages()[rule]}
+
+
+def page(rule: str) -> str:
+    return tidy(render("rule.md", rule=describe(rule)))
+
+
+def manual_page() -> str:
+    return tidy(render("rules.md", rules=RULES, pages=[page(rule) for rule in RULES]))

@@ -1,0 +1,44 @@
+"""SARIF 2.1.0, for code scanning."""
+
+from typing import Any
+from urllib.parse import quote
+
+from remnic_ci.core.escaping import to_json
+from remnic_ci.core.rules import RULES, rule_pages
+from remnic_ci.report.model import Report, ReportedFinding, fix_of, open_findings
+
+_LEVELS = {"error": "error", "warning": "warning", "notice": "note"}
+
+
+def sarif(report: Report) -> str:
+    pages = rule_pages()
+    rules = [
+        {
+            "id": name,
+            "shortDescription": {"text": rule.summary},
+            "fullDescription": {"text": pages[name]["what"]},
+            "help": {"text": f"{pages[name]['why']} {pages[name]['fix']}"},
+            "defaultConfiguration": {"level": _LEVELS[rule.severity]},
+        }
+        for name, rule in RULES.items()
+    ]
+    driver = {"name": "remnic-ci", "version": report["version"], "rules": rules}
+    run = {"tool": {"driver": driver}, "results": [_result(f) for f in open_findings(report)]}
+    schema = "https://json.schemastore.org/sarif-2.1.0.json"
+    return to_json({"$schema": schema, "version": "2.1.0", "runs": [run]})
+
+
+def _result(finding: ReportedFinding) -> dict[str, Any]:
+    # In a SARIF message, brackets make a link.
+    text = f"{finding['message']} {fix_of(finding)}".replace("[", "\\[").replace("]", "\\]")
+    place = {
+        "artifactLocation": {"uri": quote(finding["path"], errors="surrogateescape")},
+        "region": {"startLine": finding["line"]},
+    }
+    return {
+        "ruleId": finding["rule"],
+        "level": _LEVELS[finding["severity"]],
+        "message": {"text": text},
+        "locations": [{"physicalLocation": place}],
+        "partialFingerprints": {"remnicCi/v1": finding["fingerprint"]},
+    }

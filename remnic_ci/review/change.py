@@ -1,0 +1,67 @@
+"""A change: its sides, and what became of each file, package, record and entry."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from remnic_ci.card.matching import follow
+from remnic_ci.core.decision import Decision
+from remnic_ci.core.snapshot import FileChange
+from remnic_ci.review.side import Side
+
+if TYPE_CHECKING:
+    from remnic_ci.adr.model import Record
+    from remnic_ci.state.comparison import Comparison
+
+
+class Change:
+    """`base` is the merge base; `tip` is the base branch as it is now. Both may be absent."""
+
+    def __init__(
+        self,
+        head: Side,
+        base: Side | None = None,
+        tip: Side | None = None,
+        files: Sequence[FileChange] = (),
+    ) -> None:
+        self.head, self.base, self.tip, self.files = head, base, tip, files
+        self.renames = {old: new for old, new in files if old and new and old != new}
+
+    @cached_property
+    def packages(self) -> dict[str, str]:
+        """Base manifest -> head manifest."""
+        if self.base and self.base.card and self.head.card:
+            return follow(self.base.card, self.head.card, self.files)
+        return {}
+
+    @cached_property
+    def records(self) -> dict["Record", "Record"]:
+        if not self.base or not self.base.records:
+            return {}
+        from remnic_ci.adr.matching import pair_up
+
+        return pair_up(self.base.records, self.head.records, self.renames)
+
+    @cached_property
+    def landed_records(self) -> list["Record"]:
+        """Those whose id the base branch gave out after the merge base."""
+        if not self.base or not self.tip or self.tip is self.base:
+            return []
+        known = {(record.slot, record.path) for record in self.base.records}
+        return [record for record in self.tip.records if (record.slot, record.path) not in known]
+
+    @cached_property
+    def entries(self) -> "Comparison | None":
+        base, head = self.base, self.head
+        if not base or not base.state or head.state_error:
+            return None
+        from remnic_ci.state.comparison import Comparison
+        from remnic_ci.state.parser import parse_state
+
+        now = head.state or parse_state(base.state.path, "")
+        return Comparison(base.state, now, lambda path: head.has(path) or base.has(path))
+
+    @cached_property
+    def decisions(self) -> dict[Decision, Decision]:
+        """Base decision -> head decision, in both logs."""
+        return dict([*self.records.items(), *(self.entries.pairs.items() if self.entries else ())])

@@ -1,0 +1,109 @@
+"""`forbid`: dependencies that an accepted decision rules out."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from remnic_ci.card.model import Need, Package
+from remnic_ci.core.decision import Decision
+from remnic_ci.core.finding import Finding
+from remnic_ci.core.paths import ancestors, join, matcher
+from remnic_ci.core.text import line_of, quote
+from remnic_ci.review.side import Side
+
+_SEPARATOR = re.compile(r"[;\n]|,(?![^{}]{0,200}\})")
+_RULE = re.compile(r"(?:[-+] +|\* +(?![-→]))?([^\s>→]+?) *(?:->|→) *([^\s>→]+?)\.?")
+_RUNTIME_SECTION = re.compile(r"""(?m)"(?:dependencies|require)"|^\[(?:\w+\.\w+\.)?dependencies\b""")
+
+
+class Constraint(NamedTuple):
+    decision: Decision
+    source: str
+    target: str
+
+
+def check_constraints(side: Side) -> Iterator[Finding]:
+    constraints = []
+    for decision, written, line in _written(side):
+        if parsed := _RULE.fullmatch(written[:500]):
+            constraints += [Constraint(decision, parsed[1], parsed[2])] * (decision.status == "accepted")
+        else:
+            rule = "adr-field" if decision.source == "adr" else "state-forbid"
+            message = f"{decision.id} forbids {quote(written)}, which is not of the form `a -> b`."
+            hint = "Write each rule as `package -> dependency`; both sides may be globs."
+            yield decision.finding(rule, line, message, hint, f"forbid {written}")
+    for constraint in constraints if side.card else ():
+        yield from _violations(side, constraint)
+
+
+def idle_constraints(side: Side) -> Iterator[str]:
+    """Notes on the constraints that cannot catch anything, so that a typo is no silent pass."""
+    for decision, written, _ in _written(side):
+        parsed = _RULE.fullmatch(written[:500])
+        if not parsed or decision.status != "accepted":
+            continue
+        if side.card is None:
+            yield f"{decision.id} forbids {quote(written)}, which is not checked while the card is off."
+        elif not any(map(_package_matcher(parsed[1]), side.card.main_packages().values())):
+            yield f"{decision.id} forbids {quote(written)}, but no package matches its left side."
+
+
+def _written(side: Side) -> Iterator[tuple[Decision, str, int]]:
+    for decision in side.graph.decisions:
+        for text, line in decision.forbids:
+            for part in _SEPARATOR.split(re.sub(r"""[`"'\\]""", "", text)):
+                if not re.fullmatch(r"(?i)\s*(?:none|nothing|n/a|[-—])?\.?\s*", part):
+                    yield decision, part.strip(), line
+
+
+def _violations(side: Side, constraint: Constraint) -> Iterator[Finding]:
+    packages = side.card.main_packages() if side.card else {}
+    is_target, is_named = _package_matcher(constraint.target), _name_matcher(constraint.target)
+    decision = constraint.decision
+    for package in filter(_package_matcher(constraint.source), packages.values()):
+        local = ((edge, packages.get(edge.manifest or "")) for edge in package.edges)
+        banned = [(edge, target.label) for edge, target in local if target and is_target(target)]
+        banned += [(need, need.name) for need in package.dependencies if is_named(need.name)]
+        for need, name in (pair for pair in banned if pair[0].scope == "runtime"):
+            yield Finding(
+                "decision-violated",
+                package.manifest,
+                _line_of_need(side.snapshot.text(package.manifest), need),
+                f"{quote(package.label)} depends on {quote(name)}, which {decision.id} "
+                f"({quote(decision.title, 60)}) forbids.",
+                f"Remove the dependency, or supersede {decision.id} in this change.",
+                decision.id,
+                package.manifest,
+                f"{decision.id} {name}",
+            )
+
+
+def _name_matcher(pattern: str) -> Callable[[str], bool]:
+    # In a name a slash is just a character: `*` has to match `@scope/name`.
+    def spelled(name: str) -> str:
+        return name.replace("/", "\x01").replace("_", "-").lower()
+
+    matches = matcher([spelled(pattern)])
+    # Maven and Gradle users say `guava` for `com.google.guava:guava`.
+    return lambda name: matches(spelled(name)) or matches(spelled(name.rpartition(":")[2]))
+
+
+def _package_matcher(pattern: str) -> Callable[[Package], bool]:
+    is_named, is_folder = _name_matcher(pattern), matcher([join("", pattern)])
+
+    def matches(package: Package) -> bool:
+        folders = [folder for folder in ancestors(package.manifest) if folder] or [""]
+        return is_named(package.name or "") or any(map(is_folder, folders))
+
+    return matches
+
+
+def _line_of_need(manifest: str, need: Need) -> int:
+    name = re.escape(need.written or need.name)
+    mention = re.compile(rf"(?m)^(?![ \t]*(?:#|//|\"?name\"?[ :=])).*?(?<![\w/@-]){name}(?![\w/-])")
+    if name.startswith(">"):
+        mention = re.compile(name)
+    section = _RUNTIME_SECTION.search(manifest)
+    start = manifest.rfind("\n", 0, section.start()) + 1 if section else 0
+    found = mention.search(manifest, start) or mention.search(manifest)
+    return line_of(manifest, found.start() if found else 0)

@@ -1,0 +1,126 @@
+"""One snapshot, read as far as it is asked about."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from remnic_ci.adr.discovery import candidates
+from remnic_ci.card.build import read_card
+from remnic_ci.card.model import Card
+from remnic_ci.card.text import CardText, card_text
+from remnic_ci.core.config import Config
+from remnic_ci.core.errors import RemnicError, Unreadable
+from remnic_ci.core.paths import ancestors
+from remnic_ci.core.settings import SETTINGS
+from remnic_ci.core.snapshot import Snapshot
+from remnic_ci.core.supersession import Supersession
+
+if TYPE_CHECKING:
+    from remnic_ci.adr.model import Record
+    from remnic_ci.state.model import StateFile
+
+DEFAULT_OUT = "remnic-report"
+_OLDER_STATE_FILE = ".specs/project/STATE.md"
+
+
+class Side:
+    """`config` says how to read, and `locating` where the logs are: a base has its own."""
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        config: Config,
+        out: Collection[str] = (),
+        locating: Config | None = None,
+    ) -> None:
+        self.snapshot, self.config, self._out = snapshot, config, out
+        self.locating = locating or config
+        self._parsed: dict[Any, Any] = {}
+
+    def beside(self, snapshot: Snapshot, locating: Config) -> "Side":
+        """Another snapshot, read by the same rules. A file that both have is parsed once."""
+        if snapshot is self.snapshot and locating == self.locating:
+            return self
+        other = Side(snapshot, self.config, self._out, locating)
+        other._parsed = self._parsed
+        return other
+
+    @cached_property
+    def card(self) -> Card | None:
+        if not self.config.allows("card"):
+            return None
+        ours = {self.locating["card.file"], DEFAULT_OUT, *self._out}
+        return read_card(self.snapshot, self.config["card.exclude"], ours, self._parsed)
+
+    @cached_property
+    def card_text(self) -> CardText:
+        return card_text(self.card, self.config["card.max-bytes"]) if self.card else CardText("", False)
+
+    @cached_property
+    def record_files(self) -> dict[str, str]:
+        wanted = self.config.allows("adr")
+        return candidates(self.snapshot, self.locating["adr.dirs"]) if wanted else {}
+
+    @cached_property
+    def records(self) -> list["Record"]:
+        if not self.record_files:
+            return []
+        from remnic_ci.adr.log import read_records
+
+        own_words = {**self.locating["adr.statuses"], **self.config["adr.statuses"]}
+        return read_records(self.snapshot, self.record_files, own_words, self._parsed)
+
+    @cached_property
+    def state_path(self) -> str:
+        path: str = self.locating["state.file"]
+        by_default = path == SETTINGS["state.file"].default and path not in self.snapshot
+        return _OLDER_STATE_FILE if by_default and _OLDER_STATE_FILE in self.snapshot else path
+
+    @property
+    def state(self) -> "StateFile | None":
+        return None if isinstance(self._state, Unreadable) else self._state
+
+    @property
+    def state_error(self) -> Unreadable | None:
+        return self._state if isinstance(self._state, Unreadable) else None
+
+    @cached_property
+    def graph(self) -> Supersession:
+        return Supersession([*self.records, *(self.state.entries if self.state else ())])
+
+    def has(self, path: str) -> bool:
+        """Whether a file or a folder is there."""
+        return path in self.snapshot or path in self._folders
+
+    def require_configured_logs(self) -> None:
+        for folder in self.locating["adr.dirs"] if self.config.allows("adr") else ():
+            if not any(folder in ancestors(record.path) for record in self.records):
+                problem = "holds no decision record" if self.has(folder) else "does not exist"
+                raise RemnicError(
+                    f"{self.config.place('adr.dirs')}: `adr.dirs` names `{folder or '.'}`, "
+                    f"which {problem}. Correct the path, or remove it to have logs discovered."
+                )
+
+    @cached_property
+    def _folders(self) -> set[str]:
+        found = set(self.snapshot.submodules)
+        for folder in self.snapshot.folders:
+            while folder not in found:
+                found.add(folder)
+                folder = folder.rpartition("/")[0]
+        return found
+
+    @cached_property
+    def _state(self) -> "StateFile | Unreadable | None":
+        if not self.config.allows("state") or self.state_path not in self.snapshot:
+            return None
+        from remnic_ci.state.parser import parse_state
+
+        try:
+            key = (self.state_path, self.snapshot.text(self.state_path))
+            if key not in self._parsed:
+                self._parsed[key] = parse_state(*key)
+        except Unreadable as error:
+            return error
+        state: StateFile = self._parsed[key]
+        return state

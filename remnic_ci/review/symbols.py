@@ -1,0 +1,60 @@
+"""Narrowing `path#symbol` references. When in doubt, the path alone decides."""
+
+import re
+
+from remnic_ci.core.errors import Unreadable
+from remnic_ci.core.text import quote
+from remnic_ci.review.change import Change
+from remnic_ci.review.providers import ProviderFailed, Symbols, provider_named
+
+
+class ChangedSymbols:
+    def __init__(self, change: Change) -> None:
+        self._change = change
+        self._name: str = change.head.config["review.structural-provider"]
+        self._files = {path: file for file in change.files for path in file if path}
+        self._answers: dict[str, Symbols | None] = {}
+        self._failed = False
+        self.notes: list[str] = []
+
+    def touches(self, path: str, symbol: str) -> bool:
+        if path not in self._answers:
+            self._answers[path] = None if self._failed else self._ask(path)
+        answer = self._answers[path]
+        if answer is None or any(_overlaps(symbol, name, answer) for name in answer.changed):
+            return True
+        return answer.defined is not None and not any(_names(symbol, name) for name in answer.defined)
+
+    def _ask(self, path: str) -> Symbols | None:
+        provider = provider_named(self._name)
+        if provider is None:
+            return None
+        sides = zip((self._change.base, self._change.head), self._files[path], strict=True)
+        try:
+            old, new = (side.snapshot.text(p) if side and p and p in side.snapshot else "" for side, p in sides)
+            answer = provider.symbols(path, old, new)
+        except Unreadable:
+            answer = None
+        except ProviderFailed as failure:
+            self._failed = True
+            self.notes.append(f"The {self._name} provider failed, so paths alone decide: {failure}.")
+            return None
+        if answer is None:
+            self.notes.append(f"The {self._name} provider cannot read {quote(path)}, so its path decides.")
+        return answer
+
+
+def _parts(name: str) -> list[str]:
+    return re.findall(r"[\w$]+", name)
+
+
+def _names(symbol: str, name: str) -> bool:
+    """`charge` and `Card.charge` both name `pay.Card.charge`."""
+    wanted = _parts(symbol)
+    return _parts(name)[-len(wanted) :] == wanted
+
+
+def _overlaps(symbol: str, changed: str, answer: Symbols) -> bool:
+    inside = f".{'.'.join(_parts(symbol))}." in f".{'.'.join(_parts(changed))}."
+    # A provider that lists only what changed may give a method without its class.
+    return inside or (answer.defined is None and _names(changed, symbol))
