@@ -26,15 +26,23 @@ def check_removals(
     for record in old:
         now = pairs.get(record)
         stated_proposal = record.statuses and record.statuses[0].reading.status == "proposed"
-        if stated_proposal or (now is None and (left_the_log(record.path) or record.document.text in texts)):
+        if stated_proposal or (
+            now is None and (left_the_log(record.path) or record.document.text in texts)
+        ):
             continue
         detail = " ".join(record.words) if now is None or now.slot[1:] != record.slot[1:] else ""
         if now is None:
             message = f"{record.id} ({quote(record.title, 60)}) is gone."
-            hint = "Restore it from the base branch, and retire it with `remnic-ci adr supersede` or "
+            hint = (
+                "Restore it from the base branch, and retire it with `remnic-ci adr supersede` or "
+            )
             hint += "`adr deprecate`. If the log moved, name its folder in `adr.dirs`."
             yield record.finding("adr-removed", 1, message, hint, detail)
-        elif _renumbered(record, now) and holders[record.slot] == 1 and (now.scope, *record.slot[1:]) not in taken - {record.slot}:
+        elif (
+            _renumbered(record, now)
+            and holders[record.slot] == 1
+            and (now.scope, *record.slot[1:]) not in taken - {record.slot}
+        ):
             message = f"{record.id} is gone: it was renumbered to {now.id}."
             hint = "Give it its number back, since other records and commits cite it."
             yield Finding("adr-removed", now.path, 1, message, hint, record.id, record.key, detail)
@@ -56,8 +64,14 @@ def check_changes(
             message = f"{new.id} went from {old.status} to {new.status}{unstated}."
             hint = f"Set it back to {old.status}, and write a new record: `remnic-ci adr "
             hint += f"supersede {new.id}`." if old.active else "record`."
-            yield new.finding("adr-transition", new.status_line, message, hint, f"{old.status} {new.status}")
-        if old.status == "accepted" and old.document.text != new.document.text and old.words != new.words:
+            yield new.finding(
+                "adr-transition", new.status_line, message, hint, f"{old.status} {new.status}"
+            )
+        if (
+            old.status == "accepted"
+            and old.document.text != new.document.text
+            and old.words != new.words
+        ):
             message = f"The words of the accepted {new.id} changed: {changed_words(old.words, new.words)}."
             hint = f"If the decision changed, use `remnic-ci adr supersede {new.id}` instead."
             detail = " ".join([*old.words, "\0", *new.words])
@@ -67,7 +81,11 @@ def check_changes(
 def _renumbered(old: Record, new: Record) -> bool:
     """Its number changed, and not merely to agree with the file name that it always had."""
     file_numbers = {record.name and record.name.number for record in (old, new)}
-    return None not in (old.number, new.number) and old.number != new.number and file_numbers != {new.number}
+    return (
+        None not in (old.number, new.number)
+        and old.number != new.number
+        and file_numbers != {new.number}
+    )
 
 
 def _first_changed_line(old: Record, new: Record) -> int:

@@ -36,7 +36,10 @@ def model_record(records: Sequence[Record], folder: str) -> Record:
     """The record whose style a new one follows: the newest sound one, else our own format."""
     sound = [record for record in records if not record.broken]
     own = parse_record(join(folder, "0000-x.md"), folder, _OWN_FORMAT, {})
-    return max([*filter(None, [own]), *sound], key=lambda r: (r is not own, bool(r.name), r.number or 0, r.path))
+    return max(
+        [*filter(None, [own]), *sound],
+        key=lambda r: (r is not own, bool(r.name), r.number or 0, r.path),
+    )
 
 
 def new_path(model: Record, folder: str, number: int, draft: Draft) -> str:
@@ -86,7 +89,9 @@ class Composer:
             pairs["entityRefs"] = f"[{', '.join(refs)}]"
         if old := self._draft.supersedes:
             pairs["supersedes"] = scalar(old.id, quoted=toml)
-        return "\n".join([fence, *(f"{key}{equals} {value}" for key, value in pairs.items()), fence])
+        return "\n".join(
+            [fence, *(f"{key}{equals} {value}" for key, value in pairs.items()), fence]
+        )
 
     def _followed_keys(self, *, toml: bool) -> Iterator[tuple[str, str]]:
         draft = self._draft
@@ -95,10 +100,18 @@ class Composer:
             quoted = toml or written[:1] in ("'", '"')
             if key == "id":
                 numbered = self._model.number is not None and re.search(r"\d", value.text)
-                new_id = with_number(self._model, self._number) if numbered else split(self._path)[1]
-                yield value.key, new_id if new_id.isdigit() and not quoted else scalar(new_id, quoted=quoted)
+                new_id = (
+                    with_number(self._model, self._number) if numbered else split(self._path)[1]
+                )
+                yield (
+                    value.key,
+                    new_id if new_id.isdigit() and not quoted else scalar(new_id, quoted=quoted),
+                )
             elif key == "title":
-                yield value.key, scalar(self._numbered(value.text) + inert_line(draft.title), quoted=quoted)
+                yield (
+                    value.key,
+                    scalar(self._numbered(value.text) + inert_line(draft.title), quoted=quoted),
+                )
             elif key == "status":
                 yield value.key, scalar(self._status(value.text), quoted=quoted)
             elif key == "date":
@@ -130,7 +143,9 @@ class Composer:
     def _fields(self) -> str:
         stated = {f.name: f for f in reversed(self._header.fields) if f.name in ("status", "date")}
         fields = sorted((f for f in stated.values() if f.kind != "section"), key=lambda f: f.span)
-        values = {f.name: self._draft.date if f.name == "date" else self._status(f.text) for f in fields}
+        values = {
+            f.name: self._draft.date if f.name == "date" else self._status(f.text) for f in fields
+        }
         extra = self._extra_fields() if "section" not in self._kinds else {}
         if self._draft.refs and not self._frontmatter:
             extra["Entity refs"] = ", ".join(f"`{inert_line(ref)}`" for ref in self._draft.refs)
@@ -138,10 +153,15 @@ class Composer:
             named = {name.capitalize(): value for name, value in values.items()} | extra
             return _table(named, by_column=fields[0].kind == "column")
         leads = [self._text[f.extent.start : f.span.start].lstrip(" |·•;—") for f in fields]
-        leads = [lead.strip() + " " if "\n" not in lead else f"{f.name.capitalize()}: " for lead, f in zip(leads, fields, strict=True)]
+        leads = [
+            lead.strip() + " " if "\n" not in lead else f"{f.name.capitalize()}: "
+            for lead, f in zip(leads, fields, strict=True)
+        ]
         pattern = leads[0] if leads else ":x: " if self._path.endswith((".adoc", ".rst")) else "x: "
         lines = [lead + values[field.name] for lead, field in zip(leads, fields, strict=True)]
-        lines += [re.sub(r"[^\W_][\w ]*", name, pattern, count=1) + value for name, value in extra.items()]
+        lines += [
+            re.sub(r"[^\W_][\w ]*", name, pattern, count=1) + value for name, value in extra.items()
+        ]
         return ("\n" if re.match(r"[-*+] |:", pattern) else "\n\n").join(lines)
 
     def _extra_fields(self) -> dict[str, str]:
@@ -150,7 +170,11 @@ class Composer:
 
     def _sections(self) -> Iterator[str]:
         draft = self._draft
-        bodies = {role: inert_block(getattr(draft, role)) for role in _SECTIONS if role not in self._values}
+        bodies = {
+            role: inert_block(getattr(draft, role))
+            for role in _SECTIONS
+            if role not in self._values
+        }
         source = next((s.field for s in self._model.statuses if s.field.kind == "section"), None)
         if "section" in self._kinds:
             bodies = {"status": self._status(source.text if source else "A")} | bodies
@@ -169,7 +193,10 @@ class Composer:
         if self._path.endswith(".rst"):
             mark = self._outline.lines[like.body - 1][0] if like else "=-"[level - 1]
             return f"{text}\n{mark * max(len(text), 4)}"
-        return f"{'=' if self._path.endswith('.adoc') else '#'}" * (like.level if like else level) + f" {text}"
+        return (
+            f"{'=' if self._path.endswith('.adoc') else '#'}" * (like.level if like else level)
+            + f" {text}"
+        )
 
     def _status(self, like: str) -> str:
         first = next(filter(str.isalpha, like), "a")
@@ -180,6 +207,10 @@ class Composer:
 
 
 def _table(fields: dict[str, str], *, by_column: bool) -> str:
-    rows = [list(fields), list(fields.values())] if by_column else [["Field", "Value"], *map(list, fields.items())]
+    rows = (
+        [list(fields), list(fields.values())]
+        if by_column
+        else [["Field", "Value"], *map(list, fields.items())]
+    )
     rows.insert(1, ["---"] * len(rows[0]))
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)

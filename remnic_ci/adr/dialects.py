@@ -8,7 +8,9 @@ from remnic_ci.core.text import line_starts
 _ASCIIDOC_HEADING = re.compile(r"(={1,6}|#{1,6}) +(\S.*)")
 _ASCIIDOC_FENCE = re.compile(r"(-{4,}|\.{4,}|/{4,}|\+{4,})$|(```)")
 _ADORNMENT = re.compile(r"""([=\-~^*#+"'`.:_])\1{2,}$""")
-_RST_CODE = re.compile(r"\s*\.\. (?:code|code-block|sourcecode|literalinclude|raw)::|(?!\s*\.\. ).*::$")
+_RST_CODE = re.compile(
+    r"\s*\.\. (?:code|code-block|sourcecode|literalinclude|raw)::|(?!\s*\.\. ).*::$"
+)
 _RST_COMMENT = re.compile(r"\s*\.\.(?: (?![\w:-]+::|[_\[|])|$)")
 
 

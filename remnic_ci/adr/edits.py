@@ -30,26 +30,42 @@ def link_to(target: Record, source_path: str) -> str:
     heading = target.document.header.title
     number = heading_number(heading.text)[0] if heading else None
     # adr-tools labels a link with the whole heading, log4brains with the file's stem.
-    label = re.sub(r"[\[\]|<>`*]", "", heading.text) if heading and number and number["bare"] else target.id
+    label = (
+        re.sub(r"[\[\]|<>`*]", "", heading.text)
+        if heading and number and number["bare"]
+        else target.id
+    )
     if source_path.endswith(".adoc"):
         return f"xref:{href}[{label}]"
     return f"`{label} <{href}>`_" if source_path.endswith(".rst") else f"[{label}]({href})"
 
 
-def status_edits(record: Record, status: str, heir: Record | None = None, reason: str = "") -> list[Edit]:
+def status_edits(
+    record: Record, status: str, heir: Record | None = None, reason: str = ""
+) -> list[Edit]:
     """Set every place that states the status, or add one."""
-    sources = [source for source in record.statuses if source is record.statuses[0] or source.reading.status]
+    sources = [
+        source
+        for source in record.statuses
+        if source is record.statuses[0] or source.reading.status
+    ]
     edits = [_restated(record, source, status, heir, inert_line(reason)) for source in sources]
     frontmatter = record.document.frontmatter
     if frontmatter and (not sources or sources[0].field.kind == "frontmatter"):
         toml = frontmatter.syntax == "toml"
         added = {} if sources else {"status": _frontmatter_status(record, status, heir)}
-        added |= {"reason": inert_line(reason)} if reason and "reason" not in frontmatter.values else {}
-        lines = "".join(f"{k}{' =' if toml else ':'} {scalar(v, quoted=toml)}\n" for k, v in added.items())
+        added |= (
+            {"reason": inert_line(reason)} if reason and "reason" not in frontmatter.values else {}
+        )
+        lines = "".join(
+            f"{k}{' =' if toml else ':'} {scalar(v, quoted=toml)}\n" for k, v in added.items()
+        )
         # In TOML a key after a [table] would belong to that table.
         at = frontmatter.span.start + 1 if toml else frontmatter.span.end
         return [*edits, Edit(at, at, lines)]
-    return edits or [_new_status(record, _statement(record, status.capitalize(), heir, inert_line(reason)))]
+    return edits or [
+        _new_status(record, _statement(record, status.capitalize(), heir, inert_line(reason)))
+    ]
 
 
 def renumbered(record: Record, number: int) -> tuple[str, list[Edit]]:
@@ -71,18 +87,24 @@ def _number_edits(record: Record, number: int) -> Iterator[Edit]:
     found = heading_number(header.title.text)[0] if header.title else None
     if header.title and found:
         group = "prefixed" if found["prefixed"] else "bare"
-        at = text.index(found[0].strip(), outline.offset(header.title.line)) + found[0].strip().index(found[group])
+        at = text.index(found[0].strip(), outline.offset(header.title.line)) + found[
+            0
+        ].strip().index(found[group])
         yield Edit(at, at + len(found[group]), f"{number:0{len(found[group])}}")
 
 
-def _restated(record: Record, source: StatusSource, status: str, heir: Record | None, reason: str) -> Edit:
+def _restated(
+    record: Record, source: StatusSource, status: str, heir: Record | None, reason: str
+) -> Edit:
     field, reading, _ = source
     written = record.document.text[slice(*field.span)]
     if field.kind == "frontmatter":
         return _restated_in_frontmatter(record, source, _frontmatter_status(record, status, heir))
     if not reading.status:
         gap = "" if field.text or field.kind != "section" else "\n\n"
-        return Edit(*field.span, _statement(record, status.capitalize(), heir, reason, field.kind) + gap)
+        return Edit(
+            *field.span, _statement(record, status.capitalize(), heir, reason, field.kind) + gap
+        )
     old = written[reading.start : reading.end]
     before = written[: reading.start]
     # An emoji pictured the old status.
@@ -99,7 +121,9 @@ def _restated_in_frontmatter(record: Record, source: StatusSource, status: str) 
         start, end = field.span.start + reading.start, field.span.start + reading.end
         return Edit(start, end, _cased_like(written[reading.start : reading.end], status))
     if written[:1] in ("&", "*") or "\n" in written:
-        raise Refused(f"{record.path}:{field.line}: this status is too intricate to edit. Change it by hand.")
+        raise Refused(
+            f"{record.path}:{field.line}: this status is too intricate to edit. Change it by hand."
+        )
     quoted = bool(frontmatter and frontmatter.syntax == "toml")
     return Edit(*field.span, " " * (not written) + scalar(status, quoted=quoted))
 
@@ -108,7 +132,11 @@ def _frontmatter_status(record: Record, status: str, heir: Record | None) -> str
     """Our own format names the old record in the new one; MADR names the new in the old."""
     frontmatter = record.document.frontmatter
     ours = frontmatter and "id" in frontmatter.values
-    return f"{status} by {heir.id}" if heir and not ours and re.fullmatch(r"[\w.-]+", heir.id) else status
+    return (
+        f"{status} by {heir.id}"
+        if heir and not ours and re.fullmatch(r"[\w.-]+", heir.id)
+        else status
+    )
 
 
 def _statement(record: Record, word: str, heir: Record | None, reason: str, kind: str = "") -> str:
@@ -127,5 +155,11 @@ def _new_status(record: Record, statement: str) -> Edit:
 
 def _cased_like(old: str, status: str) -> str:
     word, _, rest = status.partition(" ")
-    cased = word.upper() if old.isupper() and len(old) > 3 else word if old[:1].islower() else word.capitalize()
+    cased = (
+        word.upper()
+        if old.isupper() and len(old) > 3
+        else word
+        if old[:1].islower()
+        else word.capitalize()
+    )
     return f"{cased} {rest}".rstrip()

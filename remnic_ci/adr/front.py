@@ -54,7 +54,9 @@ class _Handler(BaseHandler):
             block, body = self.split(text[start:])
         except ValueError:
             first = text[start:].partition("\n")[2].lstrip()
-            if not _KEY_LINE.match(first) and not _KNOWN_KEY.search(first[:200].partition("\n\n")[0]):
+            if not _KEY_LINE.match(first) and not _KNOWN_KEY.search(
+                first[:200].partition("\n\n")[0]
+            ):
                 return None
             raise Unreadable("its closing fence is missing", opening_line) from None
         begin = text.index("\n", start)
@@ -65,7 +67,9 @@ class _Handler(BaseHandler):
         try:
             for value in self.values(text, span):
                 if values.setdefault(re.sub("[-_]", "", value.key.lower()), value) is not value:
-                    raise Unreadable(f"the key {quote(value.key)} is repeated", value.line - opening_line + 1)
+                    raise Unreadable(
+                        f"the key {quote(value.key)} is repeated", value.line - opening_line + 1
+                    )
         except Unreadable as error:
             error.line += opening_line - 1
             raise
@@ -104,10 +108,14 @@ class _Yaml(_Handler):
 class _Toml(_Handler):
     syntax = "toml"
     FM_BOUNDARY = re.compile(r"^\+{3}[ \t]*$", re.MULTILINE)
-    _ASSIGNMENT = re.compile(r"""(?m)^[ \t]*["']?([\w-]+)["']?[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*'|.*)""")
+    _ASSIGNMENT = re.compile(
+        r"""(?m)^[ \t]*["']?([\w-]+)["']?[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*'|.*)"""
+    )
 
     def values(self, text: str, span: Span) -> Iterator[Value]:
-        places = {found[1]: found for found in reversed([*self._ASSIGNMENT.finditer(text, *span)][:500])}
+        places = {
+            found[1]: found for found in reversed([*self._ASSIGNMENT.finditer(text, *span)][:500])
+        }
         for key, value in parse_toml(text[slice(*span)]).items():
             place = Span(*places[key].span(2)) if key in places else Span(span.start, span.start)
             items: list[Any] = value if isinstance(value, list) else [value]

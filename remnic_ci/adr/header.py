@@ -63,31 +63,49 @@ class Header:
 
     def _section_fields(self, role: str, heading: Heading, end: int) -> Iterator[Field]:
         extent = Span(self._outline.offset(heading.line), self._outline.offset(end))
-        inner = [f for f in self._fields(heading.body, end) if f.name != "links" or role != "status"]
+        inner = [
+            f for f in self._fields(heading.body, end) if f.name != "links" or role != "status"
+        ]
         own = next((field for field in inner if field.name == role), None)
         if not role_of(heading.text):
             label = re.compile(r"[^:：]*[:：][*_ ]*").match(self.text, extent.start)
             span = Span(label.end() if label else extent.start, self._end_of(heading.line))
             own = self._field(role, "section", span, heading.line, extent)
         else:
-            line = self._statement_line(heading, end, {field.line - 1 for field in inner if field.name == "date"})
+            line = self._statement_line(
+                heading, end, {field.line - 1 for field in inner if field.name == "date"}
+            )
             if own is None or (line is not None and line + 1 < own.line and own.kind == "line"):
                 own = self._paragraph(role, line, end, extent) if line is not None else None
         empty = Field(role, "section", "", heading.line + 1, Span(extent.end, extent.end), extent)
         yield own._replace(extent=extent) if own else empty
-        yield from (field for field in inner if field.name in ("date", "refs") and field.name != role)
+        yield from (
+            field for field in inner if field.name in ("date", "refs") and field.name != role
+        )
 
     def _statement_line(self, heading: Heading, end: int, dates: set[int]) -> int | None:
         """The line of a section that holds its value, past any guidance."""
         lines = self._outline.lines
         filled = [n for n in range(heading.body, end) if lines[n].strip() and n not in dates]
-        filled = [n for n in filled if not THEMATIC_BREAK.match(lines[n]) and not re.match(r"\[[^\]]+\]: |\[\[|\.\. _", lines[n])]
+        filled = [
+            n
+            for n in filled
+            if not THEMATIC_BREAK.match(lines[n])
+            and not re.match(r"\[[^\]]+\]: |\[\[|\.\. _", lines[n])
+        ]
         quoted = [n for n in filled if lines[n].lstrip().startswith(">")]
         ticked = [n for n in filled if re.match(r"\s*[-*+] \[[xX]\]", lines[n])]
         dated = [n for n in filled if _DATED_LINE.match(lines[n]) and read_status(lines[n]).status]
-        guidance = set(quoted) | {n + 1 for n in quoted if n + 1 < end and not read_status(lines[n + 1]).status}
+        guidance = set(quoted) | {
+            n + 1 for n in quoted if n + 1 < end and not read_status(lines[n + 1]).status
+        }
         plain = [n for n in filled if n not in guidance and n not in self._outline.code]
-        if plain and read_status(lines[plain[0]]).status and plain[0] not in dated and not re.match(r"\s*[-*+] \[ \]", lines[plain[0]]):
+        if (
+            plain
+            and read_status(lines[plain[0]]).status
+            and plain[0] not in dated
+            and not re.match(r"\s*[-*+] \[ \]", lines[plain[0]])
+        ):
             return plain[0]
         subheading = [end] if end < len(lines) and not filled else []
         known = [n for n in (*quoted[:1], *filled[:1], *subheading) if read_status(lines[n]).status]
@@ -108,7 +126,11 @@ class Header:
             text = self._outline.prose(line)
             if not text.strip() or line == title_line:
                 continue
-            found = list(self._table_fields(line, end)) if text.lstrip().startswith("|") or self._is_rule(line + 1) else []
+            found = (
+                list(self._table_fields(line, end))
+                if text.lstrip().startswith("|") or self._is_rule(line + 1)
+                else []
+            )
             found = found or list(self._line_fields(line, end))
             if not found and starts_with_link_phrase(text):
                 span = Span(self._outline.starts[line], self._end_of(self._last_of_item(line, end)))
@@ -139,10 +161,17 @@ class Header:
         row = self._cells(line)
         roles = [role_of(self.text[slice(*cell)]) for cell in row]
         below = self._cells(line + 2) if self._is_rule(line + 1) and line + 2 < end else []
-        keyed_rows = len(row) == 2 and (not below or read_status(self.text[slice(*row[1])]).status or _DATED_LINE.match(self.text[slice(*row[1])]))
+        keyed_rows = len(row) == 2 and (
+            not below
+            or read_status(self.text[slice(*row[1])]).status
+            or _DATED_LINE.match(self.text[slice(*row[1])])
+        )
         if below and not keyed_rows:
             # A table with several rows lists revisions or options, each with a status of its own.
-            if "|" not in "".join(self._outline.lines[line + 3 : min(line + 4, end)]) or roles[0] == "status":
+            if (
+                "|" not in "".join(self._outline.lines[line + 3 : min(line + 4, end)])
+                or roles[0] == "status"
+            ):
                 for role, cell in zip(roles, below, strict=False):
                     if role in _FIELD_ROLES:
                         yield self._field(role, "column", cell, line + 2, cell)
@@ -151,11 +180,18 @@ class Header:
             yield self._field(roles[0], "row", row[1], line, whole)
 
     def _field(
-        self, name: str, kind: Literal["section", "line", "row", "column"], span: Span, line: int, extent: Span
+        self,
+        name: str,
+        kind: Literal["section", "line", "row", "column"],
+        span: Span,
+        line: int,
+        extent: Span,
     ) -> Field:
         value = self.text[slice(*span)]
         start = span.start + (len(value) - len(value.lstrip()) if value.strip() else 0)
-        return Field(name, kind, value.strip(), line + 1, Span(start, start + len(value.strip())), extent)
+        return Field(
+            name, kind, value.strip(), line + 1, Span(start, start + len(value.strip())), extent
+        )
 
     def _last_of_item(self, line: int, end: int) -> int:
         while line + 1 < end and not _NEW_ITEM.match(below := self._outline.prose(line + 1)):
@@ -166,7 +202,9 @@ class Header:
 
     def _cells(self, line: int) -> list[Span]:
         start = self._outline.starts[line]
-        return [Span(start + left, start + right) for left, right in cells(self._outline.prose(line))]
+        return [
+            Span(start + left, start + right) for left, right in cells(self._outline.prose(line))
+        ]
 
     def _is_rule(self, line: int) -> bool:
         return line < len(self._outline.lines) and bool(TABLE_RULE.match(self._outline.prose(line)))

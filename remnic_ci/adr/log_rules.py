@@ -25,7 +25,9 @@ def check_records(
         if count >= _RECORDS_THAT_MAKE_A_CUSTOM:
             customs.setdefault(log, set()).add(word)
     # A record that cannot be read may be the very successor that seems to be missing.
-    in_doubt = {r.log for r in records if r.broken and "sede" in (r.document.text.lower() or "sede")}
+    in_doubt = {
+        r.log for r in records if r.broken and "sede" in (r.document.text.lower() or "sede")
+    }
     unclear = {record.key for record in records if not record.status_is_clear}
     for record in records:
         if record.broken:
@@ -53,7 +55,9 @@ def check_ids(
         hint = "Give it an id of its own."
         if record.number is not None:
             new_id = with_number(record, free.take(record.scope, record.prefix))
-            hint = f"Give it the next free number, {new_id}: `remnic-ci adr renumber --base BRANCH`."
+            hint = (
+                f"Give it the next free number, {new_id}: `remnic-ci adr renumber --base BRANCH`."
+            )
         message = f"{record.id} is already taken by {quote(name_of(keeper.path), 120)}{where}."
         yield record.finding("adr-duplicate-id", 1, message, hint, str(record.number)), keeper.key
 
@@ -69,12 +73,16 @@ def _targets(record: Record, graph: Supersession) -> Iterator[Finding]:
 
 
 def _still_active(record: Record, graph: Supersession) -> Iterator[Finding]:
-    admitted = {target.key: link for link, target, _ in graph.stated_by(record) if target and link.to_newer}
+    admitted = {
+        target.key: link for link, target, _ in graph.stated_by(record) if target and link.to_newer
+    }
     for heir in graph.successors(record):
-        hint = f"Mark it superseded (`remnic-ci adr accept {heir.id}` does), or say \"in part\"."
+        hint = f'Mark it superseded (`remnic-ci adr accept {heir.id}` does), or say "in part".'
         if heir.key in admitted and heir is not record:
             message = f"{record.id} is {record.status}, yet says that {heir.id} supersedes it."
-            yield record.finding("adr-status-conflict", admitted[heir.key].line, message, hint, heir.id)
+            yield record.finding(
+                "adr-status-conflict", admitted[heir.key].line, message, hint, heir.id
+            )
         elif heir.status == "accepted" and heir is not record:
             message = f"{heir.id} supersedes {record.id}, which is still {record.status}."
             yield record.finding("adr-not-superseded", record.status_line, message, hint, heir.id)
@@ -100,6 +108,10 @@ def _cycles(records: Sequence[Record], graph: Supersession) -> Iterator[Finding]
     for cycle in graph.cycles():
         for record in (decision for decision in cycle if decision.key in keys):
             others = [other.id for other in cycle[:6] if other is not record]
-            message = f"{record.id} supersedes itself" + f", through {', '.join(others)}" * bool(others)
+            message = f"{record.id} supersedes itself" + f", through {', '.join(others)}" * bool(
+                others
+            )
             line = next((link.line for link in record.links), 1)
-            yield record.finding("adr-cycle", line, message + ".", "Remove the link that points forwards.")
+            yield record.finding(
+                "adr-cycle", line, message + ".", "Remove the link that points forwards."
+            )

@@ -9,7 +9,9 @@ from remnic_ci.adr.names import parse_id, split
 _MOST_COMPARED = 20
 
 
-def pair_up(old: Sequence[Record], new: Sequence[Record], renames: Mapping[str, str]) -> dict[Record, Record]:
+def pair_up(
+    old: Sequence[Record], new: Sequence[Record], renames: Mapping[str, str]
+) -> dict[Record, Record]:
     """By path; then by file name, number or title, where the words bear it out."""
     by_path = {record.path: record for record in new}
     pairs = {record: by_path[record.path] for record in old if record.path in by_path}
@@ -28,7 +30,9 @@ def pair_up(old: Sequence[Record], new: Sequence[Record], renames: Mapping[str, 
             waiting[key(record)].append(record)
         for record in (record for record in old if record not in pairs):
             group = waiting.get(key(record) or None, [])
-            if match := next((other for other in group[:_MOST_COMPARED] if alike(record, other)), None):
+            if match := next(
+                (other for other in group[:_MOST_COMPARED] if alike(record, other)), None
+            ):
                 pairs[record] = match
                 group.remove(match)
     return pairs
@@ -57,7 +61,10 @@ def collisions(
 
     def has_landed(record: Record) -> bool:
         same_place = on_tip.get(record.slot, [])
-        return any(record.title == o.title or record.path == o.path and alike(record, o) for o in same_place)
+        return any(
+            record.title == o.title or record.path == o.path and alike(record, o)
+            for o in same_place
+        )
 
     holders: dict[Hashable, list[Record]] = defaultdict(list)
     for record in records:

@@ -77,7 +77,13 @@ class Record(Decision):
             parts.append(header.text[done:start])
             done = max(done, end)
         body = "\n".join([*parts, header.text[done:]])
-        return words(re.sub(r"(?im)^(?:#+|=+) links\s*\Z|\b(?:link|xref):[^\s\[]{1,300}| <[^<>\s]+>(?=`_)", "", body))
+        return words(
+            re.sub(
+                r"(?im)^(?:#+|=+) links\s*\Z|\b(?:link|xref):[^\s\[]{1,300}| <[^<>\s]+>(?=`_)",
+                "",
+                body,
+            )
+        )
 
 
 def heading_number(heading: str) -> tuple[re.Match[str] | None, str]:

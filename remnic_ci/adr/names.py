@@ -9,7 +9,9 @@ EXTENSIONS = (".md", ".mdx", ".adoc", ".rst")
 _NUMBER = r"(?P<digits>[0-9]{1,18})(?P<suffix>[a-z](?![a-z])|\.[0-9]{1,2}(?![0-9]))?"
 _SLUG = r"(?:[-_. ]+(?P<slug>.*))?$"
 _DATE = r"(?:19|20)\d\d(?P<dash>-?)(?:0[1-9]|1[0-2])(?P=dash)[0-3]\d"
-_DATED = re.compile(rf"(?P<date>(?i:adr[-_])?{_DATE})(?:_(?P<digits>0\d{{1,3}}|\d{{3}}))?{_SLUG}", re.DOTALL)
+_DATED = re.compile(
+    rf"(?P<date>(?i:adr[-_])?{_DATE})(?:_(?P<digits>0\d{{1,3}}|\d{{3}}))?{_SLUG}", re.DOTALL
+)
 _NUMBERED = re.compile(
     rf"(?:(?P<prefix>(?i:adr))[-_ ]?|(?P<own>[A-Za-z][A-Za-z0-9]*(?:[-_][A-Za-z][A-Za-z0-9]*){{0,4}})[-_])?"
     rf"{_NUMBER}{_SLUG}",
@@ -54,7 +56,15 @@ def parse_name(stem: str) -> Name | None:
         return None
     prefix, suffix = own or "ADR", parts.get("suffix") or ""
     place = found.span("digits")
-    return Name(f"{prefix}-{digits}{suffix}", prefix, int(digits), suffix, place, slug_start, parts.get("date") or "")
+    return Name(
+        f"{prefix}-{digits}{suffix}",
+        prefix,
+        int(digits),
+        suffix,
+        place,
+        slug_start,
+        parts.get("date") or "",
+    )
 
 
 def parse_id(written: str) -> Name | None:

@@ -45,7 +45,9 @@ def unreadable_record(path: str, log: str, error: Unreadable, text: str = "") ->
     written = re.search(r"""(?im)^id[ \t]*[:=][ \t]*["']?([\w.-]+)""", text[:2000])
     value = Value("id", 1, "scalar", (written[1],) if written else (), Span(0, 0))
     frontmatter = Frontmatter("yaml", {"id": value}, Span(0, 0), 0)
-    return _record(path, log, Document(text, frontmatter, _NO_OUTLINE, Header(_NO_OUTLINE)), {}, error)
+    return _record(
+        path, log, Document(text, frontmatter, _NO_OUTLINE, Header(_NO_OUTLINE)), {}, error
+    )
 
 
 def _record(
@@ -112,11 +114,16 @@ def _statuses(document: Document, own_words: Mapping[str, str]) -> Iterator[Stat
     value = document.frontmatter.values.get("status") if document.frontmatter else None
     if value:
         written = document.text[slice(*value.span)]
-        field = Field("status", "frontmatter", value.text or written, value.line, value.span, value.span)
+        field = Field(
+            "status", "frontmatter", value.text or written, value.line, value.span, value.span
+        )
         if value.kind != "scalar" and not _is_placeholder(written):
             yield StatusSource(field, Reading(None, ""), "is not a single value")
         else:
-            yield _source(field if value.items or value.kind != "scalar" else field._replace(text=""), own_words)
+            yield _source(
+                field if value.items or value.kind != "scalar" else field._replace(text=""),
+                own_words,
+            )
     sources = [_source(field, own_words) for field in fields]
     # An empty "Status" heading above a filled-in line is no fault.
     yield from sorted(sources, key=lambda source: not source.field.text)
@@ -167,7 +174,9 @@ def _refs(document: Document) -> Iterator[Stated]:
             yield from (Stated(part, line) for part in re.split(r",\s+", text))
     for field in document.header.fields:
         if field.name == "refs":
-            yield from (Stated(part.strip("`"), field.line) for part in re.split(r",\s+", field.text))
+            yield from (
+                Stated(part.strip("`"), field.line) for part in re.split(r",\s+", field.text)
+            )
 
 
 def _stated(value: Value | None) -> list[Stated]:

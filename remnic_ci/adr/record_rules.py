@@ -19,7 +19,9 @@ _SCALARS = ("id", "title", "date", "context", "decision", "consequences")
 _LISTS = ("entityrefs", "supersedes", "supersededby", "forbid")
 _STRICT_KEYS = frozenset({*_SCALARS, *_LISTS, "status", "reason"})
 _REQUIRED = ("id", "title", "context", "decision")
-_LINK_TARGET = re.compile(r"`[^`]*`|(?:\]\( ?<?|^ {0,3}\[[^\]^]{1,200}\]: *<?|\b(?:link|xref):)([^\s()<>\[#?]+)")
+_LINK_TARGET = re.compile(
+    r"`[^`]*`|(?:\]\( ?<?|^ {0,3}\[[^\]^]{1,200}\]: *<?|\b(?:link|xref):)([^\s()<>\[#?]+)"
+)
 
 
 def broken_record(record: Record, error: Unreadable) -> Finding:
@@ -35,11 +37,16 @@ def broken_record(record: Record, error: Unreadable) -> Finding:
 
 
 def check_fields(record: Record, *, strict: bool) -> Iterator[Finding]:
-    for field, line, problem, hint in (*_types_and_dates(record), *_presence(record, strict=strict)):
+    for field, line, problem, hint in (
+        *_types_and_dates(record),
+        *_presence(record, strict=strict),
+    ):
         yield record.finding("adr-field", line, f"{record.id} {problem}.", hint, field)
 
 
-def check_status(record: Record, shared_words: Collection[str], *, strict: bool) -> Iterator[Finding]:
+def check_status(
+    record: Record, shared_words: Collection[str], *, strict: bool
+) -> Iterator[Finding]:
     """`shared_words` are the unknown statuses that several records of the log use."""
     if not record.statuses:
         return
@@ -59,7 +66,9 @@ def check_status(record: Record, shared_words: Collection[str], *, strict: bool)
         hint += " If it is your team's own word, add it to `adr.statuses`."
         message = f"{record.id} has the unknown status {shown}"
         message += "." if typo else ", which counts as proposed."
-        yield record.finding("adr-status" if typo else "adr-status-unknown", field.line, message, hint)
+        yield record.finding(
+            "adr-status" if typo else "adr-status-unknown", field.line, message, hint
+        )
     elif other := next((o for o in others if o.reading.status not in (None, reading.status)), None):
         message = f"{record.id} is {reading.status} at line {field.line}, but {other.reading.status} here."
         hint = "Make them agree, or keep only one."
@@ -76,7 +85,9 @@ def check_number(record: Record) -> Iterator[Finding]:
     if header.title and (found := heading_number(header.title.text)[0]):
         lead = re.sub(r"[^a-z]", "", found[0].lower())
         if lead in ("", "adr", re.sub(r"[^a-z]", "", record.prefix.lower())):
-            claims.append(("heading", int(found["prefixed"] or found["bare"]), header.title.line + 1))
+            claims.append(
+                ("heading", int(found["prefixed"] or found["bare"]), header.title.line + 1)
+            )
     for place, number, line in claims:
         if number != record.name.number:
             message = f"The {place} says {number}, but the file name says {record.name.number}."
@@ -91,7 +102,12 @@ def check_links(record: Record, exists: Callable[[str], bool]) -> Iterator[Findi
         for target in filter(None, _LINK_TARGET.findall(line)):
             path = join(parent(record.path), unquote(target))
             relative = ":" not in target and not target.startswith("/")
-            if relative and path.endswith(EXTENSIONS) and not exists(path) and _names_a_record(path, record):
+            if (
+                relative
+                and path.endswith(EXTENSIONS)
+                and not exists(path)
+                and _names_a_record(path, record)
+            ):
                 message = f"The link to {quote(target)} leads nowhere."
                 hint = "Point it at the record's present file name."
                 yield record.finding("adr-broken-link", number + 1, message, hint, split(path)[1])
@@ -116,7 +132,12 @@ def _types_and_dates(record: Record) -> Iterator[tuple[str, int, str, str]]:
             dates.append((value.text, value.line))
     for text, line in dates:
         if is_impossible(text):
-            yield "date", line, f"has the impossible date {quote(text, 30)}", "Write it as YYYY-MM-DD."
+            yield (
+                "date",
+                line,
+                f"has the impossible date {quote(text, 30)}",
+                "Write it as YYYY-MM-DD.",
+            )
 
 
 def _presence(record: Record, *, strict: bool) -> Iterator[tuple[str, int, str, str]]:

@@ -60,7 +60,9 @@ class PackageLines:
 
     def entry_points(self) -> list[tuple[EntryPoint, str]]:
         """Each with its line: commands first, then by their package's importance."""
-        found = [(e, self.packages[p]) for p in self.by_importance for e in self.packages[p].entry_points]
+        found = [
+            (e, self.packages[p]) for p in self.by_importance for e in self.packages[p].entry_points
+        ]
         found.sort(key=lambda pair: _KIND_ORDER[pair[0].kind])
         return [(entry, self._entry_line(entry, package)) for entry, package in found]
 
@@ -106,5 +108,7 @@ def _common_prefix(names: list[str]) -> str:
     counts = Counter(
         name[: cut.end()] for name in names for cut in re.finditer(r"[/:.]", name[:80])
     )
-    savings = {p: (len(p) - 3) * n for p, n in counts.items() if len(p) > 12 and n * 2 > len(names) > 4}
+    savings = {
+        p: (len(p) - 3) * n for p, n in counts.items() if len(p) > 12 and n * 2 > len(names) > 4
+    }
     return max(sorted(savings), key=savings.__getitem__, default="")

@@ -11,7 +11,9 @@ from remnic_ci.core.snapshot import Snapshot
 
 _OUTPUT_NAMES = frozenset({"build", "dist", "out", "target", "coverage", "env"})
 _BY_NAME = {name: kind for kind, names in ECOSYSTEMS.items() for name in names if name[0] != "*"}
-_BY_SUFFIX = {name[1:]: kind for kind, names in ECOSYSTEMS.items() for name in names if name[0] == "*"}
+_BY_SUFFIX = {
+    name[1:]: kind for kind, names in ECOSYSTEMS.items() for name in names if name[0] == "*"
+}
 
 
 class Scan:

@@ -38,5 +38,7 @@ def text_diff(old: str, new: str, old_name: str = "base", new_name: str = "head"
         return ""
     import difflib
 
-    lines = difflib.unified_diff(old.splitlines(), new.splitlines(), old_name, new_name, lineterm="")
+    lines = difflib.unified_diff(
+        old.splitlines(), new.splitlines(), old_name, new_name, lineterm=""
+    )
     return "".join(line + "\n" for line in lines)

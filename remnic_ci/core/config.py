@@ -52,6 +52,11 @@ class Config:
         return _line_of_key(self.text, key)
 
 
+def default_config(overrides: Sequence[str]) -> Config:
+    given = {key: value for override in overrides for key, value in _override(override).items()}
+    return Config(given, overridden=frozenset(given))
+
+
 def load_config(snapshot: Snapshot, overrides: Sequence[str], file: str | Path | None) -> Config:
     """Read `file` (from the snapshot if a string, else from disk), or else the usual places."""
     path, text = str(file or CONFIG_FILE), ""
@@ -71,9 +76,9 @@ def load_config(snapshot: Snapshot, overrides: Sequence[str], file: str | Path |
         raise RemnicError(f"{path}:{error.line}: {error.reason}. Correct the file.") from None
     except BadSetting as error:
         raise RemnicError(f"{path}:{_line_of_key(text, error.key)}: {error}") from None
-    given = {key: value for override in overrides for key, value in _override(override).items()}
+    given = default_config(overrides).values
     shown = file.name if isinstance(file, Path) else path
-    return Config(values | given, waivers, frozenset(given), shown, text)
+    return Config({**values, **given}, waivers, frozenset(given), shown, text)
 
 
 def _from_disk(file: Path) -> str:
@@ -89,7 +94,9 @@ def _configured_in_pyproject(snapshot: Snapshot) -> bool:
         text = snapshot.text("pyproject.toml") if "pyproject.toml" in snapshot else ""
     except Unreadable:
         return False
-    return bool(re.search(r"""(?m)(tool["']?[ \t]*\.|^)[ \t]*["']?remnic-ci["']?[ \t]*[].=]""", text))
+    return bool(
+        re.search(r"""(?m)(tool["']?[ \t]*\.|^)[ \t]*["']?remnic-ci["']?[ \t]*[].=]""", text)
+    )
 
 
 def _tool_table(document: dict[str, Any]) -> dict[str, Any]:

@@ -9,6 +9,10 @@ class RemnicError(Exception):
     exit_code = 2
 
 
+class GatedOff(RemnicError):
+    """The configuration has switched this off."""
+
+
 class Refused(RemnicError):
     """The job was understood, and the answer is no."""
 
@@ -47,6 +51,4 @@ def choices_for(word: str, choices: Iterable[str]) -> str:
 
 
 def missing_extra(extra: str) -> str:
-    return (
-        f"it needs the `{extra}` extra: run `pip install '.[{extra}]'` in a clone of remnic-ci"
-    )
+    return f"it needs the `{extra}` extra: run `pip install '.[{extra}]'` in a clone of remnic-ci"

@@ -30,7 +30,9 @@ def compose_yaml(text: str) -> "yaml.Node | None":
     import yaml
 
     # The C loader is ten times faster, but deep nesting crashes the whole process.
-    shallow = sum(map(text.count, "[{-?:")) <= _SAFE_DEPTH_FOR_LIBYAML and hasattr(yaml, "CBaseLoader")
+    shallow = sum(map(text.count, "[{-?:")) <= _SAFE_DEPTH_FOR_LIBYAML and hasattr(
+        yaml, "CBaseLoader"
+    )
     try:
         if shallow:
             try:

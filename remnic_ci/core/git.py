@@ -33,7 +33,7 @@ _starting = threading.Lock()
 
 
 class GitFailed(RemnicError):
-    """Git ended with an error, or not in time."""
+    """Git ended with an error."""
 
 
 class Running:
@@ -50,7 +50,8 @@ class Running:
         except subprocess.TimeoutExpired:
             self.process.kill()
             self.process.wait()
-            raise GitFailed(f"git {self._name} gave no answer in {timeout:g} s.") from None
+            # Not GitFailed: silence must never be taken for a "no".
+            raise RemnicError(f"git {self._name} gave no answer in {timeout:g} s.") from None
         if self.process.returncode:
             lines = errors.decode(errors="replace").strip().splitlines() or ["no message"]
             cause = next((line for line in lines if line.startswith("fatal:")), lines[0])

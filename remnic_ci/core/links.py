@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from remnic_ci.core.statuses import PARTLY, without_struck
 
-_OLDER = r"super[sc]ee?des|superseding|replaces|substitui|sustituye a|reemplaza a|remplace|supersede"
+_OLDER = (
+    r"super[sc]ee?des|superseding|replaces|substitui|sustituye a|reemplaza a|remplace|supersede"
+)
 _NEWER = (
     r"super[sc]ee?ded|replaced|obsoleted(?= by)|su[bs]s?titu[ií]d[oa]|reemplazad[oa]|superad[oa]"
     r"|supersedid[oa]|remplacée?|ersetzt(?= (?:durch|von))|abgel[öo]st"
@@ -32,7 +34,9 @@ _REFERENCE = re.compile(
         | (?=[\w./-]{0,60}\d)[A-Za-z0-9./][A-Za-z0-9_./-]{0,200}(?<![._-]))""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
-_AND = re.compile(r"[*_]*(?:\s*(?:,|&|\+|/|、|\n\s*[-*]|\b(?:and|e|y|et|und)\b))+[\s*_]*", re.IGNORECASE)
+_AND = re.compile(
+    r"[*_]*(?:\s*(?:,|&|\+|/|、|\n\s*[-*]|\b(?:and|e|y|et|und)\b))+[\s*_]*", re.IGNORECASE
+)
 _NOT_A_RECORD = re.compile(r"\d{4}-\d\d(?:-\d\d)?|v?\d+(?:\.\d+)+|v\d+")
 _LIMITED_BEFORE = re.compile(
     rf"\b(?:{_PARTLY}|parts?|sections?|portions?|the)\b[^.;,\n]{{0,40}}$|部分$", re.IGNORECASE
@@ -110,7 +114,9 @@ def _references(text: str, start: int) -> tuple[list[Reference], int]:
         if _NOT_A_RECORD.fullmatch(plain) or (counts_something and plain[0] != "0"):
             break
         label = found["label"] or found["adoc_label"] or found["xref"] or found["quoted"] or plain
-        references.append(Reference(label, found["target"] or found["adoc_target"] or found["url"] or ""))
+        references.append(
+            Reference(label, found["target"] or found["adoc_target"] or found["url"] or "")
+        )
         end = found.end()
         more = _AND.match(text, end)
         if not more:

@@ -42,7 +42,9 @@ class Outline:
 
     def offset(self, line: int) -> int:
         """Where a line starts; past the last, where the text ends."""
-        return self.starts[line] if line < len(self.starts) else self.starts[-1] + len(self.lines[-1])
+        return (
+            self.starts[line] if line < len(self.starts) else self.starts[-1] + len(self.lines[-1])
+        )
 
     def prose(self, line: int) -> str:
         return "" if line in self.code else self.lines[line]
@@ -69,7 +71,9 @@ def markdown_outline(text: str, skip: int = 0) -> Outline:
         if token.type in ("fence", "code_block"):
             code.update(range(start, end))
             closed = end - start > 1 and lines[end - 1].strip(" \t>").startswith(token.markup)
-            unclosed = start if token.type == "fence" and not token.level and not closed else unclosed
+            unclosed = (
+                start if token.type == "fence" and not token.level and not closed else unclosed
+            )
         elif token.type == "html_block":
             if not _blank_html_comments(lines, start, end) and not token.level:
                 unclosed = start
@@ -89,7 +93,9 @@ def cells(line: str) -> list[Span]:
     spans = []
     for left, right in zip(borders, borders[1:], strict=False):
         inner = line[left + 1 : right]
-        start = left + 1 + len(inner) - len(inner.lstrip()) if inner.strip() else min(left + 2, right)
+        start = (
+            left + 1 + len(inner) - len(inner.lstrip()) if inner.strip() else min(left + 2, right)
+        )
         spans.append(Span(start, start + len(inner.strip())))
     first = 1 if line.lstrip().startswith("|") else 0
     return spans[first : -1 if len(spans) > 1 and spans[-1].start == spans[-1].end else None]

@@ -88,6 +88,11 @@ class Repository:
         header = self.git.text("cat-file", "commit", commit).partition("\n\n")[0]
         return [line.split()[1] for line in header.split("\n") if line.startswith("parent ")]
 
+    def file_at(self, name: str) -> bytes:
+        """The content of `COMMIT:PATH` or `:STAGE:PATH`; nothing if there is no such file."""
+        blob_id = self.git.attempt("rev-parse", "--verify", "-q", name)
+        return self.objects.read(blob_id) if blob_id else b""
+
     def checked_out(self) -> list[str]:
         """The commits that the working tree builds on: two in the middle of a merge."""
         merging = self.git_dir is not None and (self.git_dir / "MERGE_HEAD").exists()
@@ -119,7 +124,10 @@ class Repository:
     def changes(self, base: Commit, head: Snapshot) -> list[FileChange]:
         if isinstance(head, WorkingTree):
             return self._uncommitted_changes(base, head)
-        return [row.change for row in self._differ(base.commit, head.commit or base.commit)]
+        return self.changes_between(base.commit, head.commit or base.commit)
+
+    def changes_between(self, old: str, new: str) -> list[FileChange]:
+        return [row.change for row in self._differ(old, new)]
 
     def _differ(self, old: str, new: str) -> list[Difference]:
         if old != new and (old, new) not in self._differences:

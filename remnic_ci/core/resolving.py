@@ -59,7 +59,9 @@ class Resolver:
             return []
         prefix, holders = found[1] or "", self._by_number.get(int(found[2]), [])
         exact = [d for d in holders if d.prefix.lower() == prefix]
-        if prefix not in _GENERIC_PREFIXES or (prefix == "adr" and asking and asking.source != "adr"):
+        if prefix not in _GENERIC_PREFIXES or (
+            prefix == "adr" and asking and asking.source != "adr"
+        ):
             return _nearest(exact, asking)
         if asking is None:
             return exact or holders

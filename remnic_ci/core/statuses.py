@@ -115,7 +115,9 @@ def _vocabulary() -> dict[str, str]:
 def _is_preamble(words: list[str]) -> bool:
     dated = bool(_MONTH.match(words[0])) and any(word[0].isdigit() for word in words[1:2])
     known = words[0] in _vocabulary()
-    return words[0][0].isdigit() or (not known and (dated or (words[0] in _FILLERS and bool(words[1:]))))
+    return words[0][0].isdigit() or (
+        not known and (dated or (words[0] in _FILLERS and bool(words[1:])))
+    )
 
 
 def _starts_partly(words: list[str]) -> bool:

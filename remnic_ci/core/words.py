@@ -17,7 +17,9 @@ _INLINE_MARKUP = re.compile(
     re.MULTILINE,
 )
 _BREAK = re.compile(r"<br\s*/?>|</?(?:p|ul|ol|li)>", re.IGNORECASE)
-_EMPHASIS = re.compile(r"(?<![\w/*.])(\*{1,3}|_{1,3})(?![\s*/])([^\0]{1,2000}?)(?<![\s*])\1(?![\w*])")
+_EMPHASIS = re.compile(
+    r"(?<![\w/*.])(\*{1,3}|_{1,3})(?![\s*/])([^\0]{1,2000}?)(?<![\s*])\1(?![\w*])"
+)
 _IDEOGRAPH = "\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = re.compile(
     rf"[{_IDEOGRAPH}]|(?<![\w.])[-.]?\d+(?:[.,]\d+)*|[^\W{_IDEOGRAPH}]+|~~|[<>!=]=+|!(?=\w)|\|\||--(?=\w)"
@@ -89,7 +91,10 @@ def changed_words(old: Sequence[str], new: Sequence[str], most: int = 3) -> str:
     """The first few differences, as in: `its own` → `a shared`."""
     from difflib import SequenceMatcher
 
-    same = next((n for n, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), min(len(old), len(new)))
+    same = next(
+        (n for n, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]),
+        min(len(old), len(new)),
+    )
     # Matching is quadratic, and a message shows only the first differences anyway.
     old, new = old[same : same + 400], new[same : same + 400]
     shown = []

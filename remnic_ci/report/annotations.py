@@ -14,7 +14,11 @@ def annotations(report: Report) -> str:
     findings, lines = open_findings(report), []
     for severity in SEVERITIES:
         for finding in [f for f in findings if f["severity"] == severity][:_MOST_PER_LEVEL]:
-            place = {"file": finding["path"], "line": str(finding["line"]), "title": finding["rule"]}
+            place = {
+                "file": finding["path"],
+                "line": str(finding["line"]),
+                "title": finding["rule"],
+            }
             lines.append(command(severity, finding["message"], fix_of(finding), **place))
     if left_out := len(findings) - len(lines):
         lines.append(f"{plural(left_out, 'more finding')} left out; report.md has them all.")

@@ -7,7 +7,13 @@ from remnic_ci.card import diff
 from remnic_ci.card.model import Package
 from remnic_ci.core.decision import Decision
 from remnic_ci.core.supersession import Supersession
-from remnic_ci.report.model import Card, ChangedDecision, ReportedChange, ReportedDecision, ReportedPackage
+from remnic_ci.report.model import (
+    Card,
+    ChangedDecision,
+    ReportedChange,
+    ReportedDecision,
+    ReportedPackage,
+)
 from remnic_ci.review.change import Change
 from remnic_ci.review.side import Side
 

@@ -21,7 +21,11 @@ def report_markdown(
     """`most` caps each list. With `files_url`, places link to their lines."""
 
     def place(path: str, line: int = 0, label: str = "") -> Markdown:
-        text = markdown(shorten(label)) if label else code(shorten(f"{path}:{line}" if line else path, 300))
+        text = (
+            markdown(shorten(label))
+            if label
+            else code(shorten(f"{path}:{line}" if line else path, 300))
+        )
         if not files_url or not line or len(path) > 500:
             return text
         # Without ?plain=1 GitHub renders a Markdown file and ignores the line.
@@ -48,7 +52,9 @@ def report_markdown(
         inherited=[] if report["include_inherited"] else list(inherited),
         rows=change_rows(report["changes"]),
         graph=edge_graph(report, min(most, MOST_EDGES)) if most else "",
-        card_diff=report["card_diff"] if report["changes"] and len(report["card_diff"]) < most * 500 else "",
+        card_diff=report["card_diff"]
+        if report["changes"] and len(report["card_diff"]) < most * 500
+        else "",
         delta=report["delta"] if with_delta else None,
     )
     return tidy(text)

@@ -29,7 +29,11 @@ class Edge(NamedTuple):
 def edge_graph(report: Report, most: int = MOST_EDGES) -> str:
     """The changed edges, with a few unchanged ones around them for bearings."""
     changed = [
-        Edge(Node(c["manifest"] or "", c["package"] or ""), Node(c["target_manifest"] or "", edge_target(c)), c["action"])
+        Edge(
+            Node(c["manifest"] or "", c["package"] or ""),
+            Node(c["target_manifest"] or "", edge_target(c)),
+            c["action"],
+        )
         for c in report["changes"]
         if c["kind"] == "edge"
     ]
@@ -37,7 +41,11 @@ def edge_graph(report: Report, most: int = MOST_EDGES) -> str:
         return ""
     ends = {node.key for edge in changed for node in edge[:2]}
     drawn = {(edge.source.key, edge.target.key) for edge in changed}
-    around = [e for e in _runtime_edges(report) if {e.source.key, e.target.key} & ends and (e.source.key, e.target.key) not in drawn]
+    around = [
+        e
+        for e in _runtime_edges(report)
+        if {e.source.key, e.target.key} & ends and (e.source.key, e.target.key) not in drawn
+    ]
     around.sort(key=lambda edge: (edge.source.key not in ends, edge.target.key not in ends))
     room = max(0, min(_MOST_NEIGHBOURS, most - len(changed)))
     return _flowchart([*changed[:most], *around[:room]], len(changed) - most)
@@ -47,20 +55,29 @@ def supersession_graph(report: Report) -> str:
     """Arrows lead from the old decision to the one that replaces it."""
     holders: dict[str, list[tuple[str, Node]]] = {}
     for d in report["decisions"]:
-        node = Node(f"{d['path']}:{d['line']}", f"{d['id']} {shorten(d['title'].replace('`', ''), 40)}")
+        node = Node(
+            f"{d['path']}:{d['line']}", f"{d['id']} {shorten(d['title'].replace('`', ''), 40)}"
+        )
         holders.setdefault(d["id"], []).append((parent(d["path"]), node))
     edges = []
     for d in report["decisions"]:
         for newer in d["superseded_by"]:
             own = next(n for _, n in holders[d["id"]] if n.key == f"{d['path']}:{d['line']}")
-            nearest = min(holders.get(newer, []), key=lambda h: h[0] != parent(d["path"]), default=None)
+            nearest = min(
+                holders.get(newer, []), key=lambda h: h[0] != parent(d["path"]), default=None
+            )
             edges += [Edge(own, nearest[1])] if nearest else []
     return _flowchart(edges[-MOST_EDGES:], len(edges) - MOST_EDGES) if edges else ""
 
 
 def _runtime_edges(report: Report) -> Iterator[Edge]:
-    packages = [p for p in report["card"]["packages"] if not p["auxiliary"]] if report["card"] else []
-    nodes = {p["manifest"]: Node(p["manifest"], p["name"] or parent(p["manifest"]) or ".") for p in packages}
+    packages = (
+        [p for p in report["card"]["packages"] if not p["auxiliary"]] if report["card"] else []
+    )
+    nodes = {
+        p["manifest"]: Node(p["manifest"], p["name"] or parent(p["manifest"]) or ".")
+        for p in packages
+    }
     for package in packages:
         for edge in package["depends_on"]:
             if edge["scope"] == "runtime" and edge["manifest"] in nodes:

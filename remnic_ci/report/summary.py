@@ -15,6 +15,10 @@ class Row(NamedTuple):
     what: str
     where: str
 
+    @property
+    def sentence(self) -> str:
+        return f"{self.action} {self.what}" + f" in {self.where}" * bool(self.where)
+
 
 def tally(report: Report) -> str:
     counts = {severity: count(report, severity) for severity in SEVERITIES}

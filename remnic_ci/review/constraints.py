@@ -13,7 +13,9 @@ from remnic_ci.review.side import Side
 
 _SEPARATOR = re.compile(r"[;\n]|,(?![^{}]{0,200}\})")
 _RULE = re.compile(r"(?:[-+] +|\* +(?![-→]))?([^\s>→]+?) *(?:->|→) *([^\s>→]+?)\.?")
-_RUNTIME_SECTION = re.compile(r"""(?m)"(?:dependencies|require)"|^\[(?:\w+\.\w+\.)?dependencies\b""")
+_RUNTIME_SECTION = re.compile(
+    r"""(?m)"(?:dependencies|require)"|^\[(?:\w+\.\w+\.)?dependencies\b"""
+)
 
 
 class Constraint(NamedTuple):
@@ -26,7 +28,9 @@ def check_constraints(side: Side) -> Iterator[Finding]:
     constraints = []
     for decision, written, line in _written(side):
         if parsed := _RULE.fullmatch(written[:500]):
-            constraints += [Constraint(decision, parsed[1], parsed[2])] * (decision.status == "accepted")
+            constraints += [Constraint(decision, parsed[1], parsed[2])] * (
+                decision.status == "accepted"
+            )
         else:
             rule = "adr-field" if decision.source == "adr" else "state-forbid"
             message = f"{decision.id} forbids {quote(written)}, which is not of the form `a -> b`."

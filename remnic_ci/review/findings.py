@@ -34,7 +34,11 @@ def _inherited(change: Change) -> set[tuple[str, str, str]]:
         found += [finding, replace(finding, owner=keeper)]
     decisions = {old.key: new.key for old, new in change.decisions.items()}
     owners = change.renames | change.packages | decisions
-    return {(f.rule, owners.get(f.owner, f.owner), f.detail) for f in found if not RULES[f.rule].compares}
+    return {
+        (f.rule, owners.get(f.owner, f.owner), f.detail)
+        for f in found
+        if not RULES[f.rule].compares
+    }
 
 
 def _standing(change: Change) -> Iterator[Finding]:
@@ -51,7 +55,9 @@ def _standing(change: Change) -> Iterator[Finding]:
         from remnic_ci.adr.log_rules import check_records
 
         strict = head.config["adr.strict"]
-        yield from check_records(head.records, head.graph, head.snapshot.__contains__, strict=strict)
+        yield from check_records(
+            head.records, head.graph, head.snapshot.__contains__, strict=strict
+        )
     if head.state_error:
         yield unreadable_file(head.state_path, head.state_error)
     if head.state:

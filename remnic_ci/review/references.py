@@ -43,7 +43,12 @@ class FileIndex:
         if pattern in self._under or not is_glob(pattern):
             return self._under.get(pattern, set())
         matches = matcher([pattern] if "/" in pattern else [f"**/{pattern}"])
-        return {file for place, files in self._under.items() if place and matches(place) for file in files}
+        return {
+            file
+            for place, files in self._under.items()
+            if place and matches(place)
+            for file in files
+        }
 
 
 def stale_references(change: Change) -> Iterator[Finding]:
@@ -58,8 +63,14 @@ def stale_references(change: Change) -> Iterator[Finding]:
                 continue
             new_path = _new_place(ref.path, lost, change)
             fate = f"renames to {quote(new_path, 200)}" if new_path else "removes"
-            hint = "Update the reference." if new_path else "Drop the reference, or retire the decision."
-            message = f"{decision.id} refers to {quote(ref.written, 200)}, which this change {fate}."
+            hint = (
+                "Update the reference."
+                if new_path
+                else "Drop the reference, or retire the decision."
+            )
+            message = (
+                f"{decision.id} refers to {quote(ref.written, 200)}, which this change {fate}."
+            )
             yield decision.finding("decision-stale-ref", ref.line, message, hint, ref.path)
 
 

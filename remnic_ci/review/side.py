@@ -54,7 +54,11 @@ class Side:
 
     @cached_property
     def card_text(self) -> CardText:
-        return card_text(self.card, self.config["card.max-bytes"]) if self.card else CardText("", False)
+        return (
+            card_text(self.card, self.config["card.max-bytes"])
+            if self.card
+            else CardText("", False)
+        )
 
     @cached_property
     def record_files(self) -> dict[str, str]:

@@ -23,7 +23,9 @@ class ChangedSymbols:
         answer = self._answers[path]
         if answer is None or any(_overlaps(symbol, name, answer) for name in answer.changed):
             return True
-        return answer.defined is not None and not any(_names(symbol, name) for name in answer.defined)
+        return answer.defined is not None and not any(
+            _names(symbol, name) for name in answer.defined
+        )
 
     def _ask(self, path: str) -> Symbols | None:
         provider = provider_named(self._name)
@@ -31,16 +33,23 @@ class ChangedSymbols:
             return None
         sides = zip((self._change.base, self._change.head), self._files[path], strict=True)
         try:
-            old, new = (side.snapshot.text(p) if side and p and p in side.snapshot else "" for side, p in sides)
+            old, new = (
+                side.snapshot.text(p) if side and p and p in side.snapshot else ""
+                for side, p in sides
+            )
             answer = provider.symbols(path, old, new)
         except Unreadable:
             answer = None
         except ProviderFailed as failure:
             self._failed = True
-            self.notes.append(f"The {self._name} provider failed, so paths alone decide: {failure}.")
+            self.notes.append(
+                f"The {self._name} provider failed, so paths alone decide: {failure}."
+            )
             return None
         if answer is None:
-            self.notes.append(f"The {self._name} provider cannot read {quote(path)}, so its path decides.")
+            self.notes.append(
+                f"The {self._name} provider cannot read {quote(path)}, so its path decides."
+            )
         return answer
 
 

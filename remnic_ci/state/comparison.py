@@ -30,7 +30,9 @@ class Comparison:
         if old is self.base.entries[-1]:
             # Prose that closes the section reads as the last entry's, whichever entry that is.
             closing = self.head.entries[-1].wording.get(NOTES)
-            return [a for a in found if not (a.field == NOTES and not a.after and a.before == closing)]
+            return [
+                a for a in found if not (a.field == NOTES and not a.after and a.before == closing)
+            ]
         return found
 
     def renumbered(self, old: Entry) -> bool:
@@ -72,7 +74,9 @@ class Comparison:
     def _removed(self) -> Iterator[Finding]:
         elsewhere = {entry.slot for entry in misplaced_entries(self.head)}
         if not self.head.section("decisions"):
-            elsewhere = {entry.slot for entry in self.head.strays if entry.form != "bullet"} | elsewhere
+            elsewhere = {
+                entry.slot for entry in self.head.strays if entry.form != "bullet"
+            } | elsewhere
         lost = [e for e in self.base.entries if e not in self.pairs and e.slot not in elsewhere]
         anywhere = {entry.slot for entry in (*self.head.entries, *self.head.strays)}
         lost += [entry for entry in misplaced_entries(self.base) if entry.slot not in anywhere]
@@ -109,7 +113,9 @@ class Comparison:
         if rewritten:
             hint = f"Undo the edit ({_RESTORE}) and record the change as a new entry "
             hint += f"(`remnic-ci state supersede {old.id}`)."
-            yield new.finding("state-rewritten", line, f"{new.id} was reworded. {shown}", hint, detail)
+            yield new.finding(
+                "state-rewritten", line, f"{new.id} was reworded. {shown}", hint, detail
+            )
         else:
             hint = "Check that it still decides the same thing; if not, supersede it."
             yield new.finding("state-edited", line, f"{new.id} was edited. {shown}", hint, detail)

@@ -27,8 +27,13 @@ def skeleton() -> str:
 
 
 def handoff_body(values: Mapping[str, str]) -> str:
-    rows = [(label, inert_line(values.get(name, "")) or "none") for name, label in _HANDOFF_LABELS.items()]
-    return render("state-fields.md", heading="", fields=[(f"- {label}: ", text) for label, text in rows])
+    rows = [
+        (label, inert_line(values.get(name, "")) or "none")
+        for name, label in _HANDOFF_LABELS.items()
+    ]
+    return render(
+        "state-fields.md", heading="", fields=[(f"- {label}: ", text) for label, text in rows]
+    )
 
 
 def new_entry(state: StateFile, entry_id: str, values: Mapping[str, str]) -> Block:
@@ -55,7 +60,9 @@ def active_word(state: StateFile) -> str:
 
 def label_for(name: str, state: StateFile) -> str:
     """The label as the newest entry that has the field writes it, else in its neighbours' style."""
-    labelled = [f for e in reversed(state.entries[-50:]) for f in e.fields.values() if "**" in f.label]
+    labelled = [
+        f for e in reversed(state.entries[-50:]) for f in e.fields.values() if "**" in f.label
+    ]
     model = next((f.label for f in labelled if f.label[0] in "-*+" and f.name == name), None)
     if model and re.match(r"[-*+] ", model):
         return model.rstrip() + " "
@@ -82,4 +89,6 @@ def _bullet(entry_id: str, values: dict[str, str], last: Entry) -> str:
     marker = opening[:2] if opening[:2] in ("* ", "+ ") else "- "
     shown = f"**{entry_id}**" if "**" in opening else entry_id
     fields = [(f"  - **{name.capitalize()}**: ", values[name]) for name in SIX_FIELDS[1:]]
-    return render("state-fields.md", heading=f"{marker}{shown}: {values['decision']}", fields=fields)
+    return render(
+        "state-fields.md", heading=f"{marker}{shown}: {values['decision']}", fields=fields
+    )

@@ -20,7 +20,9 @@ _ID = re.compile(
 )
 _LEADING_NOTE = re.compile(r"[ \t]*[(\[]([^()\[\]\n]{1,200})[)\]][*_]{0,2}")
 _SEPARATOR = re.compile(r"(?:[ \t]*[:.—–·|]|[ \t]+-(?= ))?(?:\*\*(?=\s|$))?[ \t]*")
-_TRAILING_NOTE = re.compile(r"[(\[]([^()\[\]\n]{1,80})[)\]][*_]{0,2}$|(?:~~|[—–.]|\*\*| -) ([^—–~\n]{1,80})$")
+_TRAILING_NOTE = re.compile(
+    r"[(\[]([^()\[\]\n]{1,80})[)\]][*_]{0,2}$|(?:~~|[—–.]|\*\*| -) ([^—–~\n]{1,80})$"
+)
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
@@ -36,7 +38,11 @@ def id_at(text: str, start: int, end: int) -> Id | None:
     found = _ID.match(text, start, end)
     if not found:
         return None
-    slot = ((found["prefix"] or found["short"]).upper(), int(found["number"]), found["suffix"] or "")
+    slot = (
+        (found["prefix"] or found["short"]).upper(),
+        int(found["number"]),
+        found["suffix"] or "",
+    )
     return Id(re.sub("[‑–]", "-", found["id"]), slot, Span(*found.span("id")), found.end())
 
 
@@ -146,6 +152,14 @@ def _references(scope: Field) -> Iterator[Stated]:
     """What may be a path or a package. In prose, a plain word is neither."""
     quoted = re.findall(r"`([^`]+)`", scope.text)
     prose = re.sub(r"`[^`]+`", " … ", scope.text)
-    alone = [item.strip(" .") for item in re.split(r"[,;\n]| and ", prose) if len(item.split()) == 1]
-    pathlike = [word for word in map(bare, re.split(r"\s+|\]\(", prose)) if re.search("[/.#]", word)]
-    return (Stated(text, scope.line) for text in dict.fromkeys([*quoted, *alone, *pathlike]) if text != "…")
+    alone = [
+        item.strip(" .") for item in re.split(r"[,;\n]| and ", prose) if len(item.split()) == 1
+    ]
+    pathlike = [
+        word for word in map(bare, re.split(r"\s+|\]\(", prose)) if re.search("[/.#]", word)
+    ]
+    return (
+        Stated(text, scope.line)
+        for text in dict.fromkeys([*quoted, *alone, *pathlike])
+        if text != "…"
+    )

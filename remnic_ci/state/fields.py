@@ -21,7 +21,9 @@ _SPELLINGS = {
 }
 _NAMES = {word: name for name, words in _SPELLINGS.items() for word in words.split(", ")}
 _KNOWN_INLINE = frozenset(_SPELLINGS) - {"id", "title"}
-_BOLD = r"(?P<mark>\*\*|__)(?P<bold>[^*:\n]{1,60}?)(?::(?P=mark)|(?P=mark)(?: ?\([^()\n]{0,40}\))? ?:)"
+_BOLD = (
+    r"(?P<mark>\*\*|__)(?P<bold>[^*:\n]{1,60}?)(?::(?P=mark)|(?P=mark)(?: ?\([^()\n]{0,40}\))? ?:)"
+)
 _LABEL = re.compile(
     rf"(?P<lead>^(?P<indent>[ \t]{{0,40}})(?P<marker>(?:[-*+]|\d{{1,3}}[.)])[ \t]{{1,4}})?)?"
     rf"(?:{_BOLD}|(?<![\w*\\-])(?P<plain>[^\W\d_][\w/ -]{{1,20}}):(?!\S))[ \t]*",
@@ -71,7 +73,9 @@ def read_fields(
 def defused(value: str) -> str:
     """A value in which nothing reads as a label."""
     return _LABEL.sub(
-        lambda found: found[0].replace(":", "\\:") if _name_of(found) in _KNOWN_INLINE else found[0],
+        lambda found: (
+            found[0].replace(":", "\\:") if _name_of(found) in _KNOWN_INLINE else found[0]
+        ),
         value,
     )
 

@@ -19,7 +19,9 @@ _SPELLINGS = {
     "branch": "branch, ramo",
 }
 _NAMES = {word: name for name, words in _SPELLINGS.items() for word in words.split(", ")}
-_LABELLED = re.compile(r"(?:[-*+] +)?[*_]{0,2}([^:*\n]{1,40}?)(?:[*_]{2})?(?: ?\([^()]{0,30}\))?:(?:[*_]{2})?(.*)")
+_LABELLED = re.compile(
+    r"(?:[-*+] +)?[*_]{0,2}([^:*\n]{1,40}?)(?:[*_]{2})?(?: ?\([^()]{0,30}\))?:(?:[*_]{2})?(.*)"
+)
 _DATED_HEADING = re.compile(r"(?m)^#{3,6} .{0,200}\d{4}-\d\d-\d\d")
 
 
@@ -34,7 +36,9 @@ def handoff_fields(state: StateFile) -> dict[str, str]:
 def snapshot_count(state: StateFile) -> int:
     counts = Counter(name for name, _ in _labelled(state))
     dated = len(_DATED_HEADING.findall(_visible_body(state)))
-    return max(counts["feature"], min(counts["next_step"], counts["branch"] + counts["task"]), dated)
+    return max(
+        counts["feature"], min(counts["next_step"], counts["branch"] + counts["task"]), dated
+    )
 
 
 def _visible_body(state: StateFile) -> str:

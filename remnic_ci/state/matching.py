@@ -95,7 +95,9 @@ def _is_excused(name: str, old: Entry, new: Entry, context: Context) -> bool:
 
 
 def _cited(text: str) -> set[tuple[str, int, str]]:
-    starts = (n for n, letter in enumerate(text) if letter.isupper() and not text[n - 1 : n].isalnum())
+    starts = (
+        n for n, letter in enumerate(text) if letter.isupper() and not text[n - 1 : n].isalnum()
+    )
     return {found.slot for n in starts if (found := id_at(text, n, len(text)))}
 
 

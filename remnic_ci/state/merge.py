@@ -17,7 +17,9 @@ Slot = tuple[str, int, str]
 _BY_HAND = "Resolve it by hand, keeping every entry."
 
 
-def aligned(base: StateFile, ours: StateFile, theirs: StateFile, *, prefer_theirs: bool) -> list[str]:
+def aligned(
+    base: StateFile, ours: StateFile, theirs: StateFile, *, prefer_theirs: bool
+) -> list[str]:
     """The three texts, each holding the merged entries and Handoff.
 
     What still differs between them is ordinary prose, for a line merge to settle.
@@ -27,11 +29,15 @@ def aligned(base: StateFile, ours: StateFile, theirs: StateFile, *, prefer_their
         for problem in broken_structure(version) if version.text else ():
             raise Refused(f"One side is damaged: {problem.message} {_BY_HAND}")
     old, mine, yours = map(_by_slot, versions)
-    merged = {s: _merge_entry(old.get(s), mine.get(s), yours.get(s)) for s in {**old, **mine, **yours}}
+    merged = {
+        s: _merge_entry(old.get(s), mine.get(s), yours.get(s)) for s in {**old, **mine, **yours}
+    }
     was, own, other = (version.body("handoff").strip("\n") for version in versions)
     handoff = other if own == was or (other != was and prefer_theirs) else own
     added = sorted(merged.keys() - old.keys())
-    return [_holding(version, merged, added, handoff) if version.text else "" for version in versions]
+    return [
+        _holding(version, merged, added, handoff) if version.text else "" for version in versions
+    ]
 
 
 def _by_slot(state: StateFile) -> dict[Slot, Entry]:
@@ -48,7 +54,9 @@ def _by_slot(state: StateFile) -> dict[Slot, Entry]:
 def _merge_entry(base: Entry | None, ours: Entry | None, theirs: Entry | None) -> Block:
     sides = [side for side in (ours, theirs) if side]
     if base and len(sides) < 2:
-        raise Refused(f"One side removed {base.id}. Run `remnic-ci state restore --base BRANCH` there.")
+        raise Refused(
+            f"One side removed {base.id}. Run `remnic-ci state restore --base BRANCH` there."
+        )
     if ours is None or theirs is None or ours.text.rstrip() == theirs.text.rstrip():
         return Block.of(sides[0])
     if not same_decision(ours, theirs) and base is None:

@@ -9,7 +9,9 @@ _TASK_ID = re.compile(r"\b(?:T|TASK-)\d+(?:\.\d+)?[a-z]?\b")
 _HEADING = re.compile(r"(?m)^#{1,6} (.*)")
 _SCREENS = re.compile(r"(?im)^(?:#{1,6} +|\W{0,4}\*\*)screens?\b(?![\s*:]*(?:none|no\b|n/a))")
 _OPEN_FINDING = re.compile(r"(?im)^[ \t]*[-*+] \[ \]|(?:\||status\W{1,5})[ \t*]*open\b")
-_DIVERGES = re.compile(r"(?i)(?<!no )(?<!not )(?<!\b0 )\bdiverg(?:es?|ed|ent|ences?)\b(?![\s*:]*(?:none|0\b))")
+_DIVERGES = re.compile(
+    r"(?i)(?<!no )(?<!not )(?<!\b0 )\bdiverg(?:es?|ed|ent|ences?)\b(?![\s*:]*(?:none|0\b))"
+)
 
 
 class Step(NamedTuple):
@@ -92,7 +94,11 @@ def _marked(text: str, label: str) -> str:
     """What follows a bold label; a template's unfilled one does not count."""
     found = re.search(rf"(?im)^[ \t>*+-]{{0,8}}\*\*{label}(?:\*\*:|:\*\*)[ \t]*(.*)", text)
     value = found[1].strip() if found else ""
-    return "" if not found or re.match(r"[<{]|\[[^\]]*\]$|(?i:pending|tbd|not yet)\b", value) else value or "yes"
+    return (
+        ""
+        if not found or re.match(r"[<{]|\[[^\]]*\]$|(?i:pending|tbd|not yet)\b", value)
+        else value or "yes"
+    )
 
 
 def _visible(text: str) -> str:

@@ -24,7 +24,11 @@ def collisions(
     entries: Sequence[Entry], base: StateFile | None, tip: StateFile | None
 ) -> Iterator[tuple[Entry, Entry]]:
     """Each entry that must give its number up, with the entry that keeps it."""
-    old = {new for was, new in pair_up(base.entries, entries).items() if was.slot == new.slot} if base else set()
+    old = (
+        {new for was, new in pair_up(base.entries, entries).items() if was.slot == new.slot}
+        if base
+        else set()
+    )
     on_tip: dict[tuple[str, int, str], list[Entry]] = {}
     for entry in tip.entries if tip else ():
         on_tip.setdefault(entry.slot, []).append(entry)

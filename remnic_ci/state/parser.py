@@ -7,7 +7,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from remnic_ci.core.outline import TABLE_RULE, THEMATIC_BREAK, Outline, blank, cells, markdown_outline
+from remnic_ci.core.outline import (
+    TABLE_RULE,
+    THEMATIC_BREAK,
+    Outline,
+    blank,
+    cells,
+    markdown_outline,
+)
 from remnic_ci.core.text import Span
 from remnic_ci.state.entries import Id, after_id, build_entry, id_at
 from remnic_ci.state.fields import field_name, read_fields
@@ -32,7 +39,9 @@ def parse_state(path: str, text: str) -> StateFile:
     prefixes = {entry.prefix for entry in entries} or {"AD", "DEC"}
     first = reader.sections[0].start if reader.sections else len(text)
     elsewhere = [Section("other", "", 1, 0, Span(0, first))]
-    elsewhere += [s._replace(body=Span(s.start, s.body.end)) for s in reader.sections if s.kind != "decisions"]
+    elsewhere += [
+        s._replace(body=Span(s.start, s.body.end)) for s in reader.sections if s.kind != "decisions"
+    ]
     strays = [e for section in elsewhere for e in reader.read(section) if e.prefix in prefixes]
     unclosed = reader.outline.unclosed
     return StateFile(
@@ -111,7 +120,9 @@ class _Reader:
             return None
         heading = self._headings[line]
         later = range(heading.body, limit)
-        end = next((n for n in later if self._ends_heading_entry(n, heading.level, identifier)), limit)
+        end = next(
+            (n for n in later if self._ends_heading_entry(n, heading.level, identifier)), limit
+        )
         place = self._place(line, end)
         fields, start = after_id(self.visible, identifier.end, self._line(line).end, line + 1)
         title = self.visible[start : self._line(line).end].rstrip(" \t#")
@@ -129,13 +140,23 @@ class _Reader:
         text = self.outline.prose(line)
         if own.slot[0] in text and (other := self._bullet_id(line) or self._row_id(line)):
             # A log may change form part-way; a list of related entries is no such change.
-            return other.slot[0] == own.slot[0] and other.slot not in self._titled_slots and other.slot > own.slot
+            return (
+                other.slot[0] == own.slot[0]
+                and other.slot not in self._titled_slots
+                and other.slot > own.slot
+            )
         header = self._header(line)
-        return bool(THEMATIC_BREAK.match(text) or (header and {"id", "decision"} <= set(header.columns)))
+        return bool(
+            THEMATIC_BREAK.match(text) or (header and {"id", "decision"} <= set(header.columns))
+        )
 
     def _header(self, line: int) -> Table | None:
         text = self.outline.prose(line)
-        if "|" not in text or line + 1 == len(self._raw) or not TABLE_RULE.match(self.outline.prose(line + 1)):
+        if (
+            "|" not in text
+            or line + 1 == len(self._raw)
+            or not TABLE_RULE.match(self.outline.prose(line + 1))
+        ):
             return None
         columns = tuple(field_name(text[slice(*cell)]) for cell in cells(text))
         written = "\n".join(self._raw[line : line + 2]) + "\n"

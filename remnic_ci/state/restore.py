@@ -53,7 +53,9 @@ class Restoration:
         at = handoff.start if handoff else len(state.text)
         strays = [entry for entry in state.strays if entry.span.start < at]
         first = self._base.entries[0] if self._base.entries else None
-        opening = self._base.text[old.start : first.span.start if first and not strays else old.body.start]
+        opening = self._base.text[
+            old.start : first.span.start if first and not strays else old.body.start
+        ]
         if strays:
             table = strays[0].table
             at = table.end - len(table.text) if table and table.end <= at else strays[0].span.start
@@ -70,7 +72,9 @@ class Restoration:
         orphan = _SNAPSHOT_START.search(state.visible, last_entry)
         at = orphan.start() if orphan else len(state.text)
         section = self._base.text[old.start : old.body.start if orphan else old.body.end]
-        yield Edit(at, at, gap_before(state.text, at) + section.rstrip("\n") + "\n" * (1 + bool(orphan)))
+        yield Edit(
+            at, at, gap_before(state.text, at) + section.rstrip("\n") + "\n" * (1 + bool(orphan))
+        )
 
     def _rewritten(self) -> Iterator[Edit]:
         comparison = self._compare()
@@ -95,14 +99,19 @@ class Restoration:
                 yield self._deleting(entry)
 
     def _replacing(self, entry: Entry, block: Block) -> Iterator[Edit]:
-        if (entry.form, entry.table and entry.table.columns) == (block.form, block.table and block.table.columns):
+        if (entry.form, entry.table and entry.table.columns) == (
+            block.form,
+            block.table and block.table.columns,
+        ):
             yield Edit(*entry.span, block.text)
         else:
             yield self._deleting(entry)
 
     def _deleting(self, entry: Entry) -> Edit:
         start, end = entry.span
-        return Edit(start, end + (entry.form == "heading" and self._state.text[end : end + 1] == "\n"), "")
+        return Edit(
+            start, end + (entry.form == "heading" and self._state.text[end : end + 1] == "\n"), ""
+        )
 
     def _displace(self, entry: Entry) -> None:
         new_id = next(self._free)
@@ -130,7 +139,9 @@ class Restoration:
             self.done.append("Put the entries back in order.")
             wanted = list(comparison.pairs.values())
             places = sorted(wanted, key=lambda entry: entry.line)
-            yield from (Edit(*p.span, Block.of(e).text) for p, e in zip(places, wanted, strict=True))
+            yield from (
+                Edit(*p.span, Block.of(e).text) for p, e in zip(places, wanted, strict=True)
+            )
 
     def _newcomers(self) -> Iterator[Edit]:
         if self._displaced:

@@ -77,7 +77,11 @@ def misplaced_entries(state: StateFile) -> list[Entry]:
         complete = {"decision", "reason"} <= stray.fields.keys()
         if stray.slot in inside:
             said, other = set(stray.gist), set(inside[stray.slot].gist)
-            if complete and stray.form == inside[stray.slot].form and len(said & other) * 3 < len(said):
+            if (
+                complete
+                and stray.form == inside[stray.slot].form
+                and len(said & other) * 3 < len(said)
+            ):
                 found.setdefault(stray.slot, stray)
         elif stray.form != "bullet" or bullets_count or complete:
             found.setdefault(stray.slot, stray)
@@ -121,7 +125,9 @@ def _handoff(state: StateFile) -> Iterator[Finding]:
     replace = "Replace it with one short snapshot: `remnic-ci state handoff`."
     if section is None:
         message = "The file has no `## Handoff` section."
-        yield state.finding("state-handoff", 1, message, "Run `remnic-ci state handoff`.", "missing")
+        yield state.finding(
+            "state-handoff", 1, message, "Run `remnic-ci state handoff`.", "missing"
+        )
         return
     tokens = len(state.body("handoff").strip().encode("utf-8", "replace")) // 4
     if tokens > MOST_HANDOFF_TOKENS:
@@ -140,13 +146,16 @@ def check_numbers(
     here = set(state.entries)
     for entry, keeper in collisions(state.entries, base, tip):
         where = f"line {keeper.line}" if keeper in here else "the base branch"
-        yield entry.finding(
-            "state-duplicate-id",
-            entry.line,
-            f"{entry.id} is already taken, on {where}, by {quote(keeper.title, 60)}.",
-            f"Give it the next free number, {next(free)}: `remnic-ci state renumber --base BRANCH`.",
-            str(entry.number),
-        ), keeper.key
+        yield (
+            entry.finding(
+                "state-duplicate-id",
+                entry.line,
+                f"{entry.id} is already taken, on {where}, by {quote(keeper.title, 60)}.",
+                f"Give it the next free number, {next(free)}: `remnic-ci state renumber --base BRANCH`.",
+                str(entry.number),
+            ),
+            keeper.key,
+        )
 
 
 def _statuses(state: StateFile) -> Iterator[Finding]:
@@ -196,7 +205,9 @@ def _fields(state: StateFile) -> Iterator[Finding]:
         date = entry.fields.get("date")
         if date and date.text and not is_date(date.text):
             message = f"The date of {entry.id}, {quote(date.text, 40)}, is not a date."
-            yield entry.finding("state-fields", date.line, message, "Write it as YYYY-MM-DD.", "date")
+            yield entry.finding(
+                "state-fields", date.line, message, "Write it as YYYY-MM-DD.", "date"
+            )
 
 
 def _gaps(state: StateFile, *others: StateFile | None) -> Iterator[Finding]:

@@ -16,7 +16,9 @@ _DECORATIONS = frozenset(
 )
 _DECISIONS = ({"decisions"}, {"decision"}, {"decisoes"}, {"decisiones"})
 _HANDOFF = ({"handoff"}, {"hand", "off"}, {"handover"}, {"passagem", "bastao"})
-_SET_APART = re.compile(r"open|pending|deferred|previous|prior|archiv|histor|older|pendente|anterior")
+_SET_APART = re.compile(
+    r"open|pending|deferred|previous|prior|archiv|histor|older|pendente|anterior"
+)
 
 
 def read_sections(outline: Outline) -> list[Section]:

@@ -9,7 +9,9 @@ from remnic_ci.card.scripts import QUOTED, first, without_slash_comments
 
 _TOKEN = re.compile(r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|,\s*|[{}()\[\];\n]""")
 _CONFIGURATION = re.compile(r"""(?:add\s*\(?\s*)?["']?(\w+)""")
-_PROJECT = re.compile(r"""\bproject\s*\(\s*(?:path\s*[:=]\s*)?["']([^"'$\n]+)["']|\b(projects\.[\w.]+)""")
+_PROJECT = re.compile(
+    r"""\bproject\s*\(\s*(?:path\s*[:=]\s*)?["']([^"'$\n]+)["']|\b(projects\.[\w.]+)"""
+)
 _LIBRARY = re.compile(
     r"""["']([\w.-]+:[\w.-]+)[:"'@]|\b(libs\.(?!versions\.)[\w.]+)"""
     r"""|\bgroup\s*[:=]\s*["']([\w.-]+)["'],\s*name\s*[:=]\s*["']([\w.-]+)["']"""
@@ -57,7 +59,11 @@ def parse_settings(text: str) -> Settings:
 def parse_build(text: str) -> Build:
     script = without_slash_comments(text)
     main = first(r"""\bmainClass(?:Name)?\s*(?:=|\.set\s*\()\s*["']([\w.]+)["']""", script)
-    build = Build([], [], main or first(r"""["']Main-Class["']\W{1,6}(?:to\W{1,3})?([\w.]+\.\w+)["']""", script))
+    build = Build(
+        [],
+        [],
+        main or first(r"""["']Main-Class["']\W{1,6}(?:to\W{1,3})?([\w.]+\.\w+)["']""", script),
+    )
     for statement, blocks in _statements(script):
         configuration = _CONFIGURATION.match(statement)
         inside = any(block.endswith("dependencies") for block in blocks)

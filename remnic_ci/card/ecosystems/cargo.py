@@ -92,7 +92,9 @@ def _entry_points(
         for binary in table.tables("bin")
     }
     if package.data.get("autobins") is not False:
-        declared = {n: file for n, file in binaries.items() if file not in declared.values()} | declared
+        declared = {
+            n: file for n, file in binaries.items() if file not in declared.values()
+        } | declared
     yield from (EntryPoint(command, "command", file) for command, file in declared.items())
     conventional = package.data.get("autolib") is not False
     if "lib" in table or (conventional and sources.exists(join(folder, "src/lib.rs"))):

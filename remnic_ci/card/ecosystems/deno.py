@@ -23,11 +23,17 @@ def read(sources: Sources) -> Iterator[Package]:
 
     found = membership(sources, by_folder.values(), members_of)
     tables = {path: sources.table(path, parse_jsonc) for path in found.auxiliary}
-    siblings = Siblings({path: table.text("name") for path, table in tables.items()}, found.auxiliary)
+    siblings = Siblings(
+        {path: table.text("name") for path, table in tables.items()}, found.auxiliary
+    )
     packages = one_per_folder(tables)
     for path, table in tables.items():
         name = table.text("name")
-        main = table.text("exports") if table.holds("exports", str) else table.table("exports").text(".")
+        main = (
+            table.text("exports")
+            if table.holds("exports", str)
+            else table.table("exports").text(".")
+        )
         yield sources.package(
             path,
             name,
@@ -38,7 +44,9 @@ def read(sources: Sources) -> Iterator[Package]:
         )
 
 
-def _needs(path: str, imports: Table, siblings: Siblings, packages: dict[str, str]) -> Iterator[Need]:
+def _needs(
+    path: str, imports: Table, siblings: Siblings, packages: dict[str, str]
+) -> Iterator[Need]:
     for alias in imports:
         specifier = imports.text(alias)
         if registry := _REGISTRY.match(specifier):

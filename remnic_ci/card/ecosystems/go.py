@@ -66,7 +66,9 @@ def _parse(text: str) -> _Module:
             block = ""
         elif words:
             directive, *values = [block, *words] if block else words
-            if not re.fullmatch("[a-z]+", directive) or (directive == "require" and len(values) != 2):
+            if not re.fullmatch("[a-z]+", directive) or (
+                directive == "require" and len(values) != 2
+            ):
                 raise Unreadable("this line is not a go.mod directive", number)
             if directive == "module" and values:
                 path = values[0]

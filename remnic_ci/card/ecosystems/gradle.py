@@ -27,7 +27,9 @@ def read(sources: Sources) -> Iterator[Package]:
     def members_of(path: str) -> set[str] | None:
         if parent(path) not in settings:
             return None
-        declared = sources.parse(settings[parent(path)], parse_settings) or Settings("", set(), {}, {})
+        declared = sources.parse(settings[parent(path)], parse_settings) or Settings(
+            "", set(), {}, {}
+        )
         workspaces[path] = _projects(path, declared, builds, settings, candidates)
         return {project.manifest for project in workspaces[path].values()}
 

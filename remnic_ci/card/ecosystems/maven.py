@@ -18,7 +18,9 @@ _MOST_PARENTS = _MOST_ROUNDS = 10
 def read(sources: Sources) -> Iterator[Package]:
     found = membership(sources, outside_sources(sources.paths), lambda p: _modules(sources, p))
     poms = {path: _pom(sources, path) for path in found.auxiliary}
-    by_artifact = Siblings({p: text_at(pom, "artifactId") for p, pom in poms.items()}, found.auxiliary)
+    by_artifact = Siblings(
+        {p: text_at(pom, "artifactId") for p, pom in poms.items()}, found.auxiliary
+    )
     projects = {path: _Project(_lineage(path, poms, by_artifact)) for path in poms}
     siblings = Siblings({path: project.name for path, project in projects.items()}, found.auxiliary)
     for path, project in projects.items():

@@ -60,7 +60,9 @@ def _members(sources: Sources, path: str, by_folder: dict[str, str]) -> set[str]
 
 
 def _project(sources: Sources, folder: str, *, is_workspace: bool) -> _Project | None:
-    pyproject, script, config = (join(folder, n) for n in ("pyproject.toml", "setup.py", "setup.cfg"))
+    pyproject, script, config = (
+        join(folder, n) for n in ("pyproject.toml", "setup.py", "setup.cfg")
+    )
     project, declared, dynamic = _Project(pyproject), False, False
     if sources.exists(pyproject):
         table = sources.table(pyproject, parse_toml)

@@ -79,7 +79,9 @@ def _gemfile(text: str) -> _Gem:
     in_dev_group = [False]
     for line in map(str.strip, without_hash_comments(text).split("\n")):
         groups = _GROUPS.search(QUOTED.sub(lambda m: m[1].replace("group", ""), line[:1000]))
-        for_dev = in_dev_group[-1] or bool(groups and not re.search("production|default", groups[1]))
+        for_dev = in_dev_group[-1] or bool(
+            groups and not re.search("production|default", groups[1])
+        )
         if gem := _GEM.match(line):
             needs.append(Need(gem[1], "dev" if for_dev else "runtime"))
         if _OPENS_BLOCK.search(line[:1000]):

@@ -34,7 +34,9 @@ def symbols(path: str, old: str, new: str) -> Symbols | None:
     grammar = _GRAMMARS.get(path.rpartition(".")[2])
     if grammar is None:
         return None
-    roots = [_parser(*grammar).parse(text.encode(errors="replace")).root_node for text in (old, new)]
+    roots = [
+        _parser(*grammar).parse(text.encode(errors="replace")).root_node for text in (old, new)
+    ]
     if any(root.has_error for root in roots):
         return None
     before, after = map(_definitions, roots)
@@ -67,13 +69,19 @@ def _definitions(root: "Node") -> dict[str, list[bytes]]:
 
 def _name(node: "Node") -> str:
     field = {"impl_item": "type", "assignment": "left"}.get(node.type)
-    named = node.child_by_field_name(field or "name") if field or node.type.endswith(_DEFINITIONS) else None
+    named = (
+        node.child_by_field_name(field or "name")
+        if field or node.type.endswith(_DEFINITIONS)
+        else None
+    )
     if named is None:
         return ""
     name = (named.text or b"").decode().partition("<")[0]
     # A Go method belongs to its receiver's type.
     receiver = node.child_by_field_name("receiver")
-    owner = (receiver.text or b"").decode().partition("[")[0].strip("()").split() if receiver else []
+    owner = (
+        (receiver.text or b"").decode().partition("[")[0].strip("()").split() if receiver else []
+    )
     return f"{owner[-1].lstrip('*')}.{name}" if owner else name
 
 

@@ -1,0 +1,3 @@
+from remnic_ci.cli import main
+
+main()

@@ -1,0 +1,69 @@
+"""The command line: parse arguments, call one operation, print. The one error boundary is here."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+INTERRUPTED = 130
+OUR_BUG = 3
+
+
+def main() -> NoReturn:
+    # A run builds many small objects and frees few, so collecting them is wasted time.
+    gc.set_threshold(200_000)
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(AttributeError):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # type: ignore[union-attr]
+    code = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(code)
+
+
+def run(arguments: Sequence[str]) -> int:
+    try:
+        return _dispatch(arguments)
+    except KeyboardInterrupt:
+        return _fail("Interrupted.", INTERRUPTED)
+    except OSError as error:
+        if error.filename is None:
+            # Python flushes stdout again on exit, and would report the same trouble twice.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            return _fail("The output was closed before it was all written.", 2)
+        return _fail(f"{error.filename or 'The output'}: {error.strerror or error}.", 2)
+    except Exception:
+        import traceback
+
+        traceback.print_exc()
+        return _fail("This is a bug in remnic-ci. Please report it with the text above.", OUR_BUG)
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
+    import click
+
+    from remnic_ci.cli.app import app
+    from remnic_ci.core.errors import RemnicError
+
+    try:
+        with app.make_context("remnic-ci", list(arguments)) as context:
+            code = app.invoke(context) or 0
+    except click.exceptions.Exit as done:
+        code = done.exit_code
+    except click.ClickException as error:
+        error.show()
+        code = 2
+    except RemnicError as error:
+        code = _fail(str(error), error.exit_code)
+    sys.stdout.flush()
+    return int(code)
+
+
+def _fail(message: str, code: int) -> int:
+    from remnic_ci.core.escaping import printable
+
+    with suppress(OSError):
+        print(f"remnic-ci: {printable(message)}", file=sys.stderr)
+    return code

@@ -1,0 +1,57 @@
+"""The top-level command. Each subcommand's module is imported only when it runs."""
+
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from remnic_ci.cli.common import Group
+from remnic_ci.core.version import VERSION
+
+# Command -> the module in this package that defines it.
+_COMMANDS = {
+    "check": "check",
+    "github": "github",
+    "adr": "adr",
+    "state": "state",
+    "card": "card",
+    "delta": "overview",
+    "brief": "overview",
+    "doctor": "overview",
+    "explain": "explain",
+    "init": "init",
+    "serve": "serve",
+}
+
+
+class _LazyGroup(Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = _COMMANDS.get(cmd_name)
+        return getattr(import_module(f"remnic_ci.cli.{module}"), cmd_name) if module else None
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "-C",
+    "folder",
+    type=click.Path(path_type=Path),
+    default=".",
+    metavar="DIR",
+    help="Run in this folder.",
+)
+@click.option(
+    "--config", type=click.Path(path_type=Path), metavar="FILE", help="Read this configuration."
+)
+@click.option("--set", "overrides", multiple=True, metavar="KEY=VALUE", help="Override one key.")
+@click.version_option(VERSION, message="remnic-ci %(version)s")
+@click.pass_context
+def app(
+    context: click.Context, folder: Path, config: Path | None, overrides: tuple[str, ...]
+) -> None:
+    """Guard a repository's architecture card, decision records and STATE.md."""
+    from remnic_ci.operations.project import Invocation
+
+    context.obj = Invocation(folder, config, overrides)

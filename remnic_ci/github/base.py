@@ -1,0 +1,86 @@
+"""What each event compares the checked-out commit with."""
+
+from collections.abc import Callable
+
+from remnic_ci.core.errors import RemnicError
+from remnic_ci.core.repository import Repository
+from remnic_ci.github.history import Unfetchable, fetch_branch, fetch_commit, fetch_merge_base
+from remnic_ci.github.runner import Runner
+from remnic_ci.operations.comparing import Base
+
+_REFUSED = {
+    "pull_request_target": "On `pull_request_target` the checkout is not the pull request, so a "
+    "pass would be false. Use `pull_request`; to comment on forks, add a `workflow_run` workflow.",
+    "workflow_run": "On `workflow_run` there is nothing to check. Download the check's artifact "
+    "and pass its folder as `from-report`.",
+}
+
+
+def refuse_wrong_events(runner: Runner) -> None:
+    if runner.event_name in _REFUSED:
+        raise RemnicError(_REFUSED[runner.event_name])
+
+
+def choose_base(
+    repository: Repository, runner: Runner, given: str | None, note: Callable[[str], None]
+) -> Base | None:
+    head = repository.resolve("HEAD")
+    if given:
+        return _given(repository, runner, head, given)
+    if runner.event_name == "pull_request":
+        return _pull_request(repository, runner, head)
+    if runner.event_name == "merge_group":
+        commit = fetch_commit(repository, runner.said("merge_group.base_sha"))
+        return Base(commit, commit)
+    if runner.event_name == "push" and runner.said("ref").startswith("refs/heads/"):
+        default = runner.said("repository.default_branch")
+        if not default or runner.said("ref") == f"refs/heads/{default}":
+            return _before_the_push(repository, runner, head, note)
+        return _against_branch(repository, head, default)
+    return None
+
+
+def _given(repository: Repository, runner: Runner, head: str, revision: str) -> Base:
+    if revision == "auto" and (default := runner.said("repository.default_branch")):
+        return _against_branch(repository, head, default)
+    try:
+        tip = fetch_commit(repository, revision)
+    except Unfetchable:
+        local = repository.default_branch() if revision == "auto" else repository.find(revision)
+        tip = local or fetch_branch(repository, revision.removeprefix("origin/"))
+    return Base(tip, fetch_merge_base(repository, tip, head), revision)
+
+
+def _pull_request(repository: Repository, runner: Runner, head: str) -> Base:
+    branch, tip_of_pr = runner.said("pull_request.base.ref"), runner.said("pull_request.head.sha")
+    parents = repository.parents(head)
+    if head != tip_of_pr and len(parents) == 2 and (parents[1] == tip_of_pr or head == runner.sha):
+        # The event's base.sha goes stale, and would blame the PR for what landed since.
+        commit = fetch_commit(repository, parents[0])
+        return Base(commit, commit, f"origin/{branch}")
+    base = _against_branch(repository, head, branch)
+    if base.merge_base == head != tip_of_pr:
+        raise RemnicError(
+            "The checkout is the base branch, not the pull request, so a pass would be false. "
+            "Remove `ref:` from the checkout step."
+        )
+    return base
+
+
+def _against_branch(repository: Repository, head: str, branch: str) -> Base:
+    tip = fetch_branch(repository, branch)
+    return Base(tip, fetch_merge_base(repository, tip, head), f"origin/{branch}")
+
+
+def _before_the_push(
+    repository: Repository, runner: Runner, head: str, note: Callable[[str], None]
+) -> Base | None:
+    try:
+        before = fetch_commit(repository, runner.said("before"))
+        return Base(before, fetch_merge_base(repository, before, head), before)
+    except Unfetchable:
+        parents = repository.parents(head)
+    if not parents:
+        return None
+    note("The commit before this push is not available, so the head's first parent is the base.")
+    return Base(fetch_commit(repository, parents[0]), parents[0], parents[0])

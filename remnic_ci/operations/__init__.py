@@ -1,0 +1,1 @@
+"""One function for each use case. The CLI, MCP and HTTP all call these, gates included."""

@@ -1,0 +1,76 @@
+"""Choosing what a change is compared with."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from remnic_ci.core.config import Config, default_config
+from remnic_ci.core.errors import RemnicError
+from remnic_ci.core.paths import is_within
+from remnic_ci.core.snapshot import Snapshot
+from remnic_ci.operations.project import Project
+from remnic_ci.review.change import Change
+from remnic_ci.review.side import DEFAULT_OUT, Side
+
+
+class Base(NamedTuple):
+    tip: str
+    merge_base: str
+    # What a hint passes to `--base`.
+    name: str = "auto"
+
+
+def find_base(project: Project, revision: str | None) -> Base | None:
+    """With no revision: the default branch, if it shares history with the head."""
+    repository, commit = project.repository, project.snapshot.commit
+    heads = [commit] if commit else repository.checked_out()
+    if revision == "auto" and repository.git_dir and not heads:
+        return None  # The first commit of a repository, seen from its pre-commit hook.
+    tip = repository.resolve(revision) if revision else repository.default_branch()
+    merge_base = repository.merge_base(tip, *heads) if tip and heads else None
+    if tip and merge_base:
+        return Base(tip, merge_base, revision or "auto")
+    if revision:
+        remedy = (
+            "Run `git fetch --unshallow`." if repository.shallow else "Name a related revision."
+        )
+        raise RemnicError(f"`{revision}` and the head have no merge base in this clone. {remedy}")
+    return None
+
+
+def base_config(project: Project, snapshot: Snapshot) -> tuple[Config, list[str]]:
+    """A broken one is ignored, with a note: the change may well be its repair."""
+    try:
+        return project.config_of(snapshot), []
+    except RemnicError as error:
+        defaults = default_config(project.invocation.overrides)
+        return defaults, [f"The base's configuration is broken and was ignored: {error}"]
+
+
+def change_since(project: Project, base: Base | None, out: Collection[str] = ()) -> Change:
+    # The caller has asked the master gate, which a change cannot close on itself.
+    config = replace(project.config, values={**project.config.values, "enabled": True})
+    head = Side(project.snapshot, config, out)
+    if base is None:
+        return Change(head)
+    repository = project.repository
+    snapshot = repository.snapshot(base.merge_base, near=project.snapshot)
+    older = tip = head.beside(snapshot, base_config(project, snapshot)[0])
+    if base.tip != base.merge_base:
+        landed = repository.snapshot(base.tip, near=snapshot)
+        tip = head.beside(landed, base_config(project, landed)[0])
+    files = [
+        file
+        for file in repository.changes(snapshot, project.snapshot)
+        if not any(is_within(file.new or file.old or "", folder) for folder in (DEFAULT_OUT, *out))
+    ]
+    return Change(head, older, tip, files)
+
+
+def default_branch_side(project: Project, head: Side) -> Side | None:
+    """For new numbers, which must be free there too."""
+    tip = project.repository.default_branch()
+    if tip is None:
+        return None
+    snapshot = project.repository.snapshot(tip)
+    return head.beside(snapshot, base_config(project, snapshot)[0])

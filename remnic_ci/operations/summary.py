@@ -1,0 +1,22 @@
+"""The card's optional model-written summary."""
+
+import os
+
+from remnic_ci.card.stored import with_summary
+from remnic_ci.operations.project import Project
+
+
+def summarised(project: Project, card: str) -> str:
+    """The card with its summary if that is switched on and works, else the plain card."""
+    if not project.config["card.llm-summary"]:
+        return card
+    from remnic_ci.card.summarizer import NoSummary, summarize
+
+    try:
+        text = with_summary(card, summarize(card, os.environ), project.config["card.max-bytes"])
+        if text == card:
+            raise NoSummary("the card leaves it no room under `card.max-bytes`")
+    except NoSummary as failure:
+        project.invocation.remark(f"The card has no summary: {failure}.")
+        return card
+    return text

@@ -1,0 +1,1 @@
+"""MCP and HTTP, both thin over `operations`."""
