@@ -72,7 +72,7 @@ def check_changes(
             and old.document.text != new.document.text
             and old.words != new.words
         ):
-            message = f"The words of the accepted {new.id} changed: {changed_words(old.words, new.words)}."
+            message = f"The accepted {new.id} was reworded: {changed_words(old.words, new.words)}."
             hint = f"If the decision changed, use `remnic-ci adr supersede {new.id}` instead."
             detail = " ".join([*old.words, "\0", *new.words])
             yield new.finding("adr-edited", _first_changed_line(old, new), message, hint, detail)

@@ -62,7 +62,7 @@ def collisions(
     def has_landed(record: Record) -> bool:
         same_place = on_tip.get(record.slot, [])
         return any(
-            record.title == o.title or record.path == o.path and alike(record, o)
+            record.title == o.title or (record.path == o.path and alike(record, o))
             for o in same_place
         )
 

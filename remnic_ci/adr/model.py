@@ -15,7 +15,8 @@ from remnic_ci.core.statuses import Reading
 from remnic_ci.core.words import words
 
 _HEADING_NUMBER = re.compile(
-    r"[\[*\s]*(?:(?:(?i:adr)|[A-Z]{2,10}(?:-[A-Za-z]+){0,3})[-_ #:]{0,2}(?P<prefixed>\d{1,18})(?![\w-]\d|\w)"
+    r"[\[*\s]*(?:(?:(?i:adr)|[A-Z]{2,10}(?:-[A-Za-z]+){0,3})[-_ #:]{0,2}"
+    r"(?P<prefixed>\d{1,18})(?![\w-]\d|\w)"
     r"|(?P<bare>0\d{1,17}(?![\w.-]\d|\w)|\d{1,5}(?=[.:)\]]\s| [-–—] )))[\])*]*(?:\s*[.:)–—-])?\s*"
 )
 

@@ -13,7 +13,8 @@ _DATED = re.compile(
     rf"(?P<date>(?i:adr[-_])?{_DATE})(?:_(?P<digits>0\d{{1,3}}|\d{{3}}))?{_SLUG}", re.DOTALL
 )
 _NUMBERED = re.compile(
-    rf"(?:(?P<prefix>(?i:adr))[-_ ]?|(?P<own>[A-Za-z][A-Za-z0-9]*(?:[-_][A-Za-z][A-Za-z0-9]*){{0,4}})[-_])?"
+    rf"(?:(?P<prefix>(?i:adr))[-_ ]?"
+    r"|(?P<own>[A-Za-z][A-Za-z0-9]*(?:[-_][A-Za-z][A-Za-z0-9]*){0,4})[-_])?"
     rf"{_NUMBER}{_SLUG}",
     re.DOTALL,
 )

@@ -70,7 +70,8 @@ def check_status(
             "adr-status" if typo else "adr-status-unknown", field.line, message, hint
         )
     elif other := next((o for o in others if o.reading.status not in (None, reading.status)), None):
-        message = f"{record.id} is {reading.status} at line {field.line}, but {other.reading.status} here."
+        message = f"{record.id} is {other.reading.status} here, "
+        message += f"but {reading.status} at line {field.line}."
         hint = "Make them agree, or keep only one."
         yield record.finding("adr-status-conflict", other.field.line, message, hint, "sources")
 

@@ -65,7 +65,7 @@ def _facts(
     described = f"`{package.name}` in {place}" if package.name else place
     facts: dict[tuple[str, ...], _Fact] = {("package",): _Fact("package", package.label, described)}
     for edge in package.edges:
-        if edge.manifest in targets:
+        if edge.manifest and edge.manifest in targets:
             key, target = targets[edge.manifest]
             subject = f"{package.label} -> {target.label}"
             facts["edge", key] = _Fact("edge", subject, edge.scope, key.lstrip("\0"))

@@ -66,7 +66,11 @@ class Card:
 
 def runtime_graph(packages: Mapping[str, Package]) -> dict[str, list[str]]:
     return {
-        path: [e.manifest for e in p.edges if e.scope == "runtime" and e.manifest in packages]
+        path: [
+            e.manifest
+            for e in p.edges
+            if e.scope == "runtime" and e.manifest and e.manifest in packages
+        ]
         for path, p in packages.items()
     }
 

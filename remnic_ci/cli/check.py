@@ -31,7 +31,7 @@ _RENDERERS = {
 @with_verdict_options
 @click.option("--format", "output", type=Choice(["text", *_RENDERERS]), default="text")
 @click.pass_obj
-def check(invocation: Invocation, output: str, **options: Any) -> int:
+def check(invocation: Invocation, /, output: str, **options: Any) -> int:
     """Check a change and write its artifacts."""
     try:
         report = operations.check(invocation, operations.CheckOptions(**options))

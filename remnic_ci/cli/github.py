@@ -31,7 +31,12 @@ from remnic_ci.operations.project import Invocation
 )
 @click.pass_obj
 def github(
-    invocation: Invocation, comment: str, comment_key: str, from_report: Path | None, **options: Any
+    invocation: Invocation,
+    /,
+    comment: str,
+    comment_key: str,
+    from_report: Path | None,
+    **options: Any,
 ) -> int:
     """Run as a GitHub Actions step: check, annotate and comment."""
     runner, commenting = Runner.from_environment(os.environ), CommentOptions(comment, comment_key)

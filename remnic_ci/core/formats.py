@@ -36,12 +36,12 @@ def compose_yaml(text: str) -> "yaml.Node | None":
     try:
         if shallow:
             try:
-                return yaml.compose(text, yaml.CBaseLoader)  # type: ignore[no-any-return]
+                return yaml.compose(text, yaml.CBaseLoader)
             except (yaml.YAMLError, UnicodeError):
                 pass  # The two loaders word their errors differently; report only one's.
         if re.search(r"(?:[\[{]\s*){200}", text):
             raise RecursionError
-        return yaml.compose(text, yaml.BaseLoader)  # type: ignore[no-any-return]
+        return yaml.compose(text, yaml.BaseLoader)
     except RecursionError:
         raise BeyondLimits(TOO_DEEP) from None
     except yaml.MarkedYAMLError as error:

@@ -44,12 +44,15 @@ class Running:
         self._name, self._handle = name, handle
         self.process: subprocess.Popen[bytes] = handle.proc
 
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
     def output(self, stdin: bytes = b"", timeout: float = TIMEOUT_SECONDS) -> bytes:
         try:
             output, errors = self.process.communicate(stdin, timeout)
         except subprocess.TimeoutExpired:
-            self.process.kill()
-            self.process.wait()
+            self.stop()
             # Not GitFailed: silence must never be taken for a "no".
             raise RemnicError(f"git {self._name} gave no answer in {timeout:g} s.") from None
         if self.process.returncode:
@@ -73,7 +76,7 @@ class Git:
         options = [word for setting in _SETTINGS for word in ("-c", setting)]
         try:
             with _scrubbed_environment():
-                handle = self._git.execute(  # type: ignore[call-overload]  # its stubs lack `env`
+                handle = self._git.execute(
                     [self._git.GIT_PYTHON_GIT_EXECUTABLE or "git", *options, *args],
                     istream=subprocess.PIPE,
                     as_process=True,

@@ -1,4 +1,4 @@
-"""Supersession as it is written in prose: "Superseded by [9](0009-x.md)", "Replaces ADR 2 and 3"."""
+"""Supersession in prose: "Superseded by [9](0009-x.md)", "Replaces ADR 2 and 3"."""
 
 import re
 from collections.abc import Iterator

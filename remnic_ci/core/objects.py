@@ -44,9 +44,8 @@ class Objects:
 
     def close(self) -> None:
         if self._reader:
-            reader, self._reader = self._reader.process, None
-            reader.kill()
-            reader.communicate()
+            self._reader.stop()
+            self._reader = None
 
     def _ask(self, object_id: str) -> bytes:
         self._reader = self._reader or self._git.start("cat-file", "--batch")

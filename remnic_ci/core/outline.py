@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from remnic_ci.core.errors import BeyondLimits
@@ -91,7 +92,7 @@ def cells(line: str) -> list[Span]:
     """Where each cell of a table row lies in it, without the padding."""
     borders = [-1, *(m.start() for m in _CELL_BORDER.finditer(line) if m[0] == "|"), len(line)]
     spans = []
-    for left, right in zip(borders, borders[1:], strict=False):
+    for left, right in pairwise(borders):
         inner = line[left + 1 : right]
         start = (
             left + 1 + len(inner) - len(inner.lstrip()) if inner.strip() else min(left + 2, right)

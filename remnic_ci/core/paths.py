@@ -8,9 +8,10 @@ from functools import lru_cache
 from pathlib import Path
 
 SKIPPED_FOLDERS = frozenset(
-    """.git .remnic-ci node_modules bower_components vendor third_party __pycache__ site-packages .venv venv
-    .tox .nox .eggs .mypy_cache .pytest_cache .ruff_cache .hypothesis .import_linter_cache .cache
-    .gradle .yarn .pnpm-store .next .nuxt .svelte-kit .turbo .parcel-cache .terraform""".split()  # noqa: SIM905
+    """.git .remnic-ci node_modules bower_components vendor third_party __pycache__ site-packages
+    .venv venv .tox .nox .eggs .mypy_cache .pytest_cache .ruff_cache .hypothesis .cache .gradle
+    .import_linter_cache .yarn .pnpm-store .next .nuxt .svelte-kit .turbo .parcel-cache .terraform
+    """.split()  # noqa: SIM905
 )
 _SIDE_FOLDER = re.compile(
     r"(?:^|/)(?:tests?|__tests__|[^/]*-tests|(?:smoke|integration|system|regression|android)-test"

@@ -49,7 +49,7 @@ class BadSetting(Exception):
 
 def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     """Checked values by dotted key. A table of words, such as `rules`, gives a key for each."""
-    values = {}
+    values: dict[str, Any] = {}
     for name, value in table.items():
         key = prefix + name
         if any(known.startswith(key + ".") for known in SETTINGS) or _is_word_table(key):

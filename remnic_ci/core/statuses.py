@@ -104,7 +104,7 @@ def nearest_status(word: str) -> str | None:
 
 @cache
 def _vocabulary() -> dict[str, str]:
-    vocabulary = {}
+    vocabulary: dict[str, str] = {}
     for status, synonyms in _SYNONYMS.items():
         for synonym in map(str.strip, synonyms.split(",")):
             endings = ("", "e") if synonym.endswith("e@") else ("o", "a")

@@ -9,7 +9,8 @@ from remnic_ci.core.text import quote
 
 _LINE_MARKUP = re.compile(
     r"(?m)^(?:[ \t]*(?:>(?![=\d])|#{1,6}(?= )|(?:[-*+•]|\d{1,3}[.)])(?=\s)))+"
-    r"|^[ \t]*(?:```|~~~).*|^[ \t|:]*[-=*_~^#+][-=*_~^#+|: \t]{2,}$|^ {0,3}\[[^\]\n]{1,200}\]:[ \t]*\S+$"
+    r"|^[ \t]*(?:```|~~~).*|^[ \t|:]*[-=*_~^#+][-=*_~^#+|: \t]{2,}$"
+    r"|^ {0,3}\[[^\]\n]{1,200}\]:[ \t]*\S+$"
 )
 _INLINE_MARKUP = re.compile(
     r"(?<=\])(?:\((?:[^()\s]|\([^()\s]*\)){0,999}(?: \"[^\"]{0,200}\")?\)|\[[\w -]{0,99}\])"
@@ -62,7 +63,7 @@ def bare(chunk: str) -> str:
 
 
 def is_path(token: str, exists: Callable[[str], bool]) -> bool:
-    """Whether a token names, or looks like, a file, folder or glob: `src/pay/`, not `read/write`."""
+    """Whether it names, or looks like, a file, folder or glob: `src/pay/`, not `read/write`."""
     if len(token) > 500 or not _PATH.fullmatch(token) or not re.search(r"[^\W\d]", token):
         return False
     path = re.split("[#:]", token)[0]

@@ -1,5 +1,6 @@
 """One comment for each pull request and key, edited in place."""
 
+import re
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -15,6 +16,10 @@ _MOST_ITEMS = 25
 class CommentOptions(NamedTuple):
     when: str = "auto"
     key: str = ""
+
+    @property
+    def artifact_name(self) -> str:
+        return re.sub(r"[^\w.-]+", "-", f"remnic-report-{self.key}").rstrip("-")
 
     @property
     def marker(self) -> str:

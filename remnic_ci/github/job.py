@@ -51,7 +51,9 @@ def run_check(
     runner.write_summary(
         within(report, _SUMMARY_BYTES, most=_SUMMARY_ITEMS, files_url=files_url, with_delta=True)
     )
-    runner.write_outputs({**_outputs(report), "report-dir": folder})
+    runner.write_outputs(
+        {**_outputs(report), "report-dir": folder, "artifact-name": commenting.artifact_name}
+    )
     if number := runner.said("pull_request.number"):
         with _comment_trouble_as_warning():
             _comment(runner, number, report, commenting, files_url)

@@ -96,7 +96,8 @@ def _record_rewrite(record: Record, keeper: Record, number: int, scopes: dict[st
     )
     by_id = id_rewrite(record.prefix, record.number or 0, number)
     by_number = re.compile(
-        rf"(?i)(\[|^super[sc]ede[\w-]*:[\w\s,\[\"']*?(?<![\w-]))(0*{record.number})(?=\. |[\]\"',]|\s*$)"
+        rf"(?i)(\[|^super[sc]ede[\w-]*:[\w\s,\[\"']*?(?<![\w-]))"
+        rf"(0*{record.number})(?=\. |[\]\"',]|\s*$)"
     )
 
     def rewrite(path: str, line: str) -> str:

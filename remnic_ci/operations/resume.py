@@ -53,7 +53,7 @@ class _Pause:
         if not _NONE.match(named) and _names(named)[0] != branch:
             yield (
                 "branch",
-                f"The Handoff names {_names(named)[0]}, but {branch or 'no branch'} is checked out.",
+                f"It names {_names(named)[0]}, but {branch or 'no branch'} is checked out.",
             )
         written_in = self._commit_that_wrote_it()
         yield from self._files_differ(written_in)
@@ -146,7 +146,7 @@ def _feature_files(opened: OpenState, feature: str) -> tuple[str, Mapping[str, s
         ),
         "",
     )
-    files = {}
+    files: dict[str, str] = {}
     for name in sorted(snapshot.folders.get(folder, ())) if folder else ():
         with suppress(Unreadable):
             files |= {name: snapshot.text(f"{folder}/{name}")} if name.endswith(".md") else {}

@@ -153,6 +153,6 @@ def _active_entry(state: StateFile, wanted: str) -> Entry:
         raise RemnicError(f"{quote(wanted)} names several entries: {lines}. Renumber one first.")
     if not entries[0].active:
         raise Refused(
-            f"{entries[0].id} is {entries[0].status}. Supersede an active entry, or use `state add`."
+            f"{entries[0].id} is {entries[0].status}. Name an active entry, or use `state add`."
         )
     return entries[0]

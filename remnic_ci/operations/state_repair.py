@@ -37,9 +37,7 @@ def restore(invocation: Invocation, base: str) -> dict[str, Any]:
         change = change_since(project, find_base(project, base))
         before, head = change.base, change.head
         if before is None or before.state is None:
-            raise Refused(
-                f"The merge base with `{base}` has no readable STATE.md, so nothing can be restored."
-            )
+            raise Refused(f"The merge base with `{base}` has no readable STATE.md to restore from.")
         path = head.state_path if head.state_path in head.snapshot else before.state_path
         file = load(project, path)
         if file is None or not file.text.strip():

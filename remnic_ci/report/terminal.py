@@ -30,7 +30,8 @@ def _findings(report: Report, paint: Paint) -> Iterator[str]:
         )
     if errors := [finding["fingerprint"] for finding in findings if "\n" in finding["hint"]]:
         snippet = waiver_snippet(report["config_file"], errors[0]).replace("\n", "\n  ")
-        yield f"To waive a deliberate one, add its fingerprint to {printable(report['config_file'])}:\n  {snippet}"
+        config = printable(report["config_file"])
+        yield f"To waive a deliberate error, add its fingerprint to {config}:\n  {snippet}"
 
 
 def _changes(report: Report) -> str:

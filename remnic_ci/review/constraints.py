@@ -47,7 +47,7 @@ def idle_constraints(side: Side) -> Iterator[str]:
         if not parsed or decision.status != "accepted":
             continue
         if side.card is None:
-            yield f"{decision.id} forbids {quote(written)}, which is not checked while the card is off."
+            yield f"{decision.id} forbids {quote(written)}, unchecked while the card is off."
         elif not any(map(_package_matcher(parsed[1]), side.card.main_packages().values())):
             yield f"{decision.id} forbids {quote(written)}, but no package matches its left side."
 

@@ -79,7 +79,7 @@ def _arguments(subcommand: Subcommand, request: dict[str, Any]) -> dict[str, Any
             continue
         if name not in known:
             raise RemnicError(
-                f"`{key}` is not an option here. {choices_for(key, known) if known else 'It takes none.'}"
+                f"`{key}` is not an option here. {choices_for(key, ['subcommand', *known])}"
             )
         arguments[name] = _checked(
             name, str(value) if name == "id" and type(value) is int else value
@@ -92,7 +92,7 @@ def _arguments(subcommand: Subcommand, request: dict[str, Any]) -> dict[str, Any
 def _checked(name: str, value: Any) -> Any:
     kind = bool if name in _FLAGS else list if name in _LISTS else str
     if not isinstance(value, kind) or (
-        kind is list and not all(isinstance(item, str) for item in value)
+        isinstance(value, list) and not all(isinstance(item, str) for item in value)
     ):
         raise RemnicError(
             f"`{name}` must be of type {_type_of(name)['type']}{' of strings' * (kind is list)}."

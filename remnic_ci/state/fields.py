@@ -91,9 +91,9 @@ def _labels(prose: str, span: Span, *, run_on: bool) -> Iterator[tuple[str, re.M
             if not nested and (known or (found["bold"] and (found["marker"] or indent == 0))):
                 first_indent = indent if first_indent is None else first_indent
                 yield name, found
-        elif known and found["bold"]:
-            yield name, found
-        elif known and run_on and prose[max(0, found.start() - 2)] in ".;—–·|-":
+        elif (known and found["bold"]) or (
+            known and run_on and prose[max(0, found.start() - 2)] in ".;—–·|-"
+        ):
             yield name, found
 
 

@@ -9,7 +9,7 @@ from remnic_ci.state.fields import field_name
 from remnic_ci.state.model import StateFile
 
 _SPELLINGS = {
-    "feature": "feature, active feature, current feature, feature ativa, feature atual, funcionalidade",
+    "feature": "feature, active feature, current feature, feature ativa, feature atual",
     "task": "phase task, phase, task, fase, fase atual, fase tarefa, tarefa",
     "completed": "completed, done, concluido, concluidas",
     "in_progress": "in progress, em andamento, em progresso",

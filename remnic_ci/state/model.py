@@ -14,7 +14,7 @@ Form = Literal["heading", "table", "bullet"]
 SIX_FIELDS = ("decision", "reason", "trade-off", "scope", "date", "status")
 # Prose with no label, and the words after the id in a heading.
 NOTES, TITLE = "notes", "title"
-_PLACEHOLDERS = ([], ["tbd"], ["todo"], ["n", "/", "a"])
+_PLACEHOLDERS: tuple[list[str], ...] = ([], ["tbd"], ["todo"], ["n", "/", "a"])
 
 
 class Field(NamedTuple):

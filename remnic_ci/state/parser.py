@@ -168,7 +168,7 @@ class _Reader:
 
     def _row(self, line: int) -> Entry | None:
         text, start = self.outline.prose(line), self.outline.starts[line]
-        if "|" not in text or _BULLET.match(text) and text.lstrip()[1:2] != "*":
+        if "|" not in text or (_BULLET.match(text) and text.lstrip()[1:2] != "*"):
             return None
         if header := self._header(line):
             self._current_table = header

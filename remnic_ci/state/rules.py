@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from remnic_ci.core.dates import is_date
 from remnic_ci.core.finding import Finding
@@ -107,7 +108,7 @@ def _readable(state: StateFile) -> Iterator[Finding]:
     lines = [*state.visible[slice(*section.body)].split("\n"), ""]
     content = (
         line
-        for line, below in zip(lines, lines[1:], strict=False)
+        for line, below in pairwise(lines)
         if not (TABLE_RULE.match(line) or TABLE_RULE.match(below) or THEMATIC_BREAK.match(line))
     )
     if not all(map(_NOTHING_YET.match, content)):
@@ -151,7 +152,8 @@ def check_numbers(
                 "state-duplicate-id",
                 entry.line,
                 f"{entry.id} is already taken, on {where}, by {quote(keeper.title, 60)}.",
-                f"Give it the next free number, {next(free)}: `remnic-ci state renumber --base BRANCH`.",
+                f"Give it the next free number, {next(free)}: "
+                "`remnic-ci state renumber --base BRANCH`.",
                 str(entry.number),
             ),
             keeper.key,
@@ -214,7 +216,7 @@ def _gaps(state: StateFile, *others: StateFile | None) -> Iterator[Finding]:
     """A number that the base has is not a gap: it is either on its way, or reported as lost."""
     files = [state, *filter(None, others)]
     used = sorted({e.slot[:2] for file in files for e in (*file.entries, *file.strays)})
-    below = {high: low[1] for low, high in zip(used, used[1:], strict=False) if low[0] == high[0]}
+    below = {high: low[1] for low, high in pairwise(used) if low[0] == high[0]}
     for entry in state.entries:
         previous = below.pop(entry.slot[:2], None)
         if previous is not None and entry.slot[1] - previous > 1:

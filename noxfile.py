@@ -1,0 +1,103 @@
+"""Every task. `nox` alone runs what a change must pass."""
+
+import os
+import shutil
+
+import nox
+
+nox.options.sessions = ["lint", "tests"]
+nox.options.reuse_venv = "yes"
+EVERYTHING = ("-e", ".[dev,serve,symbols]")
+
+
+def prepare(session: nox.Session) -> None:
+    """With `--no-venv`, use the environment that nox runs in, as it is."""
+    if session.venv_backend != "none":
+        session.install("--quiet", *EVERYTHING)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Ruff, strict mypy and the layers."""
+    prepare(session)
+    session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
+    session.run("mypy")
+    session.run("lint-imports", "--no-logo")
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """The tests that need only Python and git. `--force-python 3.10` picks another Python."""
+    prepare(session)
+    session.run("pytest", "-n", "auto", *session.posargs)
+
+
+@nox.session
+def coverage(session: nox.Session) -> None:
+    """The same tests, failing under 95% of lines and branches."""
+    prepare(session)
+    session.run("coverage", "erase")
+    session.run("coverage", "run", "-m", "pytest", "-n", "auto")
+    session.run("coverage", "combine", "--quiet")
+    session.run("coverage", "report")
+
+
+@nox.session
+def install(session: nox.Session) -> None:
+    """Install from a wheel, from a git URL and as a pre-commit hook. Needs a package index."""
+    prepare(session)
+    session.run("pytest", "-m", "install")
+
+
+@nox.session
+def act(session: nox.Session) -> None:
+    """Run action.yml under act, in a network namespace that has only loopback. Linux only."""
+    if missing := [name for name in ("act", "unshare", "ip") if not shutil.which(name)]:
+        session.error(f"Install these first: {', '.join(missing)}")
+    prepare(session)
+    wheels = str(session.cache_dir.resolve() / "wheels")
+    pinned = (
+        "--require-hashes",
+        "--only-binary=:all:",
+        "--no-deps",
+        "-r",
+        "action/requirements.txt",
+    )
+    session.run("python", "-m", "pip", "download", "--quiet", *pinned, "--dest", wheels)
+    isolated = ["unshare", "--net", *["--map-root-user"] * (os.geteuid() != 0)]
+    script = "ip link set lo up && exec pytest -m act"
+    session.run(*isolated, "sh", "-c", script, env={"ACTION_WHEELS": wheels}, external=True)
+
+
+@nox.session
+def pins(session: nox.Session) -> None:
+    """Pin the Action's libraries, with hashes, for every supported Python and system."""
+    session.install("uv")
+    universal = ("--universal", "--python-version=3.10", "--generate-hashes", "--upgrade")
+    plain = ("--no-header", "--no-annotate", "--quiet", "--only-binary=:all:")
+    for name, extras in (("requirements", ()), ("requirements-symbols", ("--extra=symbols",))):
+        output = f"--output-file=action/{name}.txt"
+        session.run("uv", "pip", "compile", "pyproject.toml", *extras, *universal, *plain, output)
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Regenerate docs/rules.md and the configuration's JSON Schema."""
+    prepare(session)
+    session.run("python", "scripts/generate_docs.py")
+
+
+@nox.session
+def benchmark(session: nox.Session) -> None:
+    """Time whole runs. `-- CHECKOUT...` times those beside tokei."""
+    session.install("--quiet", "--force-reinstall", ".")
+    session.run("python", "benchmarks/measure.py", *session.posargs)
+
+
+@nox.session
+def fuzz(session: nox.Session) -> None:
+    """Fuzz each parser. `-- SECONDS` sets the time for each."""
+    prepare(session)
+    session.install("--quiet", "atheris")
+    session.run("python", "tests/fuzz.py", *session.posargs)

@@ -1,0 +1,63 @@
+"""Writes the files that are derived from the code. A test holds the committed ones equal."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from remnic_ci.core.rules import RULES, UNWAIVABLE
+from remnic_ci.core.settings import MIN_CARD_BYTES, SETTINGS, Setting
+from remnic_ci.report.rule_page import manual_page
+
+ROOT = Path(__file__).parent.parent
+_FINGERPRINT = {"type": "string", "pattern": "^[0-9a-f]{12}$"}
+_TYPES = {
+    bool: {"type": "boolean"},
+    int: {"type": "integer", "minimum": MIN_CARD_BYTES},
+    str: {"type": "string"},
+    list: {"type": "array", "items": {"type": "string"}},
+}
+
+
+def generated() -> dict[str, str]:
+    return {
+        "docs/rules.md": manual_page(),
+        "remnic_ci/schemas/config.schema.json": json.dumps(_config_schema(), indent=2) + "\n",
+    }
+
+
+def _config_schema() -> dict[str, Any]:
+    root = _table({})
+    for key, setting in SETTINGS.items():
+        section, _, name = key.rpartition(".")
+        table = root["properties"].setdefault(section, _table({})) if section else root
+        table["properties"][name] = {"description": setting.meaning, **_value(key, setting)}
+    finding = {"anyOf": [_FINGERPRINT, {"type": "array", "items": _FINGERPRINT, "minItems": 1}]}
+    waiver = _table({"finding": finding, "reason": {"type": "string", "pattern": "\\S"}})
+    waivers = {"type": "array", "items": {**waiver, "required": ["finding", "reason"]}}
+    root["properties"]["allow"] = waivers
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": ".remnic-ci.toml",
+        **root,
+    }
+
+
+def _value(key: str, setting: Setting) -> dict[str, Any]:
+    choices = {"enum": list(setting.choices)}
+    if key == "rules":
+        return _table({**dict.fromkeys(RULES, choices), UNWAIVABLE: {"enum": ["error", "warning"]}})
+    if isinstance(setting.default, dict):
+        return {"type": "object", "additionalProperties": choices}
+    return {
+        **(choices if setting.choices else _TYPES[type(setting.default)]),
+        "default": setting.default,
+    }
+
+
+def _table(properties: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "additionalProperties": False, "properties": properties}
+
+
+if __name__ == "__main__":
+    for path, text in generated().items():
+        (ROOT / path).write_bytes(text.encode())
