@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from remnic_ci.core.paths import name_of, parent
+from remnic_ci.core.statuses import fold
 
 EXTENSIONS = (".md", ".mdx", ".adoc", ".rst")
 _NUMBER = r"(?P<digits>[0-9]{1,18})(?P<suffix>[a-z](?![a-z])|\.[0-9]{1,2}(?![0-9]))?"
@@ -82,7 +83,7 @@ def is_never_a_record(stem: str) -> bool:
         return True
     name = parse_name(stem)
     slug = stem[name.slug_start or len(stem) :] if name else stem
-    slug_words = re.findall("[a-z]+", slug.lower())
-    if not {"template", "templates", "plantilla"} & set(slug_words):
+    slug_words = re.findall("[a-z]+", fold(slug))
+    if not {"template", "templates", "plantilla", "modele", "modelo", "vorlage"} & set(slug_words):
         return False
     return name is None or name.number in (0, 999, 9999) or len(slug_words) == 1

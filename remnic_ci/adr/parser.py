@@ -65,7 +65,9 @@ def _record(
     statuses = tuple(_statuses(document, own_words))
     heading = document.header.title
     title = values["title"].text if "title" in values else ""
-    title = one_line(title) or plain(heading_number(heading.text)[1] if heading else "")
+    title = heading_number(one_line(title))[1] or plain(
+        heading_number(heading.text)[1] if heading else ""
+    )
     return Record(
         key=path,
         id=written_id or (name.id if name else stem),

@@ -125,7 +125,7 @@ def _types_and_dates(record: Record) -> Iterator[tuple[str, int, str, str]]:
     for key, value in frontmatter.values.items() if frontmatter else ():
         if key in _SCALARS and value.kind != "scalar" and (value.items or value.kind == "other"):
             hint = "Write one value, without braces or brackets, or put it in quotes."
-            yield key, value.line, f"has a list or mapping as its {quote(value.key)}", hint
+            yield key, value.line, f"has braces, brackets or a list in its {quote(value.key)}", hint
         elif key in _LISTS and value.kind == "other":
             hint = "Write one string, or a list of strings."
             yield key, value.line, f"has something other than strings in {quote(value.key)}", hint

@@ -13,7 +13,9 @@ def parse_xml(text: str) -> Element:
     try:
         root = fromstring(text)
     except ParseError as error:
-        raise Unreadable(f"it is not valid XML ({error.msg})", error.position[0]) from None
+        raise Unreadable(
+            f"it is not valid XML ({str(error).partition(': line')[0]})", error.position[0]
+        ) from None
     except DefusedXmlException:
         raise Unreadable("it declares XML entities, which are never expanded") from None
     except ValueError:

@@ -10,7 +10,8 @@ from remnic_ci.core.escaping import code
 from remnic_ci.core.paths import name_of, parent
 from remnic_ci.core.text import shorten
 
-_MOST_EDGES_WHEN_FOLDED = 5
+_MOST_EDGES_WHEN_FOLDED = 3
+_NEEDS_PER_DEPENDENT = 8
 _MOST_FOLDS = 4
 _KIND_ORDER = {"command": 0, "application": 1, "library": 2}
 
@@ -47,12 +48,15 @@ class PackageLines:
     def folded(self, count: int, most_folds: int = _MOST_FOLDS) -> list[str]:
         """The most important packages, and where the rest are."""
         shown = set(self.by_importance[:count])
-        lines = []
+        # Packages of one layer that need the same others share a line.
+        alike: dict[tuple[int, str], list[str]] = {}
         for path in self._top_first(shown):
             targets = sorted(self._layers.essential(path, shown), key=self._importance)
             names = [self._short_name(target) for target in targets[:_MOST_EDGES_WHEN_FOLDED]]
-            names += [f"{len(targets) - len(names)} more"] * (len(targets) > len(names))
-            lines.append(self._row(self._short_name(path), names))
+            names += ["…"] * (len(targets) > len(names))
+            key = (self._layers.height[path], ", ".join(names))
+            alike.setdefault(key, []).append(self._short_name(path))
+        lines = [self._row(", ".join(group), [edges]) for (_, edges), group in alike.items()]
         rest = Counter(parent(parent(path)) for path in self.by_importance[count:])
         largest = sorted(rest, key=lambda folder: (-rest[folder], folder))[:most_folds]
         lines += [f"- {code(shorten(f or '.', 40) + '/')} {rest.pop(f)} more" for f in largest]
@@ -74,7 +78,10 @@ class PackageLines:
 
     def _importance(self, path: str) -> tuple[bool, int, int, str]:
         has_command = any(e.kind == "command" for e in self.packages[path].entry_points)
-        return not has_command, -self._dependents[path], -len(self._graph[path]), path
+        # A preset that gathers dozens of packages matters even if nothing depends on it.
+        needs = len(self._graph[path])
+        weight = max(self._dependents[path], needs // _NEEDS_PER_DEPENDENT)
+        return not has_command, -weight, -needs, path
 
     def _top_first(self, paths: Iterable[str]) -> list[str]:
         height = self._layers.height

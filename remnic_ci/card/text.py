@@ -12,7 +12,7 @@ from remnic_ci.core.text import shorten
 
 # Every count is budgeted at this width, so that adding files never changes what fits.
 _WIDEST_COUNT = 9_999_999
-_SHORTEST_ROW = len("- `a`\n")
+_SHORTEST_ROW = len("`a`, ")
 # Below this cap the card drops its legend and shortens its title.
 _ROOMY = 1024
 
