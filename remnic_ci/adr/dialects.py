@@ -1,17 +1,16 @@
 """Outlines of AsciiDoc and reStructuredText: as much as a record's header needs."""
 
-import re
-
 from remnic_ci.core.outline import Heading, Outline, blank, markdown_outline
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text import line_starts
 
-_ASCIIDOC_HEADING = re.compile(r"(={1,6}|#{1,6}) +(\S.*)")
-_ASCIIDOC_FENCE = re.compile(r"(-{4,}|\.{4,}|/{4,}|\+{4,})$|(```)")
-_ADORNMENT = re.compile(r"""([=\-~^*#+"'`.:_])\1{2,}$""")
-_RST_CODE = re.compile(
+_ASCIIDOC_HEADING = lazy_pattern(r"(={1,6}|#{1,6}) +(\S.*)")
+_ASCIIDOC_FENCE = lazy_pattern(r"(-{4,}|\.{4,}|/{4,}|\+{4,})$|(```)")
+_ADORNMENT = lazy_pattern(r"""([=\-~^*#+"'`.:_])\1{2,}$""")
+_RST_CODE = lazy_pattern(
     r"\s*\.\. (?:code|code-block|sourcecode|literalinclude|raw)::|(?!\s*\.\. ).*::$"
 )
-_RST_COMMENT = re.compile(r"\s*\.\.(?: (?![\w:-]+::|[_\[|])|$)")
+_RST_COMMENT = lazy_pattern(r"\s*\.\.(?: (?![\w:-]+::|[_\[|])|$)")
 
 
 def outline_of(path: str, text: str, skip: int) -> Outline:

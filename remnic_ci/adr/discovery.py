@@ -1,29 +1,48 @@
 """Finding the folders that hold records, and the files in them that may be records."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import chain
+from typing import Any, NamedTuple
 
 from remnic_ci.adr.names import EXTENSIONS, is_never_a_record, split
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import ancestors, in_side_folder, is_vendored, join, relative_to
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.snapshot import Snapshot
 
-_LOG_FOLDER = re.compile(
+_LOG_FOLDER = lazy_pattern(
     r"(?:^|/)(?:adrs?|decisions|decision[-_ ]records"
     r"|architecture[-_ ]decisions|architecture[-_ ]decision[-_ ]records?)(?=/|$)",
     re.IGNORECASE,
 )
-_ADR_FILE = re.compile(r"adr[-_]?\d+.*\.(?:mdx?|adoc|rst)$", re.IGNORECASE)
-_TRANSLATION = re.compile(r"\.[a-z]{2}(?:[-_][A-Za-z]{2,4})?(?=\.\w+$)")
+_ADR_FILE = lazy_pattern(r"adr[-_]?\d+.*\.(?:mdx?|adoc|rst)$", re.IGNORECASE)
+_TRANSLATION = lazy_pattern(r"\.[a-z]{2}(?:[-_][A-Za-z]{2,4})?(?=\.\w+$)")
 
 
-def candidates(snapshot: Snapshot, configured: Sequence[str]) -> dict[str, str]:
+class _Hints(NamedTuple):
+    """What the paths alone say about where records are."""
+
+    log_folders: set[str]
+    loose_records: dict[str, str]
+    has_adr_dir_file: bool
+
+
+def candidates(
+    snapshot: Snapshot, configured: Sequence[str], cache: dict[Hashable, Any]
+) -> dict[str, str]:
     """Each file that may be a record, with its log's folder."""
-    found = _below(snapshot, set(configured)) if configured else _discovered(snapshot)
+    if configured:
+        found = dict(_below(snapshot, set(configured)))
+    else:
+        hints: _Hints = cache.get(snapshot.listing) or cache.setdefault(
+            snapshot.listing, _hints(snapshot)
+        )
+        named = named_folders(snapshot) if hints.has_adr_dir_file else set()
+        found = hints.loose_records | dict(_below(snapshot, hints.log_folders | named))
     return {
         path: log
-        for path, log in sorted(dict(found).items())
+        for path, log in sorted(found.items())
         if not is_never_a_record(split(path)[1]) and not _is_translation(path, snapshot)
     }
 
@@ -40,19 +59,20 @@ def named_folders(snapshot: Snapshot) -> set[str]:
     return named
 
 
-def _discovered(snapshot: Snapshot) -> Iterator[tuple[str, str]]:
+def _hints(snapshot: Snapshot) -> _Hints:
     # Most repositories have no such name anywhere, and one search of them all shows that.
-    every_name = "\0".join(chain.from_iterable(snapshot.folders.values())).lower()
-    if len(re.findall(r"\0adr[-_]?\d", "\0" + every_name)) > 1:
-        for folder, names in snapshot.folders.items():
-            records = list(filter(_ADR_FILE.match, names))
-            # Nothing says that the folder's other files are decisions, so only these count.
-            if len(records) > 1 and not _is_aside(folder):
-                yield from ((join(folder, name), folder) for name in records)
-    likely = (f for f in snapshot.folders if "adr" in (lower := f.lower()) or "decision" in lower)
+    every_name = "\0".join(["", *chain.from_iterable(snapshot.folders.values())]).lower()
+    loose: dict[str, str] = {}
+    for folder, names in snapshot.folders.items() if "\0adr" in every_name else ():
+        records = list(filter(_ADR_FILE.match, names))
+        # Nothing says that the folder's other files are decisions, so only these count.
+        if len(records) > 1 and not _is_aside(folder):
+            loose |= {join(folder, name): folder for name in records}
+    likely = [f for f in snapshot.folders if "adr" in (lower := f.lower()) or "decision" in lower]
     roots = {folder[: found.end()] for folder in likely if (found := _LOG_FOLDER.search(folder))}
-    named = named_folders(snapshot) if ".adr-dir" in every_name else set()
-    yield from _below(snapshot, {root for root in roots if not _is_aside(root)} | named)
+    return _Hints(
+        {root for root in roots if not _is_aside(root)}, loose, "\0.adr-dir" in every_name
+    )
 
 
 def _below(snapshot: Snapshot, roots: set[str]) -> Iterator[tuple[str, str]]:

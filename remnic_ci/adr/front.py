@@ -8,12 +8,13 @@ from frontmatter.default_handlers import BaseHandler
 
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.formats import compose_yaml, parse_toml
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text import Span, line_of, quote
 
-_PREAMBLE = re.compile(r"\s*(?:<!--(?:(?!-->).){0,5000}-->\s*)?", re.DOTALL)
-_KEY_LINE = re.compile(r"""["']?[A-Za-z_][\w -]{0,40}["']?[ \t]*[:=](?:\s|$|["'\[])""")
-_UNOPENED = re.compile(r"(?:(?:[a-z][\w-]*:(?: .*)?|[ \t]+\S.*|- .*)\n){1,60}---[ \t]*(?:\n|$)")
-_KNOWN_KEY = re.compile(r"(?im)^(?:id|status|title|date)[ \t]*[:=]")
+_PREAMBLE = lazy_pattern(r"\s*(?:<!--(?:(?!-->).){0,5000}-->\s*)?", re.DOTALL)
+_KEY_LINE = lazy_pattern(r"""["']?[A-Za-z_][\w -]{0,40}["']?[ \t]*[:=](?:\s|$|["'\[])""")
+_UNOPENED = lazy_pattern(r"(?:(?:[a-z][\w-]*:(?: .*)?|[ \t]+\S.*|- .*)\n){1,60}---[ \t]*(?:\n|$)")
+_KNOWN_KEY = lazy_pattern(r"(?im)^(?:id|status|title|date)[ \t]*[:=]")
 _NULLS = ("", "~", "null", "Null", "NULL")
 
 

@@ -7,17 +7,18 @@ from typing import Literal, NamedTuple
 from remnic_ci.adr.headings import ASIDE, heading_role, role_of
 from remnic_ci.core.links import starts_with_link_phrase
 from remnic_ci.core.outline import TABLE_RULE, THEMATIC_BREAK, Heading, Outline, cells
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.statuses import read_status
 from remnic_ci.core.text import Span
 
 _FIELD_ROLES = ("status", "date", "supersedes", "superseded by", "refs")
-_LABEL = re.compile(
+_LABEL = lazy_pattern(
     r"(?:^[^\w\n]{0,12}|[|·•;—][ *]{1,4}|  \*\*|\. \*\*|<br ?/?>[ *]{0,3}|(?<= )\*\*)_{0,2}"
     r"(?P<label>[^\W\d_][\w -]{0,24}?)[*_]{0,2} ?(?:::?|：)(?:[*_]{1,2}(?=\s|$))?[ \t]*"
 )
-_BOLD_HEADING = re.compile(r"[*_]{1,2}([^*_]{1,24})[*_]{1,2}\s*$")
-_NEW_ITEM = re.compile(r"\s*(?:[-*+] |\||:\w+:|$)")
-_DATED_LINE = re.compile(r"\W{0,4}\d{4}-\d\d-\d\d")
+_BOLD_HEADING = lazy_pattern(r"[*_]{1,2}([^*_]{1,24})[*_]{1,2}\s*$")
+_NEW_ITEM = lazy_pattern(r"\s*(?:[-*+] |\||:\w+:|$)")
+_DATED_LINE = lazy_pattern(r"\W{0,4}\d{4}-\d\d-\d\d")
 
 
 class Field(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.statuses import fold
 
 _SPELLINGS = {
@@ -24,7 +25,7 @@ _SPELLINGS = {
 }
 _ROLES = {word: role for role, words in _SPELLINGS.items() for word in words.split(", ")}
 # A status under one of these is that of an amendment or an alternative, not of the record.
-ASIDE = re.compile(
+ASIDE = lazy_pattern(
     r"(?i)amend|addend|\bupdates?\b|revis|errat|appendix|follow.?up|option|alternativ|example|template"
 )
 

@@ -11,10 +11,11 @@ from remnic_ci.adr.names import Name
 from remnic_ci.core.decision import Decision
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.outline import Outline
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.statuses import Reading
 from remnic_ci.core.words import words
 
-_HEADING_NUMBER = re.compile(
+_HEADING_NUMBER = lazy_pattern(
     r"[\[*\s]*(?:(?:(?i:adr)|[A-Z]{2,10}(?:-[A-Za-z]+){0,3})[-_ #:]{0,2}"
     r"(?P<prefixed>\d{1,18})(?![\w-]\d|\w)"
     r"|(?P<bare>0\d{1,17}(?![\w.-]\d|\w)|\d{1,5}(?=[.:)\]]\s| [-–—] )))[\])*]*(?:\s*[.:)–—-])?\s*"

@@ -4,22 +4,23 @@ import re
 from typing import NamedTuple
 
 from remnic_ci.core.paths import name_of, parent
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.statuses import fold
 
 EXTENSIONS = (".md", ".mdx", ".adoc", ".rst")
 _NUMBER = r"(?P<digits>[0-9]{1,18})(?P<suffix>[a-z](?![a-z])|\.[0-9]{1,2}(?![0-9]))?"
 _SLUG = r"(?:[-_. ]+(?P<slug>.*))?$"
 _DATE = r"(?:19|20)\d\d(?P<dash>-?)(?:0[1-9]|1[0-2])(?P=dash)[0-3]\d"
-_DATED = re.compile(
+_DATED = lazy_pattern(
     rf"(?P<date>(?i:adr[-_])?{_DATE})(?:_(?P<digits>0\d{{1,3}}|\d{{3}}))?{_SLUG}", re.DOTALL
 )
-_NUMBERED = re.compile(
+_NUMBERED = lazy_pattern(
     rf"(?:(?P<prefix>(?i:adr))[-_ ]?"
     r"|(?P<own>[A-Za-z][A-Za-z0-9]*(?:[-_][A-Za-z][A-Za-z0-9]*){0,4})[-_])?"
     rf"{_NUMBER}{_SLUG}",
     re.DOTALL,
 )
-_ID = re.compile(rf"(?:(?P<prefix>[A-Za-z][A-Za-z_-]{{0,40}}?)[-_ ]?)?{_NUMBER}")
+_ID = lazy_pattern(rf"(?:(?P<prefix>[A-Za-z][A-Za-z_-]{{0,40}}?)[-_ ]?)?{_NUMBER}")
 _NEVER_RECORDS = frozenset({"readme", "index", "_index", "toc", "summary"})
 
 

@@ -12,6 +12,7 @@ from remnic_ci.core.dates import is_impossible
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.finding import Finding, unreadable_file
 from remnic_ci.core.paths import is_within, join, parent
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.statuses import STATUSES, nearest_status
 from remnic_ci.core.text import quote
 
@@ -19,7 +20,7 @@ _SCALARS = ("id", "title", "date", "context", "decision", "consequences")
 _LISTS = ("entityrefs", "supersedes", "supersededby", "forbid")
 _STRICT_KEYS = frozenset({*_SCALARS, *_LISTS, "status", "reason"})
 _REQUIRED = ("id", "title", "context", "decision")
-_LINK_TARGET = re.compile(
+_LINK_TARGET = lazy_pattern(
     r"`[^`]*`|(?:\]\( ?<?|^ {0,3}\[[^\]^]{1,200}\]: *<?|\b(?:link|xref):)([^\s()<>\[#?]+)"
 )
 

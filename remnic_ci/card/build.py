@@ -12,7 +12,8 @@ from remnic_ci.core.snapshot import Snapshot
 def read_card(
     snapshot: Snapshot, exclude: Sequence[str], ours: Collection[str], cache: ParseCache
 ) -> Card:
-    scan = Scan(snapshot, exclude, ours)
+    key = (snapshot.listing, tuple(exclude), frozenset(ours))
+    scan: Scan = cache.get(key) or cache.setdefault(key, Scan(snapshot, exclude, ours))
     packages: list[Package] = []
     problems: list[Problem] = []
     for ecosystem in filter(scan.manifests.__contains__, ECOSYSTEMS):

@@ -24,9 +24,17 @@ class PackageLines:
         self._layers = Layers(self._graph)
         self._dependents = Counter(target for edges in self._graph.values() for target in edges)
         self.by_importance = sorted(self.packages, key=self._importance)
+        self._rank = {path: rank for rank, path in enumerate(self.by_importance)}
         self.has_edges = bool(self._dependents)
         self.prefix = _common_prefix([p.label for p in self.packages.values() if abbreviate])
         self._short: dict[str, str] = {}
+
+    @property
+    def least_bytes(self) -> int:
+        """No list of every package is shorter than this."""
+        return sum(
+            min(len(p.label), 80) - len(self.prefix) + len("- ``\n") for p in self.packages.values()
+        )
 
     def complete(self) -> list[str]:
         """Every package with its folder and all its edges."""
@@ -51,7 +59,7 @@ class PackageLines:
         # Packages of one layer that need the same others share a line.
         alike: dict[tuple[int, str], list[str]] = {}
         for path in self._top_first(shown):
-            targets = sorted(self._layers.essential(path, shown), key=self._importance)
+            targets = sorted(self._layers.essential(path, shown), key=self._rank.__getitem__)
             names = [self._short_name(target) for target in targets[:_MOST_EDGES_WHEN_FOLDED]]
             names += ["…"] * (len(targets) > len(names))
             key = (self._layers.height[path], ", ".join(names))
@@ -62,15 +70,13 @@ class PackageLines:
         lines += [f"- {code(shorten(f or '.', 40) + '/')} {rest.pop(f)} more" for f in largest]
         return lines + [f"- {rest.total()} more" + " elsewhere" * bool(largest)] * bool(rest)
 
-    def entry_points(self) -> list[tuple[EntryPoint, str]]:
-        """Each with its line: commands first, then by their package's importance."""
-        found = [
-            (e, self.packages[p]) for p in self.by_importance for e in self.packages[p].entry_points
-        ]
-        found.sort(key=lambda pair: _KIND_ORDER[pair[0].kind])
-        return [(entry, self._entry_line(entry, package)) for entry, package in found]
+    def entry_points(self) -> list[tuple[EntryPoint, Package]]:
+        """Commands first, then by their package's importance."""
+        ranked = (self.packages[path] for path in self.by_importance)
+        found = [(entry, package) for package in ranked for entry in package.entry_points]
+        return sorted(found, key=lambda pair: _KIND_ORDER[pair[0].kind])
 
-    def _entry_line(self, entry: EntryPoint, package: Package) -> str:
+    def entry_line(self, entry: EntryPoint, package: Package) -> str:
         owned = len(self.packages) > 1 and entry.name != package.label
         owner = f" in {_name(package)}" if owned else ""
         target = f": {code(shorten(entry.target, 60))}" if entry.target else ""

@@ -6,10 +6,21 @@ from itertools import chain
 
 from remnic_ci.card.ecosystems import ECOSYSTEMS
 from remnic_ci.card.languages import LANGUAGES
-from remnic_ci.core.paths import SKIPPED_FOLDERS, ancestors, is_glob, join, matcher, name_of, parent
+from remnic_ci.core.paths import (
+    SKIPPED_FOLDERS,
+    ancestors,
+    is_glob,
+    is_vendored,
+    join,
+    matcher,
+    name_of,
+    parent,
+)
 from remnic_ci.core.snapshot import Snapshot
 
 _OUTPUT_NAMES = frozenset({"build", "dist", "out", "target", "coverage", "env"})
+_MOST_SEARCHES = 20
+Census = tuple[tuple[str, ...], dict[str, int]]
 _BY_NAME = {name: kind for kind, names in ECOSYSTEMS.items() for name in names if name[0] != "*"}
 _BY_SUFFIX = {
     name[1:]: kind for kind, names in ECOSYSTEMS.items() for name in names if name[0] == "*"
@@ -24,11 +35,16 @@ class Scan:
         # As in .gitignore, `*.gen.ts` applies at any depth.
         patterns += [f"**/{p}" for p in patterns if is_glob(p) and "/" not in p]
         self._excluded = matcher(patterns) if patterns else None
-        self._skipped = {"": False}
-        self.folders: dict[str, Collection[str]] = {
-            folder: names for folder, names in snapshot.folders.items() if not self._skips(folder)
-        }
+        places = [*snapshot.folders, *snapshot.submodules]
+        # Splitting all the paths at once shows which few names need looking for.
+        self._segments = set("/".join(places).split("/"))
+        skipped = self._skipped(places)
+        self._submodules = snapshot.submodules - skipped
+        self.folders: dict[str, Collection[str]] = dict(snapshot.folders)
+        for folder in skipped:
+            self.folders.pop(folder, None)
         self._drop_files()
+        self._censuses: dict[frozenset[str], Census] = {}
         self._name_counts = Counter(chain.from_iterable(self.folders.values()))
         self.manifests = self._find_manifests()
         self._beside = {"", *(parent(p) for paths in self.manifests.values() for p in paths)}
@@ -40,10 +56,16 @@ class Scan:
         above = (folder, *ancestors(folder))
         return [f for f in above if name_of(f) in _OUTPUT_NAMES and parent(f) in self._beside]
 
-    def census(self, package_folders: Iterable[str]) -> tuple[tuple[str, ...], dict[str, int]]:
+    def census(self, package_folders: Iterable[str]) -> Census:
         """Top-level directories, and files by language. Output that holds a package is source."""
         source = {output for folder in package_folders for output in self.output_folders(folder)}
-        suspects = (f for f in self.folders if any(name in f for name in _OUTPUT_NAMES))
+        key = frozenset(source)
+        if key not in self._censuses:
+            self._censuses[key] = self._count(key)
+        return self._censuses[key]
+
+    def _count(self, source: frozenset[str]) -> Census:
+        suspects = self._holding(self.folders, _OUTPUT_NAMES)
         output = {f for f in suspects if not source.issuperset(self.output_folders(f))}
         names = self._name_counts.copy()
         names.subtract(chain.from_iterable(self.folders[folder] for folder in output))
@@ -52,26 +74,33 @@ class Scan:
             stem, _, extension = name.rpartition(".")
             if stem and count and (language := LANGUAGES.get(extension.lower())):
                 languages[language] += count
-        submodules = (path for path in self._snapshot.submodules if not self._skips(path))
-        kept = chain(self.folders.keys() - output, submodules)
+        kept = chain(self.folders.keys() - output, self._submodules)
         directories = {folder.partition("/")[0] for folder in kept} - {""}
         return tuple(sorted(directories)), dict(sorted(languages.items()))
 
-    def _skips(self, folder: str) -> bool:
-        unknown = []
-        while folder not in self._skipped:
-            unknown.append(folder)
-            folder = folder.rpartition("/")[0]
-        skipped = self._skipped[folder]
-        for folder in reversed(unknown):
-            skipped = self._skipped[folder] = (
-                skipped
-                or folder.rpartition("/")[2] in SKIPPED_FOLDERS
-                or folder in self._ours
-                or "pyvenv.cfg" in self._snapshot.folders.get(folder, ())
-                or (self._excluded is not None and self._excluded(folder))
-            )
-        return skipped
+    def _holding(self, places: Collection[str], names: Iterable[str]) -> list[str]:
+        """The places that may have one of the names as a segment."""
+        present = self._segments.intersection(names)
+        if len(present) > _MOST_SEARCHES:
+            return list(places)
+        pieces = [(name, f"/{name}/") for name in present]
+        return [p for name, whole in pieces for p in places if name in p and whole in f"/{p}/"]
+
+    def _skipped(self, places: Collection[str]) -> set[str]:
+        environments = [f for f, names in self._snapshot.folders.items() if "pyvenv.cfg" in names]
+        roots = {*self._ours, *environments} - {""}
+        if self._excluded:
+            above = set(places)
+            for place in places:
+                while (place := parent(place)) not in above:
+                    above.add(place)
+            roots.update(filter(self._excluded, above - {""}))
+        below_roots = (
+            p
+            for p in self._holding(places, map(name_of, roots))
+            if not roots.isdisjoint((p, *ancestors(p)))
+        )
+        return {*filter(is_vendored, self._holding(places, SKIPPED_FOLDERS)), *below_roots}
 
     def _drop_files(self) -> None:
         touched = self.folders.keys() if self._excluded else map(parent, self._ours)

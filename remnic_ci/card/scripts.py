@@ -2,13 +2,15 @@
 
 import re
 
+from remnic_ci.core.patterns import lazy_pattern
+
 _STRING = r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?"""
 _LONG_STRING = r'''"""[\s\S]*?(?:"""|\Z)|\'\'\'[\s\S]*?(?:\'\'\'|\Z)'''
-_SLASH_COMMENTS = re.compile(rf"(?P<drop>{_LONG_STRING}|//.*|/\*[\s\S]*?(?:\*/|\Z))|{_STRING}")
-_HASH_COMMENTS = re.compile(
+_SLASH_COMMENTS = lazy_pattern(rf"(?P<drop>{_LONG_STRING}|//.*|/\*[\s\S]*?(?:\*/|\Z))|{_STRING}")
+_HASH_COMMENTS = lazy_pattern(
     rf"(?P<drop>{_LONG_STRING}|#.*|^=begin\b[\s\S]*?(?:^=end|\Z))|{_STRING}", re.MULTILINE
 )
-QUOTED = re.compile(r"""["']([^"'\n]*)["']""")
+QUOTED = lazy_pattern(r"""["']([^"'\n]*)["']""")
 
 
 def without_slash_comments(text: str) -> str:

@@ -1,6 +1,6 @@
 """What an ecosystem's reader may ask of the repository."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import Any, TypeVar
 
 from remnic_ci.card.model import EntryPoint, Need, Package, Problem, merged
@@ -14,7 +14,7 @@ from remnic_ci.core.text import TextFile
 
 T = TypeVar("T")
 # Shared by the two sides of a change, so that a file that both have is parsed once.
-ParseCache = dict[tuple[Callable[[str], Any], bytes], tuple[str, Any]]
+ParseCache = dict[Hashable, Any]
 
 
 class Sources:
@@ -90,7 +90,8 @@ class Sources:
             if key not in self._cache:
                 text = TextFile.decode(key[1]).text
                 self._cache[key] = text, parser(text)
-            return self._cache[key]
+            parsed: tuple[str, T] = self._cache[key]
+            return parsed
         except Unreadable as error:
             self.complain(path, error.line, error.reason)
         except RecursionError:

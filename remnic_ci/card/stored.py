@@ -3,11 +3,12 @@
 import re
 
 from remnic_ci.core.escaping import markdown
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text import one_line
 
 MOST_SUMMARY_BYTES = 1024
 _SUMMARY_LABEL = "> Model-written summary: "
-_SUMMARY = re.compile(rf"(?m)^{_SUMMARY_LABEL}.*\n\n")
+_SUMMARY = lazy_pattern(rf"(?m)^{_SUMMARY_LABEL}.*\n\n")
 
 
 def with_summary(card: str, summary: str, max_bytes: int) -> str:

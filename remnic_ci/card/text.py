@@ -12,7 +12,6 @@ from remnic_ci.core.text import shorten
 
 # Every count is budgeted at this width, so that adding files never changes what fits.
 _WIDEST_COUNT = 9_999_999
-_SHORTEST_ROW = len("`a`, ")
 # Below this cap the card drops its legend and shortens its title.
 _ROOMY = 1024
 
@@ -43,12 +42,11 @@ class _Writer:
     def __init__(self, card: Card, max_bytes: int) -> None:
         self._card, self._max_bytes = card, max_bytes
         self._packages = PackageLines(card, abbreviate=max_bytes >= _ROOMY)
-        entry_points = self._packages.entry_points()
-        self._entry_points = [line for _, line in entry_points]
-        self._programs = sum(entry.kind != "library" for entry, _ in entry_points)
+        self._entry_points = self._packages.entry_points()
+        self._programs = sum(entry.kind != "library" for entry, _ in self._entry_points)
         visible_first = sorted(card.directories, key=lambda name: (name.startswith("."), name))
         self._directories = [code(shorten(name, 60) + "/") for name in visible_first]
-        self._could_list_all = len(self._packages.packages) * _SHORTEST_ROW < max_bytes
+        self._could_list_all = self._packages.least_bytes < max_bytes
 
     def everything(self) -> _Shown | None:
         if not self._could_list_all:
@@ -92,7 +90,7 @@ class _Writer:
             lines = self._packages.reduced(folders=folders)
             if _size(lines) <= room:
                 return lines
-        most = min(len(self._packages.packages), room // _SHORTEST_ROW)
+        most = len(self._packages.packages)
         lines = self._packages.folded(_most_that_fit(self._packages.folded, most, room))
         return lines if _size(lines) <= room else shown.packages
 
@@ -114,7 +112,8 @@ class _Writer:
 
     def _entry_lines(self, count: int) -> list[str]:
         left = len(self._entry_points) - count
-        return self._entry_points[:count] + [f"- {left} more"] * bool(left)
+        lines = [self._packages.entry_line(*pair) for pair in self._entry_points[:count]]
+        return lines + [f"- {left} more"] * bool(left)
 
     def _directory_lines(self, count: int) -> list[str]:
         return _one_line(self._directories, count)
@@ -134,7 +133,11 @@ def _size(lines: Sequence[str]) -> int:
 
 
 def _most_that_fit(lines: Callable[[int], Sequence[str]], most: int, room: int) -> int:
-    # Size grows with the count, or nearly so; the search only ever returns a count that it tried.
-    if _size(lines(most)) <= room:
+    """Size grows with the count, or nearly so. Doubling first keeps every trial small."""
+    limit = 1
+    while limit < most and _size(lines(limit)) <= room:
+        limit *= 2
+    if limit >= most and _size(lines(most)) <= room:
         return most
-    return max(0, bisect_right(range(most), room, key=lambda count: _size(lines(count))) - 1)
+    counts = range(limit // 2 + 1, min(limit, most))
+    return limit // 2 + bisect_right(counts, room, key=lambda count: _size(lines(count)))

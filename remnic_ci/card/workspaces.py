@@ -1,5 +1,6 @@
 """Which manifests are packages, which belong to a workspace, and which name means which."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -73,13 +74,16 @@ class Siblings:
         # (name, a folder that holds it) -> manifest, so that a lookup is one walk upwards.
         self._nearest: dict[tuple[str, str], str] = {}
         self._auxiliary = auxiliary
-        for path in sorted(names, key=lambda path: (auxiliary[path], path.count("/"), path)):
+        holders = Counter(names.values())
+        self._only = {name: path for path, name in names.items() if name and holders[name] == 1}
+        repeated = (path for path, name in names.items() if name and holders[name] > 1)
+        for path in sorted(repeated, key=lambda path: (auxiliary[path], path.count("/"), path)):
             for folder in ancestors(path):
                 self._nearest.setdefault((names[path] or "", folder), path)
 
     def find(self, name: str, asking: str) -> str | None:
-        if not name or (name, "") not in self._nearest:
-            return None
+        if (name, "") not in self._nearest:
+            return self._only.get(name)
         keys = ((name, folder) for folder in ancestors(asking))
         found = [self._nearest[key] for key in keys if key in self._nearest]
         return min(found, key=lambda path: self._auxiliary[path] and not self._auxiliary[asking])

@@ -18,8 +18,11 @@ def main() -> NoReturn:
         with suppress(AttributeError):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # type: ignore[union-attr]
     code = run(sys.argv[1:])
-    gc.freeze()
-    sys.exit(code)
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, AttributeError):
+            stream.flush()
+    # Every file and process is closed by now, and freeing each object would add a tenth to the run.
+    os._exit(code)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -28,9 +31,6 @@ def run(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         return _fail("Interrupted.", INTERRUPTED)
     except OSError as error:
-        if error.filename is None:
-            # Python flushes stdout again on exit, and would report the same trouble twice.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         if isinstance(error, BrokenPipeError):
             return _fail("The output was closed before it was all written.", 2)
         return _fail(f"{error.filename or 'The output'}: {error.strerror or error}.", 2)

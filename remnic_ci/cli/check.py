@@ -10,6 +10,7 @@ import click
 from remnic_ci.cli.common import Choice, with_verdict_options
 from remnic_ci.core.errors import GatedOff
 from remnic_ci.operations import check as operations
+from remnic_ci.operations.check_options import CheckOptions
 from remnic_ci.operations.project import Invocation
 from remnic_ci.report.model import Report
 from remnic_ci.report.terminal import report_text
@@ -34,7 +35,7 @@ _RENDERERS = {
 def check(invocation: Invocation, /, output: str, **options: Any) -> int:
     """Check a change and write its artifacts."""
     try:
-        report = operations.check(invocation, operations.CheckOptions(**options))
+        report = operations.check(invocation, CheckOptions(**options))
     except GatedOff as closed:
         invocation.remark(str(closed))
         return 0

@@ -1,12 +1,11 @@
 """Text that a user passes to a writer: it keeps its inline Markdown, and forges no structure."""
 
-import re
-
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text import one_line
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
-_COMMENT = re.compile(r"(?<![`\\])`[^`\n]*`(?!`)|(<!--)")
-_BLOCK_OPENER = re.compile(
+_CONTROLS = lazy_pattern("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_COMMENT = lazy_pattern(r"(?<![`\\])`[^`\n]*`(?!`)|(<!--)")
+_BLOCK_OPENER = lazy_pattern(
     r"(?m)^([ \t]*(?:(?:[-*+>]|\d{1,9}[.)])[ \t]+)*)"
     r"(?=#|```|~~~|<|>{7}|\||[-=+*_^~]+[ \t]*$|={2,} |\.\. |//|:\S+:)"
 )

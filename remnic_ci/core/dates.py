@@ -3,7 +3,9 @@
 import datetime
 import re
 
-_ISO = re.compile(r"(\d{1,9})-(\d{1,9})(?:-(\d{1,9}))?(?![\d-])")
+from remnic_ci.core.patterns import lazy_pattern
+
+_ISO = lazy_pattern(r"(\d{1,9})-(\d{1,9})(?:-(\d{1,9}))?(?![\d-])")
 
 
 def is_impossible(text: str) -> bool:

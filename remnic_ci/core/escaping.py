@@ -4,13 +4,17 @@ import json
 import re
 from typing import Any
 
+from remnic_ci.core.patterns import lazy_pattern
+
 # Controls, line separators, direction overrides, and the bytes of an undecodable file name.
 _UNSAFE = "\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff"
-_UNPRINTABLE = re.compile(f"[\x00-\x08\x0a-\x1f{_UNSAFE}]")
-_CODE_SPAN = re.compile(r"`([^`]+)`")
+_UNPRINTABLE = lazy_pattern(f"[\x00-\x08\x0a-\x1f{_UNSAFE}]")
+_UNSAFE_IN_JSON = lazy_pattern(f"[{_UNSAFE}]")
+_CODE_SPAN = lazy_pattern(r"`([^`]+)`")
 # What GitHub would turn into a mention, a link, a reference or an emoji.
-_LIVE = re.compile(r"@|://|www\.|#\d|\bGH-\d|:[a-z][\w+-]{0,40}:", re.IGNORECASE)
-_MARKUP = re.compile(r"[\\`*\[\]<>~&$]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=\s)#+$")
+_LIVE = lazy_pattern(r"@|://|www\.|#\d|\bGH-\d|:[a-z][\w+-]{0,40}:", re.IGNORECASE)
+_MARKUP = lazy_pattern(r"[\\`*\[\]<>~&$]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=\s)#+$")
+_encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class Markdown(str):
@@ -21,7 +25,7 @@ class Markdown(str):
 
 def printable(text: str) -> str:
     """One line that neither a terminal nor the Actions runner acts on."""
-    visible = _UNPRINTABLE.sub(_spell_out, text)
+    visible = text if text.isprintable() else _UNPRINTABLE.sub(_spell_out, text)
     return visible.replace("##[", "## [")
 
 
@@ -32,9 +36,10 @@ def for_terminal(text: str) -> str:
 
 def code(value: object) -> Markdown:
     text = printable(str(value)).strip() or " "
+    if "`" not in text:
+        return Markdown(f"`{text}`")
     ticks = "`" * (_longest_run(text) + 1)
-    padding = " " if "`" in text else ""
-    return Markdown(f"{ticks}{padding}{text}{padding}{ticks}")
+    return Markdown(f"{ticks} {text} {ticks}")
 
 
 def markdown(value: object) -> Markdown:
@@ -67,8 +72,19 @@ def mermaid_label(text: str) -> str:
 
 
 def to_json(data: Any) -> str:
-    text = json.dumps(data, indent=2, ensure_ascii=False).replace("##[", "#\\u0023[")
-    return re.sub(f"[{_UNSAFE}]", _json_escape, text) + "\n"
+    text = _laid_out(data, "").replace("##[", "#\\u0023[")
+    return _UNSAFE_IN_JSON.sub(_json_escape, text) + "\n"
+
+
+def _laid_out(data: Any, indent: str) -> str:
+    """One line for each item of a list. `indent=` would cost json its C encoder."""
+    inner = indent + "  "
+    if isinstance(data, dict) and data:
+        rows = (f"{inner}{_encode(key)}: {_laid_out(value, inner)}" for key, value in data.items())
+        return "{\n" + ",\n".join(rows) + f"\n{indent}}}"
+    if isinstance(data, list) and data:
+        return "[\n" + ",\n".join(inner + _encode(item) for item in data) + f"\n{indent}]"
+    return _encode(data)
 
 
 def _prose(text: str) -> str:

@@ -4,9 +4,9 @@ import os
 import subprocess
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, cast
 
 from remnic_ci.core.errors import RemnicError
 
@@ -43,6 +43,21 @@ class Running:
         # GitPython ends the process when its handle is dropped.
         self._name, self._handle = name, handle
         self.process: subprocess.Popen[bytes] = handle.proc
+        self._drain: threading.Thread | None = None
+        self._drained: list[bytes] = []
+
+    def drain_in_background(self) -> None:
+        """Keep a long output flowing while Python does something else."""
+        stdout = cast(IO[bytes], self.process.stdout)
+        # The reader gets few turns beside a busy main thread, so make each turn a large one.
+        with suppress(ImportError, AttributeError, OSError):
+            import fcntl
+
+            fcntl.fcntl(stdout, fcntl.F_SETPIPE_SZ, 1024 * 1024)
+        self._drain = threading.Thread(
+            target=lambda: self._drained.append(stdout.read()), daemon=True
+        )
+        self._drain.start()
 
     def stop(self) -> None:
         self.process.kill()
@@ -50,6 +65,8 @@ class Running:
 
     def output(self, stdin: bytes = b"", timeout: float = TIMEOUT_SECONDS) -> bytes:
         try:
+            if self._drain:
+                self._drain.join(timeout)
             output, errors = self.process.communicate(stdin, timeout)
         except subprocess.TimeoutExpired:
             self.stop()
@@ -59,7 +76,7 @@ class Running:
             lines = errors.decode(errors="replace").strip().splitlines() or ["no message"]
             cause = next((line for line in lines if line.startswith("fatal:")), lines[0])
             raise GitFailed(f"git {self._name} failed: {cause.removeprefix('fatal: ')}")
-        return output
+        return b"".join([*self._drained, output])
 
 
 class Git:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.statuses import PARTLY, without_struck
 
 _OLDER = (
@@ -13,18 +14,18 @@ _NEWER = (
     r"super[sc]ee?ded|replaced|obsoleted(?= by)|su[bs]s?titu[ií]d[oa]|reemplazad[oa]|superad[oa]"
     r"|supersedid[oa]|remplacée?|ersetzt(?= (?:durch|von))|abgel[öo]st"
 )
-_PHRASE = re.compile(
+_PHRASE = lazy_pattern(
     rf"(?<![^\W_])(?:(?P<newer>{_NEWER})|{_OLDER}|ersetzt)(?![^\W_])|(?P<passive>[被由])(?=.{{1,200}}(?:取代|替代|替换))",
     re.IGNORECASE,
 )
 _PARTLY = "|".join(PARTLY)
 _THIS_ONE = r"this (?:adr|decision|record)(?: is| was| has been)?|note:"
-_GAP = re.compile(
+_GAP = lazy_pattern(
     rf"(?:\([^()\d]{{1,60}}\)|[\s*_:|>=→—–(,;-]|\d{{4}}-\d\d-\d\d|(?:{_PARTLY}|fully|entirely|by|with|on|in|see|the"
     r"|por|pel[oa]|par|durch|von|el|la|o|a)(?![^\W_])){0,40}",
     re.IGNORECASE,
 )
-_REFERENCE = re.compile(
+_REFERENCE = lazy_pattern(
     r"""\[(?P<label>[^\[\]]{0,300})\](?:\(\s*<?(?P<target>[^()\s>]*)[^()]{0,200}\)|\[[^\[\]]{0,99}\])?
     | (?:link|xref):(?P<adoc_target>[^\s\[]{1,300})\[(?P<adoc_label>[^\]]{0,300})\]
     | <<(?P<xref>[^<>,]{1,300})[^<>]{0,300}>>
@@ -34,20 +35,20 @@ _REFERENCE = re.compile(
         | (?=[\w./-]{0,60}\d)[A-Za-z0-9./][A-Za-z0-9_./-]{0,200}(?<![._-]))""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
-_AND = re.compile(
+_AND = lazy_pattern(
     r"[*_]*(?:\s*(?:,|&|\+|/|、|\n\s*[-*]|\b(?:and|e|y|et|und)\b))+[\s*_]*", re.IGNORECASE
 )
-_NOT_A_RECORD = re.compile(r"\d{4}-\d\d(?:-\d\d)?|v?\d+(?:\.\d+)+|v\d+")
-_LIMITED_BEFORE = re.compile(
+_NOT_A_RECORD = lazy_pattern(r"\d{4}-\d\d(?:-\d\d)?|v?\d+(?:\.\d+)+|v\d+")
+_LIMITED_BEFORE = lazy_pattern(
     rf"\b(?:{_PARTLY}|parts?|sections?|portions?|the)\b[^.;,\n]{{0,40}}$|部分$", re.IGNORECASE
 )
-_LIMITED_AFTER = re.compile(
+_LIMITED_AFTER = lazy_pattern(
     rf"['’]s\b|[^.;\n]{{0,120}}?(?:\b(?:{_PARTLY}|only|parts?|sections?|regarding|apenas|somente"
     r"|solo|except|insofar|with respect)\b|§)|[\s*_(,]*(?:for|where|on the|as to|para|quanto)\b",
     re.IGNORECASE,
 )
 # A denial, a plan, or a sentence about some other decision.
-_NOT_ABOUT_THIS = re.compile(
+_NOT_ABOUT_THIS = lazy_pattern(
     r"\b(?:not|never|be|would|will|may|might|should|could|not yet|n[aã]o)[\s*_]+$"
     r"|(?:[A-Z]{2}[- ]?\d+|\.md\))(?:,? (?:which|that|was|is|has been|itself))* $",
     re.IGNORECASE,

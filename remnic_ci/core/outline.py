@@ -8,19 +8,20 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from remnic_ci.core.errors import BeyondLimits
 from remnic_ci.core.formats import TOO_DEEP
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text import Span, line_starts
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _MOST_NESTING = 80
-_ATX = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
+_ATX = lazy_pattern(r" {0,3}(#{1,6})[ \t]+(.*)")
 # `**Status**: active` above a rule is a field, though CommonMark makes a heading of it.
-_NOT_A_TITLE = re.compile(r"\n|^[<>=|]|^\*\*[^*]+(?:\*\*:|:\*\*)|^(?i:status|date)\s*:")
-_COMMENT_OR_CODE = re.compile(r"\\.|`+|<!--")
-_CELL_BORDER = re.compile(r"\\.|\|")
-TABLE_RULE = re.compile(r"(?=.*-)(?=.*\|)[\s|:-]+$")
-THEMATIC_BREAK = re.compile(r" {0,3}([-*_])(?:[ \t]*\1){2,}[ \t]*$")
+_NOT_A_TITLE = lazy_pattern(r"\n|^[<>=|]|^\*\*[^*]+(?:\*\*:|:\*\*)|^(?i:status|date)\s*:")
+_COMMENT_OR_CODE = lazy_pattern(r"\\.|`+|<!--")
+_CELL_BORDER = lazy_pattern(r"\\.|\|")
+TABLE_RULE = lazy_pattern(r"(?=.*-)(?=.*\|)[\s|:-]+$")
+THEMATIC_BREAK = lazy_pattern(r" {0,3}([-*_])(?:[ \t]*\1){2,}[ \t]*$")
 
 
 class Heading(NamedTuple):

@@ -7,18 +7,20 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
+from remnic_ci.core.patterns import lazy_pattern
+
 SKIPPED_FOLDERS = frozenset(
     """.git .remnic-ci node_modules bower_components vendor third_party __pycache__ site-packages
     .venv venv .tox .nox .eggs .mypy_cache .pytest_cache .ruff_cache .hypothesis .cache .gradle
     .import_linter_cache .yarn .pnpm-store .next .nuxt .svelte-kit .turbo .parcel-cache .terraform
     """.split()  # noqa: SIM905
 )
-_SIDE_FOLDER = re.compile(
+_SIDE_FOLDER = lazy_pattern(
     r"(?:^|/)(?:tests?|__tests__|[^/]*-tests|(?:smoke|integration|system|regression|android)-test"
     r"|test-support|testdata|e2e|fuzz|fixtures?|__fixtures__"
     r"|(?:example|sample|demo|playground|benchmark|template)s?)(?:/|$)"
 )
-_WILDCARD = re.compile(r"[*?\[{]")
+_WILDCARD = lazy_pattern(r"[*?\[{]")
 # Each further star multiplies the time that a failing match can take.
 _MOST_STARS = 6
 
@@ -31,6 +33,7 @@ def name_of(path: str) -> str:
     return path.rpartition("/")[2]
 
 
+@lru_cache(maxsize=4096)
 def join(folder: str, relative: str) -> str:
     """Resolve a path that a file names. The result starts with ".." or "/" if it leaves."""
     path = posixpath.normpath(posixpath.join(folder, relative.replace("\\", "/")))
@@ -79,11 +82,17 @@ def is_glob(pattern: str) -> bool:
 def matcher(patterns: Iterable[str]) -> Callable[[str], bool]:
     """Whether a whole path is one of the patterns, or matches one as a glob."""
     literals = frozenset(patterns)
-    globs = [regex for pattern in literals if is_glob(pattern) for regex in _translate(pattern)]
-    # The slash lets `a/**` match the folder `a` itself, as package managers do.
-    return lambda path: (
-        path in literals or any(regex.match(path) or regex.match(path + "/") for regex in globs)
-    )
+    # `packages/*` is by far the commonest glob, and is not worth importing wcmatch for.
+    children = {p for p in literals if p.endswith("/*") and not is_glob(p[:-1])}
+    globs = [regex for p in literals - children if is_glob(p) for regex in _translate(p)]
+
+    def matches(path: str) -> bool:
+        if path in literals or path.rpartition("/")[0] + "/*" in children:
+            return True
+        # The slash lets `a/**` match the folder `a` itself, as package managers do.
+        return any(regex.match(path) or regex.match(path + "/") for regex in globs)
+
+    return matches
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from remnic_ci.core.disk import Folder, WorkingTree
 from remnic_ci.core.errors import RemnicError, Unreadable
-from remnic_ci.core.git import Git, GitFailed, Running
+from remnic_ci.core.git import Git, GitFailed, Running, decode_names
 from remnic_ci.core.objects import Objects
 from remnic_ci.core.snapshot import Commit, Difference, FileChange, Snapshot, parse_differences
 
@@ -26,6 +26,7 @@ class Repository:
         self.git = Git(self.root, git_environment)
         self._resolved: dict[str, str] = {}
         self._listings: dict[str, Running] = {}
+        self._comparisons: dict[tuple[str, str], Running] = {}
         self._commits: dict[str, Commit] = {}
         self._differences: dict[tuple[str, str], list[Difference]] = {}
         self.common_dir = self.root
@@ -38,6 +39,8 @@ class Repository:
 
     def __exit__(self, *_: object) -> None:
         self.objects.close()
+        for unread in (*self._listings.values(), *self._comparisons.values()):
+            unread.stop()
 
     @property
     def shallow(self) -> bool:
@@ -45,10 +48,10 @@ class Repository:
 
     def find(self, revision: str) -> str | None:
         """The commit that a revision names, if there is one."""
-        if self.git_dir is None or revision.startswith("-") or "\0" in revision:
+        if self.git_dir is None or not revision or not revision.isprintable():
             return None
         if revision not in self._resolved:
-            commit = self.git.attempt("rev-parse", "--verify", "-q", f"{revision}^{{commit}}")
+            commit = self.objects.commit_named(revision)
             if commit is None:
                 return None
             self._resolved |= {revision: commit, commit: commit}
@@ -101,6 +104,13 @@ class Repository:
     def start_listing(self, commit: str) -> None:
         if commit not in self._listings and commit not in self._commits:
             self._listings[commit] = self.git.start("ls-tree", "-r", "-z", "--full-tree", commit)
+            self._listings[commit].drain_in_background()
+
+    def start_comparing(self, old: str, new: str) -> None:
+        if old != new and (old, new) not in self._comparisons:
+            self._comparisons[old, new] = self.git.start(
+                "diff-tree", "-r", *_RAW_DIFF, *_RENAMES, old, new, "--"
+            )
 
     def snapshot(self, commit: str, near: Snapshot | None = None) -> Commit:
         """A commit's files. With a commit that is `near`, only their difference is read."""
@@ -131,18 +141,24 @@ class Repository:
 
     def _differ(self, old: str, new: str) -> list[Difference]:
         if old != new and (old, new) not in self._differences:
-            self._differences[old, new] = self._raw_diff("diff-tree", "-r", old, new)
+            self.start_comparing(old, new)
+            running = self._comparisons.pop((old, new))
+            self._differences[old, new] = self._read_diff(running, "diff-tree", "-r", old, new)
         return self._differences.get((old, new), [])
 
-    def _raw_diff(self, command: str, *args: str) -> list[Difference]:
-        # Finding renames reads content, which a partial clone may not be able to supply.
-        output = self.git.attempt(command, *_RAW_DIFF, *_RENAMES, *args, "--")
-        if output is None:
+    def _read_diff(self, running: Running, command: str, *args: str) -> list[Difference]:
+        try:
+            output = decode_names(running.output())
+        except GitFailed:
+            # Finding renames reads content, which a partial clone may not be able to supply.
             output = self.git.text(command, *_RAW_DIFF, "--no-renames", *args, "--")
         return parse_differences(output)
 
     def _uncommitted_changes(self, base: Commit, head: WorkingTree) -> list[FileChange]:
-        rows = self._raw_diff("diff", "--ignore-submodules=dirty", base.commit)
+        args = ("--ignore-submodules=dirty", base.commit)
+        rows = self._read_diff(
+            self.git.start("diff", *_RAW_DIFF, *_RENAMES, *args, "--"), "diff", *args
+        )
         changes = {row.change for row in rows}
         deleted = {row.old_id: row.change for row in rows if row.change.new is None}
         # Git pairs a deleted file with an untracked one only once both are staged.

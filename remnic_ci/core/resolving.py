@@ -7,10 +7,11 @@ from urllib.parse import unquote
 from remnic_ci.core.decision import Decision
 from remnic_ci.core.links import Reference
 from remnic_ci.core.paths import join, name_of, parent
+from remnic_ci.core.patterns import lazy_pattern
 
-_NUMBERED = re.compile(r"(?:([a-z][a-z0-9_-]*?)[-_\s#]*)?(\d{1,18})(?![a-z\d])")
+_NUMBERED = lazy_pattern(r"(?:([a-z][a-z0-9_-]*?)[-_\s#]*)?(\d{1,18})(?![a-z\d])")
 _GENERIC_PREFIXES = ("", "adr", "decision", "record")
-_URL = re.compile(r"[a-z][a-z0-9+.-]*://", re.IGNORECASE)
+_URL = lazy_pattern(r"[a-z][a-z0-9+.-]*://", re.IGNORECASE)
 
 
 def stem_of(path: str) -> str:

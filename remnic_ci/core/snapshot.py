@@ -29,6 +29,8 @@ class Snapshot(ABC):
     def __init__(self) -> None:
         self.folders: Folders = {}
         self.submodules: set[str] = set()
+        # Two snapshots share this if they list the same paths, and so share work done on those.
+        self.listing = object()
 
     def __contains__(self, path: str) -> bool:
         folder, _, name = path.rpartition("/")
@@ -80,13 +82,14 @@ class Commit(Snapshot):
         snapshot = cls(commit, objects)
         folders, id_end = snapshot.folders, len("100644 blob ") + len(commit)
         # The hottest loop of a run: `add` is inlined for ordinary files.
+        names: dict[str, str] = {}
+        current, path_start = None, id_end + 1
         for row in fields(decode_names(ls_tree)):
             if row[1] == "0":
-                folder, _, name = row[id_end + 1 :].rpartition("/")
-                if folder in folders:
-                    folders[folder][name] = row[12:id_end]
-                else:
-                    folders[folder] = {name: row[12:id_end]}
+                folder, _, name = row[path_start:].rpartition("/")
+                if folder != current:
+                    current, names = folder, folders.setdefault(folder, {})
+                names[name] = row[12:id_end]
             else:
                 snapshot.add(row.partition("\t")[2], row[:6])
         return snapshot
@@ -102,6 +105,8 @@ class Commit(Snapshot):
             older.discard(row.change.new or "")
         for row in differences:
             older.add(row.change.old or "", row.old_mode, row.old_id)
+        if all(row.only_content for row in differences):
+            older.listing = self.listing
         return older
 
     def read(self, path: str) -> bytes:
@@ -115,6 +120,7 @@ class Difference(NamedTuple):
     change: FileChange
     old_mode: str
     old_id: str
+    only_content: bool
 
 
 def parse_differences(raw_diff: str) -> list[Difference]:
@@ -125,5 +131,5 @@ def parse_differences(raw_diff: str) -> list[Difference]:
         first = next(words)
         last = next(words) if status[0] == "R" else first
         change = FileChange(None if status == "A" else first, None if status == "D" else last)
-        rows.append(Difference(change, old_mode, old_id))
+        rows.append(Difference(change, old_mode, old_id, status == "M"))
     return rows

@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from remnic_ci.core.errors import nearest
+from remnic_ci.core.patterns import lazy_pattern
 
 STATUSES = ("proposed", "accepted", "superseded", "rejected", "deprecated")
 ACTIVE = ("proposed", "accepted")
@@ -48,10 +49,12 @@ PARTLY = (
     "en parte", "partiellement", "en partie", "teilweise", "部分",
 )  # fmt: skip
 _FILLERS = frozenset({"status", "fully", "now", "currently"})
-_MONTH = re.compile(r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*$")
-_NOT_WORDS = re.compile(r"\]\([^()\n]*\)|</?[a-zA-Z][^<>\n]*>|(?<!\w):[a-z0-9_+-]{1,40}:|\[[ xX]\]")
-_STRUCK = re.compile(r"~~[^~]+~~|<(del|s|strike)>[^<]*</\1>")
-_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+|\d+[a-zA-Z]{0,2}")
+_MONTH = lazy_pattern(r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*$")
+_NOT_WORDS = lazy_pattern(
+    r"\]\([^()\n]*\)|</?[a-zA-Z][^<>\n]*>|(?<!\w):[a-z0-9_+-]{1,40}:|\[[ xX]\]"
+)
+_STRUCK = lazy_pattern(r"~~[^~]+~~|<(del|s|strike)>[^<]*</\1>")
+_WORD = lazy_pattern(r"(?:[^\W\d_]|[\u0300-\u036f])+|\d+[a-zA-Z]{0,2}")
 _LONGEST_PHRASE = 4
 
 

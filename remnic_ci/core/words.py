@@ -5,24 +5,25 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text import quote
 
-_LINE_MARKUP = re.compile(
+_LINE_MARKUP = lazy_pattern(
     r"(?m)^(?:[ \t]*(?:>(?![=\d])|#{1,6}(?= )|(?:[-*+•]|\d{1,3}[.)])(?=\s)))+"
     r"|^[ \t]*(?:```|~~~).*|^[ \t|:]*[-=*_~^#+][-=*_~^#+|: \t]{2,}$"
     r"|^ {0,3}\[[^\]\n]{1,200}\]:[ \t]*\S+$"
 )
-_INLINE_MARKUP = re.compile(
+_INLINE_MARKUP = lazy_pattern(
     r"(?<=\])(?:\((?:[^()\s]|\([^()\s]*\)){0,999}(?: \"[^\"]{0,200}\")?\)|\[[\w -]{0,99}\])"
     r"|</?(?:b|i|em|strong|code|u|kbd|span)>|<(?=https?://)|!(?=\[)|\\(?=[^\w\s])|\\$|`",
     re.MULTILINE,
 )
-_BREAK = re.compile(r"<br\s*/?>|</?(?:p|ul|ol|li)>", re.IGNORECASE)
-_EMPHASIS = re.compile(
+_BREAK = lazy_pattern(r"<br\s*/?>|</?(?:p|ul|ol|li)>", re.IGNORECASE)
+_EMPHASIS = lazy_pattern(
     r"(?<![\w/*.])(\*{1,3}|_{1,3})(?![\s*/])([^\0]{1,2000}?)(?<![\s*])\1(?![\w*])"
 )
 _IDEOGRAPH = "\u3040-\u30ff\u3400-\u9fff"
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     rf"[{_IDEOGRAPH}]|(?<![\w.])[-.]?\d+(?:[.,]\d+)*|[^\W{_IDEOGRAPH}]+|~~|[<>!=]=+|!(?=\w)|\|\||--(?=\w)"
     r"|[<>=+*/%&^~$#@€£¥°\u2190-\u22ff±×÷✅❌✓✗]"
 )
@@ -35,7 +36,7 @@ _USUAL_FOLDERS = frozenset(
     """src lib libs app apps packages pkg cmd internal crates services modules docs doc test tests
     scripts config infra""".split()  # noqa: SIM905
 )
-_PATH = re.compile(r"[\w.@~*/{}\[\],$+-]+(?:#[\w.:$]+|:\d+(?:-\d+)?)?")
+_PATH = lazy_pattern(r"[\w.@~*/{}\[\],$+-]+(?:#[\w.:$]+|:\d+(?:-\d+)?)?")
 
 
 def chunks(text: str) -> list[str]:

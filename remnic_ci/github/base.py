@@ -6,7 +6,7 @@ from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.repository import Repository
 from remnic_ci.github.history import Unfetchable, fetch_branch, fetch_commit, fetch_merge_base
 from remnic_ci.github.runner import Runner
-from remnic_ci.operations.comparing import Base
+from remnic_ci.operations.base import Base
 
 _REFUSED = {
     "pull_request_target": "On `pull_request_target` the checkout is not the pull request, so a "

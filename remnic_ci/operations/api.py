@@ -7,6 +7,7 @@ from pathlib import Path
 from remnic_ci.core.errors import RemnicError, choices_for
 from remnic_ci.operations import card as card_operations
 from remnic_ci.operations import check as check_operations
+from remnic_ci.operations.check_options import CheckOptions
 from remnic_ci.operations.project import Invocation
 from remnic_ci.report.build import FAIL_ON
 from remnic_ci.report.model import Card, Report
@@ -26,7 +27,7 @@ def check(
     """What `remnic-ci check --format json` prints. Writes nothing. `settings` are as `--set`."""
     if fail_on not in FAIL_ON:
         raise RemnicError(f"`fail_on` cannot be `{fail_on}`. {choices_for(fail_on, FAIL_ON)}")
-    options = check_operations.CheckOptions(base, head, include_inherited, fail_on)
+    options = CheckOptions(base, head, include_inherited, fail_on)
     return check_operations.check(
         Invocation(Path(folder), overrides=settings), options, write=False
     )

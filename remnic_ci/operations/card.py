@@ -8,7 +8,8 @@ from remnic_ci.core.bookkeeping import keep_version, shelf, versions
 from remnic_ci.core.errors import NotFound, Refused
 from remnic_ci.core.text import TextFile
 from remnic_ci.core.writing import inside, write_durably
-from remnic_ci.operations.comparing import change_since, find_base
+from remnic_ci.operations.base import find_base
+from remnic_ci.operations.comparing import change_since
 from remnic_ci.operations.files import load
 from remnic_ci.operations.project import Invocation, Project, reading, writing
 from remnic_ci.operations.summary import summarised
@@ -56,7 +57,7 @@ def diff(
             kept = without_summary(TextFile.decode(_version(project, version).read_bytes()).text)
             text = text_diff(kept, _current(project)["text"], f"version {version}")
             return {"changes": [], "diff": text}
-        change = change_since(project, find_base(project, base))
+        change = change_since(project, find_base(project.repository, base))
         old, new = ((side or change.head).card_text.text for side in (change.base, change.head))
         return {"changes": card_changes(change), "diff": text_diff(old, new)}
 

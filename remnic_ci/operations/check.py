@@ -1,71 +1,30 @@
 """`check`: judge a change and write its artifacts."""
 
-from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
-from remnic_ci.core.errors import GatedOff
-from remnic_ci.core.loosening import loosened
-from remnic_ci.core.writing import inside
-from remnic_ci.delta.measure import measure
-from remnic_ci.operations.comparing import Base, base_config, change_since, find_base
+from remnic_ci.operations.base import find_base
+from remnic_ci.operations.check_options import CheckOptions
 from remnic_ci.operations.project import Invocation, Project
-from remnic_ci.operations.summary import summarised
-from remnic_ci.report.artifacts import write_artifacts
-from remnic_ci.report.build import Policy, build_report
-from remnic_ci.report.model import Report
-from remnic_ci.review.side import DEFAULT_OUT
+
+if TYPE_CHECKING:
+    from remnic_ci.report.model import Report
 
 
-class CheckOptions(NamedTuple):
-    base: str | None = None
-    head: str | None = None
-    include_inherited: bool = False
-    fail_on: str = "error"
-    out: Path | None = None
-
-
-def check(invocation: Invocation, options: CheckOptions, *, write: bool = True) -> Report:
+def check(invocation: Invocation, options: CheckOptions, *, write: bool = True) -> "Report":
     """Raises GatedOff if the master gate is off on both sides."""
     with invocation.repository() as repository:
-        project = Project(invocation, repository, options.head)
-        report = judge(
-            project, find_base(project, options.base), options, inherits=bool(options.base)
-        )
+        head = repository.resolve(options.head) if options.head else None
+        if head:
+            repository.start_listing(head)
+        base = find_base(repository, options.base, head)
+        if head and base:
+            repository.start_comparing(base.merge_base, head)
+        # Imported here, while git works: the two take about as long.
+        from remnic_ci.operations.judging import judge, output_folder
+        from remnic_ci.report.artifacts import write_artifacts
+
+        project = Project(invocation, repository, head)
+        report = judge(project, base, options, inherits=bool(options.base))
         if write:
             write_artifacts(report, output_folder(project, options.out))
         return report
-
-
-def judge(project: Project, base: Base | None, options: CheckOptions, *, inherits: bool) -> Report:
-    repository, config = project.repository, project.config
-    before, notes = config, list[str]()
-    if base:
-        before, notes = base_config(
-            project, repository.snapshot(base.merge_base, near=project.snapshot)
-        )
-    if not config["enabled"] and not before["enabled"]:
-        raise GatedOff(f"{config.place('enabled')}: `enabled` is false, so nothing was checked.")
-    out = project.relative(options.out) if options.out else None
-    change = change_since(project, base, [out] if out else [])
-    change.head.require_configured_logs()
-    delta = None
-    if base and change.head.config.allows("delta"):
-        head = project.snapshot.commit or repository.checked_out()[0]
-        delta = measure(repository, base.merge_base, head, change.files)
-    policy = Policy(
-        options.fail_on, options.include_inherited, inherits, base.name if base else "auto"
-    )
-    report = build_report(change, policy, loosened(before, config), delta, notes)
-    if report["card"]:
-        report["card"]["text"] = summarised(project, report["card"]["text"])
-    return report
-
-
-def output_folder(project: Project, out: Path | None) -> Path:
-    path = project.relative(out) if out else DEFAULT_OUT
-    # Inside the repository, a committed link could lead the artifacts anywhere.
-    return (
-        project.repository.cwd / (out or "")
-        if path is None
-        else inside(project.repository.root, path)
-    )

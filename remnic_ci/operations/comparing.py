@@ -1,41 +1,16 @@
-"""Choosing what a change is compared with."""
+"""Reading the sides of a change."""
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import NamedTuple
 
 from remnic_ci.core.config import Config, default_config
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.paths import is_within
 from remnic_ci.core.snapshot import Snapshot
+from remnic_ci.operations.base import Base
 from remnic_ci.operations.project import Project
 from remnic_ci.review.change import Change
 from remnic_ci.review.side import DEFAULT_OUT, Side
-
-
-class Base(NamedTuple):
-    tip: str
-    merge_base: str
-    # What a hint passes to `--base`.
-    name: str = "auto"
-
-
-def find_base(project: Project, revision: str | None) -> Base | None:
-    """With no revision: the default branch, if it shares history with the head."""
-    repository, commit = project.repository, project.snapshot.commit
-    heads = [commit] if commit else repository.checked_out()
-    if revision == "auto" and repository.git_dir and not heads:
-        return None  # The first commit of a repository, seen from its pre-commit hook.
-    tip = repository.resolve(revision) if revision else repository.default_branch()
-    merge_base = repository.merge_base(tip, *heads) if tip and heads else None
-    if tip and merge_base:
-        return Base(tip, merge_base, revision or "auto")
-    if revision:
-        remedy = (
-            "Run `git fetch --unshallow`." if repository.shallow else "Name a related revision."
-        )
-        raise RemnicError(f"`{revision}` and the head have no merge base in this clone. {remedy}")
-    return None
 
 
 def base_config(project: Project, snapshot: Snapshot) -> tuple[Config, list[str]]:

@@ -11,7 +11,8 @@ from remnic_ci.adr.names import split
 from remnic_ci.core.errors import Refused, RemnicError, Unreadable
 from remnic_ci.core.text import TextFile
 from remnic_ci.core.writing import inside
-from remnic_ci.operations.comparing import change_since, find_base
+from remnic_ci.operations.base import find_base
+from remnic_ci.operations.comparing import change_since
 from remnic_ci.operations.files import load, save, unreadable
 from remnic_ci.operations.project import Invocation, Project, writing
 from remnic_ci.review.change import Change
@@ -22,7 +23,7 @@ Rewrite = Callable[[str, str], str]
 
 def renumber_records(invocation: Invocation, base: str) -> list[dict[str, str]]:
     with writing(invocation, "adr") as project:
-        change = change_since(project, find_base(project, base))
+        change = change_since(project, find_base(project.repository, base))
         records, landed = change.head.records, change.landed_records
         free, old = FreeNumbers(records, landed, list(change.records)), set(change.records.values())
         clashes = list(collisions(records, change.records, landed))

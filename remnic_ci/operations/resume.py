@@ -8,6 +8,7 @@ from typing import Any
 from remnic_ci.core.errors import NotFound, Unreadable
 from remnic_ci.core.git import fields
 from remnic_ci.core.paths import is_within, join, matcher
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text import TextFile, plural
 from remnic_ci.operations.project import Invocation, reading
 from remnic_ci.operations.state import OpenState
@@ -18,7 +19,7 @@ from remnic_ci.state.parser import parse_state
 
 _FEATURES = ".specs/features"
 _MOST_COMMITS_SEARCHED = 200
-_NONE = re.compile(r"(?i)\W*(?:(?:none|nenhum|n/a|clean|nothing)\b|$)")
+_NONE = lazy_pattern(r"(?i)\W*(?:(?:none|nenhum|n/a|clean|nothing)\b|$)")
 
 
 def resume(invocation: Invocation) -> dict[str, Any]:

@@ -10,7 +10,8 @@ from remnic_ci.core.errors import Refused, Unreadable
 from remnic_ci.core.repository import Repository
 from remnic_ci.core.text import TextFile
 from remnic_ci.core.writing import write_output
-from remnic_ci.operations.comparing import change_since, find_base
+from remnic_ci.operations.base import find_base
+from remnic_ci.operations.comparing import change_since
 from remnic_ci.operations.files import load, save, unreadable
 from remnic_ci.operations.project import Invocation, Project, reading, writing
 from remnic_ci.operations.renumbering import (
@@ -34,7 +35,7 @@ from remnic_ci.state.restore import Restoration
 
 def restore(invocation: Invocation, base: str) -> dict[str, Any]:
     with writing(invocation, "state") as project:
-        change = change_since(project, find_base(project, base))
+        change = change_since(project, find_base(project.repository, base))
         before, head = change.base, change.head
         if before is None or before.state is None:
             raise Refused(f"The merge base with `{base}` has no readable STATE.md to restore from.")
@@ -56,7 +57,10 @@ def restore(invocation: Invocation, base: str) -> dict[str, Any]:
 
 def renumber(invocation: Invocation, base: str) -> list[dict[str, str]]:
     with writing(invocation, "state") as project:
-        opened, change = OpenState(project), change_since(project, find_base(project, base))
+        opened, change = (
+            OpenState(project),
+            change_since(project, find_base(project.repository, base)),
+        )
         stages = [project.repository.file_at(f":{stage}:{opened.path}") for stage in (1, 2, 3)]
         if opened.state.conflict_line and all(stages[1:]):
             return _settle_conflict(opened, change, [TextFile.decode(stage) for stage in stages])

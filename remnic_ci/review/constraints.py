@@ -8,12 +8,13 @@ from remnic_ci.card.model import Need, Package
 from remnic_ci.core.decision import Decision
 from remnic_ci.core.finding import Finding
 from remnic_ci.core.paths import ancestors, join, matcher
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text import line_of, quote
 from remnic_ci.review.side import Side
 
-_SEPARATOR = re.compile(r"[;\n]|,(?![^{}]{0,200}\})")
-_RULE = re.compile(r"(?:[-+] +|\* +(?![-→]))?([^\s>→]+?) *(?:->|→) *([^\s>→]+?)\.?")
-_RUNTIME_SECTION = re.compile(
+_SEPARATOR = lazy_pattern(r"[;\n]|,(?![^{}]{0,200}\})")
+_RULE = lazy_pattern(r"(?:[-+] +|\* +(?![-→]))?([^\s>→]+?) *(?:->|→) *([^\s>→]+?)\.?")
+_RUNTIME_SECTION = lazy_pattern(
     r"""(?m)"(?:dependencies|require)"|^\[(?:\w+\.\w+\.)?dependencies\b"""
 )
 

@@ -62,8 +62,11 @@ class Side:
 
     @cached_property
     def record_files(self) -> dict[str, str]:
-        wanted = self.config.allows("adr")
-        return candidates(self.snapshot, self.locating["adr.dirs"]) if wanted else {}
+        return (
+            candidates(self.snapshot, self.locating["adr.dirs"], self._parsed)
+            if self.config.allows("adr")
+            else {}
+        )
 
     @cached_property
     def records(self) -> list["Record"]:

@@ -6,24 +6,25 @@ from typing import NamedTuple
 
 from remnic_ci.core.decision import Stated
 from remnic_ci.core.links import links_in
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.statuses import read_status
 from remnic_ci.core.text import Span, shorten
 from remnic_ci.core.words import bare, plain
 from remnic_ci.state.model import NOTES, TITLE, Entry, Field, Form, Table
 
 _MARKUP = r"""(?:<a [^<>]{0,99}>(?:</a>)?|[^\w\n<]){0,12}?"""
-_ID = re.compile(
+_ID = lazy_pattern(
     rf"{_MARKUP}(?P<id>(?:(?P<prefix>[A-Z][A-Z0-9]{{0,9}}(?:-[A-Z][A-Z0-9]{{0,15}}){{0,2}})[-‑–_]"
     r"|(?P<short>(?i:ADR?|DEC)|D)[-‑ ]?)(?P<number>[0-9]{1,18})(?P<suffix>[a-z]|\.[0-9]{1,3})?)"
     r"(?![^\W_])(?!\s?(?:\.\.|…|–|/|to |and )\s?(?:[A-Z]+-)\d|\.\.\d|[-–]\d)"
     r"(?:</a>|\]\([^()\s]*\)|[\]*_`~]){0,6}"
 )
-_LEADING_NOTE = re.compile(r"[ \t]*[(\[]([^()\[\]\n]{1,200})[)\]][*_]{0,2}")
-_SEPARATOR = re.compile(r"(?:[ \t]*[:.—–·|]|[ \t]+-(?= ))?(?:\*\*(?=\s|$))?[ \t]*")
-_TRAILING_NOTE = re.compile(
+_LEADING_NOTE = lazy_pattern(r"[ \t]*[(\[]([^()\[\]\n]{1,200})[)\]][*_]{0,2}")
+_SEPARATOR = lazy_pattern(r"(?:[ \t]*[:.—–·|]|[ \t]+-(?= ))?(?:\*\*(?=\s|$))?[ \t]*")
+_TRAILING_NOTE = lazy_pattern(
     r"[(\[]([^()\[\]\n]{1,80})[)\]][*_]{0,2}$|(?:~~|[—–.]|\*\*| -) ([^—–~\n]{1,80})$"
 )
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_ISO_DATE = lazy_pattern(r"\d{4}-\d\d-\d\d")
 
 
 class Id(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.statuses import fold
 from remnic_ci.core.text import Span
 from remnic_ci.state.model import NOTES, Field
@@ -24,13 +25,13 @@ _KNOWN_INLINE = frozenset(_SPELLINGS) - {"id", "title"}
 _BOLD = (
     r"(?P<mark>\*\*|__)(?P<bold>[^*:\n]{1,60}?)(?::(?P=mark)|(?P=mark)(?: ?\([^()\n]{0,40}\))? ?:)"
 )
-_LABEL = re.compile(
+_LABEL = lazy_pattern(
     rf"(?P<lead>^(?P<indent>[ \t]{{0,40}})(?P<marker>(?:[-*+]|\d{{1,3}}[.)])[ \t]{{1,4}})?)?"
     rf"(?:{_BOLD}|(?<![\w*\\-])(?P<plain>[^\W\d_][\w/ -]{{1,20}}):(?!\S))[ \t]*",
     re.MULTILINE,
 )
-_NEW_BLOCK = re.compile(r"\n[ \t]*\n(?= ?\S)|\n(?=[-*+] |#{1,6} )")
-_PARAGRAPH_END = re.compile(r"\n[ \t]*\n|\n(?=[-*+] |#{1,6} )")
+_NEW_BLOCK = lazy_pattern(r"\n[ \t]*\n(?= ?\S)|\n(?=[-*+] |#{1,6} )")
+_PARAGRAPH_END = lazy_pattern(r"\n[ \t]*\n|\n(?=[-*+] |#{1,6} )")
 
 
 @lru_cache(maxsize=512)

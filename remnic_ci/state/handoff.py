@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from remnic_ci.core.outline import cells
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.state.fields import field_name
 from remnic_ci.state.model import StateFile
 
@@ -19,10 +20,10 @@ _SPELLINGS = {
     "branch": "branch, ramo",
 }
 _NAMES = {word: name for name, words in _SPELLINGS.items() for word in words.split(", ")}
-_LABELLED = re.compile(
+_LABELLED = lazy_pattern(
     r"(?:[-*+] +)?[*_]{0,2}([^:*\n]{1,40}?)(?:[*_]{2})?(?: ?\([^()]{0,30}\))?:(?:[*_]{2})?(.*)"
 )
-_DATED_HEADING = re.compile(r"(?m)^#{3,6} .{0,200}\d{4}-\d\d-\d\d")
+_DATED_HEADING = lazy_pattern(r"(?m)^#{3,6} .{0,200}\d{4}-\d\d-\d\d")
 
 
 def handoff_fields(state: StateFile) -> dict[str, str]:

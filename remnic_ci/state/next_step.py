@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
-_OPEN_TASK = re.compile(r"(?m)^[ \t]*[-*+] \[ \][ \t]*(.*)")
-_TASK_ID = re.compile(r"\b(?:T|TASK-)\d+(?:\.\d+)?[a-z]?\b")
-_HEADING = re.compile(r"(?m)^#{1,6} (.*)")
-_SCREENS = re.compile(r"(?im)^(?:#{1,6} +|\W{0,4}\*\*)screens?\b(?![\s*:]*(?:none|no\b|n/a))")
-_OPEN_FINDING = re.compile(r"(?im)^[ \t]*[-*+] \[ \]|(?:\||status\W{1,5})[ \t*]*open\b")
-_DIVERGES = re.compile(
+from remnic_ci.core.patterns import lazy_pattern
+
+_OPEN_TASK = lazy_pattern(r"(?m)^[ \t]*[-*+] \[ \][ \t]*(.*)")
+_TASK_ID = lazy_pattern(r"\b(?:T|TASK-)\d+(?:\.\d+)?[a-z]?\b")
+_HEADING = lazy_pattern(r"(?m)^#{1,6} (.*)")
+_SCREENS = lazy_pattern(r"(?im)^(?:#{1,6} +|\W{0,4}\*\*)screens?\b(?![\s*:]*(?:none|no\b|n/a))")
+_OPEN_FINDING = lazy_pattern(r"(?im)^[ \t]*[-*+] \[ \]|(?:\||status\W{1,5})[ \t*]*open\b")
+_DIVERGES = lazy_pattern(
     r"(?i)(?<!no )(?<!not )(?<!\b0 )\bdiverg(?:es?|ed|ent|ences?)\b(?![\s*:]*(?:none|0\b))"
 )
 

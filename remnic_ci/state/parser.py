@@ -1,7 +1,6 @@
 """Reading STATE.md, whether its entries are headings, table rows or bullets."""
 
 import hashlib
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
@@ -15,17 +14,18 @@ from remnic_ci.core.outline import (
     cells,
     markdown_outline,
 )
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text import Span
 from remnic_ci.state.entries import Id, after_id, build_entry, id_at
 from remnic_ci.state.fields import field_name, read_fields
 from remnic_ci.state.model import NOTES, TITLE, Entry, Field, Section, StateFile, Table
 from remnic_ci.state.sections import read_sections
 
-_CONFLICT = re.compile(r"(?m)^(?:<{7}|>{7})(?: .*)?$")
-_ANY_MARKER = re.compile(r"(?m)^(?:<{7}|>{7}|\|{7}|={7})(?: .*)?$")
-_BULLET = re.compile(r" {0,3}(?:(?:[-*+]|\d{1,9}[.)])[ \t]+(?:\[[ xX]\] )?|(?=\*\*))")
-_BLOCK_START = re.compile(r" ?(?:(?:[-*+]|\d{1,9}[.)]) |\|)")
-_DEFINES = re.compile(r"[ \t]*(?:[:.—–(\[]|- |$)")
+_CONFLICT = lazy_pattern(r"(?m)^(?:<{7}|>{7})(?: .*)?$")
+_ANY_MARKER = lazy_pattern(r"(?m)^(?:<{7}|>{7}|\|{7}|={7})(?: .*)?$")
+_BULLET = lazy_pattern(r" {0,3}(?:(?:[-*+]|\d{1,9}[.)])[ \t]+(?:\[[ xX]\] )?|(?=\*\*))")
+_BLOCK_START = lazy_pattern(r" ?(?:(?:[-*+]|\d{1,9}[.)]) |\|)")
+_DEFINES = lazy_pattern(r"[ \t]*(?:[:.—–(\[]|- |$)")
 
 
 def parse_state(path: str, text: str) -> StateFile:

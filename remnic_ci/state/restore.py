@@ -1,8 +1,8 @@
 """Putting back what a change lost or rewrote, while keeping what it added."""
 
-import re
 from collections.abc import Callable, Iterator
 
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text import Edit, TextFile
 from remnic_ci.state.comparison import Comparison
 from remnic_ci.state.matching import same_decision
@@ -12,7 +12,7 @@ from remnic_ci.state.parser import parse_state
 from remnic_ci.state.placing import Block, appended, gap_before, insertion, renumbering, status_edit
 from remnic_ci.state.rules import misplaced_entries
 
-_SNAPSHOT_START = re.compile(r"(?m)^[-*+] +\*\*Feature\b")
+_SNAPSHOT_START = lazy_pattern(r"(?m)^[-*+] +\*\*Feature\b")
 
 
 class Restoration:

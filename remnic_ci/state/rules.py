@@ -1,6 +1,5 @@
 """The rules that judge one version of STATE.md."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
@@ -8,6 +7,7 @@ from itertools import pairwise
 from remnic_ci.core.dates import is_date
 from remnic_ci.core.finding import Finding
 from remnic_ci.core.outline import TABLE_RULE, THEMATIC_BREAK
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.statuses import nearest_status, read_status
 from remnic_ci.core.supersession import Supersession
 from remnic_ci.core.text import quote
@@ -16,7 +16,9 @@ from remnic_ci.state.model import SIX_FIELDS, Entry, StateFile
 from remnic_ci.state.numbering import collisions, free_ids
 
 MOST_HANDOFF_TOKENS = 1000
-_NOTHING_YET = re.compile(r"(?i)\W*(?:none|no |nothing|empty|n/a|tbd|nenhum|vazio|sem |ainda)|\W*$")
+_NOTHING_YET = lazy_pattern(
+    r"(?i)\W*(?:none|no |nothing|empty|n/a|tbd|nenhum|vazio|sem |ainda)|\W*$"
+)
 
 
 def check_state(

@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from remnic_ci.core.outline import Outline
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.statuses import fold
 from remnic_ci.core.text import Span
 from remnic_ci.state.model import Section
@@ -16,7 +17,7 @@ _DECORATIONS = frozenset(
 )
 _DECISIONS = ({"decisions"}, {"decision"}, {"decisoes"}, {"decisiones"})
 _HANDOFF = ({"handoff"}, {"hand", "off"}, {"handover"}, {"passagem", "bastao"})
-_SET_APART = re.compile(
+_SET_APART = lazy_pattern(
     r"open|pending|deferred|previous|prior|archiv|histor|older|pendente|anterior"
 )
 
