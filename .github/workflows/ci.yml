@@ -16,7 +16,8 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
-      - uses: ./
+      # `./` works on every runner version.
+      - uses: ./ # zizmor: ignore[self-repository]
   tests:
     runs-on: ubuntu-latest
     strategy:

@@ -1,0 +1,201 @@
+"""Reading STATE.md, and the `state-*` rules beyond the examples on their pages."""
+
+import pytest
+from support.memory import new_findings, side
+from support.samples import STATE, entry, log, pause, table
+from support.sandbox import only, raised
+
+
+def rules(before, after):
+    return [f.rule for f in new_findings({STATE: before} if before else {}, {STATE: after})]
+
+
+ONE, TWO, THREE = entry(1), entry(2), entry(3)
+BOTH = entry(1, "superseded by AD-002") + TWO
+FORMS = {
+    "decorated-headings": log(BOTH)
+    .replace("## Decisions", "## 📌 Recent Decisions (last 60 days)")
+    .replace("Handoff", "Handoff snapshot"),
+    "handoff-first": f"## Handoff\n\n{pause()}\n## Open decisions\n\n- AD-009: later\n\n## Decisions Log\n\n{BOTH}",
+    "status-in-the-heading": log(
+        BOTH.replace("AD-001", "AD-001 (superseded by AD-002)", 1).replace(
+            ": superseded by AD-002", ": superseded"
+        )
+    ),
+    "portuguese": log(BOTH)
+    .replace("Decisions", "Decisões")
+    .replace("**Reason**:", "**Motivo:**")
+    .replace("superseded by", "Substituída pela"),
+    "group-headings": log(
+        "### AD-001..AD-002 (cycle 1)\n\n",
+        BOTH.replace("### ", "#### "),
+        "---\n\n_Keep appending._\n\n",
+    ),
+    "inside-details": log(f"<details>\n{BOTH}</details>\n\n"),
+    "fields-on-one-line": log(BOTH.replace("\n- **Status**", " · **Status**")),
+    "related-entries-listed": log(
+        entry(1, "superseded by AD-002", more="- AD-002: related\n  - **Status**: 404\n"), TWO
+    ),
+    "table-with-stray-pipes": log(
+        table(
+            "1st | **AD-001** | `a | b` | superseded by AD-002",
+            "2nd | [AD-002](x) | a | b | ",
+            columns="Cycle | ID | Decision | Status",
+        )
+    ),
+    "table-without-status": log(
+        table("AD-001 | ~~Old.~~ Superseded by AD-002", "AD-002 | New.", columns="# | Decisão")
+    ),
+    "table-without-borders": log(
+        "ID | Decision | Status\n-|-|-\nAD-001 | a | superseded by AD-002\nAD-002 | b | active\n\n"
+    ),
+    "bullets": log(
+        "1. **AD-001** (2024-05-06, superseded by AD-002) — Old.\n   More.\n2. AD-002 [active, 2024-05-06]: New. Reason: why.\n\n"
+    ),
+    "bold-paragraphs": log(
+        "**AD-001: Old**\n- Decision: a\n- Status: superseded by AD-002\n\n**AD-002: New**\n- Decision: b\n\n"
+    ),
+    "mixed": log(entry(1, "superseded by AD-002"), table("AD-002 | b | active")),
+}
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_reads(name):
+    read = side({STATE: FORMS[name]})
+    assert [(e.id, e.status) for e in read.state.entries] == [
+        ("AD-001", "superseded"),
+        ("AD-002", "accepted"),
+    ]
+    assert [d.id for d in read.graph.successors(read.state.entries[0])] == ["AD-002"]
+    assert set(rules(None, FORMS[name])) <= {"state-fields"}
+
+
+@pytest.mark.parametrize("body", ["", "_None yet._\n\n", table(), "<!--\n" + ONE + "-->\n"])
+def test_an_empty_log_is_sound(body):
+    assert rules(None, log(body)) == []
+
+
+def says(text, **more):
+    return log(entry(1, says=text, **more))
+
+
+CHANGES = {
+    "operator": (says("Keep n < 5."), says("Keep n <= 5."), ["state-rewritten"]),
+    "sign": (says("Add 5."), says("Add -5."), ["state-rewritten"]),
+    "struck-word": (says("Do not cache."), says("Do ~~not~~ cache."), ["state-rewritten"]),
+    "struck-when-retired": (says("Cache."), says("~~Cache.~~", status="deprecated"), []),
+    "product-is-no-path": (says("Use Vue.js."), says("Use Next.js."), ["state-rewritten"]),
+    "word-pair-is-no-path": (
+        says("Allow read/write."),
+        says("Allow read/delete."),
+        ["state-rewritten"],
+    ),
+    "glob": (says("Lint `src/**/*.py`."), says("Lint `lib/**/*.py`."), ["state-edited"]),
+    "code-block": (
+        log(ONE + "```\nmax = 1\n```\n\n"),
+        log(ONE + "```\nmax = 2\n```\n\n"),
+        ["state-rewritten"],
+    ),
+    "prose-after-the-status": (log(ONE), log(ONE + "Except on Fridays.\n\n"), ["state-rewritten"]),
+    "footer-moves-down": (
+        log(ONE, "Keep appending.\n\n"),
+        log(ONE, TWO, "Keep appending.\n\n"),
+        [],
+    ),
+    "field-filled-in": (says("A.", scope="TBD"), says("A.", more="- **Forbid**: a -> b\n"), []),
+    "field-dropped": (says("A.", more="- **Forbid**: a -> b\n"), says("A."), ["state-rewritten"]),
+    "unusual-field-added": (
+        says("A."),
+        says("A.", more="- **Exception**: Fridays\n"),
+        ["state-edited"],
+    ),
+    "title-added": (log(ONE), log(ONE.replace("AD-001", "AD-001: Replicas")), []),
+    "scope-cites-a-new-entry": (
+        log(ONE),
+        log(entry(1, scope="billing (AD-002)"), TWO),
+        ["state-edited"],
+    ),
+    "decision-gains-a-citation": (
+        says("A b."),
+        log(entry(1, says="A b (but see AD-002)."), TWO),
+        ["state-edited"],
+    ),
+    "cites-an-old-entry": (
+        log(ONE, TWO),
+        log(entry(1, scope="billing (AD-002)"), TWO),
+        ["state-rewritten"],
+    ),
+    "renumbered": (log(ONE), log(ONE.replace("AD-001", "AD-002")), ["state-rewritten"]),
+    "renumbered-out-of-a-collision": (
+        log(ONE, entry(1, says="B.")),
+        log(ONE, entry(2, says="B.")),
+        [],
+    ),
+    "copy-removed": (log(ONE, ONE), log(ONE), []),
+    "sorted": (log(TWO, ONE), log(ONE, TWO), []),
+    "one-entry-moved": (log(ONE, TWO, THREE), log(THREE, ONE, TWO), ["state-reordered"]),
+    "moved-into-the-handoff": (log(ONE, TWO), log(ONE, handoff=TWO), ["state-misplaced"]),
+    "copied-into-the-handoff": (log(ONE), log(ONE, handoff=ONE), []),
+    "taken-number-in-the-handoff": (
+        log(ONE),
+        log(ONE, handoff=entry(1, says="Hire a cook.")),
+        ["state-misplaced"],
+    ),
+    "misplaced-entry-overwritten": (log(ONE, handoff=TWO), log(ONE), ["state-removed"]),
+    "heading-dropped": (log(ONE), log(ONE).replace("## Decisions\n", ""), ["state-sections"]),
+    "two-in-a-cycle": (
+        None,
+        log(entry(1, "superseded by AD-002"), entry(2, "superseded by 1")),
+        ["state-supersession"] * 2,
+    ),
+    "superseded-by-nothing": (None, log(entry(1, "superseded")), ["state-supersession"]),
+    "revived": (log(BOTH), log(ONE, TWO), ["state-supersession"]),
+    "revived-as-its-successor-retires": (log(BOTH), log(ONE, entry(2, "reverted")), []),
+    "no-date": (None, log(ONE.replace("2024-05-06", "soon")), ["state-fields"]),
+    "long-handoff": (None, log(handoff="word " * 900), ["state-handoff"]),
+    "no-handoff": (None, "## Decisions\n", ["state-handoff"]),
+    "conflict": (
+        log(ONE),
+        log(ONE, "<<<<<<< a\n", TWO, "=======\n", THREE, ">>>>>>> b\n"),
+        ["state-sections"],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_a_change(name):
+    before, after, expected = CHANGES[name]
+    assert rules(before, after) == expected
+
+
+def test_the_message_shows_the_changed_words_at_their_line():
+    [finding] = new_findings({STATE: log(ONE)}, {STATE: log(ONE.replace("Slower", "Faster"))})
+    assert (finding.line, finding.message) == (
+        8,
+        "AD-001 was reworded. Trade-off: `slower` → `faster`.",
+    )
+
+
+def test_an_unclosed_code_block_is_named_as_the_cause_of_a_loss():
+    findings = new_findings({STATE: log(ONE)}, {STATE: log("```\n", ONE)})
+    assert all("line 5 is never closed" in finding.hint for finding in findings)
+    assert {finding.rule for finding in findings} == {"state-removed", "state-sections"}
+
+
+def test_a_stale_branch_loses_nothing_and_leaves_no_gap(box):
+    assert (
+        raised(box.review({STATE: log(ONE)}, {STATE: log(ONE, THREE)}, {STATE: log(ONE, TWO)}))
+        == []
+    )
+
+
+def test_a_number_that_the_base_gave_out_since(box):
+    finding = only(
+        box.review(
+            {STATE: log(ONE)},
+            {STATE: log(ONE, entry(2, says="Mine."))},
+            {STATE: log(ONE, TWO, THREE)},
+        )
+    )
+    assert finding["rule"] == "state-duplicate-id"
+    assert "AD-004" in finding["hint"]
