@@ -10,7 +10,7 @@ from remnic_ci.report.rule_page import manual_page
 
 ROOT = Path(__file__).parent.parent
 _FINGERPRINT = {"type": "string", "pattern": "^[0-9a-f]{12}$"}
-_TYPES = {
+_TYPES: dict[type, dict[str, Any]] = {
     bool: {"type": "boolean"},
     int: {"type": "integer", "minimum": MIN_CARD_BYTES},
     str: {"type": "string"},

@@ -3,7 +3,7 @@
 import datetime
 
 import pytest
-from support.samples import CONFIG, NEW_RECORD, classic, path_of, record
+from support.samples import CONFIG, NEW_RECORD, STATE, classic, entry, log, path_of, record
 from support.sandbox import Sandbox, raised, statuses
 
 TODAY = datetime.date.today()
@@ -82,6 +82,8 @@ def test_a_proposal_retires_its_predecessor_only_once_accepted(box):
             'status: deprecated\nreason: "Gone: for good"\n---',
         ),
         (classic(1), ["deprecate", "--reason", "Gone."], "Deprecated (Gone.)"),
+        (classic(1, "Proposed on 2024-05-06"), ["accept"], "Accepted. Was: Proposed on 2024-05-06"),
+        (classic(1, "- 2024-05-06 Proposed"), ["accept"], f"Proposed\n- {TODAY} Accepted\n"),
         (record(1), ["reject"], None),
         (record(1, "rejected"), ["accept"], None),
         (record(1, "proposed", title="a: b"), ["accept"], None),
@@ -121,7 +123,7 @@ def test_several_logs(box):
         ({}, "docs/adr"),
         ({".adr-dir": "why"}, "why"),
         ({CONFIG: "adr.dirs = ['log']"}, "log"),
-        ({"decisions/README.md": ""}, "decisions"),
+        ({"decisions/notes.md": ""}, "decisions"),
     ],
 )
 def test_where_a_new_log_starts(box, files, folder):
@@ -162,3 +164,35 @@ def test_renumber_moves_the_branchs_record_and_only_its_references(box, merged):
     assert not merged or box.text("b.md") == "ADR-0002\n"
     assert raised(box.report("--base", "main")) == []
     assert "No number collides" in box.cli("adr", "renumber", "--base", "main").out
+
+
+@pytest.mark.parametrize(
+    "keys", ["superseded_by: 2\n", "superseded_by:\n  - 2\n", "superseded_by: 'ADR #2'\n"]
+)
+def test_renumber_follows_bare_numbers(box, keys):
+    head = {path_of(1): record(1, "superseded", keys), path_of(2): record(2, title="Mine")}
+    box.fork({path_of(1): record(1)}, head, {path_of(2, "theirs"): record(2)}).data(
+        "adr", "renumber", "--base", "main"
+    )
+    assert box.text(path_of(1)) == record(1, "superseded", keys.replace("2", "3"))
+
+
+def test_renumber_parts_two_records_of_one_branch(box):
+    box.fork({}, {path_of(1, "a"): record(1), path_of(1, "b"): record(1, title="B")})
+    box.data("adr", "renumber", "--base", "main")
+    assert (box.text(path_of(1, "a")), raised(box.report())) == (record(1), [])
+
+
+def test_a_record_retires_an_entry_that_it_supersedes(box):
+    box.put({STATE: log(entry(1)), path_of(1): record(1, keys="supersedes: AD-001\n")})
+    assert raised(box.report()) == ["adr-not-superseded"]
+    box.data("adr", "accept", "1")
+    assert box.text(STATE) == log(entry(1, "superseded by ADR-0001"))
+
+
+def test_no_command_leaves_a_log_that_fails(box):
+    box.put({path_of(1): record(1, "deprecated"), path_of(2): record(2, keys="supersedes: 1\n")})
+    assert "ADR-0002 supersedes" in box.refusal("adr", "accept", "1")
+    assert "strict" in box.refusal("--set=adr.strict=true", "adr", "deprecate", "2", "--reason=x")
+    outside = [box.cli("adr", "record", *NEW_RECORD, "--dir", "choices") for _ in range(2)]
+    assert (outside[1].out[:8], "adr.dirs" in outside[1].err) == ("ADR-0002", True)

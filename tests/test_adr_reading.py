@@ -113,6 +113,7 @@ def test_which_files_are_records_and_their_ids():
         "solo/adr-001-x.md",
         "examples/adr/0001-x.md",
         "vendor/adr/0001-x.md",
+        "b/decisions/_templates/0001-x.md",
     ]
     files = dict.fromkeys([*records, *others], "# T\n") | {
         ".adr-dir": "why\n",
@@ -124,6 +125,10 @@ def test_which_files_are_records_and_their_ids():
 @pytest.mark.parametrize(
     ("old", "new"),
     [
+        (
+            classic(1, "Superseded"),
+            classic(2, "Accepted by the team and supersedes ADR 1, because we only need one."),
+        ),
         (classic(1, "Superseded by ADR 2"), classic(2)),
         (classic(1, "Superseded (never built) by [the next](/adr/2)"), classic(2)),
         (classic(1, "Superseded by https://x.invalid/0002-topic.md"), classic(2)),
@@ -156,6 +161,7 @@ def test_ways_to_state_supersession(old, new):
         "Accepted. Partially supersedes [1](0001-topic.md).",
         "Accepted. Supersedes ADR 1's retry rule.",
         "Accepted. Replaces 1 legacy service.",
+        "Accepted. Replaces 9 Lambda functions, superseded 2024.",
         "Accepted. Does not supersede ADR 1.",
         "Accepted. Replaces JIRA-1 and v1.2.",
         "Accepted. See ADR 9, which supersedes ADR 1.",

@@ -130,3 +130,19 @@ def test_a_number_that_the_base_gave_out_since(box):
 
 def test_the_same_record_on_both_sides_is_no_collision(box):
     assert raised(box.review({ONE: record(1)}, {TWO: record(2), "a": ""}, {TWO: record(2)})) == []
+
+
+def test_a_collision_in_a_log_whose_file_names_have_no_slug(box):
+    same = "docs/adr/ADR-2.md"
+    assert raised(box.review({}, {same: record(2, title="Mine")}, {same: record(2)})) == [
+        "adr-duplicate-id"
+    ]
+
+
+def test_a_fingerprint_survives_a_new_slug_and_tells_two_holders_apart():
+    def fingerprints(*paths):
+        found = new_findings({}, dict.fromkeys(paths, record(1, "nope")))
+        return {finding.fingerprint for finding in found if finding.rule == "adr-status"}
+
+    assert fingerprints(ONE) == fingerprints("decisions/0001-other.md")
+    assert len(fingerprints(ONE, path_of(1, "twin"), "decisions/0001-other.md")) == 3

@@ -195,3 +195,11 @@ def test_a_graph_of_very_many_edges_is_capped(box):
     box.review(monorepo(core=[]), monorepo(**{f"p{n}": ["core"] for n in range(130)}))
     page = box.text("remnic-report/card-diff.md")
     assert (page.count("==>"), "30 more edges" in page, "and 124 more" in page) == (100, True, True)
+
+
+def test_dependencies_that_become_dynamic_are_not_removed(box):
+    base, head = (
+        f'[project]\nname = "a"\n{line}'
+        for line in ('dependencies = ["b"]', 'dynamic = ["dependencies"]')
+    )
+    assert changes(box.review({"pyproject.toml": base}, {"pyproject.toml": head})) == []

@@ -62,6 +62,30 @@ CASES = {
         },
         ["a |  | b top", "b", "top | a(dev)"],
     ),
+    "npm: the workspace protocol with no root that we read": (
+        {"a/package.json": {"name": "a", "dependencies": {"b": "workspace:*", "//": "note"}}, "b/package.json": {"name": "b"}},
+        ["a | b", "b"],
+    ),
+    "gradle: some includes computed, a relative path and a task's main class": (
+        {
+            "settings.gradle": "include 'svc'\n['api'].each { include \"svc:$it\" }",
+            "svc/build.gradle": "dependencies { api project('api') }\ntask gen(type: JavaExec) { mainClass = 'a.Gen' }",
+            "svc/api/build.gradle": "jar { manifest { attributes 'Main-Class': 'a.Main' } }",
+        },
+        ["api |  |  | app:Main", "svc | api"],
+    ),
+    "ruby, mix and setup.cfg: wrapped and computed spellings": (
+        {
+            "Gemfile": 'gem "y",\n  group: :test\ngroup(:mysql) { gem "z" }\ngroup :test do gem "t" end',
+            "m/mix.exs": '@envs [:dev]\n[app: :m]\n[{:a, "~> #{@v}"}, {:b, version()}, {:c, tag: "1", only: @envs}]',
+            "p/setup.cfg": "[metadata]\nname = p\n[options]\ninstall_requires = six; attrs",
+        },
+        [". |  | t(dev) y(dev) z", "m |  | a b c(dev)", "p |  | attrs six"],
+    ),
+    "dotnet: a wildcard reference": (
+        {"A/A.csproj": '<Project><ProjectReference Include="../B*/*.csproj"/></Project>', "B/B.csproj": "<Project/>"},
+        ["A | B", "B"],
+    ),
     "cargo": (
         {
             "Cargo.toml": '[package]\nname = "top"\nautobins = false\n[[bin]]\nname = "t"\n[workspace]\nexclude = ["lab"]\n'

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 from support.samples import CONFIG, STATE, classic, entry, log, monorepo, path_of, record
-from support.sandbox import Sandbox, changes, only, raised, statuses
+from support.sandbox import Sandbox, changes, only, statuses
 
 import remnic_ci
 
@@ -95,7 +95,11 @@ def test_fingerprints_never_change_between_releases(box):
         {STATE: log(entry(1), entry(2))},
         {STATE: log(entry(1, says="No.")), path_of(1): record(1, "x")},
     )
-    assert {f["rule"]: f["fingerprint"] for f in report["findings"]} == {"x": "y"}
+    assert {f["rule"]: f["fingerprint"] for f in report["findings"]} == {
+        "adr-status": "64484ca617f8",
+        "state-removed": "7041afef8cee",
+        "state-rewritten": "b91130b6ffe3",
+    }
 
 
 def test_the_working_tree_is_tracked_and_untracked_files_but_not_ignored_ones(box):
@@ -219,3 +223,18 @@ def test_check_imports_no_server_parser_or_network_code(box):
     assert not any(
         name in imported for name in (" mcp", "starlette", "tree_sitter", "urllib.request")
     )
+
+
+def test_an_output_folder_that_holds_sources_hides_none_of_them(box):
+    box.commit(PROJECT)
+    assert (
+        box.report()["card"]
+        == box.report("--out", "pkgs")["card"]
+        == box.report("--out", "pkgs")["card"]
+    )
+
+
+def test_auto_says_when_it_found_no_default_branch(box):
+    box.commit(PROJECT)
+    box.git("branch", "--move", "trunk")
+    assert "No default branch" in box.report("--base", "auto")["notes"][0]

@@ -136,3 +136,8 @@ def test_the_hints_snippet_waives_that_finding_and_no_later_edit(box, file, open
     assert "waived: " in box.cli("check", "--base", "main").out
     box.commit({STATE: log(entry(1, says="Two."))})
     assert raised(box.report("--base", "main")) == ["state-rewritten"]
+
+
+def test_a_branch_from_before_the_gate_was_opened_is_checked(box):
+    report = box.review({**PROJECT, CONFIG: "enabled = false"}, {STATE: log()}, {CONFIG: ""})
+    assert raised(report) == ["state-removed"]

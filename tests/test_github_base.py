@@ -107,9 +107,10 @@ def test_with_no_base_the_head_is_judged_as_it_stands(box, jobs, ref):
     assert (jobs.report["base"], raised(jobs.report)) == (None, ["adr-status"])
 
 
-@pytest.mark.parametrize("base", ["main", "origin/main", "auto", "its id"])
+@pytest.mark.parametrize("base", ["main", "origin/main", "auto", "its id", "v1"])
 def test_a_given_base_is_fetched(box, jobs, base):
     box.fork(BASE, MINE)
+    box.git("tag", "--annotate", "--message=First", "v1", "main")
     base = box.git("rev-parse", "main") if base == "its id" else base
     push(jobs, "refs/tags/v1", "", box.git("rev-parse", "topic"), "--base", base)
     assert changes(jobs.report) == ["added package mine"]
@@ -143,3 +144,22 @@ def test_outside_actions_it_says_what_to_use(box, monkeypatch):
     monkeypatch.setenv("GITHUB_EVENT_NAME", "push")
     monkeypatch.setenv("GITHUB_EVENT_PATH", str(box.root / "absent"))
     assert "GITHUB_EVENT_PATH" in box.refusal("github", code=2)
+
+
+def test_a_merged_pull_request_is_compared_with_what_it_landed_on(box, jobs):
+    event, _ = open_pull_request(box.fork(BASE, MINE))
+    box.git("switch", "--quiet", "main")
+    event["pull_request"]["merged"] = True
+    jobs.run("pull_request", event, box.commit(MINE, "Squashed"))
+    assert changes(jobs.report) == ["added package mine"]
+
+
+def test_an_event_with_no_base_leaves_the_comment_alone(box, jobs, github):
+    jobs.run("pull_request_review", *open_pull_request(box.fork(BASE, MINE)), "--comment=always")
+    assert (jobs.report["base"], github.writes) == (None, [])
+
+
+def test_an_orphan_branch_stands_alone(box, jobs):
+    box.commit(BASE)
+    box.git("switch", "--quiet", "--orphan", "pages")
+    assert push(jobs, "refs/heads/pages", "", box.commit({"a": ""})).code == 0

@@ -96,6 +96,15 @@ POM = "<project><artifactId>a</artifactId><dependencies><dependency>\n<groupId>g
             '{"devDependencies": {"@old/a": "1"},\n"dependencies": {\n"@old/a": "1"}}',
             3,
         ),
+        (
+            "* -> ruamel.yaml",
+            "setup.py",
+            "reqs = []\nreqs += ['a']\nreqs.append('ruamel.yaml')\nsetup(install_requires=reqs)",
+            3,
+        ),
+        ("* -> moment", "package.json", '{"dependencies": {\n"dates": "npm:moment@2"}}', 2),
+        ("* -> guava", "build.gradle", "dependencies {\n api libs.guava\n}", 2),
+        ("* -> y.io/z", "go.mod", "module a\nrequire y.io/z/v2 v2.0.0", 2),
         ("a → guava", "pom.xml", POM, 3),
         (
             "svc/* -> py_yaml",
@@ -233,3 +242,17 @@ def test_a_failing_provider_leaves_the_path_to_decide(provider, monkeypatch, scr
 def test_doctor_reports_the_providers_health(box, monkeypatch, name, program, words):
     monkeypatch.setenv(command.VARIABLE, program)
     assert words in box.cli("--set", f"review.structural-provider={name}", "doctor").out
+
+
+@pytest.mark.parametrize(
+    ("ref", "path"),
+    [("app", "app/setup.py"), ("app/[id]/**", "app/[id]/page.tsx"), ("C#/a.cs", "C#/a.cs")],
+)
+def test_names_that_only_look_special(box, ref, path):
+    assert governed(box.review({**referring(ref), path: "django.setup()"}, {path: "x = 2"})) == [1]
+
+
+def test_a_violation_stays_inherited_when_its_target_is_renamed(box):
+    base = {**monorepo(core=["ui"], ui=[]), path_of(1): record(1, keys="forbid: core -> pkgs/ui\n")}
+    head = {**monorepo(core=["view"]), "pkgs/ui/package.json": {"name": "view"}}
+    assert [finding["new"] for finding in box.review(base, head)["findings"]] == [False]

@@ -88,6 +88,21 @@ RESTORED = {
         log(entry(1, says="Mine."), ONE.replace("AD-001", "AD-002")),
         log(ONE, entry(3, says="Mine.")),
     ),
+    "stale-copy": (
+        log(entry(1, "superseded by AD-002"), TWO),
+        log(ONE),
+        log(entry(1, "superseded by AD-002"), TWO),
+    ),
+    "another-log-altogether": (
+        log(ONE, TWO),
+        log(entry(1, "superseded by AD-002", "A."), entry(2, says="B.")),
+        log(ONE, TWO, entry(3, "superseded by AD-004", "A."), entry(4, says="B.")),
+    ),
+    "filled-in-field-stays": (
+        log(ONE),
+        log(entry(1, scope="x", more="- **Forbid**: a -> b\n")),
+        log(entry(1, more="- **Forbid**: a -> b\n")),
+    ),
     "reordered": (log(ONE, TWO), log(TWO, THREE, ONE), log(ONE, THREE, TWO)),
     "rows": (log(table(*ROWS[:2])), log(table(ROWS[2])), log(table(*ROWS))),
     "whole-table": (log(table(*ROWS)), log(), log(table(*ROWS))),
@@ -156,6 +171,13 @@ MERGES = {
         log(ONE, TWO) + "\n## Notes\n",
         "Intro\n" + log(ONE, TWO) + "\n## Notes\n",
     ),
+    "newest-first": (log(ONE), log(TWO, ONE), log(THREE, ONE), log(TWO, THREE, ONE)),
+    "footer": (
+        log(ONE, "<!-- end -->\n\n"),
+        log(ONE, THREE, "<!-- end -->\n\n"),
+        log(ONE, TWO, "<!-- end -->\n\n"),
+        log(ONE, TWO, THREE, "<!-- end -->\n\n"),
+    ),
     "added-on-both-sides": ("", log(ONE), log(TWO, handoff=pause("b")), log(ONE, TWO)),
 }
 CONFLICTS = {
@@ -164,6 +186,12 @@ CONFLICTS = {
     "two-edits": (log(ONE), log(entry(1, scope="x")), log(entry(1, scope="y"))),
     "added-in-other-words": (log(), log(entry(1, scope="x")), log(ONE)),
     "one-side-lost-an-entry": (log(ONE, TWO), log(TWO), log(ONE, TWO, handoff=pause("b"))),
+    "entry-in-the-losing-handoff": (log(ONE), log(ONE, handoff=pause("a")), log(ONE, handoff=TWO)),
+    "renumbered-earlier-in-a-rebase": (
+        log(ONE, MINE),
+        log(ONE, TWO),
+        log(ONE, entry(2, "deprecated", "Mine.")),
+    ),
     "damaged-side": (log(ONE), log(ONE), log(ONE) + "## Handoff\n"),
     "same-prose": (log(), "A\n" + log(), "B\n" + log()),
 }
@@ -206,3 +234,25 @@ def test_renumber_settles_a_collision_with_its_references(box, how):
     assert box.text("notes.md") == "See AD-003.\n"
     report = box.report("--base", "main")
     assert (raised(report), statuses(report)["AD-003"]) == ([], "accepted")
+
+
+def test_renumber_parts_two_entries_of_one_branch(box):
+    box.fork({STATE: log(ONE)}, {STATE: log(ONE, TWO, MINE)}).data(
+        "state", "renumber", "--base", "main"
+    )
+    assert box.text(STATE) == log(ONE, TWO, entry(3, says="Mine."))
+
+
+def test_renumber_tells_equal_lines_apart_and_leaves_code_alone(box):
+    retired = entry(1, "superseded by AD-003"), entry(2, "superseded by AD-003")
+    mine = {STATE: log(retired[0], TWO, entry(3, says="Mine.")), "a.py": "ad_3 = '/ad-3'"}
+    box.fork({STATE: log(ONE, TWO)}, mine, {STATE: log(ONE, retired[1], THREE)})
+    box.data("state", "renumber", "--base", "main")
+    assert box.text(STATE) == log(entry(1, "superseded by AD-004"), TWO, entry(4, says="Mine."))
+    assert box.text("a.py") == mine["a.py"]
+
+
+def test_a_status_with_no_column_goes_into_the_decision_cell(box):
+    box.put({STATE: log(table("AD-001 | One. | 2024-05-06", columns="ID | Decision | Date"))})
+    box.data("state", "supersede", "1", *NEW_ENTRY)
+    assert "| One. **Status**: superseded by AD-002 | 2024-05-06 |" in box.text(STATE)

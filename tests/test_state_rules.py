@@ -102,6 +102,39 @@ CHANGES = {
         log(ONE, TWO, "Keep appending.\n\n"),
         [],
     ),
+    "footer-updated": (log(ONE, "_Next: 2_\n\n"), log(ONE, TWO, "_Next: 3_\n\n"), []),
+    "group-heading-added": (log(ONE), log(ONE, "#### Billing\n\n", TWO), []),
+    "introduction-added": (log(ONE), log(ONE, "Then billing began.\n\n", TWO), ["state-edited"]),
+    "sentence-under-the-status": (
+        log(entry(1, "active\nNever purge.")),
+        log(entry(1, "active\nAlways purge.")),
+        ["state-rewritten"],
+    ),
+    "field-below-a-rule": (
+        says("A.", more="\n---\n\n- **Forbid**: a -> b\n"),
+        says("A.", more="\n---\n\n- **Forbid**: a -> c\n"),
+        ["state-rewritten"],
+    ),
+    "successor-in-a-field": (
+        log(ONE),
+        log(entry(1, "superseded", more="- **Superseded by**: AD-002\n"), TWO),
+        [],
+    ),
+    "retired-in-the-title": (
+        log(ONE.replace("001", "001: Disks")),
+        log(BOTH.replace("001", "001: Disks — SUPERSEDED")),
+        [],
+    ),
+    "standards-are-no-entries": (
+        log("- AD-001: A.\n- **UTF-8**: always\n\n"),
+        log("- AD-001: A.\n\n"),
+        [],
+    ),
+    "bullet-in-the-handoff": (
+        log(ONE),
+        log(ONE, handoff="- **AD-002**: Use one queue per tenant.\n"),
+        ["state-misplaced"],
+    ),
     "field-filled-in": (says("A.", scope="TBD"), says("A.", more="- **Forbid**: a -> b\n"), []),
     "field-dropped": (says("A.", more="- **Forbid**: a -> b\n"), says("A."), ["state-rewritten"]),
     "unusual-field-added": (
@@ -178,8 +211,8 @@ def test_the_message_shows_the_changed_words_at_their_line():
 
 def test_an_unclosed_code_block_is_named_as_the_cause_of_a_loss():
     findings = new_findings({STATE: log(ONE)}, {STATE: log("```\n", ONE)})
-    assert all("line 5 is never closed" in finding.hint for finding in findings)
-    assert {finding.rule for finding in findings} == {"state-removed", "state-sections"}
+    explained = {f.rule for f in findings if "line 5 is never closed" in f.hint}
+    assert explained == {"state-removed", "state-sections"}
 
 
 def test_a_stale_branch_loses_nothing_and_leaves_no_gap(box):

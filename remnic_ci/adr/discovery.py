@@ -86,7 +86,11 @@ def _below(snapshot: Snapshot, roots: set[str]) -> Iterator[tuple[str, str]]:
 
 
 def _is_aside(folder: str) -> bool:
-    return in_side_folder(folder) or is_vendored(folder)
+    return (
+        in_side_folder(folder)
+        or is_vendored(folder)
+        or bool(re.search(r"(?:^|/)[_.]templates?(?:/|$)", folder))
+    )
 
 
 def _is_translation(path: str, snapshot: Snapshot) -> bool:

@@ -1,5 +1,6 @@
 """Changing a record's status or number, and no other byte."""
 
+import datetime
 import json
 import re
 from collections.abc import Iterator
@@ -105,12 +106,25 @@ def _restated(
         return Edit(
             *field.span, _statement(record, status.capitalize(), heir, reason, field.kind) + gap
         )
-    old = written[reading.start : reading.end]
-    before = written[: reading.start]
-    # An emoji pictured the old status.
-    start = 0 if before and not re.search(r"[\w*_`\[>~#-]", before) else reading.start
+    old, start = written[reading.start : reading.end], field.span.start
     statement = _statement(record, _cased_like(old, status), heir, reason, field.kind)
-    return Edit(field.span.start + start, field.span.start + reading.end, statement)
+    rest = record.document.header.text[start + reading.end : field.span.end]
+    if (
+        dated := re.match(r"(\W{0,4})\d{4}-\d\d-\d\d(\W*)", written)
+        if field.kind == "section"
+        else None
+    ):
+        gap = "\n" if dated[1].strip() else "\n\n"
+        line = f"{gap}{dated[1]}{datetime.date.today()}{dated[2].rstrip('*_')}{statement}"
+        return Edit(field.span.end, field.span.end, line)
+    if re.search(r"\w", rest):
+        # What follows the word, such as a date, is true only of the old status.
+        marker = re.match(r"(?:[-*+>#]+ (?:\[[xX]\] )?)?", written)
+        at = start + (marker.end() if marker else 0)
+        return Edit(at, at, f"{statement}. Was: ")
+    # An emoji pictured the old status.
+    pictured = not re.search(r"[\w*_`\[>~#-]", written[: reading.start])
+    return Edit(start + (0 if pictured else reading.start), start + reading.end, statement)
 
 
 def _restated_in_frontmatter(record: Record, source: StatusSource, status: str) -> Edit:

@@ -40,7 +40,8 @@ def pair_up(
 
 def alike(one: Record, other: Record) -> bool:
     """Whether two files hold the same decision, however it has been edited."""
-    if one.title.lower() == other.title.lower() or split(one.path)[1] == split(other.path)[1]:
+    same_slug = split(one.path)[1] == split(other.path)[1] and one.name and one.name.slug_start
+    if same_slug or one.title.lower() == other.title.lower():
         return True
     # Records of one log share a template, so their common words prove little; phrases do.
     ours, theirs = (set(zip(r.words, r.words[1:], r.words[2:], strict=False)) for r in (one, other))
@@ -60,11 +61,12 @@ def collisions(
         on_tip[record.slot].append(record)
 
     def has_landed(record: Record) -> bool:
-        same_place = on_tip.get(record.slot, [])
-        return any(
-            record.title == o.title or (record.path == o.path and alike(record, o))
-            for o in same_place
+        same_file = (
+            o
+            for o in on_tip.get(record.slot, [])
+            if o.path == record.path and record.name and record.name.slug_start
         )
+        return any(same_file) or any(record.title == o.title for o in on_tip.get(record.slot, []))
 
     holders: dict[Hashable, list[Record]] = defaultdict(list)
     for record in records:

@@ -80,7 +80,9 @@ def parse_id(written: str) -> Name | None:
 
 def is_never_a_record(stem: str) -> bool:
     """A README, an index or a template. `0012-use-a-template-engine` is a record."""
-    if stem.lower().partition(".")[0] in _NEVER_RECORDS:
+    if stem.lower().partition(".")[0] in _NEVER_RECORDS or re.match(
+        r"(?i)(?:adr[-_]?)?(?:n{3,}|x{3,}|yyyymmdd)\b", stem
+    ):
         return True
     name = parse_name(stem)
     slug = stem[name.slug_start or len(stem) :] if name else stem

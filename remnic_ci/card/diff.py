@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from remnic_ci.card.matching import uncertain
 from remnic_ci.card.model import Card, EntryPoint, Package
+from remnic_ci.core.text import quote
 
 KINDS = ("package", "edge", "entry-point", "dependency", "directory", "language")
 Action = Literal["added", "removed", "changed"]
@@ -49,7 +50,9 @@ def changes(base: Card, head: Card, followed: Mapping[str, str]) -> list[Change]
         if package.manifest not in unknown:
             old_facts = _facts(before, old_targets, hidden) if before else {}
             new_facts = _facts(after, new_targets, hidden) if after else {}
-            found += _compare(package, old_facts, new_facts)
+            moved = _compare(package, old_facts, new_facts)
+            blind = before and after and before.computed_needs != after.computed_needs
+            found += (c for c in moved if not (blind and c.kind in ("edge", "dependency")))
     for kind, was, now in (
         ("directory", set(base.directories), set(head.directories)),
         ("language", set(base.languages), set(head.languages)),
@@ -61,8 +64,8 @@ def changes(base: Card, head: Card, followed: Mapping[str, str]) -> list[Change]
 def _facts(
     package: Package, targets: Mapping[str, tuple[str, Package]], hidden: set[str]
 ) -> dict[tuple[str, ...], _Fact]:
-    place = f"`{package.folder or '.'}/`"
-    described = f"`{package.name}` in {place}" if package.name else place
+    place = quote(f"{package.folder or '.'}/", 500)
+    described = f"{quote(package.name, 500)} in {place}" if package.name else place
     facts: dict[tuple[str, ...], _Fact] = {("package",): _Fact("package", package.label, described)}
     for edge in package.edges:
         if edge.manifest and edge.manifest in targets:
@@ -93,7 +96,7 @@ def _compare(
 
 
 def _describe(entry: EntryPoint) -> str:
-    return f"{entry.kind} `{entry.target}`" if entry.target else entry.kind
+    return f"{entry.kind} {quote(entry.target, 500)}" if entry.target else entry.kind
 
 
 def _loosely(name: str) -> str:

@@ -21,7 +21,7 @@ class Need(NamedTuple):
     name: str
     scope: Scope
     manifest: str | None = None
-    # How the manifest spells it, where that is not its name; used to find its line.
+    # Another name that the manifest gives it, such as an alias. It also finds its line.
     written: str = ""
 
 
@@ -42,6 +42,8 @@ class Package:
     edges: tuple[Need, ...]
     dependencies: tuple[Need, ...]
     is_workspace: bool
+    # The manifest says that a build step supplies its dependencies.
+    computed_needs: bool
 
     @property
     def folder(self) -> str:

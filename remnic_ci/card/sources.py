@@ -70,6 +70,7 @@ class Sources:
         *,
         auxiliary: bool = False,
         is_workspace: bool = False,
+        computed_needs: bool = False,
     ) -> Package:
         wanted = [need for need in merged(needs) if need.manifest != manifest]
         entries = {(entry.kind, entry.name): entry for entry in sorted(entry_points, reverse=True)}
@@ -82,6 +83,7 @@ class Sources:
             tuple(need for need in wanted if need.manifest),
             tuple(need for need in wanted if not need.manifest and need.name),
             is_workspace,
+            computed_needs,
         )
 
     def _parse(self, path: str, parser: Callable[[str], T]) -> tuple[str, T | None]:

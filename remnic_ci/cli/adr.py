@@ -7,8 +7,8 @@ import click
 from remnic_ci.cli import common
 from remnic_ci.cli.common import emit, with_format
 from remnic_ci.operations import adr as operations
+from remnic_ci.operations.adr_renumber import renumber_records
 from remnic_ci.operations.project import Invocation, required_text
-from remnic_ci.operations.renumbering import renumber_records
 
 with_dir = click.option("--dir", metavar="DIR", help="The log, where there are several.")
 with_id = common.options(click.argument("id"), with_dir)

@@ -45,7 +45,6 @@ class WorkingTree(Snapshot):
         super().__init__()
         self._root, self._objects = root, objects
         self._index_only: set[str] = set()
-        self.untracked: list[str] = []
         tracked = git.start("ls-files", "-z", "-t", "--stage")
         # Unlike `ls-files --modified`, this sees a folder that became a link.
         dirty = git.start("diff-files", "-z", "--name-only", "--ignore-submodules=all")
@@ -68,7 +67,9 @@ class WorkingTree(Snapshot):
                 self.untracked.append(path)
 
     def read(self, path: str) -> bytes:
-        if path in self._index_only:
+        if path in self._index_only and (
+            not _is_regular(self._root, path) or _behind_a_link(self._root, path)
+        ):
             return self._objects.read(self.blob_id(path))
         return read_file(self._root, path)
 

@@ -38,12 +38,15 @@ _REFERENCE = lazy_pattern(
 _AND = lazy_pattern(
     r"[*_]*(?:\s*(?:,|&|\+|/|、|\n\s*[-*]|\b(?:and|e|y|et|und)\b))+[\s*_]*", re.IGNORECASE
 )
-_NOT_A_RECORD = lazy_pattern(r"\d{4}-\d\d(?:-\d\d)?|v?\d+(?:\.\d+)+|v\d+")
+_NOT_A_RECORD = lazy_pattern(r"(?:19|20)\d\d|\d{4}-\d\d(?:-\d\d)?|v?\d+(?:\.\d+)+|v\d+")
 _LIMITED_BEFORE = lazy_pattern(
-    rf"\b(?:{_PARTLY}|parts?|sections?|portions?|the)\b[^.;,\n]{{0,40}}$|部分$", re.IGNORECASE
+    rf"\b(?:{_PARTLY}|parts?|sections?|portions?)\b[^.;,\n]{{0,40}}$|部分$", re.IGNORECASE
 )
+# In "the paths superseded by AD-040", the subject is not the decision itself.
+_OTHER_SUBJECT = lazy_pattern(r"(?i)\bthe\b[^.;,\n]{0,40}$")
 _LIMITED_AFTER = lazy_pattern(
-    rf"['’]s\b|[^.;\n]{{0,120}}?(?:\b(?:{_PARTLY}|only|parts?|sections?|regarding|apenas|somente"
+    rf"['’]s\b|(?:(?!\b(?:because|since|so|which|as we)\b)[^.;\n]){{0,120}}?"
+    rf"(?:\b(?:{_PARTLY}|only|parts?|sections?|regarding|apenas|somente"
     r"|solo|except|insofar|with respect)\b|§)|[\s*_(,]*(?:for|where|on the|as to|para|quanto)\b",
     re.IGNORECASE,
 )
@@ -82,19 +85,20 @@ def links_in(text: str, line: int) -> Iterator[Link]:
         gap = _GAP.match(text, phrase.end())
         start = gap.end() if gap else phrase.end()
         references, end = _references(text, start)
+        to_newer = bool(phrase["newer"] or phrase["passive"])
         limited = (
             _LIMITED_BEFORE.search(before)
+            or (to_newer and _OTHER_SUBJECT.search(before))
             or re.search(_PARTLY, text[phrase.end() : start], re.IGNORECASE)
             or _LIMITED_AFTER.match(text, end)
         )
-        to_newer = bool(phrase["newer"] or phrase["passive"])
         at = line + text.count("\n", 0, phrase.start())
         yield from (Link(reference, to_newer, not limited, at) for reference in references)
 
 
 def links_of_value(value: str, line: int, *, to_newer: bool, explicit: bool) -> list[Link]:
     """The links in the value of a `supersedes` or `superseded by` field."""
-    if re.fullmatch(r"(?i)\W*(?:n/?a|none|no|null|false|tbd)?\W*", value):
+    if re.match(r"(?i)\W*(?:$|(?:n/?a|none|no|not|nothing|nil|null|false|tbd|nenhuma?)\b)", value):
         return []
     found = list(links_in(f"{'superseded by' if to_newer else 'supersedes'} {value}", line))
     found = found or [Link(Reference(value.strip()), to_newer, whole=True, line=line)]
@@ -110,7 +114,7 @@ def _references(text: str, start: int) -> tuple[list[Reference], int]:
     while found := _REFERENCE.match(text, start):
         plain = found["plain"] or ""
         counts_something = plain.isdigit() and re.match(
-            r" (?!(?:and|in|for|on|e|y|et|und)\b)[a-z]", text[found.end() : found.end() + 9]
+            r" (?!(?:and|in|for|on|e|y|et|und)\b)[A-Za-z]", text[found.end() : found.end() + 9]
         )
         if _NOT_A_RECORD.fullmatch(plain) or (counts_something and plain[0] != "0"):
             break

@@ -11,7 +11,13 @@ from remnic_ci.core.git import Git, GitFailed, Running, decode_names
 from remnic_ci.core.objects import Objects
 from remnic_ci.core.snapshot import Commit, Difference, FileChange, Snapshot, parse_differences
 
-_DEFAULT_BRANCHES = ("origin/HEAD", "main", "master", "origin/main", "origin/master", "HEAD")
+_DEFAULT_BRANCHES = (
+    "refs/remotes/origin/HEAD",
+    "refs/heads/main",
+    "refs/heads/master",
+    "refs/remotes/origin/main",
+    "refs/remotes/origin/master",
+)
 _RAW_DIFF = ("--raw", "-z", "--no-abbrev", "--no-ext-diff", "--no-textconv", "--no-relative")
 _RENAMES = ("-M", "-l1000")
 
@@ -71,8 +77,9 @@ class Repository:
             )
         return commit
 
-    def default_branch(self) -> str | None:
-        return next(filter(None, map(self.find, _DEFAULT_BRANCHES)), None)
+    def default_branch(self, *, or_head: bool = True) -> str | None:
+        found = next(filter(None, map(self.find, _DEFAULT_BRANCHES)), None)
+        return found or (self.find("HEAD") if or_head else None)
 
     def merge_base(self, *commits: str) -> str | None:
         if len(set(commits)) == 1:

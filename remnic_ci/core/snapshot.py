@@ -29,6 +29,7 @@ class Snapshot(ABC):
     def __init__(self) -> None:
         self.folders: Folders = {}
         self.submodules: set[str] = set()
+        self.untracked: list[str] = []
         # Two snapshots share this if they list the same paths, and so share work done on those.
         self.listing = object()
 

@@ -9,7 +9,7 @@ from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text import quote
 
 _LINE_MARKUP = lazy_pattern(
-    r"(?m)^(?:[ \t]*(?:>(?![=\d])|#{1,6}(?= )|(?:[-*+•]|\d{1,3}[.)])(?=\s)))+"
+    r"(?m)^(?:[ \t]*(?:>(?![=\d])|#{1,6}(?= )|(?:[-*+•](?=\s)|\d{1,3}[.)](?= +\S))))+"
     r"|^[ \t]*(?:```|~~~).*|^[ \t|:]*[-=*_~^#+][-=*_~^#+|: \t]{2,}$"
     r"|^ {0,3}\[[^\]\n]{1,200}\]:[ \t]*\S+$"
 )

@@ -1,10 +1,18 @@
 """What each event compares the checked-out commit with."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.repository import Repository
-from remnic_ci.github.history import Unfetchable, fetch_branch, fetch_commit, fetch_merge_base
+from remnic_ci.github.history import (
+    Unfetchable,
+    Unrelated,
+    fetch_branch,
+    fetch_commit,
+    fetch_merge_base,
+)
 from remnic_ci.github.runner import Runner
 from remnic_ci.operations.base import Base
 
@@ -36,7 +44,8 @@ def choose_base(
         default = runner.said("repository.default_branch")
         if not default or runner.said("ref") == f"refs/heads/{default}":
             return _before_the_push(repository, runner, head, note)
-        return _against_branch(repository, head, default)
+        with suppress(Unrelated):  # An orphan branch, such as gh-pages, stands alone.
+            return _against_branch(repository, head, default)
     return None
 
 
@@ -47,14 +56,21 @@ def _given(repository: Repository, runner: Runner, head: str, revision: str) -> 
         tip = fetch_commit(repository, revision)
     except Unfetchable:
         local = repository.default_branch() if revision == "auto" else repository.find(revision)
-        tip = local or fetch_branch(repository, revision.removeprefix("origin/"))
+        tip = local or fetch_branch(
+            repository, re.sub("^(origin|refs/heads|refs/tags)/", "", revision)
+        )
     return Base(tip, fetch_merge_base(repository, tip, head), revision)
 
 
 def _pull_request(repository: Repository, runner: Runner, head: str) -> Base:
     branch, tip_of_pr = runner.said("pull_request.base.ref"), runner.said("pull_request.head.sha")
     parents = repository.parents(head)
-    if head != tip_of_pr and len(parents) == 2 and (parents[1] == tip_of_pr or head == runner.sha):
+    test_merge = (
+        head != tip_of_pr and len(parents) == 2 and (parents[1] == tip_of_pr or head == runner.sha)
+    )
+    if test_merge or (
+        parents and head == runner.sha and runner.said("pull_request.merged") == "True"
+    ):
         # The event's base.sha goes stale, and would blame the PR for what landed since.
         commit = fetch_commit(repository, parents[0])
         return Base(commit, commit, f"origin/{branch}")

@@ -14,6 +14,10 @@ class Unfetchable(RemnicError):
     """The remote does not have the commit, or will not give it."""
 
 
+class Unrelated(Unfetchable):
+    """Two commits share no history."""
+
+
 def fetch_commit(repository: Repository, commit: str) -> str:
     if not re.fullmatch("[0-9a-f]{40}|[0-9a-f]{64}", commit) or not commit.strip("0"):
         raise Unfetchable(f"The event names no base commit (`{commit}`). Pass one as `base`.")
@@ -24,13 +28,15 @@ def fetch_commit(repository: Repository, commit: str) -> str:
 
 
 def fetch_branch(repository: Repository, branch: str) -> str:
-    """The branch's tip on the remote; failing that, as the checkout last saw it."""
-    ref = f"refs/heads/{branch}"
-    rows = (repository.git.attempt("ls-remote", "origin", ref) or "").split("\n")
-    tip = next((row.split("\t")[0] for row in rows if row.endswith(f"\t{ref}")), None)
-    tip = tip or repository.find(f"refs/remotes/origin/{branch}")
+    """A branch's or tag's commit on the remote; failing that, as the checkout last saw it."""
+    refs = (f"refs/heads/{branch}", f"refs/tags/{branch}^{{}}", f"refs/tags/{branch}")
+    rows = (repository.git.attempt("ls-remote", "origin", *refs) or "").split("\n")
+    commits = {ref: commit for commit, _, ref in (row.partition("\t") for row in rows)}
+    tip = next(filter(None, map(commits.get, refs)), None) or repository.find(
+        f"refs/remotes/origin/{branch}"
+    )
     if tip is None:
-        raise Unfetchable(f"The branch `{branch}` could not be fetched from origin. {_ACCESS}")
+        raise Unfetchable(f"No branch or tag `{branch}` could be fetched from origin. {_ACCESS}")
     return fetch_commit(repository, tip)
 
 
@@ -43,7 +49,7 @@ def fetch_merge_base(repository: Repository, base: str, head: str) -> str:
         if deepening is None or not repository.shallow:
             break
         _fetch(repository, deepening, "origin", base, *_on_the_remote(repository, head))
-    raise Unfetchable(f"The head and its base {base[:10]} share no history. Pass another `base`.")
+    raise Unrelated(f"The head and its base {base[:10]} share no history. Pass another `base`.")
 
 
 def _on_the_remote(repository: Repository, head: str) -> list[str]:

@@ -55,7 +55,8 @@ def run_check(
     runner.write_outputs(
         {**_outputs(report), "report-dir": folder, "artifact-name": commenting.artifact_name}
     )
-    if number := runner.said("pull_request.number"):
+    # With no base, as on a review event, the comment would lose all that it says of the change.
+    if base and (number := runner.said("pull_request.number")):
         with _comment_trouble_as_warning():
             _comment(runner, number, report, commenting, files_url)
     return report["ok"]

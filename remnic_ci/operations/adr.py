@@ -14,10 +14,11 @@ from remnic_ci.core.errors import Refused, RemnicError, Unreadable, choices_for
 from remnic_ci.core.paths import join, parent
 from remnic_ci.core.text import TextFile
 from remnic_ci.core.words import words
-from remnic_ci.operations.adr_lookup import find_record, folder_for_new_record
+from remnic_ci.operations.adr_lookup import find_record, folder_for_new_record, side_including
 from remnic_ci.operations.comparing import default_branch_side
 from remnic_ci.operations.files import load, save, unreadable
 from remnic_ci.operations.project import Invocation, Project, reading, required_text, writing
+from remnic_ci.operations.state import retire_entries
 from remnic_ci.report.convert import decision_of, decisions_of
 from remnic_ci.report.model import ReportedDecision
 from remnic_ci.review.side import Side
@@ -61,7 +62,8 @@ def record(
     if status not in NEW_STATUSES:
         raise RemnicError(f"A new record cannot be `{status}`. {choices_for(status, NEW_STATUSES)}")
     with writing(invocation, "adr") as project:
-        side = Side(project.snapshot, project.config)
+        _require_allowed(project, status)
+        side = side_including(project, dir)
         old = find_record(project, side, supersedes, dir) if supersedes else None
         today = datetime.date.today().isoformat()
         draft = Draft(title, context, decision, consequences, status, refs, today, old)
@@ -93,6 +95,10 @@ def set_status(
         if found.status not in (status, *_MAY_BECOME[status]):
             way = "adr supersede` or `adr deprecate" if found.active else "adr record"
             raise Refused(f"{found.id} is {found.status} and cannot become {status}. Use `{way}`.")
+        heirs = [heir.id for heir in side.graph.successors(found) if heir.status == "accepted"]
+        if status == "accepted" and heirs:
+            raise Refused(f"{heirs[0]} supersedes {found.id}. Supersede {heirs[0]} instead.")
+        _require_allowed(project, status)
         writes = {}
         if found.status != status or not found.status_is_clear:
             writes[found.path] = _restatused(project, found, status, reason=reason)
@@ -101,7 +107,15 @@ def set_status(
                 writes[old.path] = _restatused(project, old, "superseded", found)
         for path, file in writes.items():
             save(project, path, file)
+        older = side.graph.predecessors(found) if status == "accepted" else []
+        if entries := {old.key for old in older if old.source == "state" and old.active}:
+            retire_entries(project, entries, found.id)
         return {"id": found.id, "path": found.path, "status": status}
+
+
+def _require_allowed(project: Project, status: str) -> None:
+    if status == "deprecated" and project.config["adr.strict"]:
+        raise Refused("`adr.strict` has no deprecated status. Use `adr supersede` instead.")
 
 
 def _unfinished_replacement(side: Side, draft: Draft) -> Record | None:

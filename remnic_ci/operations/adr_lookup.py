@@ -1,12 +1,14 @@
 """Which record an id means, and which folder a new one joins."""
 
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
 
 from remnic_ci.adr.discovery import named_folders
 from remnic_ci.adr.model import Record
 from remnic_ci.core.errors import NotFound, RemnicError
 from remnic_ci.core.links import Reference
-from remnic_ci.core.paths import ancestors, is_within
+from remnic_ci.core.paths import ancestors, is_within, join
 from remnic_ci.core.text import quote
 from remnic_ci.operations.project import Project
 from remnic_ci.review.side import Side
@@ -50,6 +52,23 @@ def folder_for_new_record(project: Project, side: Side, folder: str | None) -> s
     if len(nearest) > 1:
         raise RemnicError(f"There are several logs: {', '.join(nearest)}. Choose one with --dir.")
     return nearest[0]
+
+
+def side_including(project: Project, folder: str | None) -> Side:
+    """The working tree's logs. A folder that is none of them is read as one, with a remark."""
+    side = Side(project.snapshot, project.config)
+    if folder is None:
+        return side
+    wanted = _folder(project, folder)
+    probe = copy(project.snapshot)
+    probe.folders, probe.listing = {**probe.folders, wanted: {"0001-x.md": ""}}, object()
+    if join(wanted, "0001-x.md") in Side(probe, project.config).record_files:
+        return side
+    project.invocation.remark(f"{wanted} is not checked until `adr.dirs` names it.")
+    return Side(
+        project.snapshot,
+        replace(project.config, values={**project.config.values, "adr.dirs": [wanted]}),
+    )
 
 
 def _folder(project: Project, written: str) -> str:

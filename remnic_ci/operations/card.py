@@ -5,12 +5,12 @@ from typing import Any
 
 from remnic_ci.card.stored import essence, text_diff, without_summary
 from remnic_ci.core.bookkeeping import keep_version, shelf, versions
-from remnic_ci.core.errors import NotFound, Refused
+from remnic_ci.core.errors import NotFound, Refused, Unreadable
 from remnic_ci.core.text import TextFile
 from remnic_ci.core.writing import inside, write_durably
 from remnic_ci.operations.base import find_base
 from remnic_ci.operations.comparing import change_since
-from remnic_ci.operations.files import load
+from remnic_ci.operations.files import load, unreadable
 from remnic_ci.operations.project import Invocation, Project, reading, writing
 from remnic_ci.operations.summary import summarised
 from remnic_ci.report.convert import card_changes, card_of
@@ -81,7 +81,15 @@ def _current(project: Project) -> Card:
 
 def _stored(project: Project) -> TextFile:
     path = project.config["card.file"]
-    stored = load(project, path)
+    try:
+        # The snapshot also has what a sparse checkout leaves out.
+        stored = (
+            TextFile.decode(project.snapshot.read(path))
+            if path in project.snapshot
+            else load(project, path)
+        )
+    except Unreadable as error:
+        raise unreadable(path, error) from None
     if stored is None:
         raise NotFound(f"There is no stored card at {path}. Run `remnic-ci card refresh`.")
     return stored

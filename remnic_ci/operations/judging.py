@@ -4,6 +4,7 @@ from pathlib import Path
 
 from remnic_ci.core.errors import GatedOff
 from remnic_ci.core.loosening import loosened
+from remnic_ci.core.paths import is_within, join
 from remnic_ci.core.writing import inside
 from remnic_ci.delta.measure import measure
 from remnic_ci.operations.base import Base
@@ -11,6 +12,7 @@ from remnic_ci.operations.check_options import CheckOptions
 from remnic_ci.operations.comparing import base_config, change_since
 from remnic_ci.operations.project import Project
 from remnic_ci.operations.summary import summarised
+from remnic_ci.report.artifacts import ARTIFACTS
 from remnic_ci.report.build import Policy, build_report
 from remnic_ci.report.model import Report
 from remnic_ci.review.side import DEFAULT_OUT
@@ -23,10 +25,17 @@ def judge(project: Project, base: Base | None, options: CheckOptions, *, inherit
         before, notes = base_config(
             project, repository.snapshot(base.merge_base, near=project.snapshot)
         )
-    if not config["enabled"] and not before["enabled"]:
+        if (
+            options.base == "auto"
+            and base.name == "auto"
+            and not repository.default_branch(or_head=False)
+        ):
+            notes.append(
+                "No default branch was found, so the base is HEAD and no commit is compared."
+            )
+    if not config["enabled"] and not before["enabled"] and not _enabled_on_tip(project, base):
         raise GatedOff(f"{config.place('enabled')}: `enabled` is false, so nothing was checked.")
-    out = project.relative(options.out) if options.out else None
-    change = change_since(project, base, [out] if out else [])
+    change = change_since(project, base, _unscanned(project, options.out))
     change.head.require_configured_logs()
     delta = None
     if base and change.head.config.allows("delta"):
@@ -39,6 +48,28 @@ def judge(project: Project, base: Base | None, options: CheckOptions, *, inherit
     if report["card"]:
         report["card"]["text"] = summarised(project, report["card"]["text"])
     return report
+
+
+def _enabled_on_tip(project: Project, base: Base | None) -> bool:
+    """A branch that started before the check was switched on is checked like any other."""
+    return bool(base and base_config(project, project.repository.snapshot(base.tip))[0]["enabled"])
+
+
+def _unscanned(project: Project, out: Path | None) -> list[str]:
+    """The output folder; or only the artifacts, if it is one of the repository's own folders."""
+    folder = project.relative(out) if out else None
+    if folder is None:
+        return []
+    artifacts = [join(folder, name) for name in (*ARTIFACTS, ".gitignore")]
+    snapshot = project.snapshot
+    inside_it = (
+        join(f, name)
+        for f, names in snapshot.folders.items()
+        if is_within(f, folder)
+        for name in names
+    )
+    ours = {*artifacts, *snapshot.untracked}
+    return [folder] if folder and all(path in ours for path in inside_it) else artifacts
 
 
 def output_folder(project: Project, out: Path | None) -> Path:

@@ -19,7 +19,7 @@ from remnic_ci.state.parser import parse_state
 
 _FEATURES = ".specs/features"
 _MOST_COMMITS_SEARCHED = 200
-_NONE = lazy_pattern(r"(?i)\W*(?:(?:none|nenhum|n/a|clean|nothing)\b|$)")
+_NONE = lazy_pattern(r"(?i)\W*(?:(?:none|nenhum|n/a|clean|nothing)(?![\w/-]|\.\w)|$)")
 
 
 def resume(invocation: Invocation) -> dict[str, Any]:
@@ -51,11 +51,9 @@ class _Pause:
         if self._repository.git_dir is None:
             return
         named, branch = self.said.get("branch", ""), current_branch(self._repository)
-        if not _NONE.match(named) and _names(named)[0] != branch:
-            yield (
-                "branch",
-                f"It names {_names(named)[0]}, but {branch or 'no branch'} is checked out.",
-            )
+        wanted = "" if _NONE.match(named) else named.split()[0].strip("`*,;")
+        if wanted and wanted != branch:
+            yield "branch", f"It names {wanted}, but {branch or 'no branch'} is checked out."
         written_in = self._commit_that_wrote_it()
         yield from self._files_differ(written_in)
         if written_in and (later := self._commits_after(written_in)):
@@ -121,18 +119,16 @@ class _Pause:
         return len(later) - sum(self._files_of(other) == [self._path] for other in only_state)
 
     def _committed_tasks(self) -> set[str]:
-        """Every feature has a T1, so look only at this branch, or at commits since the plan."""
+        """Every feature has a T1, so look only at this branch's commits since the plan."""
         if self._head is None or "tasks.md" not in self._files:
             return set()
         git, default = self._repository.git, self._repository.default_branch()
+        planned = git.text("rev-list", self._head, "--", f"{self._folder}/tasks.md").split()
+        if not planned:
+            return set()
         fork = self._repository.merge_base(default, self._head) if default else None
-        limit = f"^{fork}"
-        if fork in (None, self._head):
-            planned = git.text("rev-list", self._head, "--", f"{self._folder}/tasks.md").split()
-            if not planned:
-                return set()
-            limit = f"{planned[-1]}^!"
-        return task_ids(git.text("log", "--format=%B", self._head, limit, "--"))
+        limits = [f"{planned[-1]}^!", *[f"^{fork}"] * (fork not in (None, self._head))]
+        return task_ids(git.text("log", "--format=%B", self._head, *limits, "--"))
 
 
 def _feature_files(opened: OpenState, feature: str) -> tuple[str, Mapping[str, str]]:

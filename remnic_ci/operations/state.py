@@ -1,7 +1,7 @@
 """`state`: list STATE.md's entries, add to them, and replace its Handoff."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from remnic_ci.core.dates import is_date
 from remnic_ci.core.errors import NotFound, Refused, RemnicError, Unreadable
@@ -141,6 +141,14 @@ def handoff(
         body = handoff_body({**details, "feature": feature, "next_step": next_step, **from_git})
         opened.write([handoff_edit(opened.state, body)], added=0)
         return {"path": opened.path, "text": body}
+
+
+def retire_entries(project: Project, keys: Collection[str], successor: str) -> None:
+    """For a record that supersedes entries. Hold the lock while calling this."""
+    opened = OpenState(project)
+    opened.require_sound()
+    retired = (entry for entry in opened.state.entries if entry.key in keys)
+    opened.write([status_edit(entry, f"superseded by {successor}") for entry in retired], added=0)
 
 
 def _active_entry(state: StateFile, wanted: str) -> Entry:

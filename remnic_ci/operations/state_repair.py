@@ -11,15 +11,16 @@ from remnic_ci.core.repository import Repository
 from remnic_ci.core.text import TextFile
 from remnic_ci.core.writing import write_output
 from remnic_ci.operations.base import find_base
+from remnic_ci.operations.citations import (
+    Rewrite,
+    cited_anew,
+    id_rewrite,
+    save_all,
+    updated_citations,
+)
 from remnic_ci.operations.comparing import change_since
 from remnic_ci.operations.files import load, save, unreadable
 from remnic_ci.operations.project import Invocation, Project, reading, writing
-from remnic_ci.operations.renumbering import (
-    Rewrite,
-    id_rewrite,
-    updated_references,
-    with_references_updated,
-)
 from remnic_ci.operations.state import OpenState
 from remnic_ci.operations.worktree import is_rebasing
 from remnic_ci.review.change import Change
@@ -57,22 +58,16 @@ def restore(invocation: Invocation, base: str) -> dict[str, Any]:
 
 def renumber(invocation: Invocation, base: str) -> list[dict[str, str]]:
     with writing(invocation, "state") as project:
-        opened, change = (
-            OpenState(project),
-            change_since(project, find_base(project.repository, base)),
-        )
+        opened = OpenState(project)
+        change = change_since(project, find_base(project.repository, base))
         stages = [project.repository.file_at(f":{stage}:{opened.path}") for stage in (1, 2, 3)]
         if opened.state.conflict_line and all(stages[1:]):
             return _settle_conflict(opened, change, [TextFile.decode(stage) for stage in stages])
         opened.require_sound()
         older, tip = (side.state if side else None for side in (change.base, change.tip))
         file, moves, rewrites = _renumbered(opened.file, opened.state, older, tip)
-        for path, edited in (
-            updated_references(project, change, rewrites, {opened.path: file}).items()
-            if moves
-            else ()
-        ):
-            save(project, path, edited)
+        if moves:
+            save_all(project, updated_citations(project, change, rewrites, {opened.path: file}))
         return moves
 
 
@@ -108,14 +103,15 @@ def _settle_conflict(
     file, moves, rewrites = _renumbered(
         stages[mine], states[mine], states[0], states[3 - mine], tip
     )
-    known = {*stages[0].text.split("\n"), *stages[3 - mine].text.split("\n")}
-    stages[mine] = file.rewritten(with_references_updated(file.text, opened.path, rewrites, known))
+    stages[mine] = file.rewritten(cited_anew(stages[0].text, file.text, opened.path, rewrites))
     merged = _merged(project.repository, stages, prefer_theirs=mine == 2)
     _back_up(project, opened.path, opened.file)
-    files = updated_references(project, change, rewrites, {})
-    for path, edited in (files | {opened.path: opened.file.rewritten(merged.text)}).items():
-        save(project, path, edited)
-    project.invocation.remark(f"The conflict is settled. Run `git add {opened.path}`.")
+    files = updated_citations(project, change, rewrites, {})
+    save_all(project, files | {opened.path: opened.file.rewritten(merged.text)})
+    project.invocation.remark(
+        "The file was merged afresh from both sides; any edit made during the conflict is only "
+        f"in the backup. Run `git add {opened.path}`."
+    )
     return moves
 
 
@@ -127,17 +123,17 @@ def _renumbered(
     *others: StateFile | None,
 ) -> tuple[TextFile, list[dict[str, str]], list[Rewrite]]:
     old = set(pair_up(base.entries, state.entries).values()) if base else set()
+    ours = set(state.entries) - old
     edits, moves, rewrites = [], [], []
     free = free_ids(state, base, tip, *others)
-    for entry, _ in collisions(state.entries, base, tip):
-        if entry not in old:
+    for entry, keeper in collisions(state.entries, base, tip):
+        if entry in ours:
             new_id = next(free)
             edits.append(renumbering(entry, new_id))
             moves.append({"from": entry.id, "id": new_id, "path": state.path})
-            number = id_at(new_id, 0, len(new_id))
-            rewrites.append(
-                id_rewrite(entry.prefix, entry.slot[1], number.slot[1] if number else 0)
-            )
+            # If the branch made both holders, a citation could mean either.
+            if keeper not in ours and (number := id_at(new_id, 0, len(new_id))):
+                rewrites.append(id_rewrite(entry.prefix, entry.slot[1], number.slot[1]))
     return file.edited(edits), moves, rewrites
 
 

@@ -7,7 +7,7 @@ from remnic_ci.core.writing import write_output
 from remnic_ci.report import markdown
 from remnic_ci.report.model import Report
 
-_RENDERERS = {
+ARTIFACTS = {
     "report.md": markdown.report_markdown,
     "card.md": markdown.card_markdown,
     "card-diff.md": markdown.card_diff_markdown,
@@ -19,5 +19,5 @@ _RENDERERS = {
 def write_artifacts(report: Report, folder: Path) -> None:
     if not folder.exists():
         write_output(folder / ".gitignore", b"*\n")
-    for name, renderer in _RENDERERS.items():
+    for name, renderer in ARTIFACTS.items():
         write_output(folder / name, renderer(report).encode())

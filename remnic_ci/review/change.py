@@ -35,6 +35,13 @@ class Change:
         return {}
 
     @cached_property
+    def package_labels(self) -> dict[str, str]:
+        old, new = (
+            side.card.packages if side and side.card else {} for side in (self.base, self.head)
+        )
+        return {old[was].label: new[now].label for was, now in self.packages.items()}
+
+    @cached_property
     def records(self) -> dict["Record", "Record"]:
         if not self.base or not self.base.records:
             return {}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from remnic_ci.card.model import Need, Package
+from remnic_ci.card.model import Card, Need, Package
 from remnic_ci.core.decision import Decision
 from remnic_ci.core.finding import Finding
 from remnic_ci.core.paths import ancestors, join, matcher
@@ -37,8 +37,8 @@ def check_constraints(side: Side) -> Iterator[Finding]:
             message = f"{decision.id} forbids {quote(written)}, which is not of the form `a -> b`."
             hint = "Write each rule as `package -> dependency`; both sides may be globs."
             yield decision.finding(rule, line, message, hint, f"forbid {written}")
-    for constraint in constraints if side.card else ():
-        yield from _violations(side, constraint)
+    if card := side.card:
+        yield from (found for rule in constraints for found in _violations(side, card, rule))
 
 
 def idle_constraints(side: Side) -> Iterator[str]:
@@ -61,14 +61,17 @@ def _written(side: Side) -> Iterator[tuple[Decision, str, int]]:
                     yield decision, part.strip(), line
 
 
-def _violations(side: Side, constraint: Constraint) -> Iterator[Finding]:
-    packages = side.card.main_packages() if side.card else {}
+def _violations(side: Side, card: Card, constraint: Constraint) -> Iterator[Finding]:
     is_target, is_named = _package_matcher(constraint.target), _name_matcher(constraint.target)
     decision = constraint.decision
-    for package in filter(_package_matcher(constraint.source), packages.values()):
-        local = ((edge, packages.get(edge.manifest or "")) for edge in package.edges)
-        banned = [(edge, target.label) for edge, target in local if target and is_target(target)]
-        banned += [(need, need.name) for need in package.dependencies if is_named(need.name)]
+    for package in filter(_package_matcher(constraint.source), card.main_packages().values()):
+        local = ((edge, card.packages[edge.manifest or ""]) for edge in package.edges)
+        banned = [(edge, target.label) for edge, target in local if is_target(target)]
+        banned += [
+            (need, need.name)
+            for need in package.dependencies
+            if is_named(need.name, package.ecosystem) or is_named(need.written, package.ecosystem)
+        ]
         for need, name in (pair for pair in banned if pair[0].scope == "runtime"):
             yield Finding(
                 "decision-violated",
@@ -79,18 +82,29 @@ def _violations(side: Side, constraint: Constraint) -> Iterator[Finding]:
                 f"Remove the dependency, or supersede {decision.id} in this change.",
                 decision.id,
                 package.manifest,
-                f"{decision.id} {name}",
+                f"{decision.id}\n{name}",
             )
 
 
-def _name_matcher(pattern: str) -> Callable[[str], bool]:
-    # In a name a slash is just a character: `*` has to match `@scope/name`.
-    def spelled(name: str) -> str:
-        return name.replace("/", "\x01").replace("_", "-").lower()
+def _name_matcher(pattern: str) -> Callable[[str, str], bool]:
+    """Matches a name in an ecosystem, under each spelling that its users go by."""
 
-    matches = matcher([spelled(pattern)])
-    # Maven and Gradle users say `guava` for `com.google.guava:guava`.
-    return lambda name: matches(spelled(name)) or matches(spelled(name.rpartition(":")[2]))
+    def spelled(name: str, *, loosely: bool) -> str:
+        # In a name a slash is just a character: `*` has to match `@scope/name`.
+        name = name.replace("/", "\x01").replace("_", "-").lower()
+        return name.replace(".", "-") if loosely else name
+
+    matchers = {loosely: matcher([spelled(pattern, loosely=loosely)]) for loosely in (True, False)}
+
+    def matches(name: str, ecosystem: str) -> bool:
+        loosely = ecosystem == "python" or name.startswith("libs.")
+        # `guava` for `com.google.guava:guava` or `libs.guava`; a Go module without its /v2.
+        short = re.sub(r"^.*:|^libs\.|/v\d+$", "", name)
+        return bool(name) and any(
+            matchers[loosely](spelled(n, loosely=loosely)) for n in {name, short}
+        )
+
+    return matches
 
 
 def _package_matcher(pattern: str) -> Callable[[Package], bool]:
@@ -98,7 +112,7 @@ def _package_matcher(pattern: str) -> Callable[[Package], bool]:
 
     def matches(package: Package) -> bool:
         folders = [folder for folder in ancestors(package.manifest) if folder] or [""]
-        return is_named(package.name or "") or any(map(is_folder, folders))
+        return is_named(package.label, package.ecosystem) or any(map(is_folder, folders))
 
     return matches
 

@@ -1,5 +1,6 @@
 """Running every rule over a change, and telling its findings from inherited ones."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -7,21 +8,35 @@ from dataclasses import replace
 from remnic_ci.card import rules as card_rules
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.finding import Finding, unreadable_file
-from remnic_ci.core.rules import RULES
 from remnic_ci.review.change import Change
 from remnic_ci.review.constraints import check_constraints
 from remnic_ci.review.references import stale_references
+from remnic_ci.review.side import Side
 
 
 def find_all(change: Change) -> Iterator[tuple[Finding, bool]]:
     """Each finding, and whether the merge base had it too."""
     standing = [*_standing(change), *(finding for finding, _ in _duplicates(change))]
     inherited = _inherited(change) if standing else set()
-    yield from ((f, (f.rule, f.owner, f.detail) in inherited) for f in standing)
-    yield from ((finding, False) for finding in _comparing(change))
+    found = [(f, (f.rule, f.owner, f.detail) in inherited) for f in standing]
+    found += [(finding, False) for finding in _comparing(change)]
+    subjects = _record_subjects(change.base) | _record_subjects(change.head) if found else {}
+    yield from ((replace(f, owner=subjects.get(f.owner, f.owner)), old) for f, old in found)
     if change.head.card:
         base_card = change.base.card if change.base else None
         yield from card_rules.new_cycles(change.head.card, base_card, change.packages)
+
+
+def _record_subjects(side: Side | None) -> dict[str, str]:
+    """How a fingerprint names each record: by as little as tells it from other holders of its id.
+
+    A waiver then survives a new slug or a moved log.
+    """
+    names = {r.key: (r.id, f"{r.scope} {r.id}") for r in side.records} if side else {}
+    holders = Counter(name for both in names.values() for name in both)
+    return {
+        key: next((name for name in both if holders[name] == 1), key) for key, both in names.items()
+    }
 
 
 def _inherited(change: Change) -> set[tuple[str, str, str]]:
@@ -34,11 +49,15 @@ def _inherited(change: Change) -> set[tuple[str, str, str]]:
         found += [finding, replace(finding, owner=keeper)]
     decisions = {old.key: new.key for old, new in change.decisions.items()}
     owners = change.renames | change.packages | decisions
-    return {
-        (f.rule, owners.get(f.owner, f.owner), f.detail)
-        for f in found
-        if not RULES[f.rule].compares
-    }
+
+    def as_now(finding: Finding) -> tuple[str, str, str]:
+        detail = finding.detail
+        if finding.rule == "decision-violated":
+            decision, _, target = detail.partition("\n")
+            detail = f"{decision}\n{change.package_labels.get(target, target)}"
+        return finding.rule, owners.get(finding.owner, finding.owner), detail
+
+    return set(map(as_now, found))
 
 
 def _standing(change: Change) -> Iterator[Finding]:

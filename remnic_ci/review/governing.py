@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from remnic_ci.card.model import Package
-from remnic_ci.card.scan import is_manifest
+from remnic_ci.card.model import Card
 from remnic_ci.core.decision import Decision
 from remnic_ci.core.paths import ancestors, name_of
 from remnic_ci.review.change import Change
@@ -34,20 +33,26 @@ def governing(change: Change, symbols: ChangedSymbols) -> Iterator[tuple[Decisio
 
 
 def _touched(change: Change) -> Iterator[str]:
-    cards = [side.card for side in (change.base, change.head) if side and side.card]
     for old, new in change.files:
-        path = new or old or ""
-        shapes = {_shape(card.packages.get(path)) for card in cards}
-        only_bumped = old == new and is_manifest(path) and len(shapes) < 2
-        if not only_bumped and not name_of(path).endswith(_LOCK_FILES):
+        if not name_of(new or old or "").endswith(_LOCK_FILES) and not (
+            old == new and _only_bumped(change, new or "")
+        ):
             yield from filter(None, (old, new))
 
 
-def _shape(package: Package | None) -> object:
-    if package is None:
-        return None
-    needs = (need[:3] for need in (*package.edges, *package.dependencies))
-    return package.name, package.entry_points, tuple(needs)
+def _only_bumped(change: Change, path: str) -> bool:
+    """Whether a file is a package's manifest that says the same of the structure as before."""
+    cards = [side.card for side in (change.base, change.head) if side and side.card]
+    if not cards or not all(path in card.packages for card in cards):
+        return False
+    return _shape(cards[0], path) == _shape(cards[-1], path)
+
+
+def _shape(card: Card, path: str) -> object:
+    package = card.packages[path]
+    needs = [need[:3] for need in (*package.edges, *package.dependencies)]
+    members = list(card.main_packages()) if package.is_workspace else []
+    return package.name, package.entry_points, needs, members
 
 
 def _by_package(change: Change, files: set[str]) -> dict[str, set[str]]:

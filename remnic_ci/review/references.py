@@ -21,7 +21,8 @@ class PathRef(NamedTuple):
 
 def path_refs(decision: Decision) -> Iterator[PathRef]:
     for written, line in decision.refs:
-        place, _, symbol = written.strip().partition("#")
+        # In `src/C#/a.cs` the # is part of a folder's name.
+        place, symbol, *_ = [*re.split(r"#(?![^#]*/)", written.strip(), maxsplit=1), ""]
         path = join("", re.sub(r":\d+(?:-\d+)?$", "", place).lstrip("/"))
         # `#L12` is a line, and `#intro` after a document is an anchor.
         is_anchor = re.fullmatch(r"L\d+(?:-L?\d+)?", symbol) or path.endswith((".md", ".html"))
@@ -42,6 +43,8 @@ class FileIndex:
         """The files that a path, folder or glob covers, on whole segments."""
         if pattern in self._under or not is_glob(pattern):
             return self._under.get(pattern, set())
+        # Brackets are literal, as in the route `app/[id]/**`.
+        pattern = pattern.replace("[", "[[]")
         matches = matcher([pattern] if "/" in pattern else [f"**/{pattern}"])
         return {
             file

@@ -29,7 +29,9 @@ class ChangedSymbols:
 
     def _ask(self, path: str) -> Symbols | None:
         provider = provider_named(self._name)
-        if provider is None:
+        old_path, new_path = self._files[path]
+        # A move takes every symbol with it.
+        if provider is None or (old_path and new_path and old_path != new_path):
             return None
         sides = zip((self._change.base, self._change.head), self._files[path], strict=True)
         try:

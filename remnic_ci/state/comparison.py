@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
 
 from remnic_ci.core.finding import Finding
 from remnic_ci.core.supersession import Supersession
@@ -23,17 +24,25 @@ class Comparison:
         added = {entry.slot for entry in head.entries} - {entry.slot for entry in base.entries}
         usual = frozenset(name for entry in base.entries for name in entry.fields)
         self._context = Context(path_exists, frozenset(added), usual)
+        self._above_a_new_entry = {a for a, b in pairwise(head.entries) if b.slot in added}
         self._old_holders = Counter(entry.slot for entry in base.entries)
 
     def altered(self, old: Entry) -> list[Alteration]:
-        found = alterations(old, self.pairs[old], self._context)
-        if old is self.base.entries[-1]:
-            # Prose that closes the section reads as the last entry's, whichever entry that is.
-            closing = self.head.entries[-1].wording.get(NOTES)
-            return [
-                a for a in found if not (a.field == NOTES and not a.after and a.before == closing)
-            ]
-        return found
+        new = self.pairs[old]
+        found = alterations(old, new, self._context)
+        return [
+            kept for alteration in found if (kept := self._as_section_prose(old, new, alteration))
+        ]
+
+    def _as_section_prose(self, old: Entry, new: Entry, found: Alteration) -> Alteration | None:
+        """Prose between entries reads as the notes of the one above, whichever that is."""
+        if found.field != NOTES:
+            return found
+        closing = self.head.entries[-1].wording.get(NOTES)
+        if old is self.base.entries[-1] and not found.after and found.before == closing:
+            return None
+        introduces = not found.before and new in self._above_a_new_entry
+        return found._replace(kind="edited") if introduces else found
 
     def renumbered(self, old: Entry) -> bool:
         return old.slot != self.pairs[old].slot and self._old_holders[old.slot] == 1

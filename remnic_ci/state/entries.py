@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from remnic_ci.core.decision import Stated
-from remnic_ci.core.links import links_in
+from remnic_ci.core.links import Link, links_in, links_of_value
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.statuses import read_status
+from remnic_ci.core.statuses import ACTIVE, read_status
 from remnic_ci.core.text import Span, shorten
 from remnic_ci.core.words import bare, plain
 from remnic_ci.state.model import NOTES, TITLE, Entry, Field, Form, Table
@@ -84,7 +84,10 @@ def build_entry(
         number=identifier.slot[1],
         scope=path,
         log=path,
-        links=tuple(link for field in stated for link in links_in(field.text, field.line)),
+        links=(
+            *(link for field in stated for link in links_in(field.text, field.line)),
+            *_labelled_links(fields),
+        ),
         refs=tuple(_references(fields["scope"])) if "scope" in fields else (),
         forbids=(Stated(forbid.text, forbid.line),) if forbid and forbid.text else (),
         slot=identifier.slot,
@@ -96,6 +99,12 @@ def build_entry(
         status_known=reading.status is not None or not reading.word,
         table=table,
     )
+
+
+def _labelled_links(fields: dict[str, Field]) -> Iterator[Link]:
+    for name in filter(fields.__contains__, ("supersedes", "superseded by")):
+        text, line = fields[name].text, fields[name].line
+        yield from links_of_value(text, line, to_newer=name != "supersedes", explicit=False)
 
 
 def _by_name(found: Iterable[Field]) -> dict[str, Field]:
@@ -123,8 +132,8 @@ def _split_off_status(fields: dict[str, Field]) -> None:
     said = (note[1] or note[2]) if note else ""
     reading = read_status(said)
     retires = reading.status == "superseded" and any(links_in(said, 0))
-    labels = name == TITLE and reading.status and not said[reading.end :].strip(" *_")
-    if note and (retires or (labels and note[1])):
+    labels = name == TITLE and reading.status and not said[reading.end :].strip(" *_()")
+    if note and (retires or (labels and (note[1] or reading.status not in ACTIVE))):
         start = field.span.start + note.start(note.lastindex or 1)
         status = Field("status", "", said, Span(start, start + len(said)), field.line)
         fields["status in title" if "status" in fields else "status"] = status

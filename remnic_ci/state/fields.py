@@ -18,6 +18,8 @@ _SPELLINGS = {
     "scope": "scope, escopo, alcance, ambito",
     "date": "date, data, fecha, decided, when",
     "status": "status, estado, situacao",
+    "supersedes": "supersedes, replaces, substitui",
+    "superseded by": "superseded by, replaced by, substituida por, substituido por",
     "forbid": "forbid, forbids, forbidden",
 }
 _NAMES = {word: name for name, words in _SPELLINGS.items() for word in words.split(", ")}
@@ -31,7 +33,8 @@ _LABEL = lazy_pattern(
     re.MULTILINE,
 )
 _NEW_BLOCK = lazy_pattern(r"\n[ \t]*\n(?= ?\S)|\n(?=[-*+] |#{1,6} )")
-_PARAGRAPH_END = lazy_pattern(r"\n[ \t]*\n|\n(?=[-*+] |#{1,6} )")
+# A new sentence at the margin is not a wrapped status, and so stays protected.
+_PARAGRAPH_END = lazy_pattern(r"\n[ \t]*\n|\n(?=[-*+] |#{1,6} |[A-Z][a-z])")
 
 
 @lru_cache(maxsize=512)

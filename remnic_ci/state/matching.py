@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from remnic_ci.core.words import changed_words, words, words_but_paths
 from remnic_ci.state.entries import id_at
-from remnic_ci.state.model import NOTES, SIX_FIELDS, TITLE, Entry
+from remnic_ci.state.model import NOTES, SIX_FIELDS, STANDING, TITLE, Entry
 
 
 class Context(NamedTuple):
@@ -75,7 +75,9 @@ def alterations(old: Entry, new: Entry, context: Context) -> list[Alteration]:
     found = []
     for name in dict.fromkeys([*before, *after]):
         was, now = before.get(name, []), after.get(name, [])
-        fillable = name in (*SIX_FIELDS, TITLE, "forbid", *context.usual_fields) or new.table
+        fillable = (
+            name in (*SIX_FIELDS, TITLE, "forbid", "supersedes", *context.usual_fields) or new.table
+        )
         if was != now and (was or name == NOTES or not fillable):
             excused = (not was and name != NOTES) or _is_excused(name, old, new, context)
             found.append(Alteration(name, "edited" if excused else "rewritten", was, now))
@@ -123,7 +125,7 @@ def _in_order(wording: dict[str, list[str]]) -> list[str]:
 
 def _as_written(entry: Entry) -> list[str]:
     """Labels included, so that a label which a rewrap moved to a line's start changes nothing."""
-    fields = (field for name, field in entry.fields.items() if name != "status")
+    fields = (field for name, field in entry.fields.items() if name not in STANDING)
     labelled = entry.form != "table"
     return [w for f in fields for w in words(f"{f.label if labelled else f.name + ' '}{f.text}")]
 

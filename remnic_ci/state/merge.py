@@ -10,7 +10,7 @@ from remnic_ci.state.matching import Context, alterations, same_decision
 from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.state.parser import parse_state
 from remnic_ci.state.placing import Block, handoff_edit, insertion, status_edit
-from remnic_ci.state.rules import broken_structure
+from remnic_ci.state.rules import broken_structure, misplaced_entries
 
 T = TypeVar("T")
 Slot = tuple[str, int, str]
@@ -34,10 +34,26 @@ def aligned(
     }
     was, own, other = (version.body("handoff").strip("\n") for version in versions)
     handoff = other if own == was or (other != was and prefer_theirs) else own
+    for side in (
+        side for side in (ours, theirs) if side.body("handoff").strip("\n") not in (handoff, was)
+    ):
+        for entry in misplaced_entries(side):
+            if entry.slot not in merged and entry.text.strip() in side.body("handoff"):
+                raise Refused(f"{entry.id} exists only in one side's Handoff. {_BY_HAND}")
     added = sorted(merged.keys() - old.keys())
+    # If only one side has prose of its own, no line merge is needed, wherever entries were put.
+    for changed, unchanged in ((ours, theirs), (theirs, ours)):
+        if _prose(unchanged) == _prose(base):
+            return [_holding(changed, merged, added, handoff)] * 3
     return [
         _holding(version, merged, added, handoff) if version.text else "" for version in versions
     ]
+
+
+def _prose(state: StateFile) -> list[str]:
+    handoff = state.section("handoff")
+    spans = [entry.span for entry in state.entries] + ([handoff.body] if handoff else [])
+    return TextFile(state.text).edited(Edit(*span, " ") for span in spans).text.split()
 
 
 def _by_slot(state: StateFile) -> dict[Slot, Entry]:
@@ -72,6 +88,11 @@ def _merge_entry(base: Entry | None, ours: Entry | None, theirs: Entry | None) -
         if base is None and ours.status_text != theirs.status_text:
             raise Refused(f"Both sides changed the status of {ours.id}. {_BY_HAND}")
         base = base or ours
+    if not same_decision(ours, theirs) and base.text.rstrip() not in (
+        e.text.rstrip() for e in sides
+    ):
+        # As after a renumbering in an earlier commit of a rebase.
+        raise Refused(f"{ours.id} means different decisions on the two sides. {_BY_HAND}")
     bodies = [Block.of(e, status_edit(e, "")).text for e in (base, ours, theirs)]
     chosen = ours if _changed_one(bodies, f"edited {ours.id}") == bodies[1] else theirs
     statuses = [entry.status_text for entry in (base, ours, theirs)]

@@ -14,6 +14,8 @@ Form = Literal["heading", "table", "bullet"]
 SIX_FIELDS = ("decision", "reason", "trade-off", "scope", "date", "status")
 # Prose with no label, and the words after the id in a heading.
 NOTES, TITLE = "notes", "title"
+# These say where an entry stands, not what it decided, and so may change.
+STANDING = ("status", "superseded by")
 _PLACEHOLDERS: tuple[list[str], ...] = ([], ["tbd"], ["todo"], ["n", "/", "a"])
 
 
@@ -48,7 +50,7 @@ class Entry(Decision):
     @cached_property
     def wording(self) -> dict[str, list[str]]:
         """The words of each field that has any, but for the status."""
-        found = {name: words(f.text) for name, f in self.fields.items() if name != "status"}
+        found = {name: words(f.text) for name, f in self.fields.items() if name not in STANDING}
         return {name: said for name, said in found.items() if said not in _PLACEHOLDERS}
 
     @property

@@ -10,7 +10,7 @@ _OPEN_TASK = lazy_pattern(r"(?m)^[ \t]*[-*+] \[ \][ \t]*(.*)")
 _TASK_ID = lazy_pattern(r"\b(?:T|TASK-)\d+(?:\.\d+)?[a-z]?\b")
 _HEADING = lazy_pattern(r"(?m)^#{1,6} (.*)")
 _SCREENS = lazy_pattern(r"(?im)^(?:#{1,6} +|\W{0,4}\*\*)screens?\b(?![\s*:]*(?:none|no\b|n/a))")
-_OPEN_FINDING = lazy_pattern(r"(?im)^[ \t]*[-*+] \[ \]|(?:\||status\W{1,5})[ \t*]*open\b")
+_OPEN_FINDING = lazy_pattern(r"(?im)^[ \t]*[-*+] \[ \]|\|[ *]*open[ *]*\||status\W{1,8}open\b")
 _DIVERGES = lazy_pattern(
     r"(?i)(?<!no )(?<!not )(?<!\b0 )\bdiverg(?:es?|ed|ent|ences?)\b(?![\s*:]*(?:none|0\b))"
 )
@@ -70,7 +70,6 @@ def _proving(files: Mapping[str, str], is_head: Callable[[str], bool]) -> Step |
     if "proofs.md" not in files:
         return Step("prove", "There is no proofs.md.")
     dispatched = " ".join(_marked(text, "Dispatched") for text in files.values()).strip()
-    dispatched = "" if re.fullmatch(r"(?i)\W*(?:none|no|nothing)\W*", dispatched) else dispatched
     commits = re.findall(r"\b(?=[a-f]*\d)[0-9a-f]{7,64}\b", files["proofs.md"])
     if commits and not dispatched and not any(map(is_head, commits)):
         return Step("prove", f"proofs.md names {commits[0]}, which is not HEAD.")
@@ -93,14 +92,11 @@ def _closing(files: Mapping[str, str]) -> Step:
 
 
 def _marked(text: str, label: str) -> str:
-    """What follows a bold label; a template's unfilled one does not count."""
-    found = re.search(rf"(?im)^[ \t>*+-]{{0,8}}\*\*{label}(?:\*\*:|:\*\*)[ \t]*(.*)", text)
+    """What follows a bold label. A denial, or a template's unfilled one, does not count."""
+    found = re.search(rf"(?im)^[ \t>*+-]{{0,8}}\*\*{label}(?:\*\*:|:\*\*)\s?(.*)", text)
     value = found[1].strip() if found else ""
-    return (
-        ""
-        if not found or re.match(r"[<{]|\[[^\]]*\]$|(?i:pending|tbd|not yet)\b", value)
-        else value or "yes"
-    )
+    unfilled = re.match(r"[<{]|\[[^\]]*\]$|(?i:pending|tbd|no|not|none|nothing)\b", value)
+    return "" if unfilled else value
 
 
 def _visible(text: str) -> str:

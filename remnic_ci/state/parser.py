@@ -25,6 +25,10 @@ _CONFLICT = lazy_pattern(r"(?m)^(?:<{7}|>{7})(?: .*)?$")
 _ANY_MARKER = lazy_pattern(r"(?m)^(?:<{7}|>{7}|\|{7}|={7})(?: .*)?$")
 _BULLET = lazy_pattern(r" {0,3}(?:(?:[-*+]|\d{1,9}[.)])[ \t]+(?:\[[ xX]\] )?|(?=\*\*))")
 _BLOCK_START = lazy_pattern(r" ?(?:(?:[-*+]|\d{1,9}[.)]) |\|)")
+_ASIDE = lazy_pattern(r"#{1,6} .*|(\*{1,2}|_{1,2})[^*_\n]+\1")
+_FIELD_LINE = lazy_pattern(r"(?:[-*+] +)?\*\*[^*]{1,40}(?:\*\*:|:\*\*)")
+_STANDARDS = ("UTF", "ISO", "SHA", "AES", "RFC", "CVE")
+_USUAL_PREFIXES = ("AD", "ADR", "DEC", "D")
 _DEFINES = lazy_pattern(r"[ \t]*(?:[:.—–(\[]|- |$)")
 
 
@@ -103,10 +107,23 @@ class _Reader:
         return Span(start, start + len(self._raw[line]))
 
     def _place(self, line: int, end: int) -> tuple[Span, int, str]:
-        while end - 1 > line and not self._raw[end - 1].strip():
-            end -= 1
+        """An entry's lines, less the headings, footers and comments that trail it."""
+        while end - 1 > line:
+            start = end - 1
+            while start > line and self._raw[start].strip() and self._raw[start - 1].strip():
+                start -= 1
+            if start == line or not self._is_aside(start, end, line):
+                break
+            end = start
         span = Span(self.outline.offset(line), self.outline.offset(end))
         return span, line + 1, self._text[span.start : span.end]
+
+    def _is_aside(self, start: int, end: int, first: int) -> bool:
+        block = "\n".join(self.outline.lines[start:end]).strip()
+        if not block or start in self.outline.code or not _ASIDE.fullmatch(block):
+            return not block
+        # The first block under a heading may be all that the entry says.
+        return any(self._raw[line].strip() for line in range(start - 1, first, -1))
 
     def _fields(self, span: Span, line: int, opening: str, *, run_on: bool = False) -> list[Field]:
         return list(read_fields(self.visible, self._prose, span, line + 1, opening, run_on=run_on))
@@ -145,10 +162,11 @@ class _Reader:
                 and other.slot not in self._titled_slots
                 and other.slot > own.slot
             )
+        if THEMATIC_BREAK.match(text):
+            below = next((t for t in self.outline.lines[line + 1 : line + 4] if t.strip()), "")
+            return not _FIELD_LINE.match(below)
         header = self._header(line)
-        return bool(
-            THEMATIC_BREAK.match(text) or (header and {"id", "decision"} <= set(header.columns))
-        )
+        return bool(header and {"id", "decision"} <= set(header.columns))
 
     def _header(self, line: int) -> Table | None:
         text = self.outline.prose(line)
@@ -208,7 +226,10 @@ class _Reader:
         if found is None:
             return None
         emphasised = self.visible[found.span.start - 1] in "*_`[" or found.end > found.span.end
-        return found if emphasised or _DEFINES.match(self.visible, found.end, end) else None
+        # Not UTF-8 or ISO-8601: a log's numbers have a usual prefix, leading zeros or a colon.
+        likely = found.slot[0] in _USUAL_PREFIXES or "-0" in found.text
+        defines = _DEFINES.match(self.visible, found.end, end) and found.slot[0] not in _STANDARDS
+        return found if defines or (emphasised and likely) else None
 
     def _bullet(self, line: int, limit: int) -> Entry | None:
         identifier = self._bullet_id(line)

@@ -1,6 +1,7 @@
 """Edits to STATE.md, each touching only the bytes that it must."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from remnic_ci.core.text import Edit
@@ -58,7 +59,10 @@ def status_edit(entry: Entry, status: str) -> Edit:
             at = entry.id_span.end + len(rest) - len(rest.lstrip("*_`"))
             return Edit(at, at, f" (status: {status})")
         return Edit(end, end, f"\n  - **Status**: {status}")
-    last = max(field.span.end for field in entry.fields.values())
+    # The Decision cell runs until a field that opens a cell of its own.
+    fields = sorted(entry.fields.values(), key=lambda field: field.span)
+    at = next((n for n, field in enumerate(fields) if field.name == "decision"), len(fields) - 1)
+    last = [fields[at], *takewhile(lambda field: field.label != "|", fields[at + 1 :])][-1].span.end
     return Edit(last, last, f" **Status**: {status}")
 
 

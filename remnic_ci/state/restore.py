@@ -1,8 +1,10 @@
 """Putting back what a change lost or rewrote, while keeping what it added."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.core.supersession import Supersession
 from remnic_ci.core.text import Edit, TextFile
 from remnic_ci.state.comparison import Comparison
 from remnic_ci.state.matching import same_decision
@@ -29,12 +31,13 @@ class Restoration:
         self.file, self.done = file, list[str]()
         self._state = parse_state(base.path, file.text)
         self._free = free_ids(base, self._state, tip)
-        self._displaced: list[Block] = []
+        self._displaced: list[tuple[Entry, str]] = []
         for step in (
             self._decisions_heading,
             self._handoff_heading,
             self._rewritten,
             self._lost,
+            self._revived,
             self._order,
             self._newcomers,
         ):
@@ -78,25 +81,47 @@ class Restoration:
 
     def _rewritten(self) -> Iterator[Edit]:
         comparison = self._compare()
-        taken = {entry.slot for entry in self._base.entries}
         kept = set(comparison.pairs.values())
         for old, new in comparison.pairs.items():
-            reworded = any(found.kind == "rewritten" for found in comparison.altered(old))
-            if not reworded and not comparison.renumbered(old):
-                continue
-            self.done.append(f"Restored {old.id}.")
-            edits = []
-            if reworded and not same_decision(old, new):
-                self._displace(new)
-            elif new.status_text not in ("", old.status_text):
-                edits.append(status_edit(old, new.status_text))
-            yield from self._replacing(new, Block.of(old, *edits))
+            fields = [found.field for found in comparison.altered(old) if found.kind == "rewritten"]
+            if fields or comparison.renumbered(old):
+                self.done.append(f"Restored {old.id}.")
+                yield from self._reverting(old, new, fields)
         # A newcomer may sit on the number of an entry that was renumbered to make room.
         renumbered = {old.slot for old in comparison.pairs if comparison.renumbered(old)}
         for entry in self._state.entries:
-            if entry not in kept and entry.slot in taken & renumbered:
+            if entry not in kept and entry.slot in renumbered:
                 self._displace(entry)
                 yield self._deleting(entry)
+
+    def _reverting(self, old: Entry, new: Entry, fields: list[str]) -> Iterator[Edit]:
+        same = same_decision(old, new)
+        in_place = all(_is_one_piece(entry, name) for entry in (old, new) for name in fields)
+        if same and in_place and old.slot == new.slot and old.form == new.form:
+            # Only the reworded fields, so that one which was filled in stays.
+            yield from (Edit(*new.fields[name].span, old.fields[name].text) for name in fields)
+            return
+        if not same:
+            self._displace(new)
+        known = {entry.id for entry in self._base.entries}
+        retired_by_newcomer = any(k.to_newer and k.reference.label not in known for k in new.links)
+        keeps_status = (same or retired_by_newcomer) and new.status_text not in (
+            "",
+            old.status_text,
+        )
+        yield from self._replacing(
+            new, Block.of(old, *[status_edit(old, new.status_text)] * keeps_status)
+        )
+
+    def _revived(self) -> Iterator[Edit]:
+        """A stale copy of the file also brings back the statuses that it had."""
+        comparison = self._compare()
+        graphs = Supersession(self._base.entries), Supersession(self._state.entries)
+        revived = {f.owner for f in comparison.findings(*graphs) if f.rule == "state-supersession"}
+        for old, new in comparison.pairs.items():
+            if new.key in revived:
+                self.done.append(f"Restored the status of {old.id}.")
+                yield status_edit(new, old.status_text)
 
     def _replacing(self, entry: Entry, block: Block) -> Iterator[Edit]:
         if (entry.form, entry.table and entry.table.columns) == (
@@ -115,7 +140,7 @@ class Restoration:
 
     def _displace(self, entry: Entry) -> None:
         new_id = next(self._free)
-        self._displaced.append(Block.of(entry, renumbering(entry, new_id)))
+        self._displaced.append((entry, new_id))
         self.done.append(f"Kept the other decision that was {entry.id} as {new_id}.")
 
     def _lost(self) -> Iterator[Edit]:
@@ -144,5 +169,17 @@ class Restoration:
             )
 
     def _newcomers(self) -> Iterator[Edit]:
-        if self._displaced:
-            yield appended(self._state, self._displaced)
+        """Among themselves they cite each other, not the entries whose numbers they had taken."""
+        new_ids = {entry.id: new_id for entry, new_id in self._displaced}
+        blocks = [Block.of(entry, renumbering(entry, new_id)) for entry, new_id in self._displaced]
+        if blocks:
+            cited = re.compile(rf"\b(?:{'|'.join(map(re.escape, new_ids))})\b")
+            renamed = [
+                b._replace(text=cited.sub(lambda found: new_ids[found[0]], b.text)) for b in blocks
+            ]
+            yield appended(self._state, renamed)
+
+
+def _is_one_piece(entry: Entry, name: str) -> bool:
+    field = entry.fields.get(name)
+    return bool(field and len(field.text) == field.span.end - field.span.start)

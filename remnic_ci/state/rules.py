@@ -17,7 +17,7 @@ from remnic_ci.state.numbering import collisions, free_ids
 
 MOST_HANDOFF_TOKENS = 1000
 _NOTHING_YET = lazy_pattern(
-    r"(?i)\W*(?:none|no |nothing|empty|n/a|tbd|nenhum|vazio|sem |ainda)|\W*$"
+    r"(?i)[\W_]*(?:none|no |nothing|empty|n/a|tbd|nenhum|vazio|sem |ainda)|\W*$"
 )
 
 
@@ -86,9 +86,14 @@ def misplaced_entries(state: StateFile) -> list[Entry]:
                 and len(said & other) * 3 < len(said)
             ):
                 found.setdefault(stray.slot, stray)
-        elif stray.form != "bullet" or bullets_count or complete:
+        elif stray.form != "bullet" or bullets_count or complete or _reads_as_an_entry(stray):
             found.setdefault(stray.slot, stray)
     return list(found.values())
+
+
+def _reads_as_an_entry(bullet: Entry) -> bool:
+    """`- **AD-009**: Use one queue per tenant`, as against a note that cites a number."""
+    return f"**{bullet.id}" in bullet.text[:40] and len(bullet.gist) > 3
 
 
 def _misplaced(state: StateFile) -> Iterator[Finding]:
@@ -188,6 +193,15 @@ def _supersession(state: StateFile, graph: Supersession) -> Iterator[Finding]:
             through = f", through {', '.join(others)}" if others else ""
             message = f"{entry.id} is superseded by itself{through}."
             yield entry.finding("state-supersession", line, message, hint, "cycle")
+        for heir in graph.successors(entry) if entry.active else ():
+            if (
+                heir.source == "adr"
+                and heir.status == "accepted"
+                and not any(r.target is heir for r in stated)
+            ):
+                message = f"{heir.id} supersedes {entry.id}, which is still active."
+                fix = f"Mark it superseded: `remnic-ci adr accept {heir.id}`."
+                yield entry.finding("adr-not-superseded", line, message, fix, heir.id)
         named = graph.successors(entry) or any(found.link.to_newer for found in stated)
         if entry.status == "superseded" and not named:
             message = f"{entry.id} is superseded, but names no successor."

@@ -19,6 +19,9 @@ _LIBRARY = re.compile(
 _PROPERTY_OF_PROJECT = re.compile(
     r"""(?:project|findProject)\s*\(\s*["']([^"']+)["']\s*\)[?!]*\.(name|projectDir)\s*=(.+)"""
 )
+_MAIN_CLASS = re.compile(
+    r"""(?:\bmainClass(?:Name)? ?(?:=|\.set ?\()|Main-Class["']\]? ?(?:[:=,]|to)) ?["']([\w.]+)["']"""
+)
 _RUNTIME = re.compile(r"(?i)(?:api|implementation|compileOnly|runtimeOnly)$|^(?:compile|runtime)$")
 _TEST = re.compile(r"(?<![a-z])test|Test")
 # Dependencies in these blocks belong to other projects, or only constrain versions.
@@ -30,6 +33,8 @@ class Settings(NamedTuple):
     included: set[str]
     folders: dict[str, str]
     names: dict[str, str]
+    # Includes whose arguments only Gradle could work out.
+    computed: list[str]
 
 
 class Build(NamedTuple):
@@ -41,10 +46,14 @@ class Build(NamedTuple):
 def parse_settings(text: str) -> Settings:
     script = without_slash_comments(text)
     name = first(r"""rootProject\.name\s*=\s*["']([^"'$\n]+)["']""", script)
-    settings = Settings(name, set(), {}, {})
+    settings = Settings(name, set(), {}, {}, [])
     for statement, _ in _statements(script):
         if re.search(r"(?:^|\)\s*)include[\s(]", statement):
-            listed = QUOTED.findall(statement[statement.index("include") :])
+            arguments = statement.partition("include")[2]
+            listed = QUOTED.findall(arguments)
+            if "$" in arguments or re.search(r"\w", QUOTED.sub("", arguments)):
+                settings.computed.append(arguments)
+                listed = listed if "$" in arguments else []
             for path in (_absolute(path) for path in listed if "$" not in path):
                 # Including :a:b makes a project of :a too.
                 parts = path.split(":")[:20]
@@ -58,12 +67,7 @@ def parse_settings(text: str) -> Settings:
 
 def parse_build(text: str) -> Build:
     script = without_slash_comments(text)
-    main = first(r"""\bmainClass(?:Name)?\s*(?:=|\.set\s*\()\s*["']([\w.]+)["']""", script)
-    build = Build(
-        [],
-        [],
-        main or first(r"""["']Main-Class["']\W{1,6}(?:to\W{1,3})?([\w.]+\.\w+)["']""", script),
-    )
+    build = Build([], [], _main_class(script))
     for statement, blocks in _statements(script):
         configuration = _CONFIGURATION.match(statement)
         inside = any(block.endswith("dependencies") for block in blocks)
@@ -79,6 +83,20 @@ def parse_build(text: str) -> Build:
             name = library or alias.removesuffix(".get") or f"{group}:{artifact}"
             build.libraries.append(Need(name, scope, None, artifact))
     return build
+
+
+def _main_class(script: str) -> str:
+    """The application's or the jar's, not that of a task which runs some tool."""
+    for statement, blocks in _statements(script):
+        found = _MAIN_CLASS.search(statement)
+        if found and not any(
+            re.search(r"Exec|javaexec|^tasks?[ .](?:register|create|\w+\()", b)
+            and "Jar" not in b
+            and "jar" not in b
+            for b in blocks
+        ):
+            return found[1]
+    return ""
 
 
 def _absolute(path: str) -> str:

@@ -2,6 +2,7 @@
 
 import ast
 import configparser
+import re
 import warnings
 from typing import Any, NamedTuple
 
@@ -33,7 +34,11 @@ def parse_setup_py(text: str) -> Setup | None:
     except MemoryError:
         raise BeyondLimits(TOO_DEEP) from None
     aliases = {n.asname for n in nodes if isinstance(n, ast.alias) and n.name == "setup"}
-    calls = [n for n in nodes if isinstance(n, ast.Call) and _called(n) in {"setup", *aliases}]
+    named = [n for n in nodes if isinstance(n, ast.Call) and _called(n) in {"setup", *aliases}]
+    # `django.setup()` builds no package.
+    calls = [
+        n for n in named if n.keywords or re.search(r"^\w+$|setuptools|core\.", ast.unparse(n.func))
+    ]
     if not calls:
         return None
     return _setup(_Constants(nodes).keywords(max(calls, key=lambda call: len(call.keywords))))
@@ -42,9 +47,12 @@ def parse_setup_py(text: str) -> Setup | None:
 def parse_setup_cfg(text: str) -> Setup:
     sections = _ini(text)
     options: dict[str, Any] = sections.get("options", {})
+    required = options.get("install_requires", "")
     return _setup(
         {
             **options,
+            # On one line, setuptools takes a semicolon to separate requirements.
+            "install_requires": re.sub(r"^.*\Z", lambda line: line[0].replace(";", "\n"), required),
             "name": sections.get("metadata", {}).get("name"),
             "extras_require": sections.get("options.extras_require"),
             "entry_points": sections.get("options.entry_points"),
@@ -105,6 +113,22 @@ class _Constants:
             if isinstance(node, ast.Assign | ast.AnnAssign):
                 for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
                     self._bound.setdefault(getattr(target, "id", ""), node.value)
+        for node in nodes:
+            match node:
+                case ast.AugAssign(target=ast.Name(id=name), op=ast.Add(), value=more):
+                    self._extend(name, more)
+                case ast.Call(
+                    func=ast.Attribute(value=ast.Name(id=name), attr="append"), args=items
+                ):
+                    self._extend(name, ast.List(items, ast.Load()))
+                case ast.Call(
+                    func=ast.Attribute(value=ast.Name(id=name), attr="extend"), args=[more]
+                ):
+                    self._extend(name, more)
+
+    def _extend(self, name: str, more: ast.expr) -> None:
+        if bound := self._bound.get(name):
+            self._bound[name] = ast.BinOp(bound, ast.Add(), more)
 
     def keywords(self, call: ast.Call) -> dict[str, Any]:
         found: dict[str, Any] = {}

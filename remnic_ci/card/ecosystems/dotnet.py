@@ -8,7 +8,7 @@ from remnic_ci.card.markup import parse_xml, text_at
 from remnic_ci.card.model import EntryPoint, Need, Package
 from remnic_ci.card.sources import Sources
 from remnic_ci.card.workspaces import Siblings
-from remnic_ci.core.paths import join, name_of, parent
+from remnic_ci.core.paths import join, matcher, name_of, parent
 
 _TEST_PACKAGES = {"microsoft.net.test.sdk", "mstest", "xunit", "xunit.v3", "nunit", "tunit"}
 _TEST_NAME = re.compile(r"Tests$|\.Test$")
@@ -26,6 +26,10 @@ def read(sources: Sources) -> Iterator[Package]:
     for path, project in projects.items():
         needs = [need for need, _ in _references(project, "PackageReference")]
         for need, written in _references(project, "ProjectReference"):
+            if "*" in written:
+                covered = matcher([join(parent(path), written)])
+                needs += [Need(_stem(p), need.scope, p, written) for p in paths if covered(p)]
+                continue
             file = name_of(join("", written)).rpartition(")")[2]
             target = by_path.get(join(parent(path), written).lower())
             if "$(" in written:
@@ -58,7 +62,7 @@ def _is_test(name: str, project: Element) -> bool:
 def _entry_points(path: str, project: Element) -> Iterator[EntryPoint]:
     output = text_at(project, "PropertyGroup/OutputType").lower()
     sdks = [project.get("Sdk", ""), *(sdk.get("Name", "") for sdk in project.iter("Sdk"))]
-    web = any(sdk.startswith("Microsoft.NET.Sdk.Web") for sdk in sdks)
+    web = any(sdk.startswith(("Microsoft.NET.Sdk.Web", "Microsoft.NET.Sdk.Worker")) for sdk in sdks)
     if (web and output != "library") or output == "winexe":
         yield EntryPoint(_stem(path), "application", name_of(path))
     elif output == "exe":

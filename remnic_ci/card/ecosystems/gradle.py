@@ -28,7 +28,7 @@ def read(sources: Sources) -> Iterator[Package]:
         if parent(path) not in settings:
             return None
         declared = sources.parse(settings[parent(path)], parse_settings) or Settings(
-            "", set(), {}, {}
+            "", set(), {}, {}, []
         )
         workspaces[path] = _projects(path, declared, builds, settings, candidates)
         return {project.manifest for project in workspaces[path].values()}
@@ -39,7 +39,8 @@ def read(sources: Sources) -> Iterator[Package]:
     for path in found.auxiliary.keys() & builds.values():
         build = sources.parse(path, parse_build) or Build([], [], "")
         reachable = targets.get(path) or targets.get(found.root_of.get(path, ""), {})
-        local = [(need, reachable.get(_reference(need.name), "")) for need in build.projects]
+        own = next((key for key, manifest in reachable.items() if manifest == path), "")
+        local = [(need, _target(need.name, own, reachable)) for need in build.projects]
         yield sources.package(
             path,
             names.get(path, name_of(parent(path))),
@@ -67,11 +68,12 @@ def _projects(
     """Each project of one build, by its Gradle path."""
     folder = parent(root)
     projects = {":": _Project(root, declared.name or name_of(folder))}
-    included = declared.included or {
-        ":" + relative_to(parent(path), folder).replace("/", ":")
-        for path in candidates
-        if path != root and is_within(path, folder) and _in_this_build(path, folder, settings)
-    }
+    included = set(declared.included)
+    if declared.computed or not included:
+        below = (path for path in candidates if path != root and is_within(path, folder))
+        places = {parent(path) for path in below if _in_this_build(path, folder, settings)}
+        places -= {join(folder, place) for place in declared.folders.values()}
+        included |= {":" + relative_to(place, folder).replace("/", ":") for place in places}
     for path in sorted(included):
         place = join(folder, declared.folders.get(path) or path[1:].replace(":", "/"))
         above, _, last = path.rpartition(":")
@@ -88,6 +90,13 @@ def _in_this_build(path: str, folder: str, settings: dict[str, str]) -> bool:
 
 def _by_reference(projects: dict[str, _Project]) -> dict[str, str]:
     return {_reference(path): project.manifest for path, project in projects.items()}
+
+
+def _target(written: str, own: str, reachable: dict[str, str]) -> str:
+    """A path with no leading colon starts from the project that writes it."""
+    relative = not written.startswith((":", "projects."))
+    nested = reachable.get(f"{own}:{_reference(written)}") if relative else None
+    return nested or reachable.get(_reference(written), "")
 
 
 def _reference(written: str) -> str:

@@ -12,8 +12,9 @@ from remnic_ci.core.paths import join, parent
 
 # A dependency's tuple goes on with a version, a module attribute or one of Mix's options.
 _DEPENDENCY = re.compile(
-    r"""\{\s*:"?(\w+)"?\s*,\s*((?:"[\s~<>=]*\d|@|\[?(?:in_umbrella|path|git|github|only|hex|app"""
-    r"""|override|runtime|optional|env):)[^{}]{0,1000})\}"""
+    r"""\{\s*:"?(\w+)"?\s*,\s*((?:"[\s~<>=]*\d|@|\w+\(\)|"""
+    r"""\[?(?:in_umbrella|path|git|github|only|hex|app"""
+    r"""|tag|branch|ref|override|runtime|optional|env):)[^{}]{0,1000})\}"""
 )
 
 
@@ -53,13 +54,14 @@ def read(sources: Sources) -> Iterator[Package]:
 
 
 def _parse(text: str) -> _Project:
-    script = without_hash_comments(text)
+    script = re.sub(r"#\{[^{}]{0,200}\}", "0", without_hash_comments(text))
     needs = []
     for name, options in _DEPENDENCY.findall(script):
-        only = first(r"\bonly:\s*(\[[^\]]*|~w\([^)]*|:\w+)", options)
+        only = first(r"\bonly:\s*(\[[^\]]*|~w[(\[][^)\]]*|[:@]\w+)", options)
+        only = first(rf"^\s*{only}\s(.*)", script) if only.startswith("@") else only
         folder = f"../{name}" if re.search(r"in_umbrella:\s*true", options) else ""
         need = Need(name, "dev" if only and "prod" not in only else "runtime")
-        needs.append((need, first(r'\bpath:\s*"([^"]+)"', options) or folder))
+        needs.append((need, first(r'\bpath:\s*(?:Path\.expand\()?"([^"]+)"', options) or folder))
     settings = _DEPENDENCY.sub("", script)
     app = first(r'\bapp:\s*(?::"?|(?=@))(@?\w+)', settings)
     if app.startswith("@"):
@@ -71,4 +73,6 @@ def _parse(text: str) -> _Project:
         name = first(r'\bname:\s*[:"]([\w-]+)', script_options) or app
         module = first(r"main_module:\s*([\w.]+)", script_options)
         entry_points.append(EntryPoint(name, "command", module))
-    return _Project(app, first(r'\bapps_path:\s*"([^"]+)"', settings), needs, entry_points)
+    return _Project(
+        app, first(r'\bapps_path:\s*(?:Path\.expand\()?"([^"]+)"', settings), needs, entry_points
+    )

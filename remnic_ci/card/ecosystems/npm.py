@@ -35,6 +35,9 @@ class _Reader:
             for path in self._found.auxiliary
             if name_of(path) != _PNPM
         }
+        self._everyone = Siblings(
+            {p: t.text("name") for p, t in self._tables.items()}, self._found.auxiliary
+        )
         self._siblings: dict[str, Siblings] = {}
         self._explicit: set[str] = set()
         for root, members in self._found.members.items():
@@ -52,7 +55,12 @@ class _Reader:
                 table.text("name"),
                 _entry_points(table),
                 [
-                    Need(name, _SECTIONS[section], self._target(path, section, name, spec))
+                    Need(
+                        name,
+                        _SECTIONS[section],
+                        self._target(path, section, name, spec),
+                        _aliased(spec),
+                    )
                     for section, name, spec in _declared(table)
                 ],
                 auxiliary=self._found.auxiliary[path],
@@ -80,11 +88,14 @@ class _Reader:
             target = self._by_folder.get(join(parent(path), rest))
             return target if target in self._tables else None
         root = self._found.root_of.get(path)
+        if protocol == "workspace":
+            # Rush and nested workspaces declare members where this reader does not look.
+            wanted = rest.rpartition("@")[0] or name
+            return (root and self._siblings[root].find(wanted, path)) or self._everyone.find(
+                wanted, path
+            )
         if root is None:
             return None
-        if protocol == "workspace":
-            alias = rest.rpartition("@")[0]
-            return self._siblings[root].find(alias or name, path)
         plain_range = protocol in ("", "catalog") and "/" not in rest
         if section == "peerDependencies" or (plain_range and root not in self._explicit):
             return self._siblings[root].find(name, path)
@@ -95,7 +106,14 @@ def _declared(table: Table) -> Iterator[tuple[str, str, str]]:
     for section in _SECTIONS:
         if section in table:
             specs = table.table(section)
-            yield from ((section, name, specs.text(name)) for name in specs)
+            yield from (
+                (section, name, specs.text(name)) for name in specs if not name.startswith("//")
+            )
+
+
+def _aliased(spec: str) -> str:
+    """The real package behind `npm:name@range`."""
+    return spec[4:5] + spec[5:].partition("@")[0] if spec.startswith("npm:") else ""
 
 
 def _entry_points(table: Table) -> Iterator[EntryPoint]:

@@ -21,6 +21,7 @@ class _Project:
     name: str = ""
     requirements: list[tuple[str, Scope]] = field(default_factory=list)
     scripts: dict[str, str] = field(default_factory=dict)
+    computed_needs: bool = False
 
     def require(self, requirements: list[str], scope: Scope) -> None:
         names = filter(None, map(_REQUIREMENT.match, requirements))
@@ -47,6 +48,7 @@ def read(sources: Sources) -> Iterator[Package]:
             [need._replace(manifest=siblings.find(need.name, project.manifest)) for need in needs],
             auxiliary=auxiliary[project.manifest],
             is_workspace=path in found.members,
+            computed_needs=project.computed_needs,
         )
 
 
@@ -90,6 +92,7 @@ def _add_pyproject(project: _Project, table: Table) -> None:
     standard, poetry = table.table("project"), table.table("tool", "poetry")
     project.name = standard.text("name") or poetry.text("name")
     project.require(standard.texts("dependencies"), "runtime")
+    project.computed_needs = "dependencies" in standard.texts("dynamic")
     extras, groups = standard.table("optional-dependencies"), table.table("dependency-groups")
     for extra in extras:
         project.require(extras.texts(extra), "dev")

@@ -15,9 +15,12 @@ _DEPENDENCY = re.compile(rf"\.add_(runtime_|development_)?dependency[\s(]*{_LITE
 _EXECUTABLES = re.compile(
     r"\.executables?[ \t]*(?:\+?=|<<)\s*(%[wW][\[({][^\])}]{0,2000}|\[[^\]]{0,2000}|.*)"
 )
-_GEM = re.compile(rf"gem[\s(]+{_LITERAL}")
+_GEM = re.compile(rf"\bgem[\s(]+{_LITERAL}")
 _GROUPS = re.compile(r"\bgroups?(?::|\s*=>|\b)\s*(%i\[[^\]]*|\[[^\]]*|.*)")
-_OPENS_BLOCK = re.compile(r"^(?:if|unless|case|begin|def)\b|\bdo(?:\s*\|[^|]*\|)?$")
+_OPENS_BLOCK = re.compile(r"^(?:if|unless|case|begin|def)\b|(?:\bdo|\{)(?:\s*\|[^|]*\|)?$")
+_DEV_GROUPS = frozenset(
+    "development dev test tests spec doc docs lint rubocop ci debug tools benchmark".split()  # noqa: SIM905
+)
 
 
 class _Gem(NamedTuple):
@@ -66,26 +69,29 @@ def _gemspec(text: str) -> _Gem:
             break
         listed = value[3:].split() if value.startswith("%") else QUOTED.findall(value)
         executables = [*(executables or []), *(item for item in listed if "#{" not in item)]
+    bindir = first(r"""\.bindir\s*=\s*["']([\w./-]+)["']""", script)
     return _Gem(
         name or first(rf"Specification\.new[\s(]*{_LITERAL}", script),
         needs,
         executables,
-        first(r"""\.bindir\s*=\s*["']([\w./-]+)["']""", script) or "bin",
+        bindir or ("exe" if re.search(r"executables.{0,80}\bexe\b", script) else "bin"),
     )
 
 
 def _gemfile(text: str) -> _Gem:
     needs = []
     in_dev_group = [False]
-    for line in map(str.strip, without_hash_comments(text).split("\n")):
+    for line in map(str.strip, re.sub(r",[ \t]*\n", ", ", without_hash_comments(text)).split("\n")):
         groups = _GROUPS.search(QUOTED.sub(lambda m: m[1].replace("group", ""), line[:1000]))
-        for_dev = in_dev_group[-1] or bool(
-            groups and not re.search("production|default", groups[1])
+        named = (
+            set(re.findall(r"\w+", re.split(r"\bdo\b|\{|\w+: ", groups[1])[0])) - {"i"}
+            if groups
+            else set()
         )
-        if gem := _GEM.match(line):
-            needs.append(Need(gem[1], "dev" if for_dev else "runtime"))
+        for_dev = in_dev_group[-1] or bool(named and named <= _DEV_GROUPS)
+        needs += [Need(gem, "dev" if for_dev else "runtime") for gem in _GEM.findall(line)]
         if _OPENS_BLOCK.search(line[:1000]):
             in_dev_group.append(for_dev)
-        elif line == "end" and len(in_dev_group) > 1:
+        elif line in ("end", "}") and len(in_dev_group) > 1:
             in_dev_group.pop()
     return _Gem("", needs, [])

@@ -68,7 +68,9 @@ def _definitions(root: "Node") -> dict[str, list[bytes]]:
 
 
 def _name(node: "Node") -> str:
-    field = {"impl_item": "type", "assignment": "left"}.get(node.type)
+    field = {"impl_item": "type", "assignment": "left", "augmented_assignment": "left"}.get(
+        node.type
+    )
     named = (
         node.child_by_field_name(field or "name")
         if field or node.type.endswith(_DEFINITIONS)
