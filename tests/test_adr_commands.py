@@ -163,7 +163,7 @@ def test_renumber_moves_the_branchs_record_and_only_its_references(box, merged):
     assert box.text("notes.md") == "Old ADR 2.\nSee ADR-0003, not ADR-00020.\n"
     assert not merged or box.text("b.md") == "ADR-0002\n"
     assert raised(box.report("--base", "main")) == []
-    assert "No number collides" in box.cli("adr", "renumber", "--base", "main").out
+    assert "No number of this branch" in box.cli("adr", "renumber", "--base", "main").out
 
 
 @pytest.mark.parametrize(

@@ -213,3 +213,18 @@ def test_a_wrong_choice_suggests_the_nearest(box, args, words):
 def test_help_and_version(box):
     assert "serve" in box.cli("--help").out
     assert box.cli("--version").out.startswith("remnic-ci 0.")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {STATE: log("|\n|-|\n| AD-001 | a |\n")},
+        {path_of(1): record(1, keys=f"supersedes: a{'-' * 50_000}b\n")},
+        {path_of(1): "# T\n" + "Supersedes 1\n" * 5000},
+        {path_of(1): "# T\n|\n|-|\n| a |\n| b |\n"},
+        {"setup.cfg": f"[a]\nb{' ' * 200_000}c"},
+    ],
+    ids=["table-with-no-column", "run-of-dashes", "run-of-links-lines", "header-with-no-cell", "run-of-spaces"],
+)
+def test_what_fuzzing_found_gets_an_answer(box, files):
+    assert box.put(files).cli("check").out.splitlines()[-1].startswith(("Passed", "Failed"))

@@ -171,7 +171,7 @@ class Header:
             # A table with several rows lists revisions or options, each with a status of its own.
             if (
                 "|" not in "".join(self._outline.lines[line + 3 : min(line + 4, end)])
-                or roles[0] == "status"
+                or roles[:1] == ["status"]
             ):
                 for role, cell in zip(roles, below, strict=False):
                     if role in _FIELD_ROLES:
@@ -196,7 +196,7 @@ class Header:
 
     def _last_of_item(self, line: int, end: int) -> int:
         while line + 1 < end and not _NEW_ITEM.match(below := self._outline.prose(line + 1)):
-            if _LABEL.match(below) or not re.search(r"\w", below):
+            if _LABEL.match(below) or starts_with_link_phrase(below) or not re.search(r"\w", below):
                 break
             line += 1
         return line

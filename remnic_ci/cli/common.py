@@ -83,4 +83,4 @@ def written_line(written: Mapping[str, str]) -> str:
 
 def renumbered_lines(moves: Iterable[Mapping[str, str]]) -> str:
     moved = lines(f"{move['from']} is now {move['id']}  {move['path']}" for move in moves)
-    return moved or "No number collides."
+    return moved or "No number of this branch collides."

@@ -9,7 +9,7 @@ from remnic_ci.core.links import Reference
 from remnic_ci.core.paths import join, name_of, parent
 from remnic_ci.core.patterns import lazy_pattern
 
-_NUMBERED = lazy_pattern(r"(?:([a-z][a-z0-9_-]*?)[-_\s#]*)?(\d{1,18})(?![a-z\d])")
+_NUMBERED = lazy_pattern(r"(?:([a-z][a-z0-9_-]{0,60}?)[-_\s#]{0,4})?(\d{1,18})(?![a-z\d])")
 _GENERIC_PREFIXES = ("", "adr", "decision", "record")
 _URL = lazy_pattern(r"[a-z][a-z0-9+.-]*://", re.IGNORECASE)
 

@@ -10,7 +10,7 @@ from remnic_ci.report.markdown import within
 from remnic_ci.report.model import Report, open_findings
 
 MOST_BYTES = 60_000
-_MOST_ITEMS = 25
+_MOST_ITEMS = 20
 
 
 class CommentOptions(NamedTuple):

@@ -7,7 +7,7 @@ from remnic_ci.core.rules import SEVERITIES
 from remnic_ci.core.text import plural
 from remnic_ci.report.model import Report, ReportedChange, count
 
-_MOST_NAMED = 6
+_MOST_OWNERS, _MOST_IN_A_ROW = 6, 40
 
 
 class Row(NamedTuple):
@@ -28,31 +28,41 @@ def tally(report: Report) -> str:
 
 
 def change_rows(changes: Sequence[ReportedChange]) -> list[Row]:
-    """One row for the same change in any number of packages."""
-    groups: dict[tuple[str, str], list[str]] = {}
+    """One row for the same change in many packages, or for many needs of the same packages."""
+    owners: dict[tuple[str, str, str, str], list[str]] = {}
     for change in changes:
-        owners = groups.setdefault((change["action"], _what(change)), [])
-        owners += [change["package"]] if change["package"] and change["kind"] != "package" else []
-    return [Row(action, what, _listed(owners)) for (action, what), owners in groups.items()]
+        group = owners.setdefault((change["action"], change["kind"], *_described(change)), [])
+        group += [change["package"]] if change["package"] and change["kind"] != "package" else []
+    rows: dict[tuple[str, str, str, str], list[str]] = {}
+    for (action, kind, name, detail), packages in owners.items():
+        rows.setdefault((action, kind, detail, "\0".join(packages)), []).append(name)
+    return [
+        Row(action, _what(kind, names, detail), _listed(packages.split("\0")) if packages else "")
+        for (action, kind, detail, packages), names in rows.items()
+    ]
 
 
 def edge_target(change: ReportedChange) -> str:
     return change["subject"].removeprefix(f"{change['package']} -> ")
 
 
-def _what(change: ReportedChange) -> str:
-    kind, before, after = change["kind"], change["before"], change["after"]
-    value = f"{before} → {after}" if before and after else before or after
-    name = _ticked(edge_target(change) if kind == "edge" else change["subject"])
+def _described(change: ReportedChange) -> tuple[str, str]:
+    before, after = change["before"], change["after"]
+    value = f"{before} → {after}" if before and after else before or after or ""
+    name = edge_target(change) if change["kind"] == "edge" else change["subject"]
+    return name, "" if value == "runtime" else value
+
+
+def _what(kind: str, names: list[str], detail: str) -> str:
     if kind == "package":
-        return f"package {value}"
-    detail = f" ({value})" if value and value != "runtime" else ""
-    return f"{'edge to' if kind == 'edge' else kind.replace('-', ' ')} {name}{detail}"
+        return f"package {detail}"
+    noun = plural(len(names), kind.replace("-", " ")).partition(" ")[2] + " to" * (kind == "edge")
+    return f"{noun} {_listed(names, most=_MOST_IN_A_ROW)}" + f" ({detail})" * bool(detail)
 
 
-def _listed(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(map(_ticked, names[:_MOST_NAMED])) + (f" and {more} more" if more > 0 else "")
+def _listed(names: list[str], most: int = _MOST_OWNERS) -> str:
+    more = len(names) - most
+    return ", ".join(map(_ticked, names[:most])) + (f" and {more} more" if more > 0 else "")
 
 
 def _ticked(name: str) -> str:

@@ -258,7 +258,7 @@ class _Reader:
 
 def _fitted(text: str, spans: list[Span], columns: tuple[str, ...]) -> list[Span]:
     """Rejoin the cells that an unescaped `|` split: inside code first, else in Decision."""
-    surplus = len(spans) - len(columns)
+    surplus = len(spans) - len(columns) if columns else 0
     fitted: list[Span] = []
     in_code = False
     for span in spans:

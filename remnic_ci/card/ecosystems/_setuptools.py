@@ -92,7 +92,8 @@ def _ini(text: str) -> dict[str, dict[str, str]]:
     parser = configparser.ConfigParser(interpolation=None, strict=False)
     parser.optionxform = str  # type: ignore[assignment, method-assign]  # the documented way
     try:
-        parser.read_string(text)
+        # configparser takes quadratic time over a run of spaces.
+        parser.read_string(re.sub(r"[^\S\n]{80,}", " " * 80, text))
     except (configparser.Error, AttributeError) as error:
         line = getattr(error, "lineno", 0) or getattr(error, "errors", [(1,)])[0][0]
         raise Unreadable("it is not a valid INI file", line) from None
