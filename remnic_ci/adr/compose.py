@@ -74,6 +74,9 @@ class Composer:
 
     def text(self) -> str:
         blocks = [self._front(), self._title(), self._fields(), *self._sections()]
+        title = self._header.title
+        if self._frontmatter and title and title.line == self._frontmatter.lines:
+            blocks[:2] = ["\n".join(blocks[:2])]
         return render("record.md", blocks=[block for block in blocks if block])
 
     def _front(self) -> str:
@@ -182,6 +185,9 @@ class Composer:
                 bodies["status"] += f"\n\nSupersedes {link_to(draft.supersedes, self._path)}"
         models = {role_of(heading.text): heading for heading in reversed(self._outline.headings)}
         neighbour = next((models[role] for role in _SECTIONS if role in models), None)
+        if (outcome := models.get("decision")) and "Outcome" in outcome.text:
+            # MADR keeps the consequences inside the outcome.
+            models.setdefault("consequences", outcome._replace(text="Consequences", level=outcome.level + 1))
         order = list(bodies)
         if all(role in models for role in order if bodies[role]):
             order.sort(key=lambda role: models[role].line if role in models else 0)

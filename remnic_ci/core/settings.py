@@ -90,7 +90,7 @@ def _value(key: str, value: Any) -> Any:
     if setting.choices:
         return _choice(key, value, setting.choices)
     if type(value) is not kind or (kind is list and not all(type(v) is str for v in value)):
-        raise BadSetting(key, f"`{key}` must be {_KINDS[kind]}, not `{value}`.")
+        raise BadSetting(key, f"`{key}` must be {_KINDS[kind]}, not `{value!r}`.")
     if kind is int and value < MIN_CARD_BYTES:
         raise BadSetting(key, f"`{key}` must be at least {MIN_CARD_BYTES}, to hold every section.")
     if not setting.is_path:
