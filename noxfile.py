@@ -65,7 +65,7 @@ def act(session: nox.Session) -> None:
         "action/requirements.txt",
     )
     session.run("python", "-m", "pip", "download", "--quiet", *pinned, "--dest", wheels)
-    isolated = ["unshare", "--net", *["--map-root-user"] * (os.geteuid() != 0)]
+    isolated = ["unshare", "--net", *(["--map-root-user"] if os.geteuid() != 0 else [])]
     script = "ip link set lo up && exec pytest -m act"
     session.run(*isolated, "sh", "-c", script, env={"ACTION_WHEELS": wheels}, external=True)
 

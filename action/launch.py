@@ -34,7 +34,12 @@ def arguments() -> "list[str]":
     common = ["-C", given("working-directory") or "."]
     common += [f"--config={given('config')}"] if given("config") else []
     own = [f"--{name}={given(name)}" for name in OPTIONS if given(name)]
-    return [*common, "github", *own, *["--include-inherited"] * is_on("include-inherited")]
+    return [
+        *common,
+        "github",
+        *own,
+        *(["--include-inherited"] if is_on("include-inherited") else []),
+    ]
 
 
 def install(folder: Path) -> Path:
@@ -47,7 +52,7 @@ def install(folder: Path) -> Path:
 
     # Borrowing the job's pip saves seconds, but only 22.3 and later can install elsewhere.
     borrowed = pip_version() >= (22, 3)
-    run(sys.executable, "-I", "-m", "venv", *["--without-pip"] * borrowed, folder)
+    run(sys.executable, "-I", "-m", "venv", *(["--without-pip"] if borrowed else []), folder)
     pip = (
         [sys.executable, "-I", "-m", "pip", "--python", python]
         if borrowed

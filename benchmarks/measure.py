@@ -49,9 +49,8 @@ def compare(label: str, *jobs: tuple[Sequence[str], Path]) -> None:
         for costs in zip(*pairs, strict=True)
     )
     ratio = statistics.median(first.seconds / second.seconds for first, second in pairs)
-    print(
-        f"{label}: {ours} against {other}: {ratio:.2f} of the time, {ours.megabytes / other.megabytes:.2f} of the memory"
-    )
+    memory = ours.megabytes / other.megabytes
+    print(f"{label}: {ours} against {other}: {ratio:.2f} of the time, {memory:.2f} of the memory")
 
 
 def main(checkouts: Sequence[str], scratch: Path) -> None:

@@ -8,18 +8,84 @@ from support.sandbox import Sandbox, raised, statuses
 
 TODAY = datetime.date.today()
 STYLES = {
-    "own": ("0007-a.md", record(7), "0008-use-a-stream.md", "status: superseded\n", "supersedes: ADR-0007\n"),
-    "remnic": ("ADR-7.md", '---\nid: "ADR-7"\ntitle: "A"\nstatus: "accepted"\ncontext: "c"\ndecision: "d"\n---\n', "ADR-8.md", 'status: "superseded"', 'decision: "Stream them."'),
-    "madr": ("0007-a.md", "---\nparent: Log\nnav_order: 7\n---\n# A\n\n## Context and Problem Statement\n", "0008-use-a-stream.md", "status: superseded by ADR-0008\n---", "nav_order: 8\n"),
-    "adr-tools": ("0007-a.md", classic(7, "✅ Accepted"), "0008-use-a-stream.md", "\nSuperseded by [8. Use a stream](0008-use-a-stream.md)\n", "Accepted\n\nSupersedes [7. Topic 7](0007-a.md)"),
-    "log4brains": ("20240506-a.md", "# A\n\n- Status: accepted <!-- x -->\n- Date: 2024-05-06\n", f"{TODAY:%Y%m%d}-use-a-stream.md", ".md) <!-- x -->", f"- Status: accepted\n- Date: {TODAY}\n"),
-    "toml": ("007_a_b.md", '+++\ntitle = "A"\n[extra]\nx = 1\n+++\n', "008_use_a_stream.md", '+++\nstatus = "superseded by ADR-008"', 'status = "accepted"'),
-    "rows": ("007-a/index.md", "# A\n\n|Key|Value|\n|-|-|\n|Status|APPROVED|\n", "008-use-a-stream/index.md", "|SUPERSEDED by [ADR-008](../008-use", "| Status | Accepted |"),
-    "columns": ("adr-007-a.md", "# ADR 007: A\n\n|Status|Date|\n|-|-|\n|Accepted|2024-05-06|\n", "adr-008-use-a-stream.md", ".md)|2024", "# ADR 008: Use a stream"),
-    "asciidoc": ("007-a.adoc", "= A\n:status: accepted\n\n== Context\n", "008-use-a-stream.adoc", ":status: superseded by xref:008", "== Decision"),
-    "rst": ("007-a.rst", "7. A\n####\n\nStatus\n******\n\n**Accepted**\n", "008-use-a-stream.rst", "Superseded by `8. Use", "8. Use a stream\n###############"),
-    "no-status": ("007-a.md", "# A\nWords.\n", "008-use-a-stream.md", "# A\n\nStatus: Superseded by", "## Status"),
-}  # fmt: skip
+    "own": (
+        "0007-a.md",
+        record(7),
+        "0008-use-a-stream.md",
+        "status: superseded\n",
+        "supersedes: ADR-0007\n",
+    ),
+    "remnic": (
+        "ADR-7.md",
+        '---\nid: "ADR-7"\ntitle: "A"\nstatus: "accepted"\ncontext: "c"\ndecision: "d"\n---\n',
+        "ADR-8.md",
+        'status: "superseded"',
+        'decision: "Stream them."',
+    ),
+    "madr": (
+        "0007-a.md",
+        "---\nparent: Log\nnav_order: 7\n---\n# A\n\n## Context and Problem Statement\n",
+        "0008-use-a-stream.md",
+        "status: superseded by ADR-0008\n---",
+        "nav_order: 8\n",
+    ),
+    "adr-tools": (
+        "0007-a.md",
+        classic(7, "✅ Accepted"),
+        "0008-use-a-stream.md",
+        "\nSuperseded by [8. Use a stream](0008-use-a-stream.md)\n",
+        "Accepted\n\nSupersedes [7. Topic 7](0007-a.md)",
+    ),
+    "log4brains": (
+        "20240506-a.md",
+        "# A\n\n- Status: accepted <!-- x -->\n- Date: 2024-05-06\n",
+        f"{TODAY:%Y%m%d}-use-a-stream.md",
+        ".md) <!-- x -->",
+        f"- Status: accepted\n- Date: {TODAY}\n",
+    ),
+    "toml": (
+        "007_a_b.md",
+        '+++\ntitle = "A"\n[extra]\nx = 1\n+++\n',
+        "008_use_a_stream.md",
+        '+++\nstatus = "superseded by ADR-008"',
+        'status = "accepted"',
+    ),
+    "rows": (
+        "007-a/index.md",
+        "# A\n\n|Key|Value|\n|-|-|\n|Status|APPROVED|\n",
+        "008-use-a-stream/index.md",
+        "|SUPERSEDED by [ADR-008](../008-use",
+        "| Status | Accepted |",
+    ),
+    "columns": (
+        "adr-007-a.md",
+        "# ADR 007: A\n\n|Status|Date|\n|-|-|\n|Accepted|2024-05-06|\n",
+        "adr-008-use-a-stream.md",
+        ".md)|2024",
+        "# ADR 008: Use a stream",
+    ),
+    "asciidoc": (
+        "007-a.adoc",
+        "= A\n:status: accepted\n\n== Context\n",
+        "008-use-a-stream.adoc",
+        ":status: superseded by xref:008",
+        "== Decision",
+    ),
+    "rst": (
+        "007-a.rst",
+        "7. A\n####\n\nStatus\n******\n\n**Accepted**\n",
+        "008-use-a-stream.rst",
+        "Superseded by `8. Use",
+        "8. Use a stream\n###############",
+    ),
+    "no-status": (
+        "007-a.md",
+        "# A\nWords.\n",
+        "008-use-a-stream.md",
+        "# A\n\nStatus: Superseded by",
+        "## Status",
+    ),
+}
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -80,7 +80,10 @@ REJECTED = {
     "late-section.md": "# T\n\n## Option A\n\n### Status\n\nAccepted\n\n## Status\n\nRejected\n",
     "inline-comment.md": "# T\n\nSee `<!--` <!-- x\nStatus: accepted -->\n\nStatus: rejected\n",
     "attribute.adoc": "= T\n:status: rejected\n// :status: accepted\n\n----\n== Status\n----\n",
-    "field.rst": "====\nT\n====\n\n.. Status: accepted\n\n:Status: Rejected\n\nExample::\n\n   Status: accepted\n",
+    "field.rst": (
+        "====\nT\n====\n\n.. Status: accepted\n\n:Status: Rejected\n\nExample::\n\n"
+        "   Status: accepted\n"
+    ),
 }
 
 

@@ -70,8 +70,10 @@ def test_a_small_card_in_full():
     files["pkgs/app/package.json"]["bin"] = {"shop": "./main.js"}
     assert text_of(files, 4096).text == (
         "# Architecture\n\n## Packages\n\nTop layer first; → is a runtime dependency.\n\n"
-        "- `app` (`pkgs/app/`) → `core`, `ui`\n- `ui` (`pkgs/ui/`) → `core`\n- `core` (`pkgs/core/`)\n\n"
-        "Not listed: 1 workspace root.\n\n## Entry points\n\n- command `shop` in `app`: `main.js`\n\n"
+        "- `app` (`pkgs/app/`) → `core`, `ui`\n- `ui` (`pkgs/ui/`) → `core`\n"
+        "- `core` (`pkgs/core/`)\n\n"
+        "Not listed: 1 workspace root.\n\n## Entry points\n\n"
+        "- command `shop` in `app`: `main.js`\n\n"
         "## Directories\n\n`pkgs/`\n\n## Languages\n\nJavaScript 3\n"
     )
 

@@ -40,8 +40,8 @@ def step():
         os.kill(os.getpid(), signal.SIGKILL)
 
 def audit(event, args):
-    changes = event in ("os.rename", "os.remove", "os.chmod") or (event == "open" and args[1] == "x")
-    if changes and str(args[0]).startswith(root):
+    creates = event == "open" and args[1] == "x"
+    if (creates or event in ("os.rename", "os.remove", "os.chmod")) and str(args[0]).startswith(root):
         step()
 
 sys.addaudithook(audit)

@@ -84,7 +84,10 @@ def test_stale_references(box):
     assert fates == ["renames to `new`.", "removes.", "renames to `new`."]
 
 
-POM = "<project><artifactId>a</artifactId><dependencies><dependency>\n<groupId>g</groupId>\n<artifactId>guava</artifactId></dependency></dependencies></project>"
+POM = (
+    "<project><artifactId>a</artifactId><dependencies><dependency>\n"
+    "<groupId>g</groupId>\n<artifactId>guava</artifactId></dependency></dependencies></project>"
+)
 
 
 @pytest.mark.parametrize(
@@ -211,7 +214,10 @@ def provider(box, tmp_path, monkeypatch):
 
 
 def test_the_subprocess_provider_gets_each_files_diff(provider):
-    script = "assert sys.argv[1] == 'symbols-for-diff' and '-1\\n+2' in json.loads(sys.argv[2])['diff']\n"
+    script = (
+        "assert sys.argv[1] == 'symbols-for-diff' and '-1\\n"
+        "+2' in json.loads(sys.argv[2])['diff']\n"
+    )
     assert governed(
         provider(script + """print('{"symbols": [{"symbol": "edit", "path": "a.py"}]}')""")
     ) == [2]

@@ -18,7 +18,10 @@ from remnic_ci.core.escaping import cell, markdown
 from remnic_ci.core.text import Edit, TextFile
 from remnic_ci.operations import check as check_operation
 
-HOSTILE = "`a`` | <b> *c* [d](http://e.invalid) www.f.invalid @g #1 :x: $h$ &amp; ##[group] \x1b[2J\n::stop::"
+HOSTILE = (
+    "`a`` | <b> *c* [d](http://e.invalid) www.f.invalid @g #1 :x: $h$ &amp; "
+    "##[group] \x1b[2J\n::stop::"
+)
 PIECES = [*"`*_[]()<>|\\~&#!$ \n-+=:@a1.", "http://", "www.", "<!--", "```", "&lt;", "a@b.cd"]
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs links or signals")
 
@@ -224,7 +227,13 @@ def test_help_and_version(box):
         {path_of(1): "# T\n|\n|-|\n| a |\n| b |\n"},
         {"setup.cfg": f"[a]\nb{' ' * 200_000}c"},
     ],
-    ids=["table-with-no-column", "run-of-dashes", "run-of-links-lines", "header-with-no-cell", "run-of-spaces"],
+    ids=[
+        "table-with-no-column",
+        "run-of-dashes",
+        "run-of-links-lines",
+        "header-with-no-cell",
+        "run-of-spaces",
+    ],
 )
 def test_what_fuzzing_found_gets_an_answer(box, files):
     assert box.put(files).cli("check").out.splitlines()[-1].startswith(("Passed", "Failed"))

@@ -41,7 +41,8 @@ def test_the_handoff_takes_its_branch_and_files_from_git(box):
     box.commit({STATE: "## Decisions\n\n" + ONE.rstrip(), "a b.py": ""})
     box.put({"a b.py": "1", "new/c.py": ""}).cli(*PAUSE, "--blockers", "## Review")
     assert box.text(STATE).endswith(
-        "- **Blockers**: ## Review\n- **Uncommitted files**: `a b.py`, `new/c.py`\n- **Branch**: main\n"
+        "- **Blockers**: ## Review\n- **Uncommitted files**: `a b.py`, `new/c.py`\n"
+        "- **Branch**: main\n"
     )
     assert box.data("state", "resume")["discrepancies"] == []
 

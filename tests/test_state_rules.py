@@ -16,7 +16,10 @@ FORMS = {
     "decorated-headings": log(BOTH)
     .replace("## Decisions", "## 📌 Recent Decisions (last 60 days)")
     .replace("Handoff", "Handoff snapshot"),
-    "handoff-first": f"## Handoff\n\n{pause()}\n## Open decisions\n\n- AD-009: later\n\n## Decisions Log\n\n{BOTH}",
+    "handoff-first": (
+        f"## Handoff\n\n{pause()}\n## Open decisions\n\n- AD-009: later\n\n"
+        f"## Decisions Log\n\n{BOTH}"
+    ),
     "status-in-the-heading": log(
         BOTH.replace("AD-001", "AD-001 (superseded by AD-002)", 1).replace(
             ": superseded by AD-002", ": superseded"
@@ -50,10 +53,12 @@ FORMS = {
         "ID | Decision | Status\n-|-|-\nAD-001 | a | superseded by AD-002\nAD-002 | b | active\n\n"
     ),
     "bullets": log(
-        "1. **AD-001** (2024-05-06, superseded by AD-002) — Old.\n   More.\n2. AD-002 [active, 2024-05-06]: New. Reason: why.\n\n"
+        "1. **AD-001** (2024-05-06, superseded by AD-002) — Old.\n   More.\n"
+        "2. AD-002 [active, 2024-05-06]: New. Reason: why.\n\n"
     ),
     "bold-paragraphs": log(
-        "**AD-001: Old**\n- Decision: a\n- Status: superseded by AD-002\n\n**AD-002: New**\n- Decision: b\n\n"
+        "**AD-001: Old**\n- Decision: a\n- Status: superseded by AD-002\n\n"
+        "**AD-002: New**\n- Decision: b\n\n"
     ),
     "mixed": log(entry(1, "superseded by AD-002"), table("AD-002 | b | active")),
 }

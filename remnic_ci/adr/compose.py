@@ -1,67 +1,20 @@
-"""A new record, in the naming and layout of the log that it joins."""
+"""A new record's text, in the layout of the log that it joins."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
+from remnic_ci.adr.draft import Draft
 from remnic_ci.adr.edits import NUMBER_KEYS, link_to, scalar
 from remnic_ci.adr.headings import role_of
 from remnic_ci.adr.matching import with_number
 from remnic_ci.adr.model import Record, heading_number
-from remnic_ci.adr.names import is_never_a_record, split
-from remnic_ci.adr.parser import parse_record
+from remnic_ci.adr.names import split
 from remnic_ci.core.authoring import inert_block, inert_line
 from remnic_ci.core.outline import Heading
-from remnic_ci.core.paths import join
-from remnic_ci.core.statuses import fold
 from remnic_ci.core.templates import render
 from remnic_ci.core.text import one_line
 
-_OWN_FORMAT = "---\nid: ADR-0000\ntitle: x\nstatus: accepted\ndate: 2000-01-01\n---\n\n## Context\n"
 _SECTIONS = ("context", "decision", "consequences")
-
-
-class Draft(NamedTuple):
-    title: str
-    context: str
-    decision: str
-    consequences: str
-    status: str
-    refs: Sequence[str]
-    date: str
-    supersedes: Record | None = None
-
-
-def model_record(records: Sequence[Record], folder: str) -> Record:
-    """The record whose style a new one follows: the newest sound one, else our own format."""
-    sound = [record for record in records if not record.broken]
-    own = parse_record(join(folder, "0000-x.md"), folder, _OWN_FORMAT, {})
-    return max(
-        [*filter(None, [own]), *sound],
-        key=lambda r: (r is not own, bool(r.name), r.number or 0, r.path),
-    )
-
-
-def new_path(model: Record, folder: str, number: int, draft: Draft) -> str:
-    _, stem, ending = split(model.path)
-    name = model.name
-    lead = stem[: name.slug_start] if name else ""
-    if name and name.digits:
-        start, end = name.digits
-        lead = f"{stem[:start]}{number:0{end - start}}{lead[end + len(name.suffix) :]}"
-    if name and name.date:
-        day = draft.date if "-" in name.date[-5:] else draft.date.replace("-", "")
-        lead = re.sub(r"\d{4}-?\d\d-?\d\d", day, lead, count=1)
-    if name and name.slug_start is None:
-        if not name.date:
-            return join(folder, lead + ending)
-        lead += "-"
-    old_slug = stem[name.slug_start or 0 :] if name else stem
-    joiner = "_" if old_slug.count("_") > old_slug.count("-") else "-"
-    slug = joiner.join(re.findall(r"[^\W_]+", fold(draft.title).replace("'", "")))
-    slug = slug.encode()[:80].decode(errors="ignore").rstrip(joiner) or "decision"
-    slug = f"use{joiner}" * is_never_a_record(lead + slug) + slug
-    return join(folder, lead + slug + ending)
 
 
 class Composer:
@@ -187,7 +140,9 @@ class Composer:
         neighbour = next((models[role] for role in _SECTIONS if role in models), None)
         if (outcome := models.get("decision")) and "Outcome" in outcome.text:
             # MADR keeps the consequences inside the outcome.
-            models.setdefault("consequences", outcome._replace(text="Consequences", level=outcome.level + 1))
+            models.setdefault(
+                "consequences", outcome._replace(text="Consequences", level=outcome.level + 1)
+            )
         order = list(bodies)
         if all(role in models for role in order if bodies[role]):
             order.sort(key=lambda role: models[role].line if role in models else 0)

@@ -60,7 +60,7 @@ def _restructured_text(lines: list[str]) -> tuple[list[Heading], set[int]]:
         elif number and _ADORNMENT.match(line.rstrip()) and lines[number - 1].strip():
             title = lines[number - 1].strip()
             style = (line[0], number > 1 and lines[number - 2].rstrip() == line.rstrip())
-            styles += [style] * (style not in styles)
+            styles += [style] if style not in styles else []
             if not _ADORNMENT.match(title):
                 headings.append(Heading(styles.index(style) + 1, title, number - 1, number + 1))
     return headings, code

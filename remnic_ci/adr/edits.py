@@ -139,7 +139,7 @@ def _restated_in_frontmatter(record: Record, source: StatusSource, status: str) 
             f"{record.path}:{field.line}: this status is too intricate to edit. Change it by hand."
         )
     quoted = bool(frontmatter and frontmatter.syntax == "toml")
-    return Edit(*field.span, " " * (not written) + scalar(status, quoted=quoted))
+    return Edit(*field.span, (" " if not written else "") + scalar(status, quoted=quoted))
 
 
 def _frontmatter_status(record: Record, status: str, heir: Record | None) -> str:
@@ -164,7 +164,9 @@ def _new_status(record: Record, statement: str) -> Edit:
     at = outline.offset(header.title.body) if header.title else 0
     label = ":status:" if record.path.endswith((".adoc", ".rst")) else "Status:"
     before = "\n" * (2 - text[:at].endswith("\n")) if at else ""
-    return Edit(at, at, f"{before}{label} {statement}\n" + "\n" * (not text[at:].startswith("\n")))
+    return Edit(
+        at, at, f"{before}{label} {statement}\n" + ("\n" if not text[at:].startswith("\n") else "")
+    )
 
 
 def _cased_like(old: str, status: str) -> str:

@@ -169,10 +169,9 @@ class Header:
         )
         if below and not keyed_rows:
             # A table with several rows lists revisions or options, each with a status of its own.
-            if (
-                "|" not in "".join(self._outline.lines[line + 3 : min(line + 4, end)])
-                or roles[:1] == ["status"]
-            ):
+            if "|" not in "".join(self._outline.lines[line + 3 : min(line + 4, end)]) or roles[
+                :1
+            ] == ["status"]:
                 for role, cell in zip(roles, below, strict=False):
                     if role in _FIELD_ROLES:
                         yield self._field(role, "column", cell, line + 2, cell)

@@ -108,8 +108,8 @@ def _cycles(records: Sequence[Record], graph: Supersession) -> Iterator[Finding]
     for cycle in graph.cycles():
         for record in (decision for decision in cycle if decision.key in keys):
             others = [other.id for other in cycle[:6] if other is not record]
-            message = f"{record.id} supersedes itself" + f", through {', '.join(others)}" * bool(
-                others
+            message = f"{record.id} supersedes itself" + (
+                f", through {', '.join(others)}" if others else ""
             )
             line = next((link.line for link in record.links), 1)
             yield record.finding(

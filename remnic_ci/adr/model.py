@@ -72,7 +72,7 @@ class Record(Decision):
         skipped: list[tuple[int, int]] = [field.extent for field in header.fields]
         if header.title:
             title = heading_number(header.title.text)[1]
-            parts += [title] * (words(title) != words(self.title))
+            parts += [title] if words(title) != words(self.title) else []
             skipped.append((outline.offset(header.title.line), outline.offset(header.title.body)))
         done = 0
         for start, end in sorted(skipped):

@@ -54,7 +54,7 @@ def check_status(
     (field, reading, fault), *others = record.statuses
     choices = STATUSES[:4] if strict else STATUSES
     guess = nearest_status(reading.word) if not reading.status else reading.status
-    hint = f"Did you mean `{guess}`? " * bool(guess in choices or (guess and not strict))
+    hint = f"Did you mean `{guess}`? " if guess in choices or (guess and not strict) else ""
     hint += f"Use one of: {', '.join(choices)}."
     shown = quote(field.text, 40)
     if fault:

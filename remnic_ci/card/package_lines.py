@@ -61,14 +61,16 @@ class PackageLines:
         for path in self._top_first(shown):
             targets = sorted(self._layers.essential(path, shown), key=self._rank.__getitem__)
             names = [self._short_name(target) for target in targets[:_MOST_EDGES_WHEN_FOLDED]]
-            names += ["…"] * (len(targets) > len(names))
+            names += ["…"] if len(targets) > len(names) else []
             key = (self._layers.height[path], ", ".join(names))
             alike.setdefault(key, []).append(self._short_name(path))
         lines = [self._row(", ".join(group), [edges]) for (_, edges), group in alike.items()]
         rest = Counter(parent(parent(path)) for path in self.by_importance[count:])
         largest = sorted(rest, key=lambda folder: (-rest[folder], folder))[:most_folds]
         lines += [f"- {code(shorten(f or '.', 40) + '/')} {rest.pop(f)} more" for f in largest]
-        return lines + [f"- {rest.total()} more" + " elsewhere" * bool(largest)] * bool(rest)
+        return lines + (
+            [f"- {rest.total()} more" + (" elsewhere" if largest else "")] if rest else []
+        )
 
     def entry_points(self) -> list[tuple[EntryPoint, Package]]:
         """Commands first, then by their package's importance."""

@@ -17,7 +17,7 @@ def with_summary(card: str, summary: str, max_bytes: int) -> str:
     words = one_line(summary)[: 2 * MOST_SUMMARY_BYTES].split(" ")
     title, _, body = card.partition("\n")
     for count in range(len(words), 0, -1):
-        text = " ".join(words[:count]) + "…" * (count < len(words))
+        text = " ".join(words[:count]) + ("…" if count < len(words) else "")
         block = f"\n{_SUMMARY_LABEL}{markdown(text)}\n"
         if len(block.encode()) <= room:
             return f"{title}\n{block}{body}"

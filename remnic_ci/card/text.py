@@ -113,7 +113,7 @@ class _Writer:
     def _entry_lines(self, count: int) -> list[str]:
         left = len(self._entry_points) - count
         lines = [self._packages.entry_line(*pair) for pair in self._entry_points[:count]]
-        return lines + [f"- {left} more"] * bool(left)
+        return lines + ([f"- {left} more"] if left else [])
 
     def _directory_lines(self, count: int) -> list[str]:
         return _one_line(self._directories, count)
@@ -125,7 +125,7 @@ class _Writer:
 
 def _one_line(items: Sequence[str], count: int) -> list[str]:
     left = len(items) - count
-    return [", ".join([*items[:count], *[f"{left} more"] * bool(left)])] * bool(items)
+    return [", ".join([*items[:count], *([f"{left} more"] if left else [])])] if items else []
 
 
 def _size(lines: Sequence[str]) -> int:

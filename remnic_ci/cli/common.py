@@ -66,7 +66,7 @@ with_verdict_options = options(
 
 def emit(data: T, output: str, as_text: Callable[[T], str]) -> None:
     text = to_json(data) if output == "json" else for_terminal(as_text(data))
-    sys.stdout.write(text + "\n" * (text[-1:] not in ("", "\n")))
+    sys.stdout.write(text + ("\n" if text[-1:] not in ("", "\n") else ""))
 
 
 def lines(rows: Iterable[str]) -> str:

@@ -44,8 +44,8 @@ def _delta_text(found: Delta) -> str:
     commits = [f"  {commit['id'][:10]} {commit['subject']}" for commit in found["commits"]]
     files = [f"  {path}" for path in found["files"]]
     for shown, total in ((commits, found["commit_count"] or 0), (files, found["file_count"])):
-        shown += [f"  and {total - len(shown)} more"] * (total > len(shown))
-    return lines([found["summary"], *commits, *[""] * bool(commits and files), *files])
+        shown += [f"  and {total - len(shown)} more"] if total > len(shown) else []
+    return lines([found["summary"], *commits, *([""] if commits and files else []), *files])
 
 
 def _doctor_text(found: dict[str, Any]) -> str:

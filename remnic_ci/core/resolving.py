@@ -27,7 +27,10 @@ class Resolver:
         self._by_number: dict[int | None, list[Decision]] = {}
         self._prefixes = {*_GENERIC_PREFIXES, *(d.prefix.lower() for d in decisions)}
         for decision in decisions:
-            names = {decision.id.lower(), *[stem_of(decision.path)] * (decision.source == "adr")}
+            names = {
+                decision.id.lower(),
+                *([stem_of(decision.path)] if decision.source == "adr" else []),
+            }
             for name in names:
                 self._by_name.setdefault(name, []).append(decision)
             self._by_number.setdefault(decision.number, []).append(decision)

@@ -104,4 +104,4 @@ def changed_words(old: Sequence[str], new: Sequence[str], most: int = 3) -> str:
         before, after = quote(" ".join(old[a:b]), 60), quote(" ".join(new[c:d]), 60)
         described = {"replace": f"{before} → {after}", "delete": f"removed {before}"}
         shown += [] if tag == "equal" else [described.get(tag, f"added {after}")]
-    return "; ".join(shown[:most]) + "; …" * (len(shown) > most)
+    return "; ".join(shown[:most]) + ("; …" if len(shown) > most else "")

@@ -23,7 +23,7 @@ def fetch_commit(repository: Repository, commit: str) -> str:
         raise Unfetchable(f"The event names no base commit (`{commit}`). Pass one as `base`.")
     if not _is_here(repository, commit):
         # --depth would turn a full clone into a shallow one.
-        _fetch(repository, *["--depth=1"] * repository.shallow, "origin", commit)
+        _fetch(repository, *(["--depth=1"] if repository.shallow else []), "origin", commit)
     return commit
 
 

@@ -4,7 +4,8 @@ import datetime
 from collections.abc import Sequence
 from typing import Any
 
-from remnic_ci.adr.compose import Composer, Draft, model_record, new_path
+from remnic_ci.adr.compose import Composer
+from remnic_ci.adr.draft import Draft, model_record, new_path
 from remnic_ci.adr.edits import status_edits
 from remnic_ci.adr.matching import FreeNumbers
 from remnic_ci.adr.model import Record

@@ -59,7 +59,7 @@ def _add_attribute(project: Project, state_path: str) -> bool:
     ):
         return False
     file = load(project, ".gitattributes") or TextFile("")
-    end, gap = len(file.text), "\n" * (file.text[-1:] not in ("", "\n"))
+    end, gap = len(file.text), ("\n" if file.text[-1:] not in ("", "\n") else "")
     line = f"{state_path.replace(' ', '[[:space:]]')} merge={_DRIVER}\n"
     save(project, ".gitattributes", file.edited([Edit(end, end, gap + line)]))
     return True

@@ -127,7 +127,7 @@ class _Pause:
         if not planned:
             return set()
         fork = self._repository.merge_base(default, self._head) if default else None
-        limits = [f"{planned[-1]}^!", *[f"^{fork}"] * (fork not in (None, self._head))]
+        limits = [f"{planned[-1]}^!", *([f"^{fork}"] if fork not in (None, self._head) else [])]
         return task_ids(git.text("log", "--format=%B", self._head, *limits, "--"))
 
 
@@ -161,4 +161,4 @@ def _covers(name: str, path: str) -> bool:
 
 
 def _some(paths: list[str]) -> str:
-    return ", ".join(paths[:10]) + f" and {len(paths) - 10} more" * (len(paths) > 10)
+    return ", ".join(paths[:10]) + (f" and {len(paths) - 10} more" if len(paths) > 10 else "")

@@ -21,7 +21,7 @@ from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.state.numbering import free_ids
 from remnic_ci.state.parser import parse_state
 from remnic_ci.state.placing import appended, handoff_edit, status_edit
-from remnic_ci.state.rules import broken_structure, misplaced_entries
+from remnic_ci.state.structure import broken_structure, misplaced_entries
 
 _MOST_FILES_LISTED = 20
 
@@ -136,7 +136,11 @@ def handoff(
                 )
         files = [path for path in uncommitted_files(project.repository) if path != opened.path]
         listed = ", ".join(f"`{path}`" for path in files[:_MOST_FILES_LISTED])
-        listed += f" and {len(files) - _MOST_FILES_LISTED} more" * (len(files) > _MOST_FILES_LISTED)
+        listed += (
+            f" and {len(files) - _MOST_FILES_LISTED} more"
+            if len(files) > _MOST_FILES_LISTED
+            else ""
+        )
         from_git = {"branch": current_branch(project.repository) or "", "uncommitted_files": listed}
         body = handoff_body({**details, "feature": feature, "next_step": next_step, **from_git})
         opened.write([handoff_edit(opened.state, body)], added=0)

@@ -17,7 +17,7 @@ class Row(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        return f"{self.action} {self.what}" + f" in {self.where}" * bool(self.where)
+        return f"{self.action} {self.what}" + (f" in {self.where}" if self.where else "")
 
 
 def tally(report: Report) -> str:
@@ -56,8 +56,10 @@ def _described(change: ReportedChange) -> tuple[str, str]:
 def _what(kind: str, names: list[str], detail: str) -> str:
     if kind == "package":
         return f"package {detail}"
-    noun = plural(len(names), kind.replace("-", " ")).partition(" ")[2] + " to" * (kind == "edge")
-    return f"{noun} {_listed(names, most=_MOST_IN_A_ROW)}" + f" ({detail})" * bool(detail)
+    noun = plural(len(names), kind.replace("-", " ")).partition(" ")[2] + (
+        " to" if kind == "edge" else ""
+    )
+    return f"{noun} {_listed(names, most=_MOST_IN_A_ROW)}" + (f" ({detail})" if detail else "")
 
 
 def _listed(names: list[str], most: int = _MOST_OWNERS) -> str:

@@ -37,7 +37,9 @@ def _findings(report: Report, paint: Paint) -> Iterator[str]:
 def _changes(report: Report) -> str:
     rows = change_rows(report["changes"])
     lines = [row.sentence for row in rows[:_MOST_ROWS]]
-    lines += [f"and {len(rows) - _MOST_ROWS} more; see card-diff.md"] * (len(rows) > _MOST_ROWS)
+    lines += (
+        [f"and {len(rows) - _MOST_ROWS} more; see card-diff.md"] if len(rows) > _MOST_ROWS else []
+    )
     lines += [f"governed by {d['id']}: {d['title']}" for d in report["governing"][:_MOST_ROWS]]
     return "\n  ".join(["This change:", *map(printable, lines)]) if lines else ""
 

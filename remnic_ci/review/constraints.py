@@ -29,8 +29,10 @@ def check_constraints(side: Side) -> Iterator[Finding]:
     constraints = []
     for decision, written, line in _written(side):
         if parsed := _RULE.fullmatch(written[:500]):
-            constraints += [Constraint(decision, parsed[1], parsed[2])] * (
-                decision.status == "accepted"
+            constraints += (
+                [Constraint(decision, parsed[1], parsed[2])]
+                if decision.status == "accepted"
+                else []
             )
         else:
             rule = "adr-field" if decision.source == "adr" else "state-forbid"

@@ -10,7 +10,7 @@ from remnic_ci.core.supersession import Supersession
 from remnic_ci.core.text import quote
 from remnic_ci.state.matching import Alteration, Context, alterations, pair_up
 from remnic_ci.state.model import NOTES, Entry, StateFile
-from remnic_ci.state.rules import misplaced_entries
+from remnic_ci.state.structure import misplaced_entries
 
 _RESTORE = "`remnic-ci state restore --base BRANCH`"
 

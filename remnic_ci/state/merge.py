@@ -10,7 +10,7 @@ from remnic_ci.state.matching import Context, alterations, same_decision
 from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.state.parser import parse_state
 from remnic_ci.state.placing import Block, handoff_edit, insertion, status_edit
-from remnic_ci.state.rules import broken_structure, misplaced_entries
+from remnic_ci.state.structure import broken_structure, misplaced_entries
 
 T = TypeVar("T")
 Slot = tuple[str, int, str]
@@ -97,7 +97,9 @@ def _merge_entry(base: Entry | None, ours: Entry | None, theirs: Entry | None) -
     chosen = ours if _changed_one(bodies, f"edited {ours.id}") == bodies[1] else theirs
     statuses = [entry.status_text for entry in (base, ours, theirs)]
     status = _changed_one(statuses, f"changed the status of {ours.id}")
-    return Block.of(chosen, *[status_edit(chosen, status)] * (status != chosen.status_text))
+    return Block.of(
+        chosen, *([status_edit(chosen, status)] if status != chosen.status_text else [])
+    )
 
 
 def _changed_one(versions: Sequence[T], what: str) -> T:

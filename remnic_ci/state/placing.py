@@ -37,7 +37,7 @@ def insertion(state: StateFile, after: Entry | None, blocks: Sequence[Block]) ->
         previous = block
     following = next((Block.of(e) for e in state.entries if e.span.start == at), None)
     crowded = state.text[at : at + 1] not in ("", "\n") and not _adjoin(previous, following)
-    return Edit(at, at, text + "\n" * crowded)
+    return Edit(at, at, text + ("\n" if crowded else ""))
 
 
 def appended(state: StateFile, blocks: Sequence[Block]) -> Edit:
@@ -49,7 +49,7 @@ def status_edit(entry: Entry, status: str) -> Edit:
     if "status" in entry.fields:
         field = entry.fields["status"]
         unspaced = not field.text and entry.text[field.span.start - entry.span.start - 1] != " "
-        return Edit(*field.span, " " * unspaced + status)
+        return Edit(*field.span, (" " if unspaced else "") + status)
     end = entry.span.start + len(entry.text.rstrip())
     if entry.form == "heading":
         return Edit(end, end, f"\n- **Status**: {status}")
@@ -79,7 +79,7 @@ def handoff_edit(state: StateFile, body: str) -> Edit:
         return Edit(end, end, f"{gap_before(state.text, end)}## Handoff\n{text}")
     start, stop = section.body
     unended = not state.text[:start].endswith("\n")
-    return Edit(start, stop, "\n" * unended + text + "\n" * (stop < end))
+    return Edit(start, stop, ("\n" if unended else "") + text + ("\n" if stop < end else ""))
 
 
 def gap_before(text: str, at: int) -> str:

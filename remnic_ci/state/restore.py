@@ -12,7 +12,7 @@ from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.state.numbering import free_ids
 from remnic_ci.state.parser import parse_state
 from remnic_ci.state.placing import Block, appended, gap_before, insertion, renumbering, status_edit
-from remnic_ci.state.rules import misplaced_entries
+from remnic_ci.state.structure import misplaced_entries
 
 _SNAPSHOT_START = lazy_pattern(r"(?m)^[-*+] +\*\*Feature\b")
 
@@ -110,7 +110,7 @@ class Restoration:
             old.status_text,
         )
         yield from self._replacing(
-            new, Block.of(old, *[status_edit(old, new.status_text)] * keeps_status)
+            new, Block.of(old, *([status_edit(old, new.status_text)] if keeps_status else []))
         )
 
     def _revived(self) -> Iterator[Edit]:

@@ -28,7 +28,10 @@ def record(number, status="accepted", keys="", title=None, body=None):
 def classic(number, status="Accepted", title=None, body=None):
     """As adr-tools writes it."""
     title, body = title or f"Topic {number}", body or f"We keep {number} replicas."
-    return f"# {number}. {title}\n\nDate: 2024-05-06\n\n## Status\n\n{status}\n\n## Context\n\nDisks fail.\n\n## Decision\n\n{body}\n"
+    return (
+        f"# {number}. {title}\n\nDate: 2024-05-06\n\n## Status\n\n{status}\n\n"
+        f"## Context\n\nDisks fail.\n\n## Decision\n\n{body}\n"
+    )
 
 
 def entry(number, status="active", says=None, scope="everything", more=""):

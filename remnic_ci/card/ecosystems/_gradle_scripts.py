@@ -20,7 +20,8 @@ _PROPERTY_OF_PROJECT = re.compile(
     r"""(?:project|findProject)\s*\(\s*["']([^"']+)["']\s*\)[?!]*\.(name|projectDir)\s*=(.+)"""
 )
 _MAIN_CLASS = re.compile(
-    r"""(?:\bmainClass(?:Name)? ?(?:=|\.set ?\()|Main-Class["']\]? ?(?:[:=,]|to)) ?["']([\w.]+)["']"""
+    r"""(?:\bmainClass(?:Name)? ?(?:=|\.set ?\()|Main-Class["']\]? ?(?:[:=,]|to))"""
+    r""" ?["']([\w.]+)["']"""
 )
 _RUNTIME = re.compile(r"(?i)(?:api|implementation|compileOnly|runtimeOnly)$|^(?:compile|runtime)$")
 _TEST = re.compile(r"(?<![a-z])test|Test")
