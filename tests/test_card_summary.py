@@ -36,7 +36,7 @@ def test_only_the_card_is_sent_and_the_summary_comes_first(show):
         "/v1/chat/completions",
         "Bearer key",
     )
-    assert json.loads(request.body)["messages"][0]["content"].endswith(show.plain)
+    assert json.loads(request.body)["messages"][0]["content"].startswith(show.plain)
     assert done.out == show.plain.replace(
         "\n", "\n\n> Model-written summary: A tiny workspace.\n", 1
     )

@@ -41,7 +41,8 @@ def step():
 
 def audit(event, args):
     creates = event == "open" and args[1] == "x"
-    if (creates or event in ("os.rename", "os.remove", "os.chmod")) and str(args[0]).startswith(root):
+    changes = event in ("os.rename", "os.remove", "os.chmod")
+    if (creates or changes) and str(args[0]).startswith(root):
         step()
 
 sys.addaudithook(audit)

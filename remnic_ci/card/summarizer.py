@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 from remnic_ci.core.http import NoAnswer, request
 
+# It follows the card: a small model that reads the card last just continues it.
 _INSTRUCTION = (
-    "Below is the architecture card of a software repository. In two or three plain sentences, "
+    "Above is the architecture card of a software repository. In two or three plain sentences, "
     "tell a newcomer what the repository holds. Use only what the card says."
 )
 _DEFAULT_SECONDS = 10
@@ -27,7 +28,7 @@ def summarize(card: str, environment: Mapping[str, str]) -> str:
         raise NoSummary("REMNIC_CI_LLM_TIMEOUT is not a number of seconds")
     body = {
         "model": environment["REMNIC_CI_LLM_MODEL"],
-        "messages": [{"role": "user", "content": f"{_INSTRUCTION}\n\n{card}"}],
+        "messages": [{"role": "user", "content": f"{card}\n{_INSTRUCTION}"}],
         "temperature": 0,
         "max_tokens": 200,
     }
