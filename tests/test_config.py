@@ -141,3 +141,9 @@ def test_the_hints_snippet_waives_that_finding_and_no_later_edit(box, file, open
 def test_a_branch_from_before_the_gate_was_opened_is_checked(box):
     report = box.review({**PROJECT, CONFIG: "enabled = false"}, {STATE: log()}, {CONFIG: ""})
     assert raised(report) == ["state-removed"]
+
+
+@pytest.mark.parametrize(("level", "expected"), [("notice", ["notice"]), ("off", [])])
+def test_a_rule_takes_its_configured_level(box, level, expected):
+    report = box.put({path_of(1): record(1, "nope")}).report(settings=[f"rules.adr-status={level}"])
+    assert (report["ok"], [f["severity"] for f in report["findings"]]) == (True, expected)

@@ -8,6 +8,7 @@ from support.samples import STATE, entry, log, monorepo, path_of, record
 from support.servers import TOKEN, Loopback
 
 from remnic_ci.github.api import Api, ApiTrouble, Outage
+from remnic_ci.report.markdown import within
 
 BASE = {**monorepo(core=[]), STATE: log(entry(1))}
 BAD = {path_of(1): record(1, "acepted")}
@@ -175,3 +176,12 @@ def test_from_report_needs_its_event_and_its_file(from_fork, jobs, box):
         "Download"
         in jobs.run("workflow_run", event, box.git("rev-parse", "main"), "--from-report", "x").err
     )
+
+
+@pytest.mark.parametrize("limit", [3000, 300])
+def test_a_report_is_shortened_until_it_fits_and_stays_whole(box, limit):
+    report = box.put({path_of(n): record(n, "") for n in range(1, 60)}).report()
+    text = within(report, limit, most=50, files_url="", with_delta=True)
+    assert len(text.encode()) <= max(limit, 900)
+    assert f"and {59 - text.count('**Fix:**')} more" in text
+    assert text.count("<details>") == text.count("</details>")

@@ -14,7 +14,9 @@ from hypothesis import strategies as st
 from support.samples import CONFIG, NEW_ENTRY, STATE, entry, log, path_of, record
 from support.sandbox import PROGRAM, raised
 
+from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.escaping import cell, markdown
+from remnic_ci.core.git import Git
 from remnic_ci.core.text import Edit, TextFile
 from remnic_ci.operations import check as check_operation
 
@@ -237,3 +239,26 @@ def test_help_and_version(box):
 )
 def test_what_fuzzing_found_gets_an_answer(box, files):
     assert box.put(files).cli("check").out.splitlines()[-1].startswith(("Passed", "Failed"))
+
+
+def test_a_template_cache_that_cannot_be_used_fails_nothing(box, tmp_path):
+    environment = {**os.environ, "TMPDIR": str(tmp_path)}
+    expected = box.process("check", env=environment)
+    cached = list(tmp_path.glob("*/*.cache"))
+    for file in cached:
+        file.unlink()
+        file.mkdir()
+    assert cached
+    assert box.process("check", env=environment) == expected
+
+
+@posix_only
+def test_a_git_that_hangs_is_stopped(box):
+    with pytest.raises(RemnicError, match="no answer"):
+        Git(box.root).start("-c", "alias.hang=!sleep 2", "hang").output(timeout=0.1)
+
+
+def test_a_file_outside_a_sparse_checkout_is_not_written_afresh(box):
+    box.commit({STATE: log(entry(1))})
+    box.git("sparse-checkout", "set", "elsewhere")
+    assert "sparse" in box.refusal("state", "add", *NEW_ENTRY)

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from support.samples import STATE, classic, entry, log, path_of, pause, record, table
@@ -129,5 +129,6 @@ class Writers(RuleBasedStateMachine):
 @pytest.mark.parametrize("form", FORMS)
 def test_sequences(form, ending):
     files = dict(zip((STATE, path_of(1)), FORMS[form], strict=True))
-    budget = settings(max_examples=int(os.environ.get("SEQUENCES", 4)), stateful_step_count=6)
+    # Each step runs git, so shrinking a failure would take many minutes.
+    budget = settings(max_examples=int(os.environ.get("SEQUENCES", 4)), stateful_step_count=6, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Writers(files, ending), settings=budget)

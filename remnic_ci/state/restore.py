@@ -35,6 +35,8 @@ class Restoration:
         for step in (
             self._decisions_heading,
             self._handoff_heading,
+            # Also before any entry returns in another form, which a swap would split.
+            self._order,
             self._rewritten,
             self._lost,
             self._revived,
