@@ -132,6 +132,7 @@ def test_which_files_are_records_and_their_ids():
             classic(1, "Superseded"),
             classic(2, "Accepted by the team and supersedes ADR 1, because we only need one."),
         ),
+        (classic(1, "Superseded by [2. Now replaces ADR 9](0002-topic.md)"), classic(2)),
         (classic(1, "Superseded by ADR 2"), classic(2)),
         (classic(1, "Superseded (never built) by [the next](/adr/2)"), classic(2)),
         (classic(1, "Superseded by https://x.invalid/0002-topic.md"), classic(2)),

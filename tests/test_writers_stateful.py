@@ -130,5 +130,9 @@ class Writers(RuleBasedStateMachine):
 def test_sequences(form, ending):
     files = dict(zip((STATE, path_of(1)), FORMS[form], strict=True))
     # Each step runs git, so shrinking a failure would take many minutes.
-    budget = settings(max_examples=int(os.environ.get("SEQUENCES", 4)), stateful_step_count=6, phases=[Phase.generate])
+    budget = settings(
+        max_examples=int(os.environ.get("SEQUENCES", 4)),
+        stateful_step_count=6,
+        phases=[Phase.generate],
+    )
     run_state_machine_as_test(lambda: Writers(files, ending), settings=budget)

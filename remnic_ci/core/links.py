@@ -78,9 +78,11 @@ class Link(NamedTuple):
 def links_in(text: str, line: int) -> Iterator[Link]:
     """The links that a status or a links line states. `line` is where the text starts."""
     text = without_struck(text[:20_000])
+    end = 0
     for phrase in _PHRASE.finditer(text):
         before = text[max(0, phrase.start() - 60) : phrase.start()]
-        if _NOT_ABOUT_THIS.search(before):
+        # A phrase inside the last reference is part of that record's title.
+        if phrase.start() < end or _NOT_ABOUT_THIS.search(before):
             continue
         gap = _GAP.match(text, phrase.end())
         start = gap.end() if gap else phrase.end()
