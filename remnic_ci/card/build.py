@@ -17,9 +17,14 @@ def read_card(
     packages: list[Package] = []
     problems: list[Problem] = []
     for ecosystem in filter(scan.manifests.__contains__, ECOSYSTEMS):
-        sources = Sources(ecosystem, snapshot, scan, cache)
-        packages += sorted(reader_of(ecosystem).read(sources), key=lambda p: p.manifest)
-        problems += sources.problems.values()
+        # With the same paths, an ecosystem whose files are the same needs no second reading.
+        reading = (key, ecosystem, *map(snapshot.blob_id, scan.manifests[ecosystem]))
+        if reading not in cache:
+            sources = Sources(ecosystem, snapshot, scan, cache)
+            found = sorted(reader_of(ecosystem).read(sources), key=lambda p: p.manifest)
+            cache[reading] = found, sources.problems.values()
+        packages += cache[reading][0]
+        problems += cache[reading][1]
     title = next((p.name for p in packages if p.name and not p.folder), None)
     directories, languages = scan.census(package.folder for package in packages)
     by_manifest = {p.manifest: p for p in sorted(packages, key=lambda p: p.manifest)}

@@ -93,7 +93,8 @@ def _name_matcher(pattern: str) -> Callable[[str, str], bool]:
 
     def spelled(name: str, *, loosely: bool) -> str:
         # In a name a slash is just a character: `*` has to match `@scope/name`.
-        name = name.replace("/", "\x01").replace("_", "-").lower()
+        # The leading mark lets it match the nameless root package, ".", too.
+        name = "=" + name.replace("/", "\x01").replace("_", "-").lower()
         return name.replace(".", "-") if loosely else name
 
     matchers = {loosely: matcher([spelled(pattern, loosely=loosely)]) for loosely in (True, False)}

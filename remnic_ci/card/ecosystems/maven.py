@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from remnic_ci.card.markup import parse_xml, text_at
@@ -58,6 +59,16 @@ def _lineage(path: str, poms: dict[str, Element], by_artifact: Siblings) -> list
     return [poms[path] for path in lineage]
 
 
+@lru_cache(maxsize=64)
+def _managed_scopes(pom: Element) -> list[Element]:
+    """A root pom manages hundreds of versions for every module, and only a few set a scope."""
+    return [
+        item
+        for item in pom.iterfind("dependencyManagement/dependencies/dependency[scope]")
+        if not text_at(item, "classifier") and text_at(item, "type") != "test-jar"
+    ]
+
+
 class _Project:
     def __init__(self, lineage: list[Element]) -> None:
         self._lineage, self._pom = lineage, lineage[0]
@@ -80,8 +91,7 @@ class _Project:
         managed_scopes = {
             self._coordinates(item): text_at(item, "scope")
             for pom in reversed(self._lineage)
-            for item in pom.iterfind("dependencyManagement/dependencies/dependency")
-            if not text_at(item, "classifier") and text_at(item, "type") != "test-jar"
+            for item in _managed_scopes(pom)
         }
         for at in ("dependencies/dependency", "profiles/profile/dependencies/dependency"):
             for item in self._pom.iterfind(at):
