@@ -11,7 +11,7 @@ EVERYTHING = ("-e", ".[dev,serve,symbols]")
 
 
 def prepare(session: nox.Session) -> None:
-    """With `--no-venv`, use the environment that nox runs in, as it is."""
+    """With `--no-venv`, use the activated environment as it is."""
     if session.venv_backend != "none":
         session.install("--quiet", *EVERYTHING)
 
