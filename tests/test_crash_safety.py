@@ -88,20 +88,37 @@ def test_killed_at_each_file_operation(box, tmp_path, name):
     assert bool(half_done) == (name == "adr-supersede")
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-def test_no_space_to_write(box, name):
+def with_room_for(size, box, *args):
     import resource
 
-    box.commit(FILES)
-    before = contents(box)
-    done = box.process(
-        *COMMANDS[name],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+    return box.process(
+        *args,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
         env={k: v for k, v in os.environ.items() if "COVERAGE" not in k}
         | {"PYTHONDONTWRITEBYTECODE": "1"},
     )
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_no_space_to_write(box, name):
+    box.commit(FILES)
+    before = contents(box)
+    done = with_room_for(100, box, *COMMANDS[name])
     assert (done.code, contents(box), box.git("status", "--porcelain")) == (2, before, "")
     assert "is unchanged" in done.err
+
+
+def test_the_artifacts_stay_ignored_after_a_first_check_with_no_space(box):
+    box.commit(FILES)
+    assert "is unchanged" in with_room_for(1, box, "check").err
+    box.report()
+    assert box.git("status", "--porcelain") == ""
+
+
+def test_a_lock_that_cannot_be_created_names_the_remedy(box):
+    box.commit(FILES)
+    (box.root / ".git/remnic-ci").write_text("A file where the folder belongs.")
+    assert "permissions" in box.refusal("state", "add", *NEW_ENTRY, code=2)
 
 
 def test_an_unfinished_supersede_is_not_forked_by_another_title(box):

@@ -39,14 +39,16 @@ def write_output(target: Path, data: bytes) -> None:
 def locked(lock_file: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
-    lock_file.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(lock_file, timeout=LOCK_SECONDS)
     try:
+        lock_file.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(lock_file, timeout=LOCK_SECONDS)
         lock.acquire(poll_interval=0.01)
     except Timeout:
         raise RemnicError(
             f"Another remnic-ci has been writing for {LOCK_SECONDS} s. Try again once it ends."
         ) from None
+    except OSError as error:
+        raise _unwritable(lock_file, error) from None
     try:
         yield
     finally:
@@ -68,13 +70,17 @@ def _replace(target: Path, data: bytes, temporary: Path, *, sync: bool) -> None:
         if sync:
             _sync_folder(target.parent)
     except OSError as error:
-        raise RemnicError(
-            f"{target} could not be written ({error.strerror}) and is unchanged. "
-            "Check the folder's permissions and free space."
-        ) from None
+        raise _unwritable(target, error) from None
     finally:
         with suppress(OSError):
             temporary.unlink(missing_ok=True)
+
+
+def _unwritable(target: Path, error: OSError) -> RemnicError:
+    return RemnicError(
+        f"{target} could not be written ({error.strerror}) and is unchanged. "
+        "Check the folder's permissions and free space."
+    )
 
 
 def _sync_folder(folder: Path) -> None:

@@ -1,7 +1,9 @@
 """The five files that every check leaves behind."""
 
+from contextlib import suppress
 from pathlib import Path
 
+from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.escaping import to_json
 from remnic_ci.core.writing import write_output
 from remnic_ci.report import markdown
@@ -18,6 +20,16 @@ ARTIFACTS = {
 
 def write_artifacts(report: Report, folder: Path) -> None:
     if not folder.exists():
-        write_output(folder / ".gitignore", b"*\n")
+        _create_ignored(folder)
     for name, renderer in ARTIFACTS.items():
         write_output(folder / name, renderer(report).encode())
+
+
+def _create_ignored(folder: Path) -> None:
+    try:
+        write_output(folder / ".gitignore", b"*\n")
+    except RemnicError:
+        # Left behind, the folder would pass for the user's own and never be ignored.
+        with suppress(OSError):
+            folder.rmdir()
+        raise
