@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 from typing import Any
 
-from remnic_ci.core.rules import RULES, UNWAIVABLE
-from remnic_ci.core.settings import MIN_CARD_BYTES, SETTINGS, Setting
+from remnic_ci.config.settings import MIN_CARD_BYTES, SETTINGS, Setting
 from remnic_ci.report.rule_page import manual_page
+from remnic_ci.rules.catalogue import RULES, UNWAIVABLE
 
 ROOT = Path(__file__).parent.parent
 _FINGERPRINT = {"type": "string", "pattern": "^[0-9a-f]{12}$"}

@@ -16,11 +16,11 @@ with atheris.instrument_imports(include=["remnic_ci"]):
 
     from remnic_ci.adr import comparison, log, log_rules  # noqa: F401  # to instrument them
     from remnic_ci.card.ecosystems import ECOSYSTEMS, reader_of
-    from remnic_ci.core.config import load_config
+    from remnic_ci.config.loading import load_config
     from remnic_ci.core.errors import RemnicError
-    from remnic_ci.core.escaping import markdown
     from remnic_ci.state import comparison as state_comparison  # noqa: F401  # likewise
     from remnic_ci.state import next_step, parser  # noqa: F401  # likewise
+    from remnic_ci.text.escaping import markdown
 
     READERS = [reader_of(name) for name in ECOSYSTEMS]
 

@@ -9,10 +9,10 @@ from remnic_ci.adr.headings import role_of
 from remnic_ci.adr.matching import with_number
 from remnic_ci.adr.model import Record, heading_number
 from remnic_ci.adr.names import split
-from remnic_ci.core.authoring import inert_block, inert_line
-from remnic_ci.core.outline import Heading
-from remnic_ci.core.templates import render
-from remnic_ci.core.text import one_line
+from remnic_ci.text.authoring import inert_block, inert_line
+from remnic_ci.text.file import one_line
+from remnic_ci.text.outline import Heading
+from remnic_ci.text.templates import render
 
 _SECTIONS = ("context", "decision", "consequences")
 

@@ -1,8 +1,8 @@
 """Outlines of AsciiDoc and reStructuredText: as much as a record's header needs."""
 
-from remnic_ci.core.outline import Heading, Outline, blank, markdown_outline
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.text import line_starts
+from remnic_ci.text.file import line_starts
+from remnic_ci.text.outline import Heading, Outline, blank, markdown_outline
 
 _ASCIIDOC_HEADING = lazy_pattern(r"(={1,6}|#{1,6}) +(\S.*)")
 _ASCIIDOC_FENCE = lazy_pattern(r"(-{4,}|\.{4,}|/{4,}|\+{4,})$|(```)")

@@ -9,7 +9,7 @@ from remnic_ci.adr.names import EXTENSIONS, is_never_a_record, split
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import ancestors, in_side_folder, is_vendored, join, relative_to
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.snapshot import Snapshot
+from remnic_ci.repo.snapshot import Snapshot
 
 _LOG_FOLDER = lazy_pattern(
     r"(?:^|/)(?:adrs?|decisions|decision[-_ ]records"

@@ -8,7 +8,7 @@ from remnic_ci.adr.model import Record
 from remnic_ci.adr.names import is_never_a_record, split
 from remnic_ci.adr.parser import parse_record
 from remnic_ci.core.paths import join
-from remnic_ci.core.statuses import fold
+from remnic_ci.decisions.statuses import fold
 
 _OWN_FORMAT = "---\nid: ADR-0000\ntitle: x\nstatus: accepted\ndate: 2000-01-01\n---\n\n## Context\n"
 

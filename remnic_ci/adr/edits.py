@@ -8,11 +8,11 @@ from urllib.parse import quote
 
 from remnic_ci.adr.model import Record, StatusSource, heading_number
 from remnic_ci.adr.names import parse_id, split
-from remnic_ci.core.authoring import inert_line
 from remnic_ci.core.errors import Refused
 from remnic_ci.core.paths import join, parent, relative_to
-from remnic_ci.core.statuses import read_status
-from remnic_ci.core.text import Edit
+from remnic_ci.decisions.statuses import read_status
+from remnic_ci.text.authoring import inert_line
+from remnic_ci.text.file import Edit
 
 # Frontmatter keys in which a site generator repeats the record's number.
 NUMBER_KEYS = ("id", "title", "navorder", "sidebarposition", "weight", "slug", "number", "adr")

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from remnic_ci.adr.headings import ASIDE, heading_role, role_of
-from remnic_ci.core.links import starts_with_link_phrase
-from remnic_ci.core.outline import TABLE_RULE, THEMATIC_BREAK, Heading, Outline, cells
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.statuses import read_status
-from remnic_ci.core.text import Span
+from remnic_ci.decisions.links import starts_with_link_phrase
+from remnic_ci.decisions.statuses import read_status
+from remnic_ci.text.file import Span
+from remnic_ci.text.outline import TABLE_RULE, THEMATIC_BREAK, Heading, Outline, cells
 
 _FIELD_ROLES = ("status", "date", "supersedes", "superseded by", "refs")
 _LABEL = lazy_pattern(

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.statuses import fold
+from remnic_ci.decisions.statuses import fold
 
 _SPELLINGS = {
     "status": "status, current status, decision status, adr status, state, statut, estado, "

@@ -6,7 +6,7 @@ from remnic_ci.adr.model import Record
 from remnic_ci.adr.names import parse_name, split
 from remnic_ci.adr.parser import parse_record, unreadable_record
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.snapshot import Snapshot
+from remnic_ci.repo.snapshot import Snapshot
 
 # Shared by the sides of a change, so that a file that several have is parsed once.
 RecordCache = dict[tuple[str, str, str], Record | None]

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from remnic_ci.adr.front import Frontmatter
 from remnic_ci.adr.header import Field, Header
 from remnic_ci.adr.names import Name
-from remnic_ci.core.decision import Decision
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.outline import Outline
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.statuses import Reading
-from remnic_ci.core.words import words
+from remnic_ci.decisions.model import Decision
+from remnic_ci.decisions.statuses import Reading
+from remnic_ci.text.outline import Outline
+from remnic_ci.text.words import words
 
 _HEADING_NUMBER = lazy_pattern(
     r"[\[*\s]*(?:(?:(?i:adr)|[A-Z]{2,10}(?:-[A-Za-z]+){0,3})[-_ #:]{0,2}"

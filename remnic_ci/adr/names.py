@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from remnic_ci.core.paths import name_of, parent
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.statuses import fold
+from remnic_ci.decisions.statuses import fold
 
 EXTENSIONS = (".md", ".mdx", ".adoc", ".rst")
 _NUMBER = r"(?P<digits>[0-9]{1,18})(?P<suffix>[a-z](?![a-z])|\.[0-9]{1,2}(?![0-9]))?"

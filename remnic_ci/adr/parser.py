@@ -8,14 +8,14 @@ from remnic_ci.adr.front import Frontmatter, Value, read_frontmatter
 from remnic_ci.adr.header import Field, Header
 from remnic_ci.adr.model import Document, Record, StatusSource, heading_number
 from remnic_ci.adr.names import Name, parse_id, parse_name, split
-from remnic_ci.core.decision import Stated
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.links import Link, links_in, links_of_value
-from remnic_ci.core.outline import Outline
 from remnic_ci.core.paths import relative_to
-from remnic_ci.core.statuses import Reading, read_status
-from remnic_ci.core.text import Span, one_line
-from remnic_ci.core.words import plain
+from remnic_ci.decisions.links import Link, links_in, links_of_value
+from remnic_ci.decisions.model import Stated
+from remnic_ci.decisions.statuses import Reading, read_status
+from remnic_ci.text.file import Span, one_line
+from remnic_ci.text.outline import Outline
+from remnic_ci.text.words import plain
 
 _STATUS_FOLDERS = frozenset({"drafts", "proposals", "archive", "archived"})
 _NO_OUTLINE = Outline([""], [0], [], frozenset())

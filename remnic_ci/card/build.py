@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from remnic_ci.card.ecosystems import ECOSYSTEMS, reader_of
+from remnic_ci.card.ecosystems.support.sources import ParseCache, Sources
 from remnic_ci.card.model import Card, Package, Problem
 from remnic_ci.card.scan import Scan
-from remnic_ci.card.sources import ParseCache, Sources
-from remnic_ci.core.snapshot import Snapshot
+from remnic_ci.repo.snapshot import Snapshot
 
 
 def read_card(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from remnic_ci.card.model import Card, Package
 from remnic_ci.card.scan import is_manifest
 from remnic_ci.core.paths import ancestors, is_within, parent
-from remnic_ci.core.snapshot import FileChange
+from remnic_ci.repo.snapshot import FileChange
 
 
 def follow(base: Card, head: Card, files: Sequence[FileChange]) -> dict[str, str]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from remnic_ci.card.model import Card, runtime_graph
 from remnic_ci.card.stored import essence
-from remnic_ci.core.finding import Finding
 from remnic_ci.core.graphs import cycles
-from remnic_ci.core.text import quote
+from remnic_ci.rules.finding import Finding
+from remnic_ci.text.file import quote
 
 _MOST_NAMED = 8
 

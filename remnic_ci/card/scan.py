@@ -16,7 +16,7 @@ from remnic_ci.core.paths import (
     name_of,
     parent,
 )
-from remnic_ci.core.snapshot import Snapshot
+from remnic_ci.repo.snapshot import Snapshot
 
 _OUTPUT_NAMES = frozenset({"build", "dist", "out", "target", "coverage", "env"})
 _MOST_SEARCHES = 20

@@ -62,7 +62,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
 
 
 def _fail(message: str, code: int) -> int:
-    from remnic_ci.core.escaping import printable
+    from remnic_ci.text.escaping import printable
 
     with suppress(OSError):
         print(f"remnic-ci: {printable(message)}", file=sys.stderr)

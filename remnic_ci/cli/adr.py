@@ -6,9 +6,9 @@ import click
 
 from remnic_ci.cli import common
 from remnic_ci.cli.common import emit, with_format
-from remnic_ci.operations import adr as operations
-from remnic_ci.operations.adr_renumber import renumber_records
-from remnic_ci.operations.project import Invocation, required_text
+from remnic_ci.operations.adr import records as operations
+from remnic_ci.operations.adr.renumber import renumber_records
+from remnic_ci.project.opening import Invocation, required_text
 
 with_dir = click.option("--dir", metavar="DIR", help="The log, where there are several.")
 with_id = common.options(click.argument("id"), with_dir)

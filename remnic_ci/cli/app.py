@@ -52,6 +52,6 @@ def app(
     context: click.Context, folder: Path, config: Path | None, overrides: tuple[str, ...]
 ) -> None:
     """Guard a repository's architecture card, decision records and STATE.md."""
-    from remnic_ci.operations.project import Invocation
+    from remnic_ci.project.opening import Invocation
 
     context.obj = Invocation(folder, config, overrides)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from remnic_ci.core.errors import choices_for
-from remnic_ci.core.escaping import for_terminal, printable, to_json
+from remnic_ci.text.escaping import for_terminal, printable, to_json
 
 T = TypeVar("T")
 Command = TypeVar("Command", bound=Callable[..., Any])

@@ -3,8 +3,8 @@
 import click
 
 from remnic_ci.cli.common import emit, lines, with_format
-from remnic_ci.core.rules import RULES
 from remnic_ci.report.rule_page import describe, page
+from remnic_ci.rules.catalogue import RULES
 
 
 @click.command()

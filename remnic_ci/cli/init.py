@@ -6,7 +6,7 @@ import click
 
 from remnic_ci.cli.common import emit, lines, with_format
 from remnic_ci.operations import init as operations
-from remnic_ci.operations.project import Invocation
+from remnic_ci.project.opening import Invocation
 
 
 @click.command()

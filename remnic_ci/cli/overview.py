@@ -6,13 +6,13 @@ from typing import Any
 import click
 
 from remnic_ci.cli.common import emit, lines, with_format
-from remnic_ci.core.templates import render, tidy
-from remnic_ci.core.text import plural
-from remnic_ci.delta.measure import Delta
 from remnic_ci.operations import brief as briefing
 from remnic_ci.operations import delta as deltas
 from remnic_ci.operations import doctor as diagnosis
-from remnic_ci.operations.project import Invocation
+from remnic_ci.project.opening import Invocation
+from remnic_ci.report.model import Delta
+from remnic_ci.text.file import plural
+from remnic_ci.text.templates import render, tidy
 
 
 @click.command()

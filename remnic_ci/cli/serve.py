@@ -8,7 +8,7 @@ import click
 
 from remnic_ci.cli.common import Group
 from remnic_ci.core.errors import RemnicError, missing_extra
-from remnic_ci.operations.project import Invocation
+from remnic_ci.project.opening import Invocation
 
 
 @click.group(cls=Group)

@@ -7,10 +7,10 @@ import click
 
 from remnic_ci.cli import common
 from remnic_ci.cli.common import emit, with_format
-from remnic_ci.operations import resume as resuming
-from remnic_ci.operations import state as operations
-from remnic_ci.operations import state_repair
-from remnic_ci.operations.project import Invocation
+from remnic_ci.operations.state import entries as operations
+from remnic_ci.operations.state import repair as state_repair
+from remnic_ci.operations.state import resume as resuming
+from remnic_ci.project.opening import Invocation
 
 with_fields = common.options(
     click.option("--decision", required=True, help="One sentence."),

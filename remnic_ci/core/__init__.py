@@ -1,1 +1,1 @@
-"""What every part shares: git, snapshots, config, findings, text and safe writes."""
+"""What everything shares: errors, paths, graphs, HTTP and the version."""

@@ -4,9 +4,9 @@ import hashlib
 import re
 from pathlib import Path
 
-from remnic_ci.core.bookkeeping import shelf
-from remnic_ci.core.repository import Repository
-from remnic_ci.core.writing import write_durably
+from remnic_ci.repo.bookkeeping import shelf
+from remnic_ci.repo.repository import Repository
+from remnic_ci.repo.writing import write_durably
 
 
 def read_marker(repository: Repository, key: str) -> str | None:

@@ -1,33 +1,17 @@
 """The commits and files of a change, capped for reading but counted in full."""
 
 from collections.abc import Sequence
-from typing import Literal, TypedDict
 
-from remnic_ci.core.git import fields
-from remnic_ci.core.repository import Repository
-from remnic_ci.core.snapshot import FileChange
-from remnic_ci.core.text import plural
+from remnic_ci.repo.git import fields
+from remnic_ci.repo.repository import Repository
+from remnic_ci.repo.snapshot import FileChange
+from remnic_ci.report.model import CommitLine, Delta, DeltaStatus
+from remnic_ci.text.file import plural
 
 MOST_COMMITS, MOST_FILES = 20, 50
-Status = Literal["first_run", "unchanged", "changed", "unreachable_head"]
 
 
-class CommitLine(TypedDict):
-    id: str
-    subject: str
-
-
-class Delta(TypedDict):
-    status: Status
-    # None in a shallow clone, where it cannot be counted.
-    commit_count: int | None
-    file_count: int
-    commits: list[CommitLine]
-    files: list[str]
-    summary: str
-
-
-def nothing(status: Status, summary: str = "") -> Delta:
+def nothing(status: DeltaStatus, summary: str = "") -> Delta:
     return Delta(status=status, commit_count=0, file_count=0, commits=[], files=[], summary=summary)
 
 

@@ -5,16 +5,16 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from remnic_ci.core.errors import RemnicError
-from remnic_ci.core.repository import Repository
-from remnic_ci.github.history import (
+from remnic_ci.github.runner import Runner
+from remnic_ci.repo.base import Base
+from remnic_ci.repo.history import (
     Unfetchable,
     Unrelated,
     fetch_branch,
     fetch_commit,
     fetch_merge_base,
 )
-from remnic_ci.github.runner import Runner
-from remnic_ci.operations.base import Base
+from remnic_ci.repo.repository import Repository
 
 _REFUSED = {
     "pull_request_target": "On `pull_request_target` the checkout is not the pull request, so a "

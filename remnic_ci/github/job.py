@@ -14,7 +14,7 @@ from remnic_ci.github.comment import CommentOptions, comment_body, has_news, kee
 from remnic_ci.github.runner import Runner, field_of
 from remnic_ci.operations.check_options import CheckOptions
 from remnic_ci.operations.judging import judge, output_folder
-from remnic_ci.operations.project import Invocation, Project
+from remnic_ci.project.opening import Invocation, Project
 from remnic_ci.report.annotations import annotations, command
 from remnic_ci.report.artifacts import write_artifacts
 from remnic_ci.report.markdown import within

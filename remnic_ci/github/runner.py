@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from remnic_ci.core.errors import RemnicError
-from remnic_ci.core.escaping import printable
+from remnic_ci.text.escaping import printable
 
 
 @dataclass(frozen=True)

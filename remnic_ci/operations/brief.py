@@ -3,8 +3,8 @@
 from typing import Any
 
 from remnic_ci.operations.delta import since_marker
-from remnic_ci.operations.project import Invocation, reading
-from remnic_ci.report.convert import decisions_of
+from remnic_ci.project.opening import Invocation, reading
+from remnic_ci.review.convert import decisions_of
 from remnic_ci.review.side import Side
 
 

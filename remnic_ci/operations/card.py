@@ -4,18 +4,18 @@ from pathlib import Path
 from typing import Any
 
 from remnic_ci.card.stored import essence, text_diff, without_summary
-from remnic_ci.core.bookkeeping import keep_version, shelf, versions
 from remnic_ci.core.errors import NotFound, Refused, Unreadable
-from remnic_ci.core.text import TextFile
-from remnic_ci.core.writing import inside, write_durably
-from remnic_ci.operations.base import find_base
-from remnic_ci.operations.comparing import change_since
-from remnic_ci.operations.files import load, unreadable
-from remnic_ci.operations.project import Invocation, Project, reading, writing
 from remnic_ci.operations.summary import summarised
-from remnic_ci.report.convert import card_changes, card_of
+from remnic_ci.project.files import load, unreadable
+from remnic_ci.project.opening import Invocation, Project, reading, writing
+from remnic_ci.repo.base import find_base
+from remnic_ci.repo.bookkeeping import keep_version, shelf, versions
+from remnic_ci.repo.writing import inside, write_durably
 from remnic_ci.report.model import Card
+from remnic_ci.review.comparing import change_since
+from remnic_ci.review.convert import card_changes, card_of
 from remnic_ci.review.side import Side
+from remnic_ci.text.file import TextFile
 
 
 def show(invocation: Invocation, head: str | None = None) -> Card:

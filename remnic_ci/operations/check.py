@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from remnic_ci.operations.base import find_base
 from remnic_ci.operations.check_options import CheckOptions
-from remnic_ci.operations.project import Invocation, Project
+from remnic_ci.project.opening import Invocation, Project
+from remnic_ci.repo.base import find_base
 
 if TYPE_CHECKING:
     from remnic_ci.report.model import Report

@@ -6,10 +6,10 @@ from contextlib import suppress
 from difflib import SequenceMatcher
 
 from remnic_ci.core.errors import Refused, Unreadable
-from remnic_ci.core.text import TextFile
-from remnic_ci.operations.files import load, save
-from remnic_ci.operations.project import Project
+from remnic_ci.project.files import load, save
+from remnic_ci.project.opening import Project
 from remnic_ci.review.change import Change
+from remnic_ci.text.file import TextFile
 
 # Given a file's path, a line's number and its text: the text with its references updated.
 Rewrite = Callable[[str, int, str], str]

@@ -1,10 +1,11 @@
 """`delta`: what happened since you last asked."""
 
 from remnic_ci.core.errors import RemnicError
-from remnic_ci.core.repository import Repository
 from remnic_ci.delta.marker import move_marker, read_marker
-from remnic_ci.delta.measure import Delta, measure, nothing
-from remnic_ci.operations.project import Invocation, reading, writing
+from remnic_ci.delta.measure import measure, nothing
+from remnic_ci.project.opening import Invocation, reading, writing
+from remnic_ci.repo.repository import Repository
+from remnic_ci.report.model import Delta
 
 DEFAULT_KEY = "default"
 

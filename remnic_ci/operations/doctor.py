@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from remnic_ci.core.config import FEATURES, Config
-from remnic_ci.core.settings import SETTINGS
+from remnic_ci.config.loading import FEATURES, Config
+from remnic_ci.config.settings import SETTINGS
 from remnic_ci.core.version import VERSION
-from remnic_ci.operations.project import Invocation, Project
-from remnic_ci.operations.worktree import current_branch
+from remnic_ci.project.opening import Invocation, Project
+from remnic_ci.repo.worktree import current_branch
 from remnic_ci.review.providers import ProviderFailed, provider_named
 from remnic_ci.review.side import Side
 

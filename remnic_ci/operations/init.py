@@ -5,12 +5,12 @@ import shlex
 import sys
 
 from remnic_ci.core.errors import RemnicError
-from remnic_ci.core.templates import render
-from remnic_ci.core.text import Edit, TextFile
-from remnic_ci.operations.files import load, save
-from remnic_ci.operations.project import Invocation, Project, writing
+from remnic_ci.project.files import load, save
+from remnic_ci.project.opening import Invocation, Project, writing
 from remnic_ci.review.side import Side
 from remnic_ci.state.compose import skeleton
+from remnic_ci.text.file import Edit, TextFile
+from remnic_ci.text.templates import render
 
 WORKFLOW = ".github/workflows/remnic-ci.yml"
 PLACEHOLDER_ACTION = "OWNER/remnic-ci@main"

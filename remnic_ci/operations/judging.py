@@ -3,19 +3,19 @@
 from pathlib import Path
 
 from remnic_ci.core.errors import GatedOff
-from remnic_ci.core.loosening import loosened
 from remnic_ci.core.paths import is_within, join
-from remnic_ci.core.writing import inside
 from remnic_ci.delta.measure import measure
-from remnic_ci.operations.base import Base
 from remnic_ci.operations.check_options import CheckOptions
-from remnic_ci.operations.comparing import base_config, change_since
-from remnic_ci.operations.project import Project
 from remnic_ci.operations.summary import summarised
+from remnic_ci.project.opening import Project
+from remnic_ci.repo.base import Base
+from remnic_ci.repo.writing import inside
 from remnic_ci.report.artifacts import ARTIFACTS
-from remnic_ci.report.build import Policy, build_report
 from remnic_ci.report.model import Report
+from remnic_ci.review.comparing import base_config, change_since
+from remnic_ci.review.loosening import loosened
 from remnic_ci.review.side import DEFAULT_OUT
+from remnic_ci.review.verdict import Policy, build_report
 
 
 def judge(project: Project, base: Base | None, options: CheckOptions, *, inherits: bool) -> Report:

@@ -3,7 +3,7 @@
 import os
 
 from remnic_ci.card.stored import with_summary
-from remnic_ci.operations.project import Project
+from remnic_ci.project.opening import Project
 
 
 def summarised(project: Project, card: str) -> str:

@@ -1,10 +1,10 @@
 """GitHub Actions workflow commands."""
 
-from remnic_ci.core.escaping import printable
-from remnic_ci.core.rules import SEVERITIES
-from remnic_ci.core.text import plural
 from remnic_ci.report.model import Report, fix_of, open_findings
 from remnic_ci.report.summary import tally
+from remnic_ci.rules.catalogue import SEVERITIES
+from remnic_ci.text.escaping import printable
+from remnic_ci.text.file import plural
 
 # The runner shows ten of each level. One is left for its own error or for our own warning.
 _MOST_PER_LEVEL = 9

@@ -4,10 +4,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from remnic_ci.core.errors import RemnicError
-from remnic_ci.core.escaping import to_json
-from remnic_ci.core.writing import write_output
+from remnic_ci.repo.writing import write_output
 from remnic_ci.report import markdown
 from remnic_ci.report.model import Report
+from remnic_ci.text.escaping import to_json
 
 ARTIFACTS = {
     "report.md": markdown.report_markdown,

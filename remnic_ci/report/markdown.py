@@ -2,14 +2,14 @@
 
 from urllib.parse import quote
 
-from remnic_ci.core.escaping import Markdown, code, markdown
-from remnic_ci.core.rules import UNWAIVABLE
-from remnic_ci.core.statuses import ACTIVE
-from remnic_ci.core.templates import render, tidy
-from remnic_ci.core.text import shorten
+from remnic_ci.decisions.statuses import ACTIVE
 from remnic_ci.report.mermaid import MOST_EDGES, edge_graph, supersession_graph
 from remnic_ci.report.model import Report, fix_of, open_findings, waiver_snippet
 from remnic_ci.report.summary import change_rows, tally
+from remnic_ci.rules.catalogue import UNWAIVABLE
+from remnic_ci.text.escaping import Markdown, code, markdown
+from remnic_ci.text.file import shorten
+from remnic_ci.text.templates import render, tidy
 
 _EVERYTHING = 10**9
 _MOST_IN_ONE_WAIVER = 20

@@ -1,10 +1,9 @@
 """The report, shaped exactly as report.json. `schemas/report.schema.json` describes each field."""
 
-from typing import TypedDict
-
-from remnic_ci.delta.measure import Delta
+from typing import Literal, TypedDict
 
 SCHEMA = 1
+DeltaStatus = Literal["first_run", "unchanged", "changed", "unreachable_head"]
 
 
 class ReportedFinding(TypedDict):
@@ -75,6 +74,21 @@ class Governing(TypedDict):
     line: int
     title: str
     files: list[str]
+
+
+class CommitLine(TypedDict):
+    id: str
+    subject: str
+
+
+class Delta(TypedDict):
+    status: DeltaStatus
+    # None in a shallow clone, where it cannot be counted.
+    commit_count: int | None
+    file_count: int
+    commits: list[CommitLine]
+    files: list[str]
+    summary: str
 
 
 class Report(TypedDict):

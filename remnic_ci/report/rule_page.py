@@ -3,8 +3,8 @@
 from typing import Any
 
 from remnic_ci.core.errors import RemnicError, choices_for
-from remnic_ci.core.rules import RULES, rule_pages
-from remnic_ci.core.templates import render, tidy
+from remnic_ci.rules.catalogue import RULES, rule_pages
+from remnic_ci.text.templates import render, tidy
 
 
 def describe(rule: str) -> dict[str, Any]:

@@ -3,9 +3,9 @@
 from typing import Any
 from urllib.parse import quote
 
-from remnic_ci.core.escaping import to_json
-from remnic_ci.core.rules import RULES, rule_pages
 from remnic_ci.report.model import Report, ReportedFinding, fix_of, open_findings
+from remnic_ci.rules.catalogue import RULES, rule_pages
+from remnic_ci.text.escaping import to_json
 
 _LEVELS = {"error": "error", "warning": "warning", "notice": "note"}
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from remnic_ci.core.rules import SEVERITIES
-from remnic_ci.core.text import plural
 from remnic_ci.report.model import Report, ReportedChange, count
+from remnic_ci.rules.catalogue import SEVERITIES
+from remnic_ci.text.file import plural
 
 _MOST_OWNERS, _MOST_IN_A_ROW = 6, 40
 

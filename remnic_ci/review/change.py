@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from remnic_ci.card.matching import follow
-from remnic_ci.core.decision import Decision
-from remnic_ci.core.snapshot import FileChange
+from remnic_ci.decisions.model import Decision
+from remnic_ci.repo.snapshot import FileChange
 from remnic_ci.review.side import Side
 
 if TYPE_CHECKING:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from remnic_ci.card.model import Card, Need, Package
-from remnic_ci.core.decision import Decision
-from remnic_ci.core.finding import Finding
 from remnic_ci.core.paths import ancestors, join, matcher
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.text import line_of, quote
+from remnic_ci.decisions.model import Decision
 from remnic_ci.review.side import Side
+from remnic_ci.rules.finding import Finding
+from remnic_ci.text.file import line_of, quote
 
 _SEPARATOR = lazy_pattern(r"[;\n]|,(?![^{}]{0,200}\})")
 _RULE = lazy_pattern(r"(?:[-+] +|\* +(?![-→]))?([^\s>→]+?) *(?:->|→) *([^\s>→]+?)\.?")

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from remnic_ci.card import rules as card_rules
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.finding import Finding, unreadable_file
 from remnic_ci.review.change import Change
 from remnic_ci.review.constraints import check_constraints
 from remnic_ci.review.references import stale_references
 from remnic_ci.review.side import Side
+from remnic_ci.rules.finding import Finding, unreadable_file
 
 
 def find_all(change: Change) -> Iterator[tuple[Finding, bool]]:
@@ -71,7 +71,7 @@ def _standing(change: Change) -> Iterator[Finding]:
                 stored = head.snapshot.text(path)
             yield from card_rules.stale(path, stored, head.card_text.text)
     if head.records:
-        from remnic_ci.adr.log_rules import check_records
+        from remnic_ci.adr.rules.log import check_records
 
         strict = head.config["adr.strict"]
         yield from check_records(
@@ -80,7 +80,7 @@ def _standing(change: Change) -> Iterator[Finding]:
     if head.state_error:
         yield unreadable_file(head.state_path, head.state_error)
     if head.state:
-        from remnic_ci.state.rules import check_state
+        from remnic_ci.state.rules.entries import check_state
 
         others = (side.state if side else None for side in (change.base, change.tip))
         yield from check_state(head.state, head.graph, *others)
@@ -90,11 +90,11 @@ def _standing(change: Change) -> Iterator[Finding]:
 def _duplicates(change: Change) -> Iterator[tuple[Finding, str]]:
     head = change.head
     if head.records:
-        from remnic_ci.adr.log_rules import check_ids
+        from remnic_ci.adr.rules.log import check_ids
 
         yield from check_ids(head.records, change.records, change.landed_records)
     if head.state:
-        from remnic_ci.state.rules import check_numbers
+        from remnic_ci.state.rules.entries import check_numbers
 
         base, tip = (side.state if side else None for side in (change.base, change.tip))
         yield from check_numbers(head.state, base, tip)
@@ -105,7 +105,7 @@ def _comparing(change: Change) -> Iterator[Finding]:
     if base is None or base is head:
         return
     if base.records:
-        from remnic_ci.adr.comparison import check_changes, check_removals
+        from remnic_ci.adr.rules.changes import check_changes, check_removals
 
         def left_the_log(path: str) -> bool:
             return path in head.snapshot and path not in head.record_files

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from remnic_ci.card.model import Card
-from remnic_ci.core.decision import Decision
 from remnic_ci.core.paths import ancestors, name_of
+from remnic_ci.decisions.model import Decision
 from remnic_ci.review.change import Change
 from remnic_ci.review.references import FileIndex, path_refs
 from remnic_ci.review.symbols import ChangedSymbols

@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from remnic_ci.core.decision import Decision
-from remnic_ci.core.finding import Finding
 from remnic_ci.core.paths import ancestors, is_glob, join, matcher
-from remnic_ci.core.text import quote
+from remnic_ci.decisions.model import Decision
 from remnic_ci.review.change import Change
+from remnic_ci.rules.finding import Finding
+from remnic_ci.text.file import quote
 
 
 class PathRef(NamedTuple):

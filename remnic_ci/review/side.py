@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from remnic_ci.adr.discovery import candidates
 from remnic_ci.card.build import read_card
+from remnic_ci.card.layout.text import CardText, card_text
 from remnic_ci.card.model import Card
-from remnic_ci.card.text import CardText, card_text
-from remnic_ci.core.config import Config
+from remnic_ci.config.loading import Config
+from remnic_ci.config.settings import SETTINGS
 from remnic_ci.core.errors import RemnicError, Unreadable
 from remnic_ci.core.paths import ancestors
-from remnic_ci.core.settings import SETTINGS
-from remnic_ci.core.snapshot import Snapshot
-from remnic_ci.core.supersession import Supersession
+from remnic_ci.decisions.supersession import Supersession
+from remnic_ci.repo.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from remnic_ci.adr.model import Record

@@ -3,9 +3,9 @@
 import re
 
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.text import quote
 from remnic_ci.review.change import Change
 from remnic_ci.review.providers import ProviderFailed, Symbols, provider_named
+from remnic_ci.text.file import quote
 
 
 class ChangedSymbols:

@@ -13,9 +13,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from remnic_ci.core.errors import GatedOff, NotFound, Refused, RemnicError
-from remnic_ci.core.escaping import to_json
-from remnic_ci.operations.project import Invocation
+from remnic_ci.project.opening import Invocation
 from remnic_ci.serve.tools import offered
+from remnic_ci.text.escaping import to_json
 
 _MOST_BYTES = 1024 * 1024
 _STATUSES = ((GatedOff, 404), (NotFound, 404), (Refused, 409), (RemnicError, 400), (OSError, 500))

@@ -8,10 +8,10 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from remnic_ci.core.errors import GatedOff, RemnicError, choices_for
-from remnic_ci.core.escaping import to_json
 from remnic_ci.core.version import VERSION
-from remnic_ci.operations.project import Invocation
+from remnic_ci.project.opening import Invocation
 from remnic_ci.serve.tools import TOOLS, offered
+from remnic_ci.text.escaping import to_json
 
 
 def serve_mcp(invocation: Invocation) -> None:

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from remnic_ci.core.config import Feature
+from remnic_ci.config.loading import Feature
 from remnic_ci.core.errors import RemnicError, choices_for
-from remnic_ci.operations import adr, card, delta, resume, state
-from remnic_ci.operations.project import Invocation, reading
+from remnic_ci.operations import card, delta
+from remnic_ci.operations.adr import records as adr
+from remnic_ci.operations.state import entries as state
+from remnic_ci.operations.state import resume
+from remnic_ci.project.opening import Invocation, reading
 
 _FLAGS, _LISTS = ("all", "peek", "check"), ("entityRefs",)
 # Remnic's names and the command line's, where they differ from ours.

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 
-from remnic_ci.core.finding import Finding
-from remnic_ci.core.supersession import Supersession
-from remnic_ci.core.text import quote
+from remnic_ci.decisions.supersession import Supersession
+from remnic_ci.rules.finding import Finding
 from remnic_ci.state.matching import Alteration, Context, alterations, pair_up
 from remnic_ci.state.model import NOTES, Entry, StateFile
-from remnic_ci.state.structure import misplaced_entries
+from remnic_ci.state.rules.structure import misplaced_entries
+from remnic_ci.text.file import quote
 
 _RESTORE = "`remnic-ci state restore --base BRANCH`"
 

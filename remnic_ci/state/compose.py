@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from remnic_ci.core.authoring import inert_line
-from remnic_ci.core.links import links_in
-from remnic_ci.core.templates import render
+from remnic_ci.decisions.links import links_in
+from remnic_ci.state.edits import Block
 from remnic_ci.state.fields import defused
 from remnic_ci.state.model import SIX_FIELDS, TITLE, Entry, StateFile, Table
-from remnic_ci.state.placing import Block
+from remnic_ci.text.authoring import inert_line
+from remnic_ci.text.templates import render
 
 _HANDOFF_LABELS = {
     "feature": "**Feature**",

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from remnic_ci.core.decision import Stated
-from remnic_ci.core.links import Link, links_in, links_of_value
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.statuses import ACTIVE, read_status
-from remnic_ci.core.text import Span, shorten
-from remnic_ci.core.words import bare, plain
+from remnic_ci.decisions.links import Link, links_in, links_of_value
+from remnic_ci.decisions.model import Stated
+from remnic_ci.decisions.statuses import ACTIVE, read_status
 from remnic_ci.state.model import NOTES, TITLE, Entry, Field, Form, Table
+from remnic_ci.text.file import Span, shorten
+from remnic_ci.text.words import bare, plain
 
 _MARKUP = r"""(?:<a [^<>]{0,99}>(?:</a>)?|[^\w\n<]){0,12}?"""
 _ID = lazy_pattern(

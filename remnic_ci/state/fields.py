@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.statuses import fold
-from remnic_ci.core.text import Span
+from remnic_ci.decisions.statuses import fold
 from remnic_ci.state.model import NOTES, Field
+from remnic_ci.text.file import Span
 
 _SPELLINGS = {
     "id": "id, #, no, n, num, number, numero, ad, ref",

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from remnic_ci.core.outline import cells
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.state.fields import field_name
 from remnic_ci.state.model import StateFile
+from remnic_ci.text.outline import cells
 
 _SPELLINGS = {
     "feature": "feature, active feature, current feature, feature ativa, feature atual",

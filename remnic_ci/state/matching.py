@@ -4,9 +4,9 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from remnic_ci.core.words import changed_words, words, words_but_paths
 from remnic_ci.state.entries import id_at
 from remnic_ci.state.model import NOTES, SIX_FIELDS, STANDING, TITLE, Entry
+from remnic_ci.text.words import changed_words, words, words_but_paths
 
 
 class Context(NamedTuple):

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from remnic_ci.core.errors import Refused
-from remnic_ci.core.text import Edit, TextFile
+from remnic_ci.state.edits import Block, handoff_edit, insertion, status_edit
 from remnic_ci.state.matching import Context, alterations, same_decision
 from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.state.parser import parse_state
-from remnic_ci.state.placing import Block, handoff_edit, insertion, status_edit
-from remnic_ci.state.structure import broken_structure, misplaced_entries
+from remnic_ci.state.rules.structure import broken_structure, misplaced_entries
+from remnic_ci.text.file import Edit, TextFile
 
 T = TypeVar("T")
 Slot = tuple[str, int, str]

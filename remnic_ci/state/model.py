@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from remnic_ci.core.decision import Decision
-from remnic_ci.core.finding import Finding
-from remnic_ci.core.text import Span
-from remnic_ci.core.words import words
+from remnic_ci.decisions.model import Decision
+from remnic_ci.rules.finding import Finding
+from remnic_ci.text.file import Span
+from remnic_ci.text.words import words
 
 Form = Literal["heading", "table", "bullet"]
 SIX_FIELDS = ("decision", "reason", "trade-off", "scope", "date", "status")

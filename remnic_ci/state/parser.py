@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from remnic_ci.core.outline import (
-    markdown_outline,
-)
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.text import Span
 from remnic_ci.state.model import Entry, Section, StateFile
 from remnic_ci.state.reader import Reader
+from remnic_ci.text.file import Span
+from remnic_ci.text.outline import (
+    markdown_outline,
+)
 
 _CONFLICT = lazy_pattern(r"(?m)^(?:<{7}|>{7})(?: .*)?$")
 

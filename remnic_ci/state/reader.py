@@ -3,7 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from remnic_ci.core.outline import (
+from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.state.entries import Id, after_id, build_entry, id_at
+from remnic_ci.state.fields import field_name, read_fields
+from remnic_ci.state.model import NOTES, TITLE, Entry, Field, Section, Table
+from remnic_ci.state.sections import read_sections
+from remnic_ci.text.file import Span
+from remnic_ci.text.outline import (
     TABLE_RULE,
     THEMATIC_BREAK,
     Outline,
@@ -11,12 +17,6 @@ from remnic_ci.core.outline import (
     cells,
     markdown_outline,
 )
-from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.text import Span
-from remnic_ci.state.entries import Id, after_id, build_entry, id_at
-from remnic_ci.state.fields import field_name, read_fields
-from remnic_ci.state.model import NOTES, TITLE, Entry, Field, Section, Table
-from remnic_ci.state.sections import read_sections
 
 _ANY_MARKER = lazy_pattern(r"(?m)^(?:<{7}|>{7}|\|{7}|={7})(?: .*)?$")
 _BULLET = lazy_pattern(r" {0,3}(?:(?:[-*+]|\d{1,9}[.)])[ \t]+(?:\[[ xX]\] )?|(?=\*\*))")

@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable, Iterator
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.supersession import Supersession
-from remnic_ci.core.text import Edit, TextFile
+from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.state.comparison import Comparison
+from remnic_ci.state.edits import Block, appended, gap_before, insertion, renumbering, status_edit
 from remnic_ci.state.matching import same_decision
 from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.state.numbering import free_ids
 from remnic_ci.state.parser import parse_state
-from remnic_ci.state.placing import Block, appended, gap_before, insertion, renumbering, status_edit
-from remnic_ci.state.structure import misplaced_entries
+from remnic_ci.state.rules.structure import misplaced_entries
+from remnic_ci.text.file import Edit, TextFile
 
 _SNAPSHOT_START = lazy_pattern(r"(?m)^[-*+] +\*\*Feature\b")
 

@@ -3,11 +3,11 @@
 import re
 from typing import Literal
 
-from remnic_ci.core.outline import Outline
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.statuses import fold
-from remnic_ci.core.text import Span
+from remnic_ci.decisions.statuses import fold
 from remnic_ci.state.model import Section
+from remnic_ci.text.file import Span
+from remnic_ci.text.outline import Outline
 
 _DECORATIONS = frozenset(
     """log logs record records register recent key architecture architectural project technical

@@ -4,7 +4,7 @@ import pytest
 from support.sandbox import only
 from support.stories import STORIES
 
-from remnic_ci.core.rules import RULES, rule_pages
+from remnic_ci.rules.catalogue import RULES, rule_pages
 
 ARTIFACTS = ["report.md", "card.md", "card-diff.md", "decisions.md", "report.json"]
 

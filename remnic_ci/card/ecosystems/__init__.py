@@ -5,8 +5,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Protocol, cast
 
 if TYPE_CHECKING:
+    from remnic_ci.card.ecosystems.support.sources import Sources
     from remnic_ci.card.model import Package
-    from remnic_ci.card.sources import Sources
 
 # Module name -> the files that it reads. The order decides which root manifest titles the card.
 ECOSYSTEMS = {

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from remnic_ci.card.ecosystems.support.sources import Sources
+from remnic_ci.card.ecosystems.support.tables import Table
+from remnic_ci.card.ecosystems.support.workspaces import matching, membership, one_per_folder
 from remnic_ci.card.model import EntryPoint, Need, Package, Scope
-from remnic_ci.card.sources import Sources
-from remnic_ci.card.tables import Table
-from remnic_ci.card.workspaces import matching, membership, one_per_folder
-from remnic_ci.core.formats import parse_toml
 from remnic_ci.core.paths import ancestors, is_within, join, name_of, parent, relative_to
+from remnic_ci.text.formats import parse_toml
 
 _SECTIONS: dict[str, Scope] = {
     "dependencies": "runtime",

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from remnic_ci.card.ecosystems.support.sources import Sources
+from remnic_ci.card.ecosystems.support.tables import parse_json
+from remnic_ci.card.ecosystems.support.workspaces import Siblings
 from remnic_ci.card.model import EntryPoint, Need, Package, Scope
-from remnic_ci.card.sources import Sources
-from remnic_ci.card.tables import parse_json
-from remnic_ci.card.workspaces import Siblings
 from remnic_ci.core.paths import join, name_of
 
 _SECTIONS: dict[str, Scope] = {"require": "runtime", "require-dev": "dev"}

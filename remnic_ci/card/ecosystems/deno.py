@@ -3,10 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from remnic_ci.card.ecosystems.support.sources import Sources
+from remnic_ci.card.ecosystems.support.tables import Table, parse_jsonc
+from remnic_ci.card.ecosystems.support.workspaces import (
+    Siblings,
+    matching,
+    membership,
+    one_per_folder,
+)
 from remnic_ci.card.model import EntryPoint, Need, Package
-from remnic_ci.card.sources import Sources
-from remnic_ci.card.tables import Table, parse_jsonc
-from remnic_ci.card.workspaces import Siblings, matching, membership, one_per_folder
 from remnic_ci.core.paths import ancestors, join, parent
 
 _REGISTRY = re.compile(r"(jsr|npm):/?((?:@[^/@]+/)?[^/@]+)")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from remnic_ci.card.markup import parse_xml, text_at
+from remnic_ci.card.ecosystems.support.markup import parse_xml, text_at
+from remnic_ci.card.ecosystems.support.sources import Sources
+from remnic_ci.card.ecosystems.support.workspaces import Siblings
 from remnic_ci.card.model import EntryPoint, Need, Package
-from remnic_ci.card.sources import Sources
-from remnic_ci.card.workspaces import Siblings
 from remnic_ci.core.paths import join, matcher, name_of, parent
 
 _TEST_PACKAGES = {"microsoft.net.test.sdk", "mstest", "xunit", "xunit.v3", "nunit", "tunit"}

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from remnic_ci.card.ecosystems.support.sources import Sources
+from remnic_ci.card.ecosystems.support.workspaces import Siblings, one_per_folder
 from remnic_ci.card.model import EntryPoint, Need, Package
-from remnic_ci.card.sources import Sources
-from remnic_ci.card.workspaces import Siblings, one_per_folder
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import ancestors, in_side_folder, name_of, parent, relative_to
 

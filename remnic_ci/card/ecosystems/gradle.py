@@ -4,10 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from remnic_ci.card.ecosystems._gradle_scripts import Build, Settings, parse_build, parse_settings
+from remnic_ci.card.ecosystems.support.gradle_scripts import (
+    Build,
+    Settings,
+    parse_build,
+    parse_settings,
+)
+from remnic_ci.card.ecosystems.support.sources import Sources
+from remnic_ci.card.ecosystems.support.workspaces import membership, one_per_folder, outside_sources
 from remnic_ci.card.model import EntryPoint, Need, Package
-from remnic_ci.card.sources import Sources
-from remnic_ci.card.workspaces import membership, one_per_folder, outside_sources
 from remnic_ci.core.paths import ancestors, is_within, join, name_of, parent, relative_to
 
 

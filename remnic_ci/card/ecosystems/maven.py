@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from remnic_ci.card.markup import parse_xml, text_at
+from remnic_ci.card.ecosystems.support.markup import parse_xml, text_at
+from remnic_ci.card.ecosystems.support.sources import Sources
+from remnic_ci.card.ecosystems.support.workspaces import Siblings, membership, outside_sources
 from remnic_ci.card.model import EntryPoint, Need, Package
-from remnic_ci.card.sources import Sources
-from remnic_ci.card.workspaces import Siblings, membership, outside_sources
 from remnic_ci.core.paths import join, parent
 
 _PROPERTY = re.compile(r"\$\{([^${}]{1,200})\}")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from remnic_ci.card.ecosystems.support.scripts import first, without_hash_comments
+from remnic_ci.card.ecosystems.support.sources import Sources
+from remnic_ci.card.ecosystems.support.workspaces import matching, membership, one_per_folder
 from remnic_ci.card.model import EntryPoint, Need, Package
-from remnic_ci.card.scripts import first, without_hash_comments
-from remnic_ci.card.sources import Sources
-from remnic_ci.card.workspaces import matching, membership, one_per_folder
 from remnic_ci.core.paths import join, parent
 
 # A dependency's tuple goes on with a version, a module attribute or one of Mix's options.

@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
+from remnic_ci.card.ecosystems.support.sources import Sources
+from remnic_ci.card.ecosystems.support.tables import Table, parse_json
+from remnic_ci.card.ecosystems.support.workspaces import (
+    Siblings,
+    matching,
+    membership,
+    one_per_folder,
+)
 from remnic_ci.card.model import EntryPoint, Need, Package, Scope
-from remnic_ci.card.sources import Sources
-from remnic_ci.card.tables import Table, parse_json
-from remnic_ci.card.workspaces import Siblings, matching, membership, one_per_folder
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.formats import compose_yaml
 from remnic_ci.core.paths import join, name_of, parent
+from remnic_ci.text.formats import compose_yaml
 
 _SECTIONS: dict[str, Scope] = {
     "dependencies": "runtime",

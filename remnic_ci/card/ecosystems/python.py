@@ -4,13 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from remnic_ci.card.ecosystems._setuptools import Setup, parse_setup_cfg, parse_setup_py
+from remnic_ci.card.ecosystems.support.setuptools import Setup, parse_setup_cfg, parse_setup_py
+from remnic_ci.card.ecosystems.support.sources import Sources
+from remnic_ci.card.ecosystems.support.tables import Table
+from remnic_ci.card.ecosystems.support.workspaces import (
+    Siblings,
+    matching,
+    membership,
+    one_per_folder,
+)
 from remnic_ci.card.model import EntryPoint, Need, Package, Scope
-from remnic_ci.card.sources import Sources
-from remnic_ci.card.tables import Table
-from remnic_ci.card.workspaces import Siblings, matching, membership, one_per_folder
-from remnic_ci.core.formats import parse_toml
 from remnic_ci.core.paths import join, parent
+from remnic_ci.text.formats import parse_toml
 
 _REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*)\s*(?:$|[\[(<>=!~;@#,])")
 

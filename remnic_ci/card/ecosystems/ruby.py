@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from remnic_ci.card.ecosystems.support.scripts import QUOTED, first, without_hash_comments
+from remnic_ci.card.ecosystems.support.sources import Sources
+from remnic_ci.card.ecosystems.support.workspaces import Siblings
 from remnic_ci.card.model import EntryPoint, Need, Package
-from remnic_ci.card.scripts import QUOTED, first, without_hash_comments
-from remnic_ci.card.sources import Sources
-from remnic_ci.card.workspaces import Siblings
 from remnic_ci.core.paths import join, name_of, parent
 
 _LITERAL = r"""(?:["']|%[qQ][<({\[])([\w.-]+)["'>)}\]]"""

@@ -1,0 +1,1 @@
+"""What the ecosystems' readers share."""

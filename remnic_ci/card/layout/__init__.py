@@ -1,0 +1,1 @@
+"""The card's text, laid out within its budget."""

@@ -1,0 +1,1 @@
+"""What records and STATE.md entries share: statuses, links and supersession."""

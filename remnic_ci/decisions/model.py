@@ -1,0 +1,42 @@
+"""What a record and a STATE.md entry have in common."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from remnic_ci.decisions.links import Link
+from remnic_ci.decisions.statuses import ACTIVE
+from remnic_ci.rules.finding import Finding
+
+
+class Stated(NamedTuple):
+    """A value, and the line that states it."""
+
+    text: str
+    line: int
+
+
+@dataclass(frozen=True, eq=False)
+class Decision:
+    # Unique in one snapshot, where the id need not be.
+    key: str
+    id: str
+    source: Literal["adr", "state"]
+    path: str
+    line: int
+    title: str
+    status: str
+    # Numbers are unique within a `scope` and `prefix`; a bare one never leaves its `log`.
+    prefix: str
+    number: int | None
+    scope: str
+    log: str
+    links: tuple[Link, ...]
+    refs: tuple[Stated, ...]
+    forbids: tuple[Stated, ...]
+
+    @property
+    def active(self) -> bool:
+        return self.status in ACTIVE
+
+    def finding(self, rule: str, line: int, message: str, hint: str, detail: str = "") -> Finding:
+        return Finding(rule, self.path, line, message, hint, self.id, self.key, detail)

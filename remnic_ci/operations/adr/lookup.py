@@ -1,0 +1,80 @@
+"""Which record an id means, and which folder a new one joins."""
+
+from copy import copy
+from dataclasses import replace
+from pathlib import Path
+
+from remnic_ci.adr.discovery import named_folders
+from remnic_ci.adr.model import Record
+from remnic_ci.core.errors import NotFound, RemnicError
+from remnic_ci.core.paths import ancestors, is_within, join
+from remnic_ci.decisions.links import Reference
+from remnic_ci.project.opening import Project
+from remnic_ci.review.side import Side
+from remnic_ci.text.file import quote
+
+_NEW_LOG = "docs/adr"
+
+
+def find_record(project: Project, side: Side, wanted: str, folder: str | None) -> Record:
+    path = project.relative(Path(wanted)) if "\0" not in wanted else None
+    found = [record for record in side.records if record.path == path]
+    found = found or [
+        d for d in side.graph.resolver.candidates(Reference(wanted), None) if isinstance(d, Record)
+    ]
+    if folder is not None:
+        within = _folder(project, folder)
+        found = [record for record in found if is_within(record.path, within)]
+        found = [record for record in found if record.scope == within] or found
+    if not found:
+        raise NotFound(f"There is no record {quote(wanted)}. See `remnic-ci adr list --all`.")
+    if len(found) > 1:
+        paths = ", ".join(record.path for record in found)
+        raise RemnicError(
+            f"{quote(wanted)} names several records: {paths}. Give its path, or --dir."
+        )
+    return found[0]
+
+
+def folder_for_new_record(project: Project, side: Side, folder: str | None) -> str:
+    """The log that is nearest to where the command runs, else the one nearest to the root."""
+    if folder is not None:
+        return _folder(project, folder)
+    logs = {record.log for record in side.records} or set(side.record_files.values())
+    logs = set(project.config["adr.dirs"]) or logs | named_folders(project.snapshot) or {_NEW_LOG}
+    here = project.relative(Path()) or ""
+
+    def distance(log: str) -> tuple[int, int]:
+        shared = next(f for f in (here, *ancestors(here)) if is_within(log, f))
+        return -len(shared), log.count("/")
+
+    nearest = sorted(log for log in logs if distance(log) == min(map(distance, logs)))
+    if len(nearest) > 1:
+        raise RemnicError(f"There are several logs: {', '.join(nearest)}. Choose one with --dir.")
+    return nearest[0]
+
+
+def side_including(project: Project, folder: str | None) -> Side:
+    """The working tree's logs. A folder that is none of them is read as one, with a remark."""
+    side = Side(project.snapshot, project.config)
+    if folder is None:
+        return side
+    wanted = _folder(project, folder)
+    probe = copy(project.snapshot)
+    probe.folders, probe.listing = {**probe.folders, wanted: {"0001-x.md": ""}}, object()
+    if join(wanted, "0001-x.md") in Side(probe, project.config).record_files:
+        return side
+    project.invocation.remark(f"{wanted} is not checked until `adr.dirs` names it.")
+    return Side(
+        project.snapshot,
+        replace(project.config, values={**project.config.values, "adr.dirs": [wanted]}),
+    )
+
+
+def _folder(project: Project, written: str) -> str:
+    folder = project.relative(Path(written)) if "\0" not in written else None
+    if folder is None or ".git" in folder.lower().split("/"):
+        raise RemnicError(
+            f"{quote(written)} is outside the repository's files. Name a folder in it."
+        )
+    return folder

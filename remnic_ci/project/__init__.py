@@ -1,0 +1,1 @@
+"""An opened repository: its files, its configuration and its gates."""

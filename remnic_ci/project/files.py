@@ -1,0 +1,32 @@
+"""Text files of the working tree, for the commands that edit them."""
+
+from remnic_ci.core.errors import Refused, Unreadable
+from remnic_ci.project.opening import Project
+from remnic_ci.repo.disk import read_file
+from remnic_ci.repo.writing import inside, write_durably
+from remnic_ci.text.file import TextFile
+
+
+def load(project: Project, path: str) -> TextFile | None:
+    """From disk, even if git ignores it. None if there is no such file."""
+    root = project.repository.root
+    try:
+        if inside(root, path).exists():
+            return TextFile.decode(read_file(root, path))
+    except Unreadable as error:
+        raise unreadable(path, error) from None
+    if path in project.snapshot:
+        raise Refused(
+            f"{path} is outside the sparse checkout. Add it: git sparse-checkout add FOLDER"
+        )
+    return None
+
+
+def save(project: Project, path: str, file: TextFile) -> None:
+    write_durably(inside(project.repository.root, path), file.encode(path))
+
+
+def unreadable(path: str, error: Unreadable) -> Refused:
+    return Refused(
+        f"{path}:{error.line}: this file cannot be read: {error.reason}. Correct it first."
+    )

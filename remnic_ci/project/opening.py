@@ -1,0 +1,99 @@
+"""Opening a repository for an operation: its files, its configuration and its gates."""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from remnic_ci.config.loading import Config, Feature, load_config
+from remnic_ci.core.errors import GatedOff, RemnicError
+from remnic_ci.repo.repository import Repository
+from remnic_ci.repo.snapshot import Snapshot
+from remnic_ci.repo.writing import inside
+from remnic_ci.text.escaping import printable
+
+
+def _to_stderr(message: str) -> None:
+    print(f"remnic-ci: {printable(message)}", file=sys.stderr)
+
+
+@dataclass(frozen=True)
+class Invocation:
+    """What every operation is given: the global options, and where its remarks go."""
+
+    folder: Path = Path()
+    config_file: Path | None = None
+    overrides: Sequence[str] = ()
+    remark: Callable[[str], None] = _to_stderr
+    git_environment: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+    def repository(self) -> Repository:
+        return Repository(self.folder, self.git_environment)
+
+
+class Project:
+    def __init__(
+        self, invocation: Invocation, repository: Repository, head: str | None = None
+    ) -> None:
+        """`head` is a revision; without one, the working tree."""
+        self.invocation, self.repository = invocation, repository
+        commit = repository.resolve(head) if head else None
+        self.snapshot = repository.snapshot(commit) if commit else repository.working_tree()
+        self._config_file = self._locate_config()
+        self.config = load_config(self.snapshot, invocation.overrides, self._config_file)
+
+    def config_of(self, other: Snapshot) -> Config:
+        """The configuration as another commit had it."""
+        absent = isinstance(self._config_file, str) and self._config_file not in other
+        return load_config(other, self.invocation.overrides, None if absent else self._config_file)
+
+    def require(self, feature: Feature | None = None) -> None:
+        if not (self.config.allows(feature) if feature else self.config["enabled"]):
+            key = f"{feature}.enabled" if self.config["enabled"] else "enabled"
+            raise GatedOff(
+                f"{self.config.place(key)}: `{key}` is false. Set it to true to use this."
+            )
+
+    def relative(self, path: Path) -> str | None:
+        """A path given on the command line, as the repository names it; None if outside."""
+        whole = self.repository.cwd / path
+        for spelling in (whole, whole.resolve()):
+            if spelling.is_relative_to(self.repository.root) and ".." not in spelling.parts:
+                return "/".join(spelling.relative_to(self.repository.root).parts)
+        return None
+
+    def _locate_config(self) -> str | Path | None:
+        """A file of the repository is read from each side, so that a change to it is seen."""
+        given = self.invocation.config_file
+        if given is None:
+            return None
+        path = self.relative(given)
+        if path is None:
+            return self.repository.cwd / given
+        return path if path in self.snapshot else inside(self.repository.root, path)
+
+
+@contextmanager
+def reading(
+    invocation: Invocation, feature: Feature | None = None, head: str | None = None
+) -> Iterator[Project]:
+    with invocation.repository() as repository:
+        project = Project(invocation, repository, head)
+        project.require(feature)
+        yield project
+
+
+@contextmanager
+def writing(invocation: Invocation, feature: Feature | None = None) -> Iterator[Project]:
+    """The gates are asked before the lock is made, and the files are listed after it is held."""
+    from remnic_ci.repo.bookkeeping import lock
+
+    with reading(invocation, feature) as gated, lock(gated.repository):
+        yield Project(invocation, gated.repository)
+
+
+def required_text(**values: str | None) -> None:
+    for name, value in values.items():
+        if not (value or "").strip():
+            raise RemnicError(f"`{name.replace('_', '-')}` cannot be empty. Say it in a sentence.")

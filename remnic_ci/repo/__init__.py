@@ -1,0 +1,1 @@
+"""Git, snapshots and safe writes."""

@@ -1,0 +1,203 @@
+"""A repository, or a plain folder standing in for one."""
+
+import hashlib
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from remnic_ci.core.errors import RemnicError, Unreadable
+from remnic_ci.repo.disk import Folder, WorkingTree
+from remnic_ci.repo.git import Git, GitFailed, Running, decode_names
+from remnic_ci.repo.objects import Objects
+from remnic_ci.repo.snapshot import Commit, Difference, FileChange, Snapshot, parse_differences
+
+_DEFAULT_BRANCHES = (
+    "refs/remotes/origin/HEAD",
+    "refs/heads/main",
+    "refs/heads/master",
+    "refs/remotes/origin/main",
+    "refs/remotes/origin/master",
+)
+_RAW_DIFF = ("--raw", "-z", "--no-abbrev", "--no-ext-diff", "--no-textconv", "--no-relative")
+_RENAMES = ("-M", "-l1000")
+
+
+class Repository:
+    def __init__(self, folder: Path, git_environment: Mapping[str, str] | None = None) -> None:
+        if not folder.is_dir():
+            raise RemnicError(f"{folder} is not a folder. Pass a repository to -C.")
+        self.root = self.cwd = folder.resolve()
+        self.git_dir: Path | None = None
+        self.bare = False
+        self.git = Git(self.root, git_environment)
+        self._resolved: dict[str, str] = {}
+        self._listings: dict[str, Running] = {}
+        self._comparisons: dict[tuple[str, str], Running] = {}
+        self._commits: dict[str, Commit] = {}
+        self._differences: dict[tuple[str, str], list[Difference]] = {}
+        self.common_dir = self.root
+        self._locate()
+        self.git = Git(self.root, git_environment)
+        self.objects = Objects(self.git, self.common_dir)
+
+    def __enter__(self) -> "Repository":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.objects.close()
+        for unread in (*self._listings.values(), *self._comparisons.values()):
+            unread.stop()
+
+    @property
+    def shallow(self) -> bool:
+        return self.git_dir is not None and (self.common_dir / "shallow").exists()
+
+    def find(self, revision: str) -> str | None:
+        """The commit that a revision names, if there is one."""
+        if self.git_dir is None or not revision or not revision.isprintable():
+            return None
+        if revision not in self._resolved:
+            commit = self.objects.commit_named(revision)
+            if commit is None:
+                return None
+            self._resolved |= {revision: commit, commit: commit}
+        return self._resolved[revision]
+
+    def resolve(self, revision: str) -> str:
+        if self.git_dir is None:
+            raise RemnicError(
+                f"{self.root} is not a git repository, so `{revision}` means nothing here. "
+                "Leave the revision out, or run this in a clone."
+            )
+        commit = self.default_branch() if revision == "auto" else self.find(revision)
+        if commit is None:
+            raise RemnicError(
+                f"The revision `{revision}` was not found. Check its spelling, or fetch it: "
+                f"git fetch {'--unshallow ' * self.shallow}origin"
+            )
+        return commit
+
+    def default_branch(self, *, or_head: bool = True) -> str | None:
+        found = next(filter(None, map(self.find, _DEFAULT_BRANCHES)), None)
+        return found or (self.find("HEAD") if or_head else None)
+
+    def merge_base(self, *commits: str) -> str | None:
+        if len(set(commits)) == 1:
+            return commits[0]
+        return self.git.attempt("merge-base", *commits)
+
+    def has_history(self, base: str, *tips: str) -> bool:
+        """Whether every commit between `base` and the tips is here, with its parents."""
+        if not self.shallow:
+            return True
+        edge = (self.common_dir / "shallow").read_text().split()
+        return set(edge).isdisjoint(self.git.text("rev-list", *tips, f"^{base}", "--").split())
+
+    def parents(self, commit: str) -> list[str]:
+        """Read from the commit itself, so that a shallow clone's edge has them too."""
+        header = self.git.text("cat-file", "commit", commit).partition("\n\n")[0]
+        return [line.split()[1] for line in header.split("\n") if line.startswith("parent ")]
+
+    def file_at(self, name: str) -> bytes:
+        """The content of `COMMIT:PATH` or `:STAGE:PATH`; nothing if there is no such file."""
+        blob_id = self.git.attempt("rev-parse", "--verify", "-q", name)
+        return self.objects.read(blob_id) if blob_id else b""
+
+    def checked_out(self) -> list[str]:
+        """The commits that the working tree builds on: two in the middle of a merge."""
+        merging = self.git_dir is not None and (self.git_dir / "MERGE_HEAD").exists()
+        return list(filter(None, map(self.find, ["HEAD", "MERGE_HEAD"][: 1 + merging])))
+
+    def start_listing(self, commit: str) -> None:
+        if commit not in self._listings and commit not in self._commits:
+            self._listings[commit] = self.git.start("ls-tree", "-r", "-z", "--full-tree", commit)
+            self._listings[commit].drain_in_background()
+
+    def start_comparing(self, old: str, new: str) -> None:
+        if old != new and (old, new) not in self._comparisons:
+            self._comparisons[old, new] = self.git.start(
+                "diff-tree", "-r", *_RAW_DIFF, *_RENAMES, old, new, "--"
+            )
+
+    def snapshot(self, commit: str, near: Snapshot | None = None) -> Commit:
+        """A commit's files. With a commit that is `near`, only their difference is read."""
+        if commit in self._commits:
+            return self._commits[commit]
+        if isinstance(near, Commit):
+            snapshot = near.rewound(commit, self._differ(commit, near.commit))
+        else:
+            self.start_listing(commit)
+            snapshot = Commit.listed(commit, self.objects, self._listings.pop(commit).output())
+        self._commits[commit] = snapshot
+        return snapshot
+
+    def working_tree(self) -> Snapshot:
+        if self.bare:
+            raise RemnicError("A bare repository has no working tree. Name a commit with --head.")
+        if self.git_dir is None:
+            return Folder(self.root)
+        return WorkingTree(self.root, self.git, self.objects)
+
+    def changes(self, base: Commit, head: Snapshot) -> list[FileChange]:
+        if isinstance(head, WorkingTree):
+            return self._uncommitted_changes(base, head)
+        return self.changes_between(base.commit, head.commit or base.commit)
+
+    def changes_between(self, old: str, new: str) -> list[FileChange]:
+        return [row.change for row in self._differ(old, new)]
+
+    def _differ(self, old: str, new: str) -> list[Difference]:
+        if old != new and (old, new) not in self._differences:
+            self.start_comparing(old, new)
+            running = self._comparisons.pop((old, new))
+            self._differences[old, new] = self._read_diff(running, "diff-tree", "-r", old, new)
+        return self._differences.get((old, new), [])
+
+    def _read_diff(self, running: Running, command: str, *args: str) -> list[Difference]:
+        try:
+            output = decode_names(running.output())
+        except GitFailed:
+            # Finding renames reads content, which a partial clone may not be able to supply.
+            output = self.git.text(command, *_RAW_DIFF, "--no-renames", *args, "--")
+        return parse_differences(output)
+
+    def _uncommitted_changes(self, base: Commit, head: WorkingTree) -> list[FileChange]:
+        args = ("--ignore-submodules=dirty", base.commit)
+        rows = self._read_diff(
+            self.git.start("diff", *_RAW_DIFF, *_RENAMES, *args, "--"), "diff", *args
+        )
+        changes = {row.change for row in rows}
+        deleted = {row.old_id: row.change for row in rows if row.change.new is None}
+        # Git pairs a deleted file with an untracked one only once both are staged.
+        for path in head.untracked:
+            moved = deleted.pop(_blob_id(head, path, len(base.commit)), None) if deleted else None
+            changes.discard(moved or FileChange(path, None))
+            changes.add(FileChange(moved.old if moved else path if path in base else None, path))
+        return sorted(changes, key=lambda change: change.new or change.old or "")
+
+    def _locate(self) -> None:
+        questions = ("--is-bare-repository", "--absolute-git-dir", "--git-common-dir")
+        try:
+            answer = self.git.start("rev-parse", *questions, "--show-cdup").output()
+        except GitFailed as error:
+            if "not a git repository" in str(error):
+                return
+            if "dubious ownership" in str(error) or "unsafe repository" in str(error):
+                raise RemnicError(
+                    f"Git reports dubious ownership of {self.root}. If you trust it, run: "
+                    f"git config --global --add safe.directory {self.root}"
+                ) from None
+            raise
+        bare, git_dir, common_dir, up, *_ = [*os.fsdecode(answer).split("\n"), ""]
+        self.git_dir, self.common_dir = Path(git_dir), (self.root / common_dir).resolve()
+        self.bare = bare == "true" or self.root.is_relative_to(self.git_dir)
+        self.root = self.git_dir if self.bare else (self.root / up).resolve()
+
+
+def _blob_id(snapshot: Snapshot, path: str, length: int) -> str:
+    try:
+        data = snapshot.read(path)
+    except Unreadable:
+        return ""
+    algorithm = "sha1" if length == 40 else "sha256"
+    return hashlib.new(algorithm, b"blob %d\0%b" % (len(data), data)).hexdigest()

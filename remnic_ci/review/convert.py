@@ -1,0 +1,90 @@
+"""From the models to the report's parts."""
+
+from collections.abc import Iterable, Iterator
+from typing import cast
+
+from remnic_ci.card import diff
+from remnic_ci.card.model import Package
+from remnic_ci.decisions.model import Decision
+from remnic_ci.decisions.supersession import Supersession
+from remnic_ci.report.model import (
+    Card,
+    ChangedDecision,
+    ReportedChange,
+    ReportedDecision,
+    ReportedPackage,
+)
+from remnic_ci.review.change import Change
+from remnic_ci.review.side import Side
+
+
+def card_of(side: Side) -> Card | None:
+    if side.card is None:
+        return None
+    return Card(
+        text=side.card_text.text,
+        truncated=side.card_text.truncated,
+        directories=list(side.card.directories),
+        languages=dict(side.card.languages),
+        packages=[_package(package) for package in side.card.packages.values()],
+    )
+
+
+def card_changes(change: Change) -> list[ReportedChange]:
+    base, head = change.base.card if change.base else None, change.head.card
+    found = diff.changes(base, head, change.packages) if base and head and base != head else []
+    return [cast(ReportedChange, row._asdict()) for row in found]
+
+
+def decision_of(decision: Decision, graph: Supersession) -> ReportedDecision:
+    return ReportedDecision(
+        id=decision.id,
+        source=decision.source,
+        path=decision.path,
+        line=decision.line,
+        title=decision.title,
+        status=decision.status,
+        supersedes=[older.id for older in graph.predecessors(decision)],
+        superseded_by=[newer.id for newer in graph.successors(decision)],
+    )
+
+
+def decisions_of(decisions: Iterable[Decision], graph: Supersession) -> list[ReportedDecision]:
+    return [decision_of(decision, graph) for decision in decisions]
+
+
+def changed_decisions(change: Change) -> Iterator[ChangedDecision]:
+    if change.base is None:
+        return
+    was = {new: old for old, new in change.decisions.items()}
+    for decision in change.head.graph.decisions:
+        before = was[decision].status if decision in was else None
+        if before != decision.status:
+            yield _changed(decision, before, decision.status)
+    for decision in change.base.graph.decisions:
+        unreadable = decision.source == "state" and change.head.state_error
+        if decision not in change.decisions and not unreadable:
+            yield _changed(decision, decision.status, None)
+
+
+def _changed(decision: Decision, before: str | None, after: str | None) -> ChangedDecision:
+    return ChangedDecision(
+        id=decision.id,
+        path=decision.path,
+        line=decision.line,
+        title=decision.title,
+        before=before,
+        after=after,
+    )
+
+
+def _package(package: Package) -> ReportedPackage:
+    return ReportedPackage(
+        manifest=package.manifest,
+        ecosystem=package.ecosystem,
+        name=package.name,
+        auxiliary=package.auxiliary,
+        entry_points=[entry._asdict() for entry in package.entry_points],
+        depends_on=[{"manifest": e.manifest or "", "scope": e.scope} for e in package.edges],
+        dependencies=[{"name": need.name, "scope": need.scope} for need in package.dependencies],
+    )

@@ -1,0 +1,1 @@
+"""The catalogue of rules, and what a rule finds."""

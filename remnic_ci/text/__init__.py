@@ -1,0 +1,1 @@
+"""Decoding, outlines, words, escaping and templates."""
