@@ -6,7 +6,8 @@ from typing import Any
 
 from remnic_ci.config.settings import MIN_CARD_BYTES, SETTINGS, Setting
 from remnic_ci.report.rule_page import manual_page
-from remnic_ci.rules.catalogue import RULES, UNWAIVABLE
+from remnic_ci.rules.catalogue import RULES
+from remnic_ci.rules.general import CONFIG_LOOSENED
 
 ROOT = Path(__file__).parent.parent
 _FINGERPRINT = {"type": "string", "pattern": "^[0-9a-f]{12}$"}
@@ -42,10 +43,12 @@ def _config_schema() -> dict[str, Any]:
     }
 
 
-def _value(key: str, setting: Setting) -> dict[str, Any]:
+def _value(key: str, setting: Setting[object]) -> dict[str, Any]:
     choices = {"enum": list(setting.choices)}
     if key == "rules":
-        return _table({**dict.fromkeys(RULES, choices), UNWAIVABLE: {"enum": ["error", "warning"]}})
+        return _table(
+            {**dict.fromkeys(RULES, choices), CONFIG_LOOSENED.id: {"enum": ["error", "warning"]}}
+        )
     if isinstance(setting.default, dict):
         return {"type": "object", "additionalProperties": choices}
     return {

@@ -10,8 +10,8 @@ from remnic_ci.adr.matching import with_number
 from remnic_ci.adr.model import Record, heading_number
 from remnic_ci.adr.names import split
 from remnic_ci.text.authoring import inert_block, inert_line
-from remnic_ci.text.file import one_line
 from remnic_ci.text.outline import Heading
+from remnic_ci.text.phrases import one_line
 from remnic_ci.text.templates import render
 
 _SECTIONS = ("context", "decision", "consequences")

@@ -1,15 +1,16 @@
 """Finding the folders that hold records, and the files in them that may be records."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from remnic_ci.adr.names import EXTENSIONS, is_never_a_record, split
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import ancestors, in_side_folder, is_vendored, join, relative_to
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.repo.snapshot import Snapshot
+from remnic_ci.repo.cache import ParseCache
+from remnic_ci.repo.snapshot import Listing, Snapshot
 
 _LOG_FOLDER = lazy_pattern(
     r"(?:^|/)(?:adrs?|decisions|decision[-_ ]records"
@@ -28,16 +29,12 @@ class _Hints(NamedTuple):
     has_adr_dir_file: bool
 
 
-def candidates(
-    snapshot: Snapshot, configured: Sequence[str], cache: dict[Hashable, Any]
-) -> dict[str, str]:
+def candidates(snapshot: Snapshot, configured: Sequence[str], cache: ParseCache) -> dict[str, str]:
     """Each file that may be a record, with its log's folder."""
     if configured:
         found = dict(_below(snapshot, set(configured)))
     else:
-        hints: _Hints = cache.get(snapshot.listing) or cache.setdefault(
-            snapshot.listing, _hints(snapshot)
-        )
+        hints = cache.call(_hints, snapshot.listing)
         named = named_folders(snapshot) if hints.has_adr_dir_file else set()
         found = hints.loose_records | dict(_below(snapshot, hints.log_folders | named))
     return {
@@ -59,16 +56,16 @@ def named_folders(snapshot: Snapshot) -> set[str]:
     return named
 
 
-def _hints(snapshot: Snapshot) -> _Hints:
+def _hints(listing: Listing) -> _Hints:
     # Most repositories have no such name anywhere, and one search of them all shows that.
-    every_name = "\0".join(["", *chain.from_iterable(snapshot.folders.values())]).lower()
+    every_name = "\0".join(["", *chain.from_iterable(listing.folders.values())]).lower()
     loose: dict[str, str] = {}
-    for folder, names in snapshot.folders.items() if "\0adr" in every_name else ():
+    for folder, names in listing.folders.items() if "\0adr" in every_name else ():
         records = list(filter(_ADR_FILE.match, names))
         # Nothing says that the folder's other files are decisions, so only these count.
         if len(records) > 1 and not _is_aside(folder):
             loose |= {join(folder, name): folder for name in records}
-    likely = [f for f in snapshot.folders if "adr" in (lower := f.lower()) or "decision" in lower]
+    likely = [f for f in listing.folders if "adr" in (lower := f.lower()) or "decision" in lower]
     roots = {folder[: found.end()] for folder in likely if (found := _LOG_FOLDER.search(folder))}
     return _Hints(
         {root for root in roots if not _is_aside(root)}, loose, "\0.adr-dir" in every_name

@@ -8,8 +8,9 @@ from frontmatter.default_handlers import BaseHandler
 
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.text.file import Span, line_of, quote
+from remnic_ci.text.file import Span, line_of
 from remnic_ci.text.formats import compose_yaml, parse_toml
+from remnic_ci.text.phrases import quote
 
 _PREAMBLE = lazy_pattern(r"\s*(?:<!--(?:(?!-->).){0,5000}-->\s*)?", re.DOTALL)
 _KEY_LINE = lazy_pattern(r"""["']?[A-Za-z_][\w -]{0,40}["']?[ \t]*[:=](?:\s|$|["'\[])""")

@@ -13,8 +13,9 @@ from remnic_ci.core.paths import relative_to
 from remnic_ci.decisions.links import Link, links_in, links_of_value
 from remnic_ci.decisions.model import Stated
 from remnic_ci.decisions.statuses import Reading, read_status
-from remnic_ci.text.file import Span, one_line
+from remnic_ci.text.file import Span
 from remnic_ci.text.outline import Outline
+from remnic_ci.text.phrases import one_line
 from remnic_ci.text.words import plain
 
 _STATUS_FOLDERS = frozenset({"drafts", "proposals", "archive", "archived"})

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from remnic_ci.card.matching import uncertain
 from remnic_ci.card.model import Card, EntryPoint, Package
-from remnic_ci.text.file import quote
+from remnic_ci.text.phrases import quote
 
 KINDS = ("package", "edge", "entry-point", "dependency", "directory", "language")
 Action = Literal["added", "removed", "changed"]

@@ -1,12 +1,13 @@
 """The card's rules."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from remnic_ci.card.model import Card, runtime_graph
 from remnic_ci.card.stored import essence
 from remnic_ci.core.graphs import cycles
-from remnic_ci.rules.finding import Finding
-from remnic_ci.text.file import quote
+from remnic_ci.rules.card import CARD_CYCLE, CARD_MANIFEST, CARD_STALE
+from remnic_ci.rules.finding import Finding, Identity
+from remnic_ci.text.phrases import quote
 
 _MOST_NAMED = 8
 
@@ -14,7 +15,7 @@ _MOST_NAMED = 8
 def unreadable_manifests(card: Card) -> Iterator[Finding]:
     for problem in card.problems:
         yield Finding(
-            "card-manifest",
+            CARD_MANIFEST,
             problem.path,
             problem.line,
             f"The card cannot read this manifest: {problem.reason}.",
@@ -29,30 +30,27 @@ def package_cycles(card: Card) -> list[list[str]]:
     return cycles(runtime_graph(packages))
 
 
-def new_cycles(
-    card: Card, base: Card | None, followed: Mapping[str, str]
-) -> Iterator[tuple[Finding, bool]]:
-    """Each cycle, and whether the base had it. One that only shrank is not new."""
-    inherited = [{followed.get(p) for p in cycle} for cycle in package_cycles(base)] if base else []
+def runtime_cycles(card: Card) -> Iterator[Finding]:
     for cycle in package_cycles(card):
         labels = sorted(card.packages[path].label for path in cycle)
         named = ", ".join(map(quote, labels[:_MOST_NAMED]))
         more = f" and {len(labels) - _MOST_NAMED} more" if len(labels) > _MOST_NAMED else ""
-        finding = Finding(
-            "card-cycle",
+        yield Finding(
+            CARD_CYCLE,
             cycle[0],
             1,
             f"These packages depend on each other at runtime: {named}{more}.",
             "Move what they share into a package below them, or make an edge a dev dependency.",
             detail="\n".join(labels),
+            # A cycle that only shrank is not new.
+            identity=Identity(frozenset(cycle)),
         )
-        yield finding, any(old.issuperset(cycle) for old in inherited)
 
 
 def stale(path: str, stored: str, current: str) -> Iterator[Finding]:
     if essence(stored) != essence(current):
         yield Finding(
-            "card-stale",
+            CARD_STALE,
             path,
             1,
             "The stored architecture card no longer matches the repository.",

@@ -16,7 +16,7 @@ from remnic_ci.core.paths import (
     name_of,
     parent,
 )
-from remnic_ci.repo.snapshot import Snapshot
+from remnic_ci.repo.snapshot import Listing
 
 _OUTPUT_NAMES = frozenset({"build", "dist", "out", "target", "coverage", "env"})
 _MOST_SEARCHES = 20
@@ -28,19 +28,19 @@ _BY_SUFFIX = {
 
 
 class Scan:
-    def __init__(self, snapshot: Snapshot, exclude: Sequence[str], ours: Collection[str]) -> None:
+    def __init__(self, listing: Listing, exclude: Sequence[str], ours: Collection[str]) -> None:
         """`ours` holds the stored card and the output folder."""
-        self._snapshot, self._ours = snapshot, ours
+        self._listing, self._ours = listing, ours
         patterns = [join("", pattern.lstrip("/")) for pattern in exclude]
         # As in .gitignore, `*.gen.ts` applies at any depth.
         patterns += [f"**/{p}" for p in patterns if is_glob(p) and "/" not in p]
         self._excluded = matcher(patterns) if patterns else None
-        places = [*snapshot.folders, *snapshot.submodules]
+        places = [*listing.folders, *listing.submodules]
         # Splitting all the paths at once shows which few names need looking for.
         self._segments = set("/".join(places).split("/"))
         skipped = self._skipped(places)
-        self._submodules = snapshot.submodules - skipped
-        self.folders: dict[str, Collection[str]] = dict(snapshot.folders)
+        self._submodules = listing.submodules - skipped
+        self.folders: dict[str, Collection[str]] = dict(listing.folders)
         for folder in skipped:
             self.folders.pop(folder, None)
         self._drop_files()
@@ -87,7 +87,7 @@ class Scan:
         return [p for name, whole in pieces for p in places if name in p and whole in f"/{p}/"]
 
     def _skipped(self, places: Collection[str]) -> set[str]:
-        environments = [f for f, names in self._snapshot.folders.items() if "pyvenv.cfg" in names]
+        environments = [f for f, names in self._listing.folders.items() if "pyvenv.cfg" in names]
         roots = {*self._ours, *environments} - {""}
         if self._excluded:
             above = set(places)

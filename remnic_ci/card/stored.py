@@ -4,7 +4,7 @@ import re
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.text.escaping import markdown
-from remnic_ci.text.file import one_line
+from remnic_ci.text.phrases import one_line
 
 MOST_SUMMARY_BYTES = 1024
 _SUMMARY_LABEL = "> Model-written summary: "

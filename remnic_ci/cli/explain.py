@@ -15,7 +15,7 @@ def explain(_: object, output: str, rule: str | None) -> None:
     if rule:
         emit(describe(rule), output, lambda _: page(rule))
         return
-    rules = [{"id": name, **rule._asdict()} for name, rule in RULES.items()]
+    rules = [rule._asdict() for rule in RULES.values()]
     emit(
         rules,
         output,

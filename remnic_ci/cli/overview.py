@@ -11,7 +11,7 @@ from remnic_ci.operations import delta as deltas
 from remnic_ci.operations import doctor as diagnosis
 from remnic_ci.project.opening import Invocation
 from remnic_ci.report.model import Delta
-from remnic_ci.text.file import plural
+from remnic_ci.text.phrases import plural
 from remnic_ci.text.templates import render, tidy
 
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from remnic_ci.decisions.links import Link
 from remnic_ci.decisions.statuses import ACTIVE
 from remnic_ci.rules.finding import Finding
+from remnic_ci.rules.model import Rule
 
 
 class Stated(NamedTuple):
@@ -38,5 +39,5 @@ class Decision:
     def active(self) -> bool:
         return self.status in ACTIVE
 
-    def finding(self, rule: str, line: int, message: str, hint: str, detail: str = "") -> Finding:
+    def finding(self, rule: Rule, line: int, message: str, hint: str, detail: str = "") -> Finding:
         return Finding(rule, self.path, line, message, hint, self.id, self.key, detail)

@@ -6,7 +6,7 @@ from remnic_ci.repo.git import fields
 from remnic_ci.repo.repository import Repository
 from remnic_ci.repo.snapshot import FileChange
 from remnic_ci.report.model import CommitLine, Delta, DeltaStatus
-from remnic_ci.text.file import plural
+from remnic_ci.text.phrases import plural
 
 MOST_COMMITS, MOST_FILES = 20, 50
 

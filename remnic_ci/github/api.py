@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from remnic_ci.core.http import Answer, NoAnswer, request
 from remnic_ci.github.runner import field_of
-from remnic_ci.text.file import shorten
+from remnic_ci.text.phrases import shorten
 
 ATTEMPTS = 4
 _MOST_WAIT_SECONDS = 65

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from remnic_ci.card.stored import essence, text_diff, without_summary
+from remnic_ci.config.settings import CARD_FILE, CARD_LLM_SUMMARY
 from remnic_ci.core.errors import NotFound, Refused, Unreadable
 from remnic_ci.operations.summary import summarised
 from remnic_ci.project.files import load, unreadable
@@ -27,12 +28,12 @@ def show(invocation: Invocation, head: str | None = None) -> Card:
 
 def get(invocation: Invocation) -> dict[str, str]:
     with reading(invocation, "card") as project:
-        return {"path": project.config["card.file"], "text": _stored(project).text}
+        return {"path": project.config[CARD_FILE], "text": _stored(project).text}
 
 
 def check_fresh(invocation: Invocation) -> dict[str, Any]:
     with reading(invocation, "card") as project:
-        path = project.config["card.file"]
+        path = project.config[CARD_FILE]
         if essence(_stored(project).text) != essence(_current(project)["text"]):
             raise Refused(f"{path} is stale. Run `remnic-ci card refresh`.")
         return {"path": path, "changed": False, "version": None}
@@ -40,9 +41,9 @@ def check_fresh(invocation: Invocation) -> dict[str, Any]:
 
 def refresh(invocation: Invocation) -> dict[str, Any]:
     with writing(invocation, "card") as project:
-        stored, card = load(project, project.config["card.file"]), _current(project)["text"]
+        stored, card = load(project, project.config[CARD_FILE]), _current(project)["text"]
         # A model words its summary differently each time, which is no reason to write.
-        summary_stands = project.config["card.llm-summary"] and stored and stored.text != card
+        summary_stands = project.config[CARD_LLM_SUMMARY] and stored and stored.text != card
         if stored and summary_stands and without_summary(stored.text) == card:
             return _store(project, stored)
         text = summarised(project, card)
@@ -80,7 +81,7 @@ def _current(project: Project) -> Card:
 
 
 def _stored(project: Project) -> TextFile:
-    path = project.config["card.file"]
+    path = project.config[CARD_FILE]
     try:
         # The snapshot also has what a sparse checkout leaves out.
         stored = (
@@ -104,7 +105,7 @@ def _version(project: Project, number: int) -> Path:
 
 def _store(project: Project, card: TextFile) -> dict[str, Any]:
     """`version` in the result is the number under which the card that was there is kept."""
-    path = project.config["card.file"]
+    path = project.config[CARD_FILE]
     target, content = inside(project.repository.root, path), card.encode(path)
     previous = target.read_bytes() if target.exists() else None
     if previous == content:

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from remnic_ci.config.loading import FEATURES, Config
-from remnic_ci.config.settings import SETTINGS
+from remnic_ci.config.model import Config
+from remnic_ci.config.settings import ENABLED, GATES, SETTINGS, STRUCTURAL_PROVIDER
 from remnic_ci.core.version import VERSION
 from remnic_ci.project.opening import Invocation, Project
 from remnic_ci.repo.worktree import current_branch
@@ -36,16 +36,16 @@ def doctor(invocation: Invocation) -> dict[str, Any]:
             },
             "config": _effective(config),
             "gates": {
-                "enabled": config["enabled"],
-                **{name: config.allows(name) for name in FEATURES},
+                "enabled": config[ENABLED],
+                **{name: config.allows(name) for name in GATES},
             },
             "logs": logs,
-            "provider": _provider(config["review.structural-provider"]),
+            "provider": _provider(config[STRUCTURAL_PROVIDER]),
         }
 
 
 def _effective(config: Config) -> dict[str, dict[str, Any]]:
-    values = {key: config[key] for key in SETTINGS if not isinstance(config[key], dict)}
+    values = {key: config[setting] for key, setting in SETTINGS.items() if not setting.is_table}
     values |= dict(config.values)
     return {key: {"value": value, "origin": config.origin(key)} for key, value in values.items()}
 

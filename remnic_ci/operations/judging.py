@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from remnic_ci.config.settings import ENABLED
 from remnic_ci.core.errors import GatedOff
 from remnic_ci.core.paths import is_within, join
 from remnic_ci.delta.measure import measure
@@ -33,7 +34,7 @@ def judge(project: Project, base: Base | None, options: CheckOptions, *, inherit
             notes.append(
                 "No default branch was found, so the base is HEAD and no commit is compared."
             )
-    if not config["enabled"] and not before["enabled"] and not _enabled_on_tip(project, base):
+    if not config[ENABLED] and not before[ENABLED] and not _enabled_on_tip(project, base):
         raise GatedOff(f"{config.place('enabled')}: `enabled` is false, so nothing was checked.")
     change = change_since(project, base, _unscanned(project, options.out))
     change.head.require_configured_logs()
@@ -52,7 +53,7 @@ def judge(project: Project, base: Base | None, options: CheckOptions, *, inherit
 
 def _enabled_on_tip(project: Project, base: Base | None) -> bool:
     """A branch that started before the check was switched on is checked like any other."""
-    return bool(base and base_config(project, project.repository.snapshot(base.tip))[0]["enabled"])
+    return bool(base and base_config(project, project.repository.snapshot(base.tip))[0][ENABLED])
 
 
 def _unscanned(project: Project, out: Path | None) -> list[str]:

@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from remnic_ci.config.loading import Config, Feature, load_config
+from remnic_ci.config.loading import load_config
+from remnic_ci.config.model import Config
+from remnic_ci.config.settings import ENABLED, Feature
 from remnic_ci.core.errors import GatedOff, RemnicError
 from remnic_ci.repo.repository import Repository
 from remnic_ci.repo.snapshot import Snapshot
@@ -49,8 +51,8 @@ class Project:
         return load_config(other, self.invocation.overrides, None if absent else self._config_file)
 
     def require(self, feature: Feature | None = None) -> None:
-        if not (self.config.allows(feature) if feature else self.config["enabled"]):
-            key = f"{feature}.enabled" if self.config["enabled"] else "enabled"
+        if not (self.config.allows(feature) if feature else self.config[ENABLED]):
+            key = f"{feature}.enabled" if self.config[ENABLED] else "enabled"
             raise GatedOff(
                 f"{self.config.place(key)}: `{key}` is false. Set it to true to use this."
             )

@@ -1,7 +1,8 @@
 """The files of a repository at one moment."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from remnic_ci.repo.git import decode_names, fields
@@ -21,6 +22,22 @@ class FileChange(NamedTuple):
     new: str | None
 
 
+class Listing:
+    """A snapshot's paths alone. Two with the same paths share one, and the work done on it."""
+
+    def __init__(self, folders: Mapping[str, Collection[str]], submodules: Set[str]) -> None:
+        self.folders, self.submodules = folders, submodules
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Some files of a snapshot, as a cache key: equal if their paths and contents are."""
+
+    listing: Listing
+    blob_ids: tuple[tuple[str, str], ...]
+    snapshot: "Snapshot" = field(compare=False)
+
+
 class Snapshot(ABC):
     """Regular files only: a symbolic link is never listed, so it is never followed."""
 
@@ -30,8 +47,7 @@ class Snapshot(ABC):
         self.folders: Folders = {}
         self.submodules: set[str] = set()
         self.untracked: list[str] = []
-        # Two snapshots share this if they list the same paths, and so share work done on those.
-        self.listing = object()
+        self.listing = Listing(self.folders, self.submodules)
 
     def __contains__(self, path: str) -> bool:
         folder, _, name = path.rpartition("/")
@@ -44,6 +60,9 @@ class Snapshot(ABC):
     def blob_id(self, path: str) -> str:
         folder, _, name = path.rpartition("/")
         return self.folders[folder][name]
+
+    def selection(self, paths: Iterable[str]) -> Selection:
+        return Selection(self.listing, tuple((path, self.blob_id(path)) for path in paths), self)
 
     def text(self, path: str) -> str:
         return TextFile.decode(self.read(path)).text
@@ -98,7 +117,8 @@ class Commit(Snapshot):
     def rewound(self, commit: str, differences: list["Difference"]) -> "Commit":
         """The older side of a diff that ends here, without listing its whole tree."""
         older = Commit(commit, self._objects)
-        older.folders, older.submodules = dict(self.folders), set(self.submodules)
+        older.folders.update(self.folders)
+        older.submodules.update(self.submodules)
         touched = {path.rpartition("/")[0] for row in differences for path in row.change if path}
         for folder in touched & older.folders.keys():
             older.folders[folder] = dict(older.folders[folder])

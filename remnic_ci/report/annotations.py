@@ -2,9 +2,9 @@
 
 from remnic_ci.report.model import Report, fix_of, open_findings
 from remnic_ci.report.summary import tally
-from remnic_ci.rules.catalogue import SEVERITIES
+from remnic_ci.rules.model import SEVERITIES
 from remnic_ci.text.escaping import printable
-from remnic_ci.text.file import plural
+from remnic_ci.text.phrases import plural
 
 # The runner shows ten of each level. One is left for its own error or for our own warning.
 _MOST_PER_LEVEL = 9

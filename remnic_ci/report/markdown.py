@@ -6,9 +6,9 @@ from remnic_ci.decisions.statuses import ACTIVE
 from remnic_ci.report.mermaid import MOST_EDGES, edge_graph, supersession_graph
 from remnic_ci.report.model import Report, fix_of, open_findings, waiver_snippet
 from remnic_ci.report.summary import change_rows, tally
-from remnic_ci.rules.catalogue import UNWAIVABLE
+from remnic_ci.rules.general import CONFIG_LOOSENED
 from remnic_ci.text.escaping import Markdown, code, markdown
-from remnic_ci.text.file import shorten
+from remnic_ci.text.phrases import shorten
 from remnic_ci.text.templates import render, tidy
 
 _EVERYTHING = 10**9
@@ -32,7 +32,7 @@ def report_markdown(
         return Markdown(f"[{text}]({files_url}/{quote(path, errors='replace')}?plain=1#L{line})")
 
     counted = open_findings(report)
-    findings = [finding for finding in counted if finding["rule"] != UNWAIVABLE]
+    findings = [finding for finding in counted if finding["rule"] != CONFIG_LOOSENED.id]
     errors = [f["fingerprint"] for f in findings if f["severity"] == "error"][:_MOST_IN_ONE_WAIVER]
     waived = [finding for finding in report["findings"] if finding["waiver"] is not None]
     fresh = set(report["new_waivers"])
@@ -44,7 +44,7 @@ def report_markdown(
         place=place,
         fix_of=fix_of,
         tally=tally(report),
-        loosened=[finding for finding in counted if finding["rule"] == UNWAIVABLE],
+        loosened=[finding for finding in counted if finding["rule"] == CONFIG_LOOSENED.id],
         findings=findings,
         snippet=waiver_snippet(report["config_file"], *errors) if errors else "",
         newly_waived=[finding for finding in waived if finding["fingerprint"] in fresh],

@@ -7,7 +7,7 @@ from remnic_ci.core.paths import parent
 from remnic_ci.report.model import Report
 from remnic_ci.report.summary import edge_target
 from remnic_ci.text.escaping import mermaid_label
-from remnic_ci.text.file import shorten
+from remnic_ci.text.phrases import shorten
 
 MOST_EDGES = 100
 _MOST_NEIGHBOURS = 10

@@ -3,14 +3,15 @@
 from typing import Any
 
 from remnic_ci.core.errors import RemnicError, choices_for
-from remnic_ci.rules.catalogue import RULES, rule_pages
+from remnic_ci.rules.catalogue import RULES
+from remnic_ci.rules.pages import page_of
 from remnic_ci.text.templates import render, tidy
 
 
 def describe(rule: str) -> dict[str, Any]:
     if rule not in RULES:
         raise RemnicError(f"`{rule}` is not a rule. {choices_for(rule, RULES)}")
-    return {"id": rule, **RULES[rule]._asdict(), "base": {}, **rule_pages()[rule]}
+    return {**RULES[rule]._asdict(), **page_of(RULES[rule])}
 
 
 def page(rule: str) -> str:

@@ -4,14 +4,15 @@ from typing import Any
 from urllib.parse import quote
 
 from remnic_ci.report.model import Report, ReportedFinding, fix_of, open_findings
-from remnic_ci.rules.catalogue import RULES, rule_pages
+from remnic_ci.rules.catalogue import RULES
+from remnic_ci.rules.pages import page_of
 from remnic_ci.text.escaping import to_json
 
 _LEVELS = {"error": "error", "warning": "warning", "notice": "note"}
 
 
 def sarif(report: Report) -> str:
-    pages = rule_pages()
+    pages = {name: page_of(rule) for name, rule in RULES.items()}
     rules = [
         {
             "id": name,

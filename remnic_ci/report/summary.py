@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from remnic_ci.report.model import Report, ReportedChange, count
-from remnic_ci.rules.catalogue import SEVERITIES
-from remnic_ci.text.file import plural
+from remnic_ci.rules.model import SEVERITIES
+from remnic_ci.text.phrases import plural
 
 _MOST_OWNERS, _MOST_IN_A_ROW = 6, 40
 

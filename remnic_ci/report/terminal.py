@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from remnic_ci.report.model import Report, fix_of, open_findings, waiver_snippet
 from remnic_ci.report.summary import change_rows, tally
 from remnic_ci.text.escaping import for_terminal, printable
-from remnic_ci.text.file import plural
+from remnic_ci.text.phrases import plural
 
 Paint = Callable[[str, str], str]
 _COLOURS = {"error": "red", "warning": "yellow", "notice": "blue"}

@@ -1,9 +1,10 @@
 """Reading the sides of a change."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
-from remnic_ci.config.loading import Config, default_config
+from remnic_ci.config.loading import default_config
+from remnic_ci.config.model import Config
+from remnic_ci.config.settings import ENABLED
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.paths import is_within
 from remnic_ci.project.opening import Project
@@ -24,7 +25,7 @@ def base_config(project: Project, snapshot: Snapshot) -> tuple[Config, list[str]
 
 def change_since(project: Project, base: Base | None, out: Collection[str] = ()) -> Change:
     # The caller has asked the master gate, which a change cannot close on itself.
-    config = replace(project.config, values={**project.config.values, "enabled": True})
+    config = project.config.replacing(ENABLED, True)
     head = Side(project.snapshot, config, out)
     if base is None:
         return Change(head)

@@ -8,9 +8,14 @@ from remnic_ci.card.model import Card, Need, Package
 from remnic_ci.core.paths import ancestors, join, matcher
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.model import Decision
+from remnic_ci.review.change import Change
 from remnic_ci.review.side import Side
-from remnic_ci.rules.finding import Finding
-from remnic_ci.text.file import line_of, quote
+from remnic_ci.rules.adr import ADR_FIELD
+from remnic_ci.rules.decision import DECISION_VIOLATED
+from remnic_ci.rules.finding import Finding, Identity
+from remnic_ci.rules.state import STATE_FORBID
+from remnic_ci.text.file import line_of
+from remnic_ci.text.phrases import quote
 
 _SEPARATOR = lazy_pattern(r"[;\n]|,(?![^{}]{0,200}\})")
 _RULE = lazy_pattern(r"(?:[-+] +|\* +(?![-→]))?([^\s>→]+?) *(?:->|→) *([^\s>→]+?)\.?")
@@ -25,7 +30,8 @@ class Constraint(NamedTuple):
     target: str
 
 
-def check_constraints(side: Side) -> Iterator[Finding]:
+def check_constraints(change: Change) -> Iterator[Finding]:
+    side = change.head
     constraints = []
     for decision, written, line in _written(side):
         if parsed := _RULE.fullmatch(written[:500]):
@@ -35,7 +41,7 @@ def check_constraints(side: Side) -> Iterator[Finding]:
                 else []
             )
         else:
-            rule = "adr-field" if decision.source == "adr" else "state-forbid"
+            rule = ADR_FIELD if decision.source == "adr" else STATE_FORBID
             message = f"{decision.id} forbids {quote(written)}, which is not of the form `a -> b`."
             hint = "Write each rule as `package -> dependency`; both sides may be globs."
             yield decision.finding(rule, line, message, hint, f"forbid {written}")
@@ -76,7 +82,7 @@ def _violations(side: Side, card: Card, constraint: Constraint) -> Iterator[Find
         ]
         for need, name in (pair for pair in banned if pair[0].scope == "runtime"):
             yield Finding(
-                "decision-violated",
+                DECISION_VIOLATED,
                 package.manifest,
                 _line_of_need(side.snapshot.text(package.manifest), need),
                 f"{quote(package.label)} depends on {quote(name)}, which {decision.id} "
@@ -85,6 +91,7 @@ def _violations(side: Side, card: Card, constraint: Constraint) -> Iterator[Find
                 decision.id,
                 package.manifest,
                 f"{decision.id}\n{name}",
+                Identity(frozenset({package.manifest}), decision.id, target=name),
             )
 
 

@@ -1,18 +1,32 @@
 """`config-loosened`: a change cannot weaken its own check unseen."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from remnic_ci.config.loading import FEATURES, Config
-from remnic_ci.config.settings import LEVELS
-from remnic_ci.rules.catalogue import RULES, UNWAIVABLE
+from remnic_ci.config import settings
+from remnic_ci.config.model import Config
+from remnic_ci.rules.catalogue import RULES
 from remnic_ci.rules.finding import Finding
-from remnic_ci.text.file import quote
+from remnic_ci.rules.general import CONFIG_LOOSENED
+from remnic_ci.text.phrases import quote
+
+
+class _Weakening(NamedTuple):
+    key: str
+    # It completes "This change …", and is part of the fingerprint.
+    what: str
 
 
 def loosened(base: Config, head: Config) -> list[Finding]:
+    weakenings = [
+        *_switched_off(base, head),
+        *_lowered_rules(base, head),
+        *_paths_out_of_sight(base, head),
+        *_remapped_statuses(base, head),
+    ]
     return [
         Finding(
-            UNWAIVABLE,
+            CONFIG_LOOSENED,
             head.path,
             head.line(key),
             f"This change {what}.",
@@ -20,27 +34,39 @@ def loosened(base: Config, head: Config) -> list[Finding]:
             owner=key,
             detail=what,
         )
-        for key, what in _weakenings(base, head)
+        for key, what in weakenings
     ]
 
 
-def _weakenings(base: Config, head: Config) -> Iterator[tuple[str, str]]:
-    for key in ("enabled", *(f"{feature}.enabled" for feature in FEATURES), "adr.strict"):
-        if base[key] and not head[key]:
-            yield key, f"turns `{key}` off"
-    for rule in RULES:
+def _switched_off(base: Config, head: Config) -> Iterator[_Weakening]:
+    for switch in (settings.ENABLED, *settings.GATES.values(), settings.ADR_STRICT):
+        if base[switch] and not head[switch]:
+            yield _Weakening(switch.key, f"turns `{switch.key}` off")
+
+
+def _lowered_rules(base: Config, head: Config) -> Iterator[_Weakening]:
+    for rule in RULES.values():
         before, after = base.level(rule), head.level(rule)
-        if LEVELS.index(after) > LEVELS.index(before):
-            yield f"rules.{rule}", f"lowers `{rule}` from {before} to {after}"
-    for pattern in sorted(set(head["card.exclude"]) - set(base["card.exclude"])):
-        yield "card.exclude", f"excludes {quote(pattern)} from the card"
-    for key in ("state.file", "card.file"):
-        if base[key] != head[key]:
-            yield key, f"moves `{key}` from {quote(base[key])} to {quote(head[key])}"
-    old_dirs, new_dirs = set(base["adr.dirs"]), set(head["adr.dirs"])
-    if old_dirs - new_dirs or (new_dirs and not old_dirs):
+        if settings.LEVELS.index(after) > settings.LEVELS.index(before):
+            yield _Weakening(f"rules.{rule.id}", f"lowers `{rule.id}` from {before} to {after}")
+
+
+def _paths_out_of_sight(base: Config, head: Config) -> Iterator[_Weakening]:
+    exclude = settings.CARD_EXCLUDE
+    for pattern in sorted(set(head[exclude]) - set(base[exclude])):
+        yield _Weakening(exclude.key, f"excludes {quote(pattern)} from the card")
+    for file in (settings.STATE_FILE, settings.CARD_FILE):
+        if base[file] != head[file]:
+            before, after = quote(base[file]), quote(head[file])
+            yield _Weakening(file.key, f"moves `{file.key}` from {before} to {after}")
+    old_dirs, new_dirs = set(base[settings.ADR_DIRS]), set(head[settings.ADR_DIRS])
+    ends_discovery = new_dirs and not old_dirs
+    if old_dirs - new_dirs or ends_discovery:
         folders = ", ".join(quote(folder or ".") for folder in sorted(new_dirs))
-        yield "adr.dirs", f"points `adr.dirs` at {folders or 'discovery'}"
-    for word, meaning in sorted(base["adr.statuses"].items()):
-        if head["adr.statuses"].get(word, meaning) != meaning:
-            yield f"adr.statuses.{word}", f"changes what the status {quote(word)} means"
+        yield _Weakening(settings.ADR_DIRS.key, f"points `adr.dirs` at {folders or 'discovery'}")
+
+
+def _remapped_statuses(base: Config, head: Config) -> Iterator[_Weakening]:
+    for word, meaning in sorted(base[settings.ADR_STATUSES].items()):
+        if head[settings.ADR_STATUSES].get(word, meaning) != meaning:
+            yield _Weakening(f"adr.statuses.{word}", f"changes what the status {quote(word)} means")

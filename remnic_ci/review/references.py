@@ -8,8 +8,9 @@ from typing import NamedTuple
 from remnic_ci.core.paths import ancestors, is_glob, join, matcher
 from remnic_ci.decisions.model import Decision
 from remnic_ci.review.change import Change
+from remnic_ci.rules.decision import DECISION_STALE_REF
 from remnic_ci.rules.finding import Finding
-from remnic_ci.text.file import quote
+from remnic_ci.text.phrases import quote
 
 
 class PathRef(NamedTuple):
@@ -74,7 +75,7 @@ def stale_references(change: Change) -> Iterator[Finding]:
             message = (
                 f"{decision.id} refers to {quote(ref.written, 200)}, which this change {fate}."
             )
-            yield decision.finding("decision-stale-ref", ref.line, message, hint, ref.path)
+            yield decision.finding(DECISION_STALE_REF, ref.line, message, hint, ref.path)
 
 
 def _new_place(path: str, lost: set[str], change: Change) -> str:

@@ -2,17 +2,25 @@
 
 from collections.abc import Collection
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from remnic_ci.adr.discovery import candidates
 from remnic_ci.card.build import read_card
 from remnic_ci.card.layout.text import CardText, card_text
 from remnic_ci.card.model import Card
-from remnic_ci.config.loading import Config
-from remnic_ci.config.settings import SETTINGS
+from remnic_ci.config.model import Config
+from remnic_ci.config.settings import (
+    ADR_DIRS,
+    ADR_STATUSES,
+    CARD_EXCLUDE,
+    CARD_FILE,
+    CARD_MAX_BYTES,
+    STATE_FILE,
+)
 from remnic_ci.core.errors import RemnicError, Unreadable
 from remnic_ci.core.paths import ancestors
 from remnic_ci.decisions.supersession import Supersession
+from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -24,46 +32,44 @@ _OLDER_STATE_FILE = ".specs/project/STATE.md"
 
 
 class Side:
-    """`config` says how to read, and `locating` where the logs are: a base has its own."""
+    """Every side is read by the head's `config`. Its `own_config` says where its logs are."""
 
     def __init__(
         self,
         snapshot: Snapshot,
         config: Config,
         out: Collection[str] = (),
-        locating: Config | None = None,
+        own_config: Config | None = None,
     ) -> None:
         self.snapshot, self.config, self._out = snapshot, config, out
-        self.locating = locating or config
-        self._parsed: dict[Any, Any] = {}
+        self.own_config = own_config or config
+        self.cache = ParseCache()
 
-    def beside(self, snapshot: Snapshot, locating: Config) -> "Side":
+    def beside(self, snapshot: Snapshot, own_config: Config) -> "Side":
         """Another snapshot, read by the same rules. A file that both have is parsed once."""
-        if snapshot is self.snapshot and locating == self.locating:
+        if snapshot is self.snapshot and own_config == self.own_config:
             return self
-        other = Side(snapshot, self.config, self._out, locating)
-        other._parsed = self._parsed
+        other = Side(snapshot, self.config, self._out, own_config)
+        other.cache = self.cache
         return other
 
     @cached_property
     def card(self) -> Card | None:
         if not self.config.allows("card"):
             return None
-        ours = {self.locating["card.file"], DEFAULT_OUT, *self._out}
-        return read_card(self.snapshot, self.config["card.exclude"], ours, self._parsed)
+        ours = {self.own_config[CARD_FILE], DEFAULT_OUT, *self._out}
+        return read_card(self.snapshot, self.config[CARD_EXCLUDE], ours, self.cache)
 
     @cached_property
     def card_text(self) -> CardText:
         return (
-            card_text(self.card, self.config["card.max-bytes"])
-            if self.card
-            else CardText("", False)
+            card_text(self.card, self.config[CARD_MAX_BYTES]) if self.card else CardText("", False)
         )
 
     @cached_property
     def record_files(self) -> dict[str, str]:
         return (
-            candidates(self.snapshot, self.locating["adr.dirs"], self._parsed)
+            candidates(self.snapshot, self.own_config[ADR_DIRS], self.cache)
             if self.config.allows("adr")
             else {}
         )
@@ -74,13 +80,13 @@ class Side:
             return []
         from remnic_ci.adr.log import read_records
 
-        own_words = {**self.locating["adr.statuses"], **self.config["adr.statuses"]}
-        return read_records(self.snapshot, self.record_files, own_words, self._parsed)
+        own_words = {**self.own_config[ADR_STATUSES], **self.config[ADR_STATUSES]}
+        return read_records(self.snapshot, self.record_files, own_words, self.cache)
 
     @cached_property
     def state_path(self) -> str:
-        path: str = self.locating["state.file"]
-        by_default = path == SETTINGS["state.file"].default and path not in self.snapshot
+        path = self.own_config[STATE_FILE]
+        by_default = path == STATE_FILE.default and path not in self.snapshot
         return _OLDER_STATE_FILE if by_default and _OLDER_STATE_FILE in self.snapshot else path
 
     @property
@@ -100,7 +106,7 @@ class Side:
         return path in self.snapshot or path in self._folders
 
     def require_configured_logs(self) -> None:
-        for folder in self.locating["adr.dirs"] if self.config.allows("adr") else ():
+        for folder in self.own_config[ADR_DIRS] if self.config.allows("adr") else ():
             if not any(folder in ancestors(record.path) for record in self.records):
                 problem = "holds no decision record" if self.has(folder) else "does not exist"
                 raise RemnicError(
@@ -124,10 +130,7 @@ class Side:
         from remnic_ci.state.parser import parse_state
 
         try:
-            key = (self.state_path, self.snapshot.text(self.state_path))
-            if key not in self._parsed:
-                self._parsed[key] = parse_state(*key)
+            text = self.snapshot.text(self.state_path)
+            return self.cache.call(parse_state, self.state_path, text)
         except Unreadable as error:
             return error
-        state: StateFile = self._parsed[key]
-        return state

@@ -2,16 +2,17 @@
 
 import re
 
+from remnic_ci.config.settings import STRUCTURAL_PROVIDER
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.review.change import Change
 from remnic_ci.review.providers import ProviderFailed, Symbols, provider_named
-from remnic_ci.text.file import quote
+from remnic_ci.text.phrases import quote
 
 
 class ChangedSymbols:
     def __init__(self, change: Change) -> None:
         self._change = change
-        self._name: str = change.head.config["review.structural-provider"]
+        self._name: str = change.head.config[STRUCTURAL_PROVIDER]
         self._files = {path: file for file in change.files for path in file if path}
         self._answers: dict[str, Symbols | None] = {}
         self._failed = False

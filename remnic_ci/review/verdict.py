@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from remnic_ci.card.stored import text_diff
-from remnic_ci.config.loading import Config
+from remnic_ci.config.model import Config
 from remnic_ci.config.settings import LEVELS
 from remnic_ci.core.version import VERSION
 from remnic_ci.report.model import (
@@ -22,8 +22,8 @@ from remnic_ci.review.constraints import idle_constraints
 from remnic_ci.review.findings import find_all
 from remnic_ci.review.governing import governing
 from remnic_ci.review.symbols import ChangedSymbols
-from remnic_ci.rules.catalogue import UNWAIVABLE
 from remnic_ci.rules.finding import Finding
+from remnic_ci.rules.general import CONFIG_LOOSENED
 
 FAIL_ON = {"error": ("error",), "warning": ("error", "warning"), "never": ()}
 
@@ -52,7 +52,7 @@ def build_report(
         Governing(id=d.id, path=d.path, line=d.line, title=d.title, files=files)
         for d, files in governing(change, symbols)
     ]
-    old_waivers = base.locating.waivers if base else config.waivers
+    old_waivers = base.own_config.waivers if base else config.waivers
     old_card = base.card_text.text if base and base.card != head.card else head.card_text.text
     report = Report(
         schema=SCHEMA,
@@ -88,12 +88,12 @@ def _judged(
         if severity == "off" or fingerprint in judged:
             continue
         hint = finding.hint.replace("--base BRANCH", f"--base {policy.base_name}")
-        waivable = finding.rule != UNWAIVABLE
+        waivable = finding.rule != CONFIG_LOOSENED
         if severity == "error" and waivable:
             hint += f"\nIf it is deliberate, add this to {config.path}:\n"
             hint += waiver_snippet(config.path, fingerprint)
         judged[fingerprint] = ReportedFinding(
-            rule=finding.rule,
+            rule=finding.rule.id,
             severity=severity,
             path=finding.path,
             line=finding.line,
@@ -110,7 +110,13 @@ def _judged(
 def _worst_first(finding: ReportedFinding) -> tuple[object, ...]:
     rank = LEVELS.index(finding["severity"])
     place = (finding["path"], finding["line"], finding["rule"], finding["decision"] or "")
-    return finding["rule"] != UNWAIVABLE, not finding["new"], rank, *place, finding["fingerprint"]
+    return (
+        finding["rule"] != CONFIG_LOOSENED.id,
+        not finding["new"],
+        rank,
+        *place,
+        finding["fingerprint"],
+    )
 
 
 def _absent_logs(change: Change) -> Iterator[str]:

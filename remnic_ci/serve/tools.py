@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from remnic_ci.config.loading import Feature
+from remnic_ci.config.settings import Feature
 from remnic_ci.core.errors import RemnicError, choices_for
 from remnic_ci.operations import card, delta
 from remnic_ci.operations.adr import records as adr

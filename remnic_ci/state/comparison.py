@@ -7,10 +7,18 @@ from itertools import pairwise
 
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.rules.finding import Finding
+from remnic_ci.rules.state import (
+    STATE_EDITED,
+    STATE_REMOVED,
+    STATE_REORDERED,
+    STATE_REWRITTEN,
+    STATE_SECTIONS,
+    STATE_SUPERSESSION,
+)
 from remnic_ci.state.matching import Alteration, Context, alterations, pair_up
 from remnic_ci.state.model import NOTES, Entry, StateFile
 from remnic_ci.state.rules.structure import misplaced_entries
-from remnic_ci.text.file import quote
+from remnic_ci.text.phrases import quote
 
 _RESTORE = "`remnic-ci state restore --base BRANCH`"
 
@@ -65,7 +73,7 @@ class Comparison:
                 heirs = (by_key.get(heir.key) for heir in base_graph.successors(old))
                 for heir in (heir for heir in heirs if heir and graph.stands(heir, but=new)):
                     yield new.finding(
-                        "state-supersession",
+                        STATE_SUPERSESSION,
                         new.status_line,
                         f"{new.id} became active again, while its successor {heir.id} stands.",
                         f"Set its status back, and supersede {heir.id} with a new entry instead.",
@@ -74,11 +82,11 @@ class Comparison:
         for entry in self.out_of_order():
             message = f"{entry.id} moved, and the log is append-only."
             hint = f"Put the entries back in their old order, or in numeric order: {_RESTORE}."
-            yield entry.finding("state-reordered", entry.line, message, hint)
+            yield entry.finding(STATE_REORDERED, entry.line, message, hint)
         if self.head.text and self.base.section("handoff") and not self.head.section("handoff"):
             message = "The `## Handoff` heading was dropped."
             hint = f"Put it back, even with nothing under it: {_RESTORE}.{self._swallowed()}"
-            yield self.head.finding("state-sections", 1, message, hint, "handoff dropped")
+            yield self.head.finding(STATE_SECTIONS, 1, message, hint, "handoff dropped")
 
     def _removed(self) -> Iterator[Finding]:
         elsewhere = {entry.slot for entry in misplaced_entries(self.head)}
@@ -95,7 +103,7 @@ class Comparison:
             # Dropping one of two copies loses nothing.
             if (entry.slot, tuple(entry.gist)) not in surviving:
                 yield Finding(
-                    "state-removed",
+                    STATE_REMOVED,
                     self.head.path,
                     section.line if section else 1,
                     f"{entry.id} ({quote(entry.title, 60)}) is gone.",
@@ -110,7 +118,7 @@ class Comparison:
         if self.renumbered(old):
             message = f"{old.id} was renumbered to {new.id}, and numbers never change."
             hint = f"Give it its number back: {_RESTORE}."
-            yield new.finding("state-rewritten", new.line, message, hint, f"was {old.id}")
+            yield new.finding(STATE_REWRITTEN, new.line, message, hint, f"was {old.id}")
         found = self.altered(old)
         rewritten = [alteration for alteration in found if alteration.kind == "rewritten"]
         if not found:
@@ -123,11 +131,11 @@ class Comparison:
             hint = f"Undo the edit ({_RESTORE}) and record the change as a new entry "
             hint += f"(`remnic-ci state supersede {old.id}`)."
             yield new.finding(
-                "state-rewritten", line, f"{new.id} was reworded. {shown}", hint, detail
+                STATE_REWRITTEN, line, f"{new.id} was reworded. {shown}", hint, detail
             )
         else:
             hint = "Check that it still decides the same thing; if not, supersede it."
-            yield new.finding("state-edited", line, f"{new.id} was edited. {shown}", hint, detail)
+            yield new.finding(STATE_EDITED, line, f"{new.id} was edited. {shown}", hint, detail)
 
     def _swallowed(self) -> str:
         line = self.head.unclosed_line

@@ -9,7 +9,8 @@ from remnic_ci.decisions.links import Link, links_in, links_of_value
 from remnic_ci.decisions.model import Stated
 from remnic_ci.decisions.statuses import ACTIVE, read_status
 from remnic_ci.state.model import NOTES, TITLE, Entry, Field, Form, Table
-from remnic_ci.text.file import Span, shorten
+from remnic_ci.text.file import Span
+from remnic_ci.text.phrases import shorten
 from remnic_ci.text.words import bare, plain
 
 _MARKUP = r"""(?:<a [^<>]{0,99}>(?:</a>)?|[^\w\n<]){0,12}?"""

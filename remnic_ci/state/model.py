@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from remnic_ci.decisions.model import Decision
 from remnic_ci.rules.finding import Finding
+from remnic_ci.rules.model import Rule
 from remnic_ci.text.file import Span
 from remnic_ci.text.words import words
 
@@ -99,5 +100,5 @@ class StateFile:
         section = self.section(kind)
         return self.text[slice(*section.body)] if section else ""
 
-    def finding(self, rule: str, line: int, message: str, hint: str, detail: str) -> Finding:
+    def finding(self, rule: Rule, line: int, message: str, hint: str, detail: str) -> Finding:
         return Finding(rule, self.path, line, message, hint, owner="STATE", detail=detail)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.supersession import Supersession
+from remnic_ci.rules.state import STATE_SUPERSESSION
 from remnic_ci.state.comparison import Comparison
 from remnic_ci.state.edits import Block, appended, gap_before, insertion, renumbering, status_edit
 from remnic_ci.state.matching import same_decision
@@ -119,7 +120,7 @@ class Restoration:
         """A stale copy of the file also brings back the statuses that it had."""
         comparison = self._compare()
         graphs = Supersession(self._base.entries), Supersession(self._state.entries)
-        revived = {f.owner for f in comparison.findings(*graphs) if f.rule == "state-supersession"}
+        revived = {f.owner for f in comparison.findings(*graphs) if f.rule == STATE_SUPERSESSION}
         for old, new in comparison.pairs.items():
             if new.key in revived:
                 self.done.append(f"Restored the status of {old.id}.")

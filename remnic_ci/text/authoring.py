@@ -1,7 +1,7 @@
 """Text that a user passes to a writer: it keeps its inline Markdown, and forges no structure."""
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.text.file import one_line
+from remnic_ci.text.phrases import one_line
 
 _CONTROLS = lazy_pattern("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _COMMENT = lazy_pattern(r"(?<![`\\])`[^`\n]*`(?!`)|(<!--)")

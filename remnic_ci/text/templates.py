@@ -11,7 +11,7 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from remnic_ci.core.version import VERSION
 from remnic_ci.text import escaping
-from remnic_ci.text.file import plural, shorten
+from remnic_ci.text.phrases import plural, shorten
 
 _PACKAGE = Path(__file__).parent.parent
 

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.text.file import quote
+from remnic_ci.text.phrases import quote
 
 _LINE_MARKUP = lazy_pattern(
     r"(?m)^(?:[ \t]*(?:>(?![=\d])|#{1,6}(?= )|(?:[-*+•](?=\s)|\d{1,3}[.)](?= +\S))))+"

@@ -8,7 +8,7 @@ from remnic_ci.decisions.statuses import read_status
 
 
 def rules(files):
-    return sorted(finding.rule for finding in new_findings({}, files))
+    return sorted(finding.rule.id for finding in new_findings({}, files))
 
 
 @pytest.mark.parametrize(

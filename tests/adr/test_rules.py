@@ -34,7 +34,7 @@ ONE, TWO = path_of(1), path_of(2)
     ],
 )
 def test_a_fault_is_found_at_its_line(text, rule, line):
-    assert [(f.rule, f.line) for f in new_findings({}, {ONE: text})] == [(rule, line)]
+    assert [(f.rule.id, f.line) for f in new_findings({}, {ONE: text})] == [(rule, line)]
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ CHANGES = {
 @pytest.mark.parametrize("name", CHANGES)
 def test_a_change(name):
     base, head, expected = CHANGES[name]
-    assert [finding.rule for finding in new_findings(base, head)] == expected
+    assert [finding.rule.id for finding in new_findings(base, head)] == expected
 
 
 def test_a_number_that_the_base_gave_out_since(box):
@@ -142,7 +142,7 @@ def test_a_collision_in_a_log_whose_file_names_have_no_slug(box):
 def test_a_fingerprint_survives_a_new_slug_and_tells_two_holders_apart():
     def fingerprints(*paths):
         found = new_findings({}, dict.fromkeys(paths, record(1, "nope")))
-        return {finding.fingerprint for finding in found if finding.rule == "adr-status"}
+        return {finding.fingerprint for finding in found if finding.rule.id == "adr-status"}
 
     assert fingerprints(ONE) == fingerprints("decisions/0001-other.md")
     assert len(fingerprints(ONE, path_of(1, "twin"), "decisions/0001-other.md")) == 3

@@ -64,7 +64,7 @@ def reworded(data, words):
 
 def rules_between(data, before, after):
     return {
-        f.rule for f in new_findings(data.draw(state_file(before)), data.draw(state_file(after)))
+        f.rule.id for f in new_findings(data.draw(state_file(before)), data.draw(state_file(after)))
     }
 
 
@@ -101,4 +101,4 @@ def test_a_record_is_edited_exactly_when_its_words_change(words, edit, data):
         }
 
     findings = new_findings(file(words), file(reworded(data, words) if edit else words))
-    assert [finding.rule for finding in findings] == ["adr-edited"] * edit
+    assert [finding.rule.id for finding in findings] == ["adr-edited"] * edit

@@ -9,14 +9,16 @@ import pytest
 import tomli
 from support.sandbox import ROOT, raised
 
-from remnic_ci.config.settings import SETTINGS, flatten
-from remnic_ci.rules.catalogue import RULES, rule_pages
+from remnic_ci.config.settings import SETTINGS
+from remnic_ci.config.validation import flatten
+from remnic_ci.rules.catalogue import RULES
+from remnic_ci.rules.pages import page_of
 
 SCHEMAS = ROOT / "remnic_ci/schemas"
 
 
 def files(rule, side):
-    return {path: text or None for path, text in rule_pages()[rule].get(side, {}).items()}
+    return {path: text or None for path, text in page_of(RULES[rule])[side].items()}
 
 
 @pytest.mark.parametrize("rule", RULES)

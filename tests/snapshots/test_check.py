@@ -4,7 +4,8 @@ import pytest
 from support.sandbox import only
 from support.stories import STORIES
 
-from remnic_ci.rules.catalogue import RULES, rule_pages
+from remnic_ci.rules.catalogue import RULES
+from remnic_ci.rules.pages import page_of
 
 ARTIFACTS = ["report.md", "card.md", "card-diff.md", "decisions.md", "report.json"]
 
@@ -39,8 +40,8 @@ def test_comment(story, jobs, assert_unchanged):
 @pytest.mark.parametrize("rule", RULES)
 def test_finding(box, rule, assert_unchanged):
     """Users store fingerprints in waivers, so the first line of these must never change."""
-    page = rule_pages()[rule]
-    base = {path: text or None for path, text in page.get("base", {}).items()}
+    page = page_of(RULES[rule])
+    base = {path: text or None for path, text in page["base"].items()}
     head = {path: text or None for path, text in page["before"].items()}
     found = only(box.review(base, head))
     place = f"{found['path']}:{found['line']}"

@@ -7,7 +7,7 @@ from support.sandbox import only, raised
 
 
 def rules(before, after):
-    return [f.rule for f in new_findings({STATE: before} if before else {}, {STATE: after})]
+    return [f.rule.id for f in new_findings({STATE: before} if before else {}, {STATE: after})]
 
 
 ONE, TWO, THREE = entry(1), entry(2), entry(3)
@@ -216,7 +216,7 @@ def test_the_message_shows_the_changed_words_at_their_line():
 
 def test_an_unclosed_code_block_is_named_as_the_cause_of_a_loss():
     findings = new_findings({STATE: log(ONE)}, {STATE: log("```\n", ONE)})
-    explained = {f.rule for f in findings if "line 5 is never closed" in f.hint}
+    explained = {f.rule.id for f in findings if "line 5 is never closed" in f.hint}
     assert explained == {"state-removed", "state-sections"}
 
 

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from remnic_ci.adr.model import Record
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.supersession import Supersession
+from remnic_ci.rules.adr import ADR_EDITED, ADR_REMOVED, ADR_TRANSITION
 from remnic_ci.rules.finding import Finding
-from remnic_ci.text.file import quote
+from remnic_ci.text.phrases import quote
 from remnic_ci.text.words import changed_words
 
 _BACKWARDS = {("accepted", "proposed"), ("deprecated", "proposed"), ("accepted", "rejected")}
@@ -37,7 +38,7 @@ def check_removals(
                 "Restore it from the base branch, and retire it with `remnic-ci adr supersede` or "
             )
             hint += "`adr deprecate`. If the log moved, name its folder in `adr.dirs`."
-            yield record.finding("adr-removed", 1, message, hint, detail)
+            yield record.finding(ADR_REMOVED, 1, message, hint, detail)
         elif (
             _renumbered(record, now)
             and holders[record.slot] == 1
@@ -45,7 +46,7 @@ def check_removals(
         ):
             message = f"{record.id} is gone: it was renumbered to {now.id}."
             hint = "Give it its number back, since other records and commits cite it."
-            yield Finding("adr-removed", now.path, 1, message, hint, record.id, record.key, detail)
+            yield Finding(ADR_REMOVED, now.path, 1, message, hint, record.id, record.key, detail)
 
 
 def check_changes(
@@ -65,7 +66,7 @@ def check_changes(
             hint = f"Set it back to {old.status}, and write a new record: `remnic-ci adr "
             hint += f"supersede {new.id}`." if old.active else "record`."
             yield new.finding(
-                "adr-transition", new.status_line, message, hint, f"{old.status} {new.status}"
+                ADR_TRANSITION, new.status_line, message, hint, f"{old.status} {new.status}"
             )
         if (
             old.status == "accepted"
@@ -75,7 +76,7 @@ def check_changes(
             message = f"The accepted {new.id} was reworded: {changed_words(old.words, new.words)}."
             hint = f"If the decision changed, use `remnic-ci adr supersede {new.id}` instead."
             detail = " ".join([*old.words, "\0", *new.words])
-            yield new.finding("adr-edited", _first_changed_line(old, new), message, hint, detail)
+            yield new.finding(ADR_EDITED, _first_changed_line(old, new), message, hint, detail)
 
 
 def _renumbered(old: Record, new: Record) -> bool:

@@ -9,8 +9,16 @@ from remnic_ci.adr.parser import status_prose
 from remnic_ci.adr.rules import record as record_rules
 from remnic_ci.core.paths import name_of
 from remnic_ci.decisions.supersession import Supersession
+from remnic_ci.rules.adr import (
+    ADR_CYCLE,
+    ADR_DUPLICATE_ID,
+    ADR_NO_SUCCESSOR,
+    ADR_NOT_SUPERSEDED,
+    ADR_STATUS_CONFLICT,
+    ADR_UNKNOWN_TARGET,
+)
 from remnic_ci.rules.finding import Finding
-from remnic_ci.text.file import quote
+from remnic_ci.text.phrases import quote
 from remnic_ci.text.words import words
 
 _RECORDS_THAT_MAKE_A_CUSTOM = 3
@@ -59,7 +67,7 @@ def check_ids(
                 f"Give it the next free number, {new_id}: `remnic-ci adr renumber --base BRANCH`."
             )
         message = f"{record.id} is already taken by {quote(name_of(keeper.path), 120)}{where}."
-        yield record.finding("adr-duplicate-id", 1, message, hint, str(record.number)), keeper.key
+        yield record.finding(ADR_DUPLICATE_ID, 1, message, hint, str(record.number)), keeper.key
 
 
 def _targets(record: Record, graph: Supersession) -> Iterator[Finding]:
@@ -69,7 +77,7 @@ def _targets(record: Record, graph: Supersession) -> Iterator[Finding]:
             verb = "is superseded by" if link.to_newer else "supersedes"
             message = f"{record.id} {verb} {quote(label)}, which does not exist."
             hint = "Name it by its id or file. `remnic-ci adr list --all` shows the ids."
-            yield record.finding("adr-unknown-target", link.line, message, hint, label)
+            yield record.finding(ADR_UNKNOWN_TARGET, link.line, message, hint, label)
 
 
 def _still_active(record: Record, graph: Supersession) -> Iterator[Finding]:
@@ -81,11 +89,11 @@ def _still_active(record: Record, graph: Supersession) -> Iterator[Finding]:
         if heir.key in admitted and heir is not record:
             message = f"{record.id} is {record.status}, yet says that {heir.id} supersedes it."
             yield record.finding(
-                "adr-status-conflict", admitted[heir.key].line, message, hint, heir.id
+                ADR_STATUS_CONFLICT, admitted[heir.key].line, message, hint, heir.id
             )
         elif heir.status == "accepted" and heir is not record:
             message = f"{heir.id} supersedes {record.id}, which is still {record.status}."
-            yield record.finding("adr-not-superseded", record.status_line, message, hint, heir.id)
+            yield record.finding(ADR_NOT_SUPERSEDED, record.status_line, message, hint, heir.id)
 
 
 def _successor(record: Record, graph: Supersession) -> Iterator[Finding]:
@@ -96,11 +104,11 @@ def _successor(record: Record, graph: Supersession) -> Iterator[Finding]:
     if heirs and all(heir.status == "rejected" for heir in heirs):
         message = f"{record.id} is superseded only by {heirs[0].id}, which was rejected."
         hint = "Make it accepted again, or name the record that really replaces it."
-        yield record.finding("adr-no-successor", record.status_line, message, hint)
+        yield record.finding(ADR_NO_SUCCESSOR, record.status_line, message, hint)
     elif not (heirs or named or reason):
         message = f"{record.id} is superseded, but nothing says by what or why."
         hint = "Write `superseded by` and the successor's id, add a reason, or make it deprecated."
-        yield record.finding("adr-no-successor", record.status_line, message, hint)
+        yield record.finding(ADR_NO_SUCCESSOR, record.status_line, message, hint)
 
 
 def _cycles(records: Sequence[Record], graph: Supersession) -> Iterator[Finding]:
@@ -113,5 +121,5 @@ def _cycles(records: Sequence[Record], graph: Supersession) -> Iterator[Finding]
             )
             line = next((link.line for link in record.links), 1)
             yield record.finding(
-                "adr-cycle", line, message + ".", "Remove the link that points forwards."
+                ADR_CYCLE, line, message + ".", "Remove the link that points forwards."
             )

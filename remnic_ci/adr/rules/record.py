@@ -13,8 +13,17 @@ from remnic_ci.core.paths import is_within, join, parent
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.dates import is_impossible
 from remnic_ci.decisions.statuses import STATUSES, nearest_status
+from remnic_ci.rules.adr import (
+    ADR_BROKEN_LINK,
+    ADR_FIELD,
+    ADR_FRONTMATTER,
+    ADR_ID_MISMATCH,
+    ADR_STATUS,
+    ADR_STATUS_CONFLICT,
+    ADR_STATUS_UNKNOWN,
+)
 from remnic_ci.rules.finding import Finding, unreadable_file
-from remnic_ci.text.file import quote
+from remnic_ci.text.phrases import quote
 
 _SCALARS = ("id", "title", "date", "context", "decision", "consequences")
 _LISTS = ("entityrefs", "supersedes", "supersededby", "forbid")
@@ -34,7 +43,7 @@ def broken_record(record: Record, error: Unreadable) -> Finding:
     elif "repeated" in error.reason:
         hint = "Keep the one that is right."
     message = f"The frontmatter of {record.id} is broken: {error.reason}."
-    return record.finding("adr-frontmatter", error.line, message, hint)
+    return record.finding(ADR_FRONTMATTER, error.line, message, hint)
 
 
 def check_fields(record: Record, *, strict: bool) -> Iterator[Finding]:
@@ -42,7 +51,7 @@ def check_fields(record: Record, *, strict: bool) -> Iterator[Finding]:
         *_types_and_dates(record),
         *_presence(record, strict=strict),
     ):
-        yield record.finding("adr-field", line, f"{record.id} {problem}.", hint, field)
+        yield record.finding(ADR_FIELD, line, f"{record.id} {problem}.", hint, field)
 
 
 def check_status(
@@ -58,23 +67,21 @@ def check_status(
     hint += f"Use one of: {', '.join(choices)}."
     shown = quote(field.text, 40)
     if fault:
-        yield record.finding("adr-status", field.line, f"The status of {record.id} {fault}.", hint)
+        yield record.finding(ADR_STATUS, field.line, f"The status of {record.id} {fault}.", hint)
     elif strict and (field.text not in choices or field.kind != "frontmatter"):
         message = f"`adr.strict` wants an exact status in frontmatter, and {record.id} has {shown}."
-        yield record.finding("adr-status", field.line, message, hint)
+        yield record.finding(ADR_STATUS, field.line, message, hint)
     elif not reading.status:
         typo = field.kind == "frontmatter" and reading.word not in shared_words
         hint += " If it is your team's own word, add it to `adr.statuses`."
         message = f"{record.id} has the unknown status {shown}"
         message += "." if typo else ", which counts as proposed."
-        yield record.finding(
-            "adr-status" if typo else "adr-status-unknown", field.line, message, hint
-        )
+        yield record.finding(ADR_STATUS if typo else ADR_STATUS_UNKNOWN, field.line, message, hint)
     elif other := next((o for o in others if o.reading.status not in (None, reading.status)), None):
         message = f"{record.id} is {other.reading.status} here, "
         message += f"but {reading.status} at line {field.line}."
         hint = "Make them agree, or keep only one."
-        yield record.finding("adr-status-conflict", other.field.line, message, hint, "sources")
+        yield record.finding(ADR_STATUS_CONFLICT, other.field.line, message, hint, "sources")
 
 
 def check_number(record: Record) -> Iterator[Finding]:
@@ -93,7 +100,7 @@ def check_number(record: Record) -> Iterator[Finding]:
     for place, number, line in claims:
         if number != record.name.number:
             message = f"The {place} says {number}, but the file name says {record.name.number}."
-            yield record.finding("adr-id-mismatch", line, message, "Make them agree.", place)
+            yield record.finding(ADR_ID_MISMATCH, line, message, "Make them agree.", place)
 
 
 def check_links(record: Record, exists: Callable[[str], bool]) -> Iterator[Finding]:
@@ -112,7 +119,7 @@ def check_links(record: Record, exists: Callable[[str], bool]) -> Iterator[Findi
             ):
                 message = f"The link to {quote(target)} leads nowhere."
                 hint = "Point it at the record's present file name."
-                yield record.finding("adr-broken-link", number + 1, message, hint, split(path)[1])
+                yield record.finding(ADR_BROKEN_LINK, number + 1, message, hint, split(path)[1])
 
 
 def _names_a_record(path: str, record: Record) -> bool:

@@ -8,7 +8,7 @@ from remnic_ci.card.layout.layers import Layers
 from remnic_ci.card.model import Card, EntryPoint, Package, runtime_graph
 from remnic_ci.core.paths import name_of, parent
 from remnic_ci.text.escaping import code
-from remnic_ci.text.file import shorten
+from remnic_ci.text.phrases import shorten
 
 _MOST_EDGES_WHEN_FOLDED = 3
 _NEEDS_PER_DEPENDENT = 8

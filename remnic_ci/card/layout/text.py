@@ -7,7 +7,7 @@ from typing import NamedTuple
 from remnic_ci.card.layout.package_lines import PackageLines
 from remnic_ci.card.model import Card
 from remnic_ci.text.escaping import code
-from remnic_ci.text.file import shorten
+from remnic_ci.text.phrases import shorten
 from remnic_ci.text.templates import render
 
 # Every count is budgeted at this width, so that adding files never changes what fits.

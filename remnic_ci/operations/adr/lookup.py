@@ -1,17 +1,18 @@
 """Which record an id means, and which folder a new one joins."""
 
 from copy import copy
-from dataclasses import replace
 from pathlib import Path
 
 from remnic_ci.adr.discovery import named_folders
 from remnic_ci.adr.model import Record
+from remnic_ci.config.settings import ADR_DIRS
 from remnic_ci.core.errors import NotFound, RemnicError
 from remnic_ci.core.paths import ancestors, is_within, join
 from remnic_ci.decisions.links import Reference
 from remnic_ci.project.opening import Project
+from remnic_ci.repo.snapshot import Listing
 from remnic_ci.review.side import Side
-from remnic_ci.text.file import quote
+from remnic_ci.text.phrases import quote
 
 _NEW_LOG = "docs/adr"
 
@@ -41,7 +42,7 @@ def folder_for_new_record(project: Project, side: Side, folder: str | None) -> s
     if folder is not None:
         return _folder(project, folder)
     logs = {record.log for record in side.records} or set(side.record_files.values())
-    logs = set(project.config["adr.dirs"]) or logs | named_folders(project.snapshot) or {_NEW_LOG}
+    logs = set(project.config[ADR_DIRS]) or logs | named_folders(project.snapshot) or {_NEW_LOG}
     here = project.relative(Path()) or ""
 
     def distance(log: str) -> tuple[int, int]:
@@ -61,13 +62,14 @@ def side_including(project: Project, folder: str | None) -> Side:
         return side
     wanted = _folder(project, folder)
     probe = copy(project.snapshot)
-    probe.folders, probe.listing = {**probe.folders, wanted: {"0001-x.md": ""}}, object()
+    probe.folders = {**probe.folders, wanted: {"0001-x.md": ""}}
+    probe.listing = Listing(probe.folders, probe.submodules)
     if join(wanted, "0001-x.md") in Side(probe, project.config).record_files:
         return side
     project.invocation.remark(f"{wanted} is not checked until `adr.dirs` names it.")
     return Side(
         project.snapshot,
-        replace(project.config, values={**project.config.values, "adr.dirs": [wanted]}),
+        project.config.replacing(ADR_DIRS, [wanted]),
     )
 
 

@@ -10,6 +10,7 @@ from remnic_ci.adr.edits import status_edits
 from remnic_ci.adr.matching import FreeNumbers
 from remnic_ci.adr.model import Record
 from remnic_ci.adr.parser import parse_record
+from remnic_ci.config.settings import ADR_STATUSES, ADR_STRICT
 from remnic_ci.core.errors import Refused, RemnicError, Unreadable, choices_for
 from remnic_ci.core.paths import join, parent
 from remnic_ci.operations.adr.lookup import find_record, folder_for_new_record, side_including
@@ -115,7 +116,7 @@ def set_status(
 
 
 def _require_allowed(project: Project, status: str) -> None:
-    if status == "deprecated" and project.config["adr.strict"]:
+    if status == "deprecated" and project.config[ADR_STRICT]:
         raise Refused("`adr.strict` has no deprecated status. Use `adr supersede` instead.")
 
 
@@ -171,7 +172,7 @@ def _restatused(
 
 def _reread(project: Project, like: Record, path: str, text: str, status: str) -> Record:
     """The last guard against text that would change the record's meaning."""
-    found = parse_record(path, like.log, text, project.config["adr.statuses"])
+    found = parse_record(path, like.log, text, project.config[ADR_STATUSES])
     if (
         found is None
         or found.broken

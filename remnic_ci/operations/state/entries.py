@@ -21,7 +21,8 @@ from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.state.numbering import free_ids
 from remnic_ci.state.parser import parse_state
 from remnic_ci.state.rules.structure import broken_structure, misplaced_entries
-from remnic_ci.text.file import Edit, TextFile, quote
+from remnic_ci.text.file import Edit, TextFile
+from remnic_ci.text.phrases import quote
 
 _MOST_FILES_LISTED = 20
 

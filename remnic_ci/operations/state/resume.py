@@ -15,7 +15,8 @@ from remnic_ci.repo.worktree import current_branch, uncommitted_files
 from remnic_ci.state.handoff import handoff_fields
 from remnic_ci.state.next_step import next_step, open_tasks, task_ids
 from remnic_ci.state.parser import parse_state
-from remnic_ci.text.file import TextFile, plural
+from remnic_ci.text.file import TextFile
+from remnic_ci.text.phrases import plural
 
 _FEATURES = ".specs/features"
 _MOST_COMMITS_SEARCHED = 200

@@ -7,11 +7,19 @@ from itertools import pairwise
 from remnic_ci.decisions.dates import is_date
 from remnic_ci.decisions.statuses import nearest_status, read_status
 from remnic_ci.decisions.supersession import Supersession
+from remnic_ci.rules.adr import ADR_NOT_SUPERSEDED
 from remnic_ci.rules.finding import Finding
+from remnic_ci.rules.state import (
+    STATE_DUPLICATE_ID,
+    STATE_FIELDS,
+    STATE_NUMBERING,
+    STATE_STATUS,
+    STATE_SUPERSESSION,
+)
 from remnic_ci.state.model import SIX_FIELDS, StateFile
 from remnic_ci.state.numbering import collisions, free_ids
 from remnic_ci.state.rules.structure import check_structure
-from remnic_ci.text.file import quote
+from remnic_ci.text.phrases import quote
 
 
 def check_state(
@@ -37,7 +45,7 @@ def check_numbers(
         where = f"line {keeper.line}" if keeper in here else "the base branch"
         yield (
             entry.finding(
-                "state-duplicate-id",
+                STATE_DUPLICATE_ID,
                 entry.line,
                 f"{entry.id} is already taken, on {where}, by {quote(keeper.title, 60)}.",
                 f"Give it the next free number, {next(free)}: "
@@ -53,7 +61,7 @@ def _statuses(state: StateFile) -> Iterator[Finding]:
         if not entry.status_known:
             guess = nearest_status(read_status(entry.status_text).word)
             yield entry.finding(
-                "state-status",
+                STATE_STATUS,
                 entry.status_line,
                 f"{entry.id} has the unknown status {quote(entry.status_text, 40)}.",
                 (f"Did you mean `{guess}`? " if guess else "")
@@ -68,12 +76,12 @@ def _supersession(state: StateFile, graph: Supersession) -> Iterator[Finding]:
         stated, line = graph.stated_by(entry), entry.status_line
         for reference in (link.reference.label for link, _, dangling in stated if dangling):
             message = f"The status of {entry.id} names {quote(reference)}, which does not exist."
-            yield entry.finding("state-supersession", line, message, hint, f"missing {reference}")
+            yield entry.finding(STATE_SUPERSESSION, line, message, hint, f"missing {reference}")
         if entry.key in circular:
             others = [d.id for d in circular[entry.key][:6] if d is not entry]
             through = f", through {', '.join(others)}" if others else ""
             message = f"{entry.id} is superseded by itself{through}."
-            yield entry.finding("state-supersession", line, message, hint, "cycle")
+            yield entry.finding(STATE_SUPERSESSION, line, message, hint, "cycle")
         for heir in graph.successors(entry) if entry.active else ():
             if (
                 heir.source == "adr"
@@ -82,12 +90,12 @@ def _supersession(state: StateFile, graph: Supersession) -> Iterator[Finding]:
             ):
                 message = f"{heir.id} supersedes {entry.id}, which is still active."
                 fix = f"Mark it superseded: `remnic-ci adr accept {heir.id}`."
-                yield entry.finding("adr-not-superseded", line, message, fix, heir.id)
+                yield entry.finding(ADR_NOT_SUPERSEDED, line, message, fix, heir.id)
         named = graph.successors(entry) or any(found.link.to_newer for found in stated)
         if entry.status == "superseded" and not named:
             message = f"{entry.id} is superseded, but names no successor."
             retire = " If there is none, make it `deprecated`."
-            yield entry.finding("state-supersession", line, message, hint + retire, "nothing")
+            yield entry.finding(STATE_SUPERSESSION, line, message, hint + retire, "nothing")
 
 
 def _fields(state: StateFile) -> Iterator[Finding]:
@@ -100,13 +108,11 @@ def _fields(state: StateFile) -> Iterator[Finding]:
         if missing:
             message = f"{entry.id} has no {', '.join(missing)}."
             hint = "Add it: filling in an absent field is not an edit."
-            yield entry.finding("state-fields", entry.line, message, hint, "missing")
+            yield entry.finding(STATE_FIELDS, entry.line, message, hint, "missing")
         date = entry.fields.get("date")
         if date and date.text and not is_date(date.text):
             message = f"The date of {entry.id}, {quote(date.text, 40)}, is not a date."
-            yield entry.finding(
-                "state-fields", date.line, message, "Write it as YYYY-MM-DD.", "date"
-            )
+            yield entry.finding(STATE_FIELDS, date.line, message, "Write it as YYYY-MM-DD.", "date")
 
 
 def _gaps(state: StateFile, *others: StateFile | None) -> Iterator[Finding]:
@@ -118,7 +124,7 @@ def _gaps(state: StateFile, *others: StateFile | None) -> Iterator[Finding]:
         previous = below.pop(entry.slot[:2], None)
         if previous is not None and entry.slot[1] - previous > 1:
             yield entry.finding(
-                "state-numbering",
+                STATE_NUMBERING,
                 entry.line,
                 f"The numbers jump from {previous} to {entry.id}.",
                 f"If the entry is new, number it {previous + 1}; else look for lost entries.",

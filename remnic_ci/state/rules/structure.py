@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.rules.finding import Finding
+from remnic_ci.rules.state import STATE_HANDOFF, STATE_MISPLACED, STATE_SECTIONS, STATE_UNREADABLE
 from remnic_ci.state.handoff import snapshot_count
 from remnic_ci.state.model import Entry, StateFile
-from remnic_ci.text.file import quote
 from remnic_ci.text.outline import TABLE_RULE, THEMATIC_BREAK
+from remnic_ci.text.phrases import quote
 
 MOST_HANDOFF_TOKENS = 1000
 
@@ -30,7 +31,7 @@ def check_structure(state: StateFile, base: StateFile | None) -> Iterator[Findin
 def broken_structure(state: StateFile) -> Iterator[Finding]:
     if state.conflict_line:
         yield state.finding(
-            "state-sections",
+            STATE_SECTIONS,
             state.conflict_line,
             "The file holds merge conflict markers.",
             "Keep both sides' entries and one Handoff. During the merge, "
@@ -39,7 +40,7 @@ def broken_structure(state: StateFile) -> Iterator[Finding]:
         )
     if not state.section("decisions"):
         yield state.finding(
-            "state-sections",
+            STATE_SECTIONS,
             1,
             "The file has no `## Decisions` section.",
             "Add that heading, or put the lost section back with "
@@ -51,7 +52,7 @@ def broken_structure(state: StateFile) -> Iterator[Finding]:
         for number, section in enumerate(sections[1:], 2):
             keep = "the newest snapshot" if kind == "handoff" else "every entry"
             yield state.finding(
-                "state-sections",
+                STATE_SECTIONS,
                 section.line,
                 f"{quote(section.title)} repeats the section at line {sections[0].line}.",
                 f"Join them under one heading, keeping {keep}.",
@@ -89,7 +90,7 @@ def _misplaced(state: StateFile) -> Iterator[Finding]:
         above = [section for section in state.sections if section.line <= entry.line]
         where = f"under {quote(above[-1].title)}" if above else "above the first section"
         yield entry.finding(
-            "state-misplaced",
+            STATE_MISPLACED,
             entry.line,
             f"{entry.id} stands {where}, outside Decisions, where nothing protects it.",
             "Move it to the end of Decisions. `remnic-ci state add` appends there.",
@@ -108,7 +109,7 @@ def _readable(state: StateFile) -> Iterator[Finding]:
     )
     if not all(map(_NOTHING_YET.match, content)):
         yield state.finding(
-            "state-unreadable",
+            STATE_UNREADABLE,
             section.line,
             "Decisions has content but no entry could be read, so nothing in it is protected.",
             "Give each decision a number, as a `### AD-001` heading, a table row or a bullet.",
@@ -121,14 +122,12 @@ def _handoff(state: StateFile) -> Iterator[Finding]:
     replace = "Replace it with one short snapshot: `remnic-ci state handoff`."
     if section is None:
         message = "The file has no `## Handoff` section."
-        yield state.finding(
-            "state-handoff", 1, message, "Run `remnic-ci state handoff`.", "missing"
-        )
+        yield state.finding(STATE_HANDOFF, 1, message, "Run `remnic-ci state handoff`.", "missing")
         return
     tokens = len(state.body("handoff").strip().encode("utf-8", "replace")) // 4
     if tokens > MOST_HANDOFF_TOKENS:
         message = f"The Handoff is about {tokens:,} tokens; the limit is 1,000 and the aim 500."
-        yield state.finding("state-handoff", section.line, message, replace, "long")
+        yield state.finding(STATE_HANDOFF, section.line, message, replace, "long")
     if (count := snapshot_count(state)) > 1:
         message = f"The Handoff stacks {count} snapshots, so it is unclear which one holds."
-        yield state.finding("state-handoff", section.line, message, replace, "stacked")
+        yield state.finding(STATE_HANDOFF, section.line, message, replace, "stacked")

@@ -1,6 +1,6 @@
 """What an ecosystem's reader may ask of the repository."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar
 
 from remnic_ci.card.ecosystems.support.tables import Table
@@ -8,13 +8,12 @@ from remnic_ci.card.model import EntryPoint, Need, Package, Problem, merged
 from remnic_ci.card.scan import Scan
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import in_side_folder, name_of, parent
+from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
 from remnic_ci.text.file import TextFile
 from remnic_ci.text.formats import TOO_DEEP
 
 T = TypeVar("T")
-# Shared by the two sides of a change, so that a file that both have is parsed once.
-ParseCache = dict[Hashable, Any]
 
 
 class Sources:
@@ -88,12 +87,8 @@ class Sources:
 
     def _parse(self, path: str, parser: Callable[[str], T]) -> tuple[str, T | None]:
         try:
-            key = (parser, self._snapshot.read(path))
-            if key not in self._cache:
-                text = TextFile.decode(key[1]).text
-                self._cache[key] = text, parser(text)
-            parsed: tuple[str, T] = self._cache[key]
-            return parsed
+            text = self._cache.call(TextFile.decode, self._snapshot.read(path)).text
+            return text, self._cache.call(parser, text)
         except Unreadable as error:
             self.complain(path, error.line, error.reason)
         except RecursionError:

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.text.file import line_of, quote
+from remnic_ci.text.file import line_of
+from remnic_ci.text.phrases import quote
 
 
 class Table:
