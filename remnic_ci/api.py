@@ -9,7 +9,8 @@ from remnic_ci.operations import card as card_operations
 from remnic_ci.operations import check as check_operations
 from remnic_ci.operations.check_options import CheckOptions
 from remnic_ci.project.opening import Invocation
-from remnic_ci.report.model import Card, Report
+from remnic_ci.report.model import Report
+from remnic_ci.report.model import ReportedCard as Card
 from remnic_ci.review.verdict import FAIL_ON
 
 __all__ = ["Card", "RemnicError", "Report", "build_card", "check"]

@@ -11,7 +11,7 @@ from remnic_ci.adr.names import Name, parse_id, parse_name, split
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import relative_to
 from remnic_ci.decisions.links import Link, links_in, links_of_value
-from remnic_ci.decisions.model import Stated
+from remnic_ci.decisions.model import Located
 from remnic_ci.decisions.statuses import Reading, read_status
 from remnic_ci.text.file import Span
 from remnic_ci.text.outline import Outline
@@ -170,17 +170,17 @@ def status_prose(document: Document, source: StatusSource) -> str:
     return document.header.text[field.span.start : max(field.span.end, field.extent.end)]
 
 
-def _refs(document: Document) -> Iterator[Stated]:
+def _refs(document: Document) -> Iterator[Located]:
     values = document.frontmatter.values if document.frontmatter else {}
     for key in ("entityrefs", "scope", "affects"):
         for text, line in _stated(values.get(key)):
-            yield from (Stated(part, line) for part in re.split(r",\s+", text))
+            yield from (Located(part, line) for part in re.split(r",\s+", text))
     for field in document.header.fields:
         if field.name == "refs":
             yield from (
-                Stated(part.strip("`"), field.line) for part in re.split(r",\s+", field.text)
+                Located(part.strip("`"), field.line) for part in re.split(r",\s+", field.text)
             )
 
 
-def _stated(value: Value | None) -> list[Stated]:
-    return [Stated(item, value.line) for item in value.items] if value else []
+def _stated(value: Value | None) -> list[Located]:
+    return [Located(item, value.line) for item in value.items] if value else []

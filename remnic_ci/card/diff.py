@@ -12,7 +12,7 @@ KINDS = ("package", "edge", "entry-point", "dependency", "directory", "language"
 Action = Literal["added", "removed", "changed"]
 
 
-class Change(NamedTuple):
+class CardChange(NamedTuple):
     kind: str
     action: Action
     subject: str
@@ -33,7 +33,7 @@ class _Fact(NamedTuple):
     target: str | None = None
 
 
-def changes(base: Card, head: Card, followed: Mapping[str, str]) -> list[Change]:
+def changes(base: Card, head: Card, followed: Mapping[str, str]) -> list[CardChange]:
     unknown = uncertain(base, head)
     unknown |= {path for pair in followed.items() if unknown & set(pair) for path in pair}
     sides = (base.packages, head.packages)
@@ -43,7 +43,7 @@ def changes(base: Card, head: Card, followed: Mapping[str, str]) -> list[Change]
     # Edges are compared by the head's manifest, so that they stay put when a package moves.
     old_targets = {p.manifest: (key, p) for key, p in old.items() if p.manifest not in unknown}
     new_targets = {path: (path, p) for path, p in new.items() if path not in unknown}
-    found: list[Change] = []
+    found: list[CardChange] = []
     for key in old.keys() | new.keys():
         before, after = old.get(key), new.get(key)
         package = after or old[key]
@@ -57,7 +57,9 @@ def changes(base: Card, head: Card, followed: Mapping[str, str]) -> list[Change]
         ("directory", set(base.directories), set(head.directories)),
         ("language", set(base.languages), set(head.languages)),
     ):
-        found += [Change(kind, "added" if name in now else "removed", name) for name in was ^ now]
+        found += [
+            CardChange(kind, "added" if name in now else "removed", name) for name in was ^ now
+        ]
     return sorted(found, key=lambda c: (KINDS.index(c.kind), *(part or "" for part in c[1:])))
 
 
@@ -85,14 +87,14 @@ def _facts(
 
 def _compare(
     package: Package, old: Mapping[tuple[str, ...], _Fact], new: Mapping[tuple[str, ...], _Fact]
-) -> Iterator[Change]:
+) -> Iterator[CardChange]:
     for key in old.keys() | new.keys():
         before, after = (side[key].value if key in side else None for side in (old, new))
         if before != after:
             fact = new.get(key) or old[key]
             action: Action = "added" if not before else "changed" if after else "removed"
             owner = (package.manifest, package.label, fact.target)
-            yield Change(fact.kind, action, fact.subject, *owner, before, after)
+            yield CardChange(fact.kind, action, fact.subject, *owner, before, after)
 
 
 def _describe(entry: EntryPoint) -> str:

@@ -15,7 +15,7 @@ class EntryPoint(NamedTuple):
     target: str
 
 
-class Need(NamedTuple):
+class Dependency(NamedTuple):
     """A dependency: on a package of the repository if it has a `manifest`, else external."""
 
     name: str
@@ -39,8 +39,8 @@ class Package:
     name: str | None
     auxiliary: bool
     entry_points: tuple[EntryPoint, ...]
-    edges: tuple[Need, ...]
-    dependencies: tuple[Need, ...]
+    edges: tuple[Dependency, ...]
+    dependencies: tuple[Dependency, ...]
     is_workspace: bool
     # The manifest says that a build step supplies its dependencies.
     computed_needs: bool
@@ -77,7 +77,7 @@ def runtime_graph(packages: Mapping[str, Package]) -> dict[str, list[str]]:
     }
 
 
-def merged(needs: Iterable[Need]) -> tuple[Need, ...]:
+def merged(needs: Iterable[Dependency]) -> tuple[Dependency, ...]:
     """One need for each target, in order. Needed at runtime anywhere means runtime."""
     ordered = sorted(needs, key=lambda n: (n.manifest or n.name, n.scope == "runtime", n.written))
     return tuple({need.manifest or need.name: need for need in ordered}.values())

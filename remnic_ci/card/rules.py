@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from remnic_ci.card.model import Card, runtime_graph
-from remnic_ci.card.stored import essence
+from remnic_ci.card.stored import lasting_lines
 from remnic_ci.core.graphs import cycles
 from remnic_ci.rules.card import CARD_CYCLE, CARD_MANIFEST, CARD_STALE
 from remnic_ci.rules.finding import Finding, Identity
@@ -48,7 +48,7 @@ def runtime_cycles(card: Card) -> Iterator[Finding]:
 
 
 def stale(path: str, stored: str, current: str) -> Iterator[Finding]:
-    if essence(stored) != essence(current):
+    if lasting_lines(stored) != lasting_lines(current):
         yield Finding(
             CARD_STALE,
             path,

@@ -28,7 +28,7 @@ def without_summary(card: str) -> str:
     return _SUMMARY.sub("", card + "\n", count=1).rstrip("\n") + "\n"
 
 
-def essence(card: str) -> str:
+def lasting_lines(card: str) -> str:
     """What must match for a stored card to be fresh: all but the summary and file counts."""
     above, heading, languages = without_summary(card).partition("\n## Languages\n")
     return above + heading + re.sub(r" \d+(?=,|\n)", "", languages)

@@ -9,7 +9,7 @@ from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.model import Rule
 
 
-class Stated(NamedTuple):
+class Located(NamedTuple):
     """A value, and the line that states it."""
 
     text: str
@@ -32,8 +32,8 @@ class Decision:
     scope: str
     log: str
     links: tuple[Link, ...]
-    refs: tuple[Stated, ...]
-    forbids: tuple[Stated, ...]
+    refs: tuple[Located, ...]
+    forbids: tuple[Located, ...]
 
     @property
     def active(self) -> bool:

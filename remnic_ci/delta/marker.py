@@ -4,7 +4,7 @@ import hashlib
 import re
 from pathlib import Path
 
-from remnic_ci.repo.bookkeeping import shelf
+from remnic_ci.repo.bookkeeping import local_folder
 from remnic_ci.repo.repository import Repository
 from remnic_ci.repo.writing import write_durably
 
@@ -24,4 +24,4 @@ def move_marker(repository: Repository, key: str, commit: str) -> None:
 
 def _path(repository: Repository, key: str) -> Path:
     name = hashlib.sha256(key.encode("utf-8", "surrogatepass")).hexdigest()[:16]
-    return shelf(repository, "delta") / name
+    return local_folder(repository, "delta") / name

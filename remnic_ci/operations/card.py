@@ -3,23 +3,23 @@
 from pathlib import Path
 from typing import Any
 
-from remnic_ci.card.stored import essence, text_diff, without_summary
+from remnic_ci.card.stored import lasting_lines, text_diff, without_summary
 from remnic_ci.config.settings import CARD_FILE, CARD_LLM_SUMMARY
 from remnic_ci.core.errors import NotFound, Refused, Unreadable
 from remnic_ci.operations.summary import summarised
 from remnic_ci.project.files import load, unreadable
 from remnic_ci.project.opening import Invocation, Project, reading, writing
 from remnic_ci.repo.base import find_base
-from remnic_ci.repo.bookkeeping import keep_version, shelf, versions
+from remnic_ci.repo.bookkeeping import keep_version, local_folder, versions
 from remnic_ci.repo.writing import inside, write_durably
-from remnic_ci.report.model import Card
+from remnic_ci.report.model import ReportedCard
 from remnic_ci.review.comparing import change_since
 from remnic_ci.review.convert import card_changes, card_of
 from remnic_ci.review.side import Side
 from remnic_ci.text.file import TextFile
 
 
-def show(invocation: Invocation, head: str | None = None) -> Card:
+def show(invocation: Invocation, head: str | None = None) -> ReportedCard:
     with reading(invocation, "card", head) as project:
         card = _current(project)
         card["text"] = summarised(project, card["text"])
@@ -34,7 +34,7 @@ def get(invocation: Invocation) -> dict[str, str]:
 def check_fresh(invocation: Invocation) -> dict[str, Any]:
     with reading(invocation, "card") as project:
         path = project.config[CARD_FILE]
-        if essence(_stored(project).text) != essence(_current(project)["text"]):
+        if lasting_lines(_stored(project).text) != lasting_lines(_current(project)["text"]):
             raise Refused(f"{path} is stale. Run `remnic-ci card refresh`.")
         return {"path": path, "changed": False, "version": None}
 
@@ -65,7 +65,7 @@ def diff(
 
 def history(invocation: Invocation) -> list[dict[str, int]]:
     with reading(invocation, "card") as project:
-        kept = versions(shelf(project.repository, "cards"))
+        kept = versions(local_folder(project.repository, "cards"))
         return [{"version": number, "bytes": path.stat().st_size} for number, path in kept.items()]
 
 
@@ -74,7 +74,7 @@ def revert(invocation: Invocation, version: int) -> dict[str, Any]:
         return _store(project, TextFile.decode(_version(project, version).read_bytes()))
 
 
-def _current(project: Project) -> Card:
+def _current(project: Project) -> ReportedCard:
     card = card_of(Side(project.snapshot, project.config))
     assert card, "the caller has asked the gate"
     return card
@@ -97,7 +97,7 @@ def _stored(project: Project) -> TextFile:
 
 
 def _version(project: Project, number: int) -> Path:
-    kept = versions(shelf(project.repository, "cards"))
+    kept = versions(local_folder(project.repository, "cards"))
     if number not in kept:
         raise NotFound(f"No version {number} of the card is kept. See `remnic-ci card history`.")
     return kept[number]
@@ -110,6 +110,10 @@ def _store(project: Project, card: TextFile) -> dict[str, Any]:
     previous = target.read_bytes() if target.exists() else None
     if previous == content:
         return {"path": path, "changed": False, "version": None}
-    kept = None if previous is None else keep_version(shelf(project.repository, "cards"), previous)
+    kept = (
+        None
+        if previous is None
+        else keep_version(local_folder(project.repository, "cards"), previous)
+    )
     write_durably(target, content)
     return {"path": path, "changed": True, "version": int(kept.stem) if kept else None}

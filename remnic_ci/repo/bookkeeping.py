@@ -14,7 +14,7 @@ def lock(repository: Repository) -> AbstractContextManager[None]:
     return locked(_home(repository) / "lock")
 
 
-def shelf(repository: Repository, name: str) -> Path:
+def local_folder(repository: Repository, name: str) -> Path:
     return _home(repository) / FORMAT / name
 
 

@@ -29,7 +29,7 @@ class ReportedPackage(TypedDict):
     dependencies: list[dict[str, str]]
 
 
-class Card(TypedDict):
+class ReportedCard(TypedDict):
     text: str
     truncated: bool
     directories: list[str]
@@ -103,7 +103,7 @@ class Report(TypedDict):
     config_file: str
     findings: list[ReportedFinding]
     new_waivers: list[str]
-    card: Card | None
+    card: ReportedCard | None
     card_diff: str
     changes: list[ReportedChange]
     decisions: list[ReportedDecision]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from remnic_ci.card.model import Card, Need, Package
+from remnic_ci.card.model import Card, Dependency, Package
 from remnic_ci.core.paths import ancestors, join, matcher
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.model import Decision
@@ -127,7 +127,7 @@ def _package_matcher(pattern: str) -> Callable[[Package], bool]:
     return matches
 
 
-def _line_of_need(manifest: str, need: Need) -> int:
+def _line_of_need(manifest: str, need: Dependency) -> int:
     name = re.escape(need.written or need.name)
     mention = re.compile(rf"(?m)^(?![ \t]*(?:#|//|\"?name\"?[ :=])).*?(?<![\w/@-]){name}(?![\w/-])")
     if name.startswith(">"):

@@ -8,8 +8,8 @@ from remnic_ci.card.model import Package
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.report.model import (
-    Card,
     ChangedDecision,
+    ReportedCard,
     ReportedChange,
     ReportedDecision,
     ReportedPackage,
@@ -18,10 +18,10 @@ from remnic_ci.review.change import Change
 from remnic_ci.review.side import Side
 
 
-def card_of(side: Side) -> Card | None:
+def card_of(side: Side) -> ReportedCard | None:
     if side.card is None:
         return None
-    return Card(
+    return ReportedCard(
         text=side.card_text.text,
         truncated=side.card_text.truncated,
         directories=list(side.card.directories),

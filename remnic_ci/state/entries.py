@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.links import Link, links_in, links_of_value
-from remnic_ci.decisions.model import Stated
+from remnic_ci.decisions.model import Located
 from remnic_ci.decisions.statuses import ACTIVE, read_status
 from remnic_ci.state.model import NOTES, TITLE, Entry, Field, Form, Table
 from remnic_ci.text.file import Span
@@ -90,7 +90,7 @@ def build_entry(
             *_labelled_links(fields),
         ),
         refs=tuple(_references(fields["scope"])) if "scope" in fields else (),
-        forbids=(Stated(forbid.text, forbid.line),) if forbid and forbid.text else (),
+        forbids=(Located(forbid.text, forbid.line),) if forbid and forbid.text else (),
         slot=identifier.slot,
         form=form,
         span=span,
@@ -159,7 +159,7 @@ def _note_fields(text: str, span: Span, line: int) -> Iterator[Field]:
             yield Field("date", "", date[0], Span(*date.span()), line)
 
 
-def _references(scope: Field) -> Iterator[Stated]:
+def _references(scope: Field) -> Iterator[Located]:
     """What may be a path or a package. In prose, a plain word is neither."""
     quoted = re.findall(r"`([^`]+)`", scope.text)
     prose = re.sub(r"`[^`]+`", " … ", scope.text)
@@ -170,7 +170,7 @@ def _references(scope: Field) -> Iterator[Stated]:
         word for word in map(bare, re.split(r"\s+|\]\(", prose)) if re.search("[/.#]", word)
     ]
     return (
-        Stated(text, scope.line)
+        Located(text, scope.line)
         for text in dict.fromkeys([*quoted, *alone, *pathlike])
         if text != "…"
     )

@@ -10,7 +10,7 @@ from support.memory import side
 from support.samples import monorepo
 from support.sandbox import changes, raised
 
-from remnic_ci.card.stored import essence
+from remnic_ci.card.stored import lasting_lines
 
 NAMES = st.text("ab@/é_`|", min_size=1, max_size=40)
 
@@ -59,7 +59,7 @@ def test_the_bytes_ignore_order_and_file_counts_and_never_pass_the_cap(files, ca
     )
     source = next(path for path in files if "/a." in path)
     more = {source.replace("/a.", f"/a{n}."): {} for n in range(120)}
-    assert essence(text_of(files | more, cap).text) == essence(card.text)
+    assert lasting_lines(text_of(files | more, cap).text) == lasting_lines(card.text)
 
 
 def test_a_small_card_in_full():

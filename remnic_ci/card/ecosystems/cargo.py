@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.tables import Table
 from remnic_ci.card.ecosystems.support.workspaces import matching, membership, one_per_folder
-from remnic_ci.card.model import EntryPoint, Need, Package, Scope
+from remnic_ci.card.model import Dependency, EntryPoint, Package, Scope
 from remnic_ci.core.paths import ancestors, is_within, join, name_of, parent, relative_to
 from remnic_ci.text.formats import parse_toml
 
@@ -62,7 +62,7 @@ def _members(sources: Sources, root: str, by_folder: dict[str, str]) -> set[str]
     return members
 
 
-def _needs(sources: Sources, path: str, root: str) -> Iterator[Need]:
+def _needs(sources: Sources, path: str, root: str) -> Iterator[Dependency]:
     table = sources.table(path, parse_toml)
     shared = sources.table(root, parse_toml).table("workspace", "dependencies")
     targets = table.table("target")
@@ -75,7 +75,7 @@ def _needs(sources: Sources, path: str, root: str) -> Iterator[Need]:
                     spec, folder = shared.details(key), parent(root)
                 local = spec.text("path")
                 manifest = join(join(folder, local), "Cargo.toml") if local else None
-                yield Need(spec.text("package") or key, scope, manifest, key)
+                yield Dependency(spec.text("package") or key, scope, manifest, key)
 
 
 def _entry_points(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.tables import parse_json
 from remnic_ci.card.ecosystems.support.workspaces import Siblings
-from remnic_ci.card.model import EntryPoint, Need, Package, Scope
+from remnic_ci.card.model import Dependency, EntryPoint, Package, Scope
 from remnic_ci.core.paths import join, name_of
 
 _SECTIONS: dict[str, Scope] = {"require": "runtime", "require-dev": "dev"}
@@ -24,7 +24,7 @@ def read(sources: Sources) -> Iterator[Package]:
             table.text("name"),
             [EntryPoint(name_of(file), "command", join("", file)) for file in files],
             [
-                Need(name.lower(), scope, siblings.find(name.lower(), path), name)
+                Dependency(name.lower(), scope, siblings.find(name.lower(), path), name)
                 for section, scope in _SECTIONS.items()
                 for name in table.table(section)
                 # A name with no vendor is the platform: php, ext-json.

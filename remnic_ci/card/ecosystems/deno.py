@@ -11,7 +11,7 @@ from remnic_ci.card.ecosystems.support.workspaces import (
     membership,
     one_per_folder,
 )
-from remnic_ci.card.model import EntryPoint, Need, Package
+from remnic_ci.card.model import Dependency, EntryPoint, Package
 from remnic_ci.core.paths import ancestors, join, parent
 
 _REGISTRY = re.compile(r"(jsr|npm):/?((?:@[^/@]+/)?[^/@]+)")
@@ -51,16 +51,16 @@ def read(sources: Sources) -> Iterator[Package]:
 
 def _needs(
     path: str, imports: Table, siblings: Siblings, packages: dict[str, str]
-) -> Iterator[Need]:
+) -> Iterator[Dependency]:
     for alias in imports:
         specifier = imports.text(alias)
         if registry := _REGISTRY.match(specifier):
             sibling = siblings.find(registry[2], path) if registry[1] == "jsr" else None
-            yield Need(registry[2], "runtime", sibling, alias)
+            yield Dependency(registry[2], "runtime", sibling, alias)
         elif specifier.startswith("."):
             target = join(parent(path), specifier)
             folder = next((f for f in (target, *ancestors(target)) if f in packages), None)
             if folder is not None:
-                yield Need(alias, "runtime", packages[folder])
+                yield Dependency(alias, "runtime", packages[folder])
         else:
-            yield Need(alias.rstrip("/"), "runtime")
+            yield Dependency(alias.rstrip("/"), "runtime")

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from remnic_ci.card.ecosystems.support.markup import parse_xml, text_at
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import Siblings
-from remnic_ci.card.model import EntryPoint, Need, Package
+from remnic_ci.card.model import Dependency, EntryPoint, Package
 from remnic_ci.core.paths import join, matcher, name_of, parent
 
 _TEST_PACKAGES = {"microsoft.net.test.sdk", "mstest", "xunit", "xunit.v3", "nunit", "tunit"}
@@ -28,23 +28,23 @@ def read(sources: Sources) -> Iterator[Package]:
         for need, written in _references(project, "ProjectReference"):
             if "*" in written:
                 covered = matcher([join(parent(path), written)])
-                needs += [Need(_stem(p), need.scope, p, written) for p in paths if covered(p)]
+                needs += [Dependency(_stem(p), need.scope, p, written) for p in paths if covered(p)]
                 continue
             file = name_of(join("", written)).rpartition(")")[2]
             target = by_path.get(join(parent(path), written).lower())
             if "$(" in written:
                 target = by_file.find(file.lower(), path)
-            needs.append(Need(_stem(file), need.scope, target, file))
+            needs.append(Dependency(_stem(file), need.scope, target, file))
         entry_points = _entry_points(path, project)
         yield sources.package(path, _stem(path), entry_points, needs, auxiliary=auxiliary[path])
 
 
-def _references(project: Element, tag: str) -> Iterator[tuple[Need, str]]:
+def _references(project: Element, tag: str) -> Iterator[tuple[Dependency, str]]:
     for item in project.iter(tag):
         private = tag == "PackageReference" and _metadata(item, "PrivateAssets") == "all"
         for_build = private or _metadata(item, "ReferenceOutputAssembly") == "false"
         for written in filter(None, map(str.strip, item.get("Include", "").split(";"))):
-            yield Need(written, "dev" if for_build else "runtime"), written
+            yield Dependency(written, "dev" if for_build else "runtime"), written
 
 
 def _metadata(item: Element, name: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import Siblings, one_per_folder
-from remnic_ci.card.model import EntryPoint, Need, Package
+from remnic_ci.card.model import Dependency, EntryPoint, Package
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import ancestors, in_side_folder, name_of, parent, relative_to
 
@@ -31,7 +31,7 @@ def read(sources: Sources) -> Iterator[Package]:
             path,
             module.path,
             [_command(module, folder) for folder in programs.get(path, [])],
-            [Need(name, "runtime", siblings.find(name, path)) for name in module.requires],
+            [Dependency(name, "runtime", siblings.find(name, path)) for name in module.requires],
             auxiliary=auxiliary[path],
         )
 

@@ -12,7 +12,7 @@ from remnic_ci.card.ecosystems.support.gradle_scripts import (
 )
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import membership, one_per_folder, outside_sources
-from remnic_ci.card.model import EntryPoint, Need, Package
+from remnic_ci.card.model import Dependency, EntryPoint, Package
 from remnic_ci.core.paths import ancestors, is_within, join, name_of, parent, relative_to
 
 
@@ -53,7 +53,7 @@ def read(sources: Sources) -> Iterator[Package]:
             [
                 *build.libraries,
                 *(
-                    Need(need.name, need.scope, target, need.name)
+                    Dependency(need.name, need.scope, target, need.name)
                     for need, target in local
                     if builds.get(parent(target)) == target
                 ),

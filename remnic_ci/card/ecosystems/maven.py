@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from remnic_ci.card.ecosystems.support.markup import parse_xml, text_at
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import Siblings, membership, outside_sources
-from remnic_ci.card.model import EntryPoint, Need, Package
+from remnic_ci.card.model import Dependency, EntryPoint, Package
 from remnic_ci.core.paths import join, parent
 
 _PROPERTY = re.compile(r"\$\{([^${}]{1,200})\}")
@@ -87,7 +87,7 @@ class _Project:
             self._properties = {prefix + k: v for k, v in coordinates.items()} | self._properties
         self.name = self._join(coordinates["groupId"], coordinates["artifactId"])
 
-    def needs(self) -> Iterator[Need]:
+    def needs(self) -> Iterator[Dependency]:
         managed_scopes = {
             self._coordinates(item): text_at(item, "scope")
             for pom in reversed(self._lineage)
@@ -98,7 +98,7 @@ class _Project:
                 name = self._coordinates(item)
                 scope = self._resolve(text_at(item, "scope") or managed_scopes.get(name, ""))
                 written = f">{text_at(item, 'artifactId')}<"
-                yield Need(name, "dev" if scope == "test" else "runtime", None, written)
+                yield Dependency(name, "dev" if scope == "test" else "runtime", None, written)
 
     def entry_points(self) -> Iterator[EntryPoint]:
         for plugin in self._pom.iterfind("build/plugins/plugin"):

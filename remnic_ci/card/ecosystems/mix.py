@@ -7,7 +7,7 @@ from typing import NamedTuple
 from remnic_ci.card.ecosystems.support.scripts import first, without_hash_comments
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import matching, membership, one_per_folder
-from remnic_ci.card.model import EntryPoint, Need, Package
+from remnic_ci.card.model import Dependency, EntryPoint, Package
 from remnic_ci.core.paths import join, parent
 
 # A dependency's tuple goes on with a version, a module attribute or one of Mix's options.
@@ -22,7 +22,7 @@ class _Project(NamedTuple):
     app: str
     apps_path: str
     # Each with the folder that it names, if any.
-    needs: list[tuple[Need, str]]
+    needs: list[tuple[Dependency, str]]
     entry_points: list[EntryPoint]
 
 
@@ -60,7 +60,7 @@ def _parse(text: str) -> _Project:
         only = first(r"\bonly:\s*(\[[^\]]*|~w[(\[][^)\]]*|[:@]\w+)", options)
         only = first(rf"^\s*{only}\s(.*)", script) if only.startswith("@") else only
         folder = f"../{name}" if re.search(r"in_umbrella:\s*true", options) else ""
-        need = Need(name, "dev" if only and "prod" not in only else "runtime")
+        need = Dependency(name, "dev" if only and "prod" not in only else "runtime")
         needs.append((need, first(r'\bpath:\s*(?:Path\.expand\()?"([^"]+)"', options) or folder))
     settings = _DEPENDENCY.sub("", script)
     app = first(r'\bapp:\s*(?::"?|(?=@))(@?\w+)', settings)

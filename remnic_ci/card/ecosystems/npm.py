@@ -11,7 +11,7 @@ from remnic_ci.card.ecosystems.support.workspaces import (
     membership,
     one_per_folder,
 )
-from remnic_ci.card.model import EntryPoint, Need, Package, Scope
+from remnic_ci.card.model import Dependency, EntryPoint, Package, Scope
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import join, name_of, parent
 from remnic_ci.text.formats import compose_yaml
@@ -60,7 +60,7 @@ class _Reader:
                 table.text("name"),
                 _entry_points(table),
                 [
-                    Need(
+                    Dependency(
                         name,
                         _SECTIONS[section],
                         self._target(path, section, name, spec),

@@ -13,7 +13,7 @@ from remnic_ci.card.ecosystems.support.workspaces import (
     membership,
     one_per_folder,
 )
-from remnic_ci.card.model import EntryPoint, Need, Package, Scope
+from remnic_ci.card.model import Dependency, EntryPoint, Package, Scope
 from remnic_ci.core.paths import join, parent
 from remnic_ci.text.formats import parse_toml
 
@@ -45,7 +45,9 @@ def read(sources: Sources) -> Iterator[Package]:
     auxiliary = {project.manifest: found.auxiliary[path] for path, project in projects.items()}
     siblings = Siblings({p.manifest: _normalised(p.name) for p in projects.values()}, auxiliary)
     for path, project in projects.items():
-        needs = [Need(_normalised(name), scope, None, name) for name, scope in project.requirements]
+        needs = [
+            Dependency(_normalised(name), scope, None, name) for name, scope in project.requirements
+        ]
         yield sources.package(
             project.manifest,
             project.name,

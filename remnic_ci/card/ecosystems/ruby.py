@@ -7,7 +7,7 @@ from typing import NamedTuple
 from remnic_ci.card.ecosystems.support.scripts import QUOTED, first, without_hash_comments
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import Siblings
-from remnic_ci.card.model import EntryPoint, Need, Package
+from remnic_ci.card.model import Dependency, EntryPoint, Package
 from remnic_ci.core.paths import join, name_of, parent
 
 _LITERAL = r"""(?:["']|%[qQ][<({\[])([\w.-]+)["'>)}\]]"""
@@ -25,7 +25,7 @@ _DEV_GROUPS = frozenset(
 
 class _Gem(NamedTuple):
     name: str
-    needs: list[Need]
+    needs: list[Dependency]
     # None: computed, which by convention means every file in `bindir`.
     executables: list[str] | None
     bindir: str = "bin"
@@ -59,7 +59,7 @@ def _gemspec(text: str) -> _Gem:
     script = without_hash_comments(text)
     name = first(rf"\.name\s*=\s*{_LITERAL}", script)
     needs = [
-        Need(gem, "dev" if kind == "development_" else "runtime")
+        Dependency(gem, "dev" if kind == "development_" else "runtime")
         for kind, gem in _DEPENDENCY.findall(script)
     ]
     executables: list[str] | None = []
@@ -89,7 +89,7 @@ def _gemfile(text: str) -> _Gem:
             else set()
         )
         for_dev = in_dev_group[-1] or bool(named and named <= _DEV_GROUPS)
-        needs += [Need(gem, "dev" if for_dev else "runtime") for gem in _GEM.findall(line)]
+        needs += [Dependency(gem, "dev" if for_dev else "runtime") for gem in _GEM.findall(line)]
         if _OPENS_BLOCK.search(line[:1000]):
             in_dev_group.append(for_dev)
         elif line in ("end", "}") and len(in_dev_group) > 1:

@@ -17,7 +17,7 @@ from remnic_ci.operations.state.entries import OpenState
 from remnic_ci.project.files import load, save, unreadable
 from remnic_ci.project.opening import Invocation, Project, reading, writing
 from remnic_ci.repo.base import find_base
-from remnic_ci.repo.bookkeeping import keep_version, shelf
+from remnic_ci.repo.bookkeeping import keep_version, local_folder
 from remnic_ci.repo.repository import Repository
 from remnic_ci.repo.worktree import is_rebasing
 from remnic_ci.repo.writing import write_output
@@ -176,6 +176,6 @@ def _require_repairable(path: str, file: TextFile) -> None:
 
 
 def _back_up(project: Project, path: str, file: TextFile) -> str:
-    backup = keep_version(shelf(project.repository, "state-backups"), file.encode(path))
+    backup = keep_version(local_folder(project.repository, "state-backups"), file.encode(path))
     project.invocation.remark(f"The file as it was is kept at {backup}.")
     return str(backup)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.support.scripts import QUOTED, first, without_slash_comments
-from remnic_ci.card.model import Need, Scope
+from remnic_ci.card.model import Dependency, Scope
 
 _TOKEN = re.compile(r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|,\s*|[{}()\[\];\n]""")
 _CONFIGURATION = re.compile(r"""(?:add\s*\(?\s*)?["']?(\w+)""")
@@ -39,8 +39,8 @@ class Settings(NamedTuple):
 
 
 class Build(NamedTuple):
-    projects: list[Need]
-    libraries: list[Need]
+    projects: list[Dependency]
+    libraries: list[Dependency]
     main_class: str
 
 
@@ -79,10 +79,10 @@ def parse_build(text: str) -> Build:
         for_tests = any(map(_TEST.search, (configuration[1], *blocks)))
         scope: Scope = "runtime" if _RUNTIME.search(configuration[1]) and not for_tests else "dev"
         for path, accessor in _PROJECT.findall(statement):
-            build.projects.append(Need(path or accessor, scope))
+            build.projects.append(Dependency(path or accessor, scope))
         for library, alias, group, artifact in _LIBRARY.findall(_PROJECT.sub("", statement)):
             name = library or alias.removesuffix(".get") or f"{group}:{artifact}"
-            build.libraries.append(Need(name, scope, None, artifact))
+            build.libraries.append(Dependency(name, scope, None, artifact))
     return build
 
 

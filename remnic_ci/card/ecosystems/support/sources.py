@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar
 
 from remnic_ci.card.ecosystems.support.tables import Table
-from remnic_ci.card.model import EntryPoint, Need, Package, Problem, merged
+from remnic_ci.card.model import Dependency, EntryPoint, Package, Problem, merged
 from remnic_ci.card.scan import Scan
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import in_side_folder, name_of, parent
@@ -65,7 +65,7 @@ class Sources:
         manifest: str,
         name: str | None,
         entry_points: Iterable[EntryPoint] = (),
-        needs: Iterable[Need] = (),
+        needs: Iterable[Dependency] = (),
         *,
         auxiliary: bool = False,
         is_workspace: bool = False,
