@@ -11,7 +11,8 @@ from remnic_ci.decisions.statuses import read_status
 from remnic_ci.text.file import Span
 from remnic_ci.text.outline import TABLE_RULE, THEMATIC_BREAK, Heading, Outline, cells
 
-_FIELD_ROLES = ("status", "date", "supersedes", "superseded by", "refs")
+_FIELD_ROLES = ("status", "date", "supersedes", "superseded by", "refs", "enforce", "forbid")
+RULE_ROLES = ("enforce", "forbid")
 _LABEL = lazy_pattern(
     r"(?:^[^\w\n]{0,12}|[|·•;—][ *]{1,4}|  \*\*|\. \*\*|<br ?/?>[ *]{0,3}|(?<= )\*\*)_{0,2}"
     r"(?P<label>[^\W\d_][\w -]{0,24}?)[*_]{0,2} ?(?:::?|：)(?:[*_]{1,2}(?=\s|$))?[ \t]*"
@@ -51,6 +52,8 @@ class Header:
 
     def _section(self, heading: Heading, end: int, *, first: bool) -> Iterator[Field]:
         role = heading_role(heading.text)
+        if role in RULE_ROLES:
+            role = ""
         stated = any(field.name == "status" for field in self.fields)
         if role in _FIELD_ROLES and not (role == "status" and stated and heading.level > 2):
             if role_of(heading.text) == "status" and "state" in heading.text.lower() and not first:
@@ -81,7 +84,9 @@ class Header:
         empty = Field(role, "section", "", heading.line + 1, Span(extent.end, extent.end), extent)
         yield own._replace(extent=extent) if own else empty
         yield from (
-            field for field in inner if field.name in ("date", "refs") and field.name != role
+            field
+            for field in inner
+            if field.name in ("date", "refs", *RULE_ROLES) and field.name != role
         )
 
     def _statement_line(self, heading: Heading, end: int, dates: set[int]) -> int | None:

@@ -13,6 +13,8 @@ _SPELLINGS = {
     "supersedes": "supersedes, supercedes, replaces, substitui",
     "superseded by": "superseded by, superceded by, replaced by, supersededby",
     "refs": "entity refs, entityrefs",
+    "enforce": "enforce",
+    "forbid": "forbid, forbids",
     "header": "metadata, meta, header, deciders, authors, author, decision makers, document "
     "information, document control, status and date",
     "links": "links, related, related decisions, related adrs, references, more information, "

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from remnic_ci.adr.front import Frontmatter
-from remnic_ci.adr.header import Field, Header
+from remnic_ci.adr.header import RULE_ROLES, Field, Header
 from remnic_ci.adr.names import Name
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.patterns import lazy_pattern
@@ -69,7 +69,9 @@ class Record(Decision):
         values = frontmatter.values if frontmatter else {}
         keys = ("context", "decision", "consequences", "forbid")
         parts = [self.title, *(item for key in keys if key in values for item in values[key].items)]
-        skipped: list[tuple[int, int]] = [field.extent for field in header.fields]
+        skipped: list[tuple[int, int]] = [
+            field.extent for field in header.fields if field.name not in RULE_ROLES
+        ]
         if header.title:
             title = heading_number(header.title.text)[1]
             parts += [title] if words(title) != words(self.title) else []

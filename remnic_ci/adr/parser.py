@@ -83,7 +83,10 @@ def _record(
         log=log,
         links=tuple(dict.fromkeys(_links(document, statuses))),
         refs=tuple(_refs(document)),
-        forbids=tuple(_stated(values.get("forbid"))),
+        forbids=tuple(_rules(document, "forbid", ("forbid", "forbids"))),
+        enforces=tuple(_rules(document, "enforce", ("enforce",))),
+        date=_date(document),
+        states_status=bool(statuses),
         name=name,
         suffix=numbered.suffix,
         statuses=statuses,
@@ -184,3 +187,18 @@ def _refs(document: Document) -> Iterator[Located]:
 
 def _stated(value: Value | None) -> list[Located]:
     return [Located(item, value.line) for item in value.items] if value else []
+
+
+def _rules(document: Document, role: str, keys: tuple[str, ...]) -> Iterator[Located]:
+    values = document.frontmatter.values if document.frontmatter else {}
+    for key in keys:
+        yield from _stated(values.get(key))
+    for field in document.header.fields:
+        if field.name == role and field.text:
+            yield Located(field.text, field.line)
+
+
+def _date(document: Document) -> str | None:
+    for text, _ in _stated(document.frontmatter and document.frontmatter.values.get("date")):
+        return text
+    return next((f.text for f in document.header.fields if f.name == "date" and f.text), None)

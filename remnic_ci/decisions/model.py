@@ -1,6 +1,6 @@
 """What a record and a STATE.md entry have in common."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from remnic_ci.decisions.links import Link
@@ -33,7 +33,13 @@ class Decision:
     log: str
     links: tuple[Link, ...]
     refs: tuple[Located, ...]
+    # `forbids` and `enforces` are as written: one text may hold several rules, joined by `;`.
     forbids: tuple[Located, ...]
+    enforces: tuple[Located, ...] = field(default=(), kw_only=True)
+    # As written.
+    date: str | None = field(default=None, kw_only=True)
+    # False where `status` is only what an unstated status counts as.
+    states_status: bool = field(default=True, kw_only=True)
 
     @property
     def active(self) -> bool:
