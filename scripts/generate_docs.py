@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from remnic_ci.config.settings import MIN_CARD_BYTES, SETTINGS, Setting
+from remnic_ci.config.settings import MIN_CARD_BYTES, RULE_LEVELS, SETTINGS, Setting
 from remnic_ci.report.rule_page import manual_page
 from remnic_ci.rules.catalogue import RULES
 from remnic_ci.rules.general import CONFIG_LOOSENED
@@ -30,8 +30,10 @@ def _config_schema() -> dict[str, Any]:
     root = _table({})
     for key, setting in SETTINGS.items():
         section, _, name = key.rpartition(".")
-        table = root["properties"].setdefault(section, _table({})) if section else root
-        table["properties"][name] = {"description": setting.meaning, **_value(key, setting)}
+        table = root
+        if section:
+            table = root["properties"].setdefault(section, _table({}))
+        table["properties"][name] = {"description": setting.meaning, **_value(setting)}
     finding = {"anyOf": [_FINGERPRINT, {"type": "array", "items": _FINGERPRINT, "minItems": 1}]}
     waiver = _table({"finding": finding, "reason": {"type": "string", "pattern": "\\S"}})
     waivers = {"type": "array", "items": {**waiver, "required": ["finding", "reason"]}}
@@ -43,18 +45,17 @@ def _config_schema() -> dict[str, Any]:
     }
 
 
-def _value(key: str, setting: Setting[object]) -> dict[str, Any]:
+def _value(setting: Setting[object]) -> dict[str, Any]:
     choices = {"enum": list(setting.choices)}
-    if key == "rules":
-        return _table(
-            {**dict.fromkeys(RULES, choices), CONFIG_LOOSENED.id: {"enum": ["error", "warning"]}}
-        )
-    if isinstance(setting.default, dict):
+    if setting is RULE_LEVELS:
+        levels = dict.fromkeys(RULES, choices)
+        levels[CONFIG_LOOSENED.id] = {"enum": ["error", "warning"]}
+        return _table(levels)
+    if setting.is_table:
         return {"type": "object", "additionalProperties": choices}
-    return {
-        **(choices if setting.choices else _TYPES[type(setting.default)]),
-        "default": setting.default,
-    }
+    if setting.choices:
+        return {**choices, "default": setting.default}
+    return {**_TYPES[type(setting.default)], "default": setting.default}
 
 
 def _table(properties: dict[str, Any]) -> dict[str, Any]:

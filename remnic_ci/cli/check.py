@@ -10,7 +10,7 @@ import click
 from remnic_ci.cli.common import Choice, with_verdict_options
 from remnic_ci.core.errors import GatedOff
 from remnic_ci.operations import check as operations
-from remnic_ci.operations.check_options import CheckOptions
+from remnic_ci.operations.check import CheckOptions
 from remnic_ci.project.opening import Invocation
 from remnic_ci.report.model import Report
 from remnic_ci.report.terminal import report_text

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+# Comparing words takes time by the square of their length.
+_LONGEST_WORD = 100
+
 
 class RemnicError(Exception):
     """The job could not be done. The message names the cause and the remedy."""
@@ -38,16 +41,17 @@ class BeyondLimits(Unreadable):
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     import difflib
 
-    matches = difflib.get_close_matches(word[:100].lower(), sorted(choices), n=1)
-    return matches[0] if matches else None
+    matches = difflib.get_close_matches(word[:_LONGEST_WORD].lower(), sorted(choices), n=1)
+    return next(iter(matches), None)
 
 
 def choices_for(word: str, choices: Iterable[str]) -> str:
     """List the valid choices, after the nearest one if any is near."""
     choices = list(choices)
-    guess = nearest(word, choices)
-    suggestion = f"Did you mean `{guess}`? " if guess else ""
-    return f"{suggestion}Choose from: {', '.join(choices)}."
+    advice = f"Choose from: {', '.join(choices)}."
+    if guess := nearest(word, choices):
+        return f"Did you mean `{guess}`? {advice}"
+    return advice
 
 
 def missing_extra(extra: str) -> str:

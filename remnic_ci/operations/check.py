@@ -1,30 +1,114 @@
 """`check`: judge a change and write its artifacts."""
 
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import NamedTuple
 
-from remnic_ci.operations.check_options import CheckOptions
+from remnic_ci.config.settings import ENABLED
+from remnic_ci.core.errors import GatedOff
+from remnic_ci.core.paths import is_within, join
 from remnic_ci.project.opening import Invocation, Project
-from remnic_ci.repo.base import find_base
+from remnic_ci.repo.base import Base, find_base
+from remnic_ci.repo.writing import inside
+from remnic_ci.report.artifacts import ARTIFACT_NAMES, DEFAULT_OUT, write_artifacts
+from remnic_ci.report.model import Report
 
-if TYPE_CHECKING:
-    from remnic_ci.report.model import Report
+
+class CheckOptions(NamedTuple):
+    base: str | None = None
+    head: str | None = None
+    include_inherited: bool = False
+    fail_on: str = "error"
+    out: Path | None = None
 
 
-def check(invocation: Invocation, options: CheckOptions, *, write: bool = True) -> "Report":
+def check(invocation: Invocation, options: CheckOptions, *, write: bool = True) -> Report:
     """Raises GatedOff if the master gate is off on both sides."""
     with invocation.repository() as repository:
-        head = repository.resolve(options.head) if options.head else None
-        if head:
+        head = None
+        if options.head:
+            head = repository.resolve(options.head)
             repository.start_listing(head)
         base = find_base(repository, options.base, head)
         if head and base:
             repository.start_comparing(base.merge_base, head)
-        # Imported here, while git works: the two take about as long.
-        from remnic_ci.operations.judging import judge, output_folder
-        from remnic_ci.report.artifacts import write_artifacts
+        # Loading the rules now, while git lists a large tree, saves about 50 ms.
+        import remnic_ci.review.verdict  # noqa: F401
 
         project = Project(invocation, repository, head)
         report = judge(project, base, options, inherits=bool(options.base))
         if write:
             write_artifacts(report, output_folder(project, options.out))
         return report
+
+
+def judge(project: Project, base: Base | None, options: CheckOptions, *, inherits: bool) -> Report:
+    from remnic_ci.operations.summary import summarised
+    from remnic_ci.review.comparing import change_delta, change_since
+    from remnic_ci.review.verdict import Policy, build_report
+
+    _require_enabled(project, base)
+    change = change_since(project, base, _unscanned(project, options.out))
+    change.head.require_configured_logs()
+    policy = Policy(options.fail_on, options.include_inherited, inherits)
+    if base:
+        policy = policy._replace(base_name=base.name)
+    notes = _notes_on_the_base(project, base, options)
+    report = build_report(change, policy, change_delta(project, change), notes)
+    if report["card"]:
+        report["card"]["text"] = summarised(project, report["card"]["text"])
+    return report
+
+
+def output_folder(project: Project, out: Path | None) -> Path:
+    if out is None:
+        return inside(project.repository.root, DEFAULT_OUT)
+    path = project.relative(out)
+    if path is None:
+        return project.repository.cwd / out
+    # Inside the repository, a committed link could lead the artifacts anywhere.
+    return inside(project.repository.root, path)
+
+
+def _require_enabled(project: Project, base: Base | None) -> None:
+    """A change cannot close the gate on itself, nor escape it by starting before it opened."""
+    from remnic_ci.review.comparing import base_config
+
+    if project.config[ENABLED]:
+        return
+    if base:
+        for commit in (base.merge_base, base.tip):
+            snapshot = project.repository.snapshot(commit, near=project.snapshot)
+            if base_config(project, snapshot).config[ENABLED]:
+                return
+    place = project.config.place(ENABLED.key)
+    raise GatedOff(f"{place}: `enabled` is false, so nothing was checked.")
+
+
+def _notes_on_the_base(project: Project, base: Base | None, options: CheckOptions) -> list[str]:
+    from remnic_ci.review.comparing import base_config
+
+    if base is None:
+        return []
+    notes = []
+    repository = project.repository
+    snapshot = repository.snapshot(base.merge_base, near=project.snapshot)
+    if problem := base_config(project, snapshot).problem:
+        notes.append(f"The base's configuration is broken and was ignored: {problem}")
+    if options.base == base.name == "auto" and not repository.default_branch(or_head=False):
+        notes.append("No default branch was found, so the base is HEAD and no commit is compared.")
+    return notes
+
+
+def _unscanned(project: Project, out: Path | None) -> list[str]:
+    """The output folder; or only the artifacts, if it is one of the repository's own folders."""
+    if out is None:
+        return []
+    folder = project.relative(out)
+    if folder is None:
+        return []
+    artifacts = [join(folder, name) for name in (*ARTIFACT_NAMES, ".gitignore")]
+    not_the_users = {*artifacts, *project.snapshot.untracked}
+    files_inside = (path for path in project.snapshot.paths() if is_within(path, folder))
+    if folder and not_the_users.issuperset(files_inside):
+        return [folder]
+    return artifacts

@@ -1,12 +1,3 @@
-"""The options that `check` and `github` share."""
+from remnic_ci.operations.check import CheckOptions
 
-from pathlib import Path
-from typing import NamedTuple
-
-
-class CheckOptions(NamedTuple):
-    base: str | None = None
-    head: str | None = None
-    include_inherited: bool = False
-    fail_on: str = "error"
-    out: Path | None = None
+__all__ = ["CheckOptions"]

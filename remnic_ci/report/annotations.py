@@ -1,6 +1,6 @@
 """GitHub Actions workflow commands."""
 
-from remnic_ci.report.model import Report, fix_of, open_findings
+from remnic_ci.report.model import Report, ReportedFinding, fix_of, open_findings
 from remnic_ci.report.summary import tally
 from remnic_ci.rules.model import SEVERITIES
 from remnic_ci.text.escaping import printable
@@ -11,24 +11,34 @@ _MOST_PER_LEVEL = 9
 
 
 def annotations(report: Report) -> str:
-    findings, lines = open_findings(report), []
+    findings = open_findings(report)
+    lines: list[str] = []
     for severity in SEVERITIES:
-        for finding in [f for f in findings if f["severity"] == severity][:_MOST_PER_LEVEL]:
-            place = {
-                "file": finding["path"],
-                "line": str(finding["line"]),
-                "title": finding["rule"],
-            }
-            lines.append(command(severity, finding["message"], fix_of(finding), **place))
+        of_this_severity = [finding for finding in findings if finding["severity"] == severity]
+        lines += map(_annotation, of_this_severity[:_MOST_PER_LEVEL])
     if left_out := len(findings) - len(lines):
         lines.append(f"{plural(left_out, 'more finding')} left out; report.md has them all.")
-    verdict = "passed" if report["ok"] else "failed"
-    return "\n".join([*lines, f"remnic-ci {verdict}: {tally(report)}.", ""])
+    if report["ok"]:
+        lines.append(f"remnic-ci passed: {tally(report)}.")
+    else:
+        lines.append(f"remnic-ci failed: {tally(report)}.")
+    return "\n".join(lines) + "\n"
 
 
 def command(level: str, *lines: str, **properties: str) -> str:
     listed = ",".join(f"{name}={_property(value)}" for name, value in properties.items())
     return f"::{level} {listed}".rstrip() + "::" + "%0A".join(map(_data, lines))
+
+
+def _annotation(finding: ReportedFinding) -> str:
+    return command(
+        finding["severity"],
+        finding["message"],
+        fix_of(finding),
+        file=finding["path"],
+        line=str(finding["line"]),
+        title=finding["rule"],
+    )
 
 
 def _data(text: str) -> str:

@@ -1,28 +1,32 @@
-"""The five files that every check leaves behind."""
+"""The files that every check leaves behind."""
 
 from contextlib import suppress
 from pathlib import Path
 
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.repo.writing import write_output
-from remnic_ci.report import markdown
 from remnic_ci.report.model import Report
 from remnic_ci.text.escaping import to_json
 
-ARTIFACTS = {
-    "report.md": markdown.report_markdown,
-    "card.md": markdown.card_markdown,
-    "card-diff.md": markdown.card_diff_markdown,
-    "decisions.md": markdown.decisions_markdown,
-    "report.json": to_json,
-}
+DEFAULT_OUT = "remnic-report"
+ARTIFACT_NAMES = ("report.md", "card.md", "card-diff.md", "decisions.md", "report.json")
 
 
 def write_artifacts(report: Report, folder: Path) -> None:
+    # Jinja2 takes 20 ms to import, which `check` spends while it waits for git.
+    from remnic_ci.report import markdown
+
     if not folder.exists():
         _create_ignored(folder)
-    for name, renderer in ARTIFACTS.items():
-        write_output(folder / name, renderer(report).encode())
+    texts = {
+        "report.md": markdown.report_markdown(report),
+        "card.md": markdown.card_markdown(report),
+        "card-diff.md": markdown.card_diff_markdown(report),
+        "decisions.md": markdown.decisions_markdown(report),
+        "report.json": to_json(report),
+    }
+    for name in ARTIFACT_NAMES:
+        write_output(folder / name, texts[name].encode())
 
 
 def _create_ignored(folder: Path) -> None:

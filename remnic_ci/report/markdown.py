@@ -1,10 +1,19 @@
 """The Markdown artifacts, and the same report within a size limit for GitHub."""
 
+from functools import partial
+from typing import NamedTuple
 from urllib.parse import quote
 
 from remnic_ci.decisions.statuses import ACTIVE
-from remnic_ci.report.mermaid import MOST_EDGES, edge_graph, supersession_graph
-from remnic_ci.report.model import Report, fix_of, open_findings, waiver_snippet
+from remnic_ci.report.graphs import edge_graph, supersession_graph
+from remnic_ci.report.mermaid import MOST_EDGES
+from remnic_ci.report.model import (
+    ChangedDecision,
+    Report,
+    ReportedFinding,
+    fix_of,
+    waiver_snippet,
+)
 from remnic_ci.report.summary import change_rows, tally
 from remnic_ci.rules.general import CONFIG_LOOSENED
 from remnic_ci.text.escaping import Markdown, code, markdown
@@ -13,49 +22,41 @@ from remnic_ci.text.templates import render, tidy
 
 _EVERYTHING = 10**9
 _MOST_IN_ONE_WAIVER = 20
+_LONGEST_PLACE = 300
+_LONGEST_LINKED_PATH = 500
+# When lists are cut to make room, the card's diff is weighed as items of this size.
+_DIFF_CHARACTERS_PER_ITEM = 500
+
+
+class _Sections(NamedTuple):
+    """The findings, by where the report shows them."""
+
+    loosened: list[ReportedFinding]
+    newly_waived: list[ReportedFinding]
+    to_fix: list[ReportedFinding]
+    waived: list[ReportedFinding]
+    inherited: list[ReportedFinding]
 
 
 def report_markdown(
     report: Report, *, most: int = _EVERYTHING, files_url: str = "", with_delta: bool = True
 ) -> str:
     """`most` caps each list. With `files_url`, places link to their lines."""
-
-    def place(path: str, line: int = 0, label: str = "") -> Markdown:
-        text = (
-            markdown(shorten(label))
-            if label
-            else code(shorten(f"{path}:{line}" if line else path, 300))
-        )
-        if not files_url or not line or len(path) > 500:
-            return text
-        # Without ?plain=1 GitHub renders a Markdown file and ignores the line.
-        return Markdown(f"[{text}]({files_url}/{quote(path, errors='replace')}?plain=1#L{line})")
-
-    counted = open_findings(report)
-    findings = [finding for finding in counted if finding["rule"] != CONFIG_LOOSENED.id]
-    errors = [f["fingerprint"] for f in findings if f["severity"] == "error"][:_MOST_IN_ONE_WAIVER]
-    waived = [finding for finding in report["findings"] if finding["waiver"] is not None]
-    fresh = set(report["new_waivers"])
-    inherited = (f for f in report["findings"] if not f["new"] and f["waiver"] is None)
+    sections = _sections(report)
     text = render(
         "report.md",
         report=report,
         most=most,
-        place=place,
+        with_delta=with_delta,
+        place=partial(_place, files_url),
         fix_of=fix_of,
+        fate_of=_fate_of,
         tally=tally(report),
-        loosened=[finding for finding in counted if finding["rule"] == CONFIG_LOOSENED.id],
-        findings=findings,
-        snippet=waiver_snippet(report["config_file"], *errors) if errors else "",
-        newly_waived=[finding for finding in waived if finding["fingerprint"] in fresh],
-        waived=[finding for finding in waived if finding["fingerprint"] not in fresh],
-        inherited=[] if report["include_inherited"] else list(inherited),
+        sections=sections,
+        snippet=_one_waiver(report, sections.to_fix),
         rows=change_rows(report["changes"]),
-        graph=edge_graph(report, min(most, MOST_EDGES)) if most else "",
-        card_diff=report["card_diff"]
-        if report["changes"] and len(report["card_diff"]) < most * 500
-        else "",
-        delta=report["delta"] if with_delta else None,
+        graph=edge_graph(report, min(most, MOST_EDGES)),
+        card_diff_fits=len(report["card_diff"]) < most * _DIFF_CHARACTERS_PER_ITEM,
     )
     return tidy(text)
 
@@ -70,7 +71,9 @@ def within(report: Report, limit: int, *, most: int, files_url: str, with_delta:
 
 
 def card_markdown(report: Report) -> str:
-    return report["card"]["text"] if report["card"] else "The architecture card is switched off.\n"
+    if report["card"] is None:
+        return "The architecture card is switched off.\n"
+    return report["card"]["text"]
 
 
 def card_diff_markdown(report: Report) -> str:
@@ -84,3 +87,48 @@ def decisions_markdown(report: Report) -> str:
         "No longer active": [d for d in report["decisions"] if d["status"] not in ACTIVE],
     }
     return tidy(render("decisions.md", groups=groups, graph=supersession_graph(report)))
+
+
+def _sections(report: Report) -> _Sections:
+    sections = _Sections([], [], [], [], [])
+    new_waivers = set(report["new_waivers"])
+    for finding in report["findings"]:
+        if finding["waiver"] is not None and finding["fingerprint"] in new_waivers:
+            sections.newly_waived.append(finding)
+        elif finding["waiver"] is not None:
+            sections.waived.append(finding)
+        elif not finding["new"] and not report["include_inherited"]:
+            sections.inherited.append(finding)
+        elif finding["rule"] == CONFIG_LOOSENED.id:
+            sections.loosened.append(finding)
+        else:
+            sections.to_fix.append(finding)
+    return sections
+
+
+def _one_waiver(report: Report, findings: list[ReportedFinding]) -> str:
+    errors = [finding["fingerprint"] for finding in findings if finding["severity"] == "error"]
+    if not errors:
+        return ""
+    return waiver_snippet(report["config_file"], *errors[:_MOST_IN_ONE_WAIVER])
+
+
+def _fate_of(decision: ChangedDecision) -> str:
+    if not decision["after"]:
+        return "removed"
+    if not decision["before"]:
+        return f"added as {decision['after']}"
+    return f"{decision['before']} → {decision['after']}"
+
+
+def _place(files_url: str, path: str, line: int = 0, label: str = "") -> Markdown:
+    if label:
+        text = markdown(shorten(label))
+    elif line:
+        text = code(shorten(f"{path}:{line}", _LONGEST_PLACE))
+    else:
+        text = code(shorten(path, _LONGEST_PLACE))
+    if not files_url or not line or len(path) > _LONGEST_LINKED_PATH:
+        return text
+    # Without ?plain=1 GitHub renders a Markdown file and ignores the line.
+    return Markdown(f"[{text}]({files_url}/{quote(path, errors='replace')}?plain=1#L{line})")

@@ -3,6 +3,8 @@
 from typing import Literal, TypedDict
 
 SCHEMA = 1
+# The severities that fail a check, for each value of `--fail-on`.
+FAIL_ON = {"error": ("error",), "warning": ("error", "warning"), "never": ()}
 DeltaStatus = Literal["first_run", "unchanged", "changed", "unreachable_head"]
 
 
@@ -128,8 +130,15 @@ def fix_of(finding: ReportedFinding) -> str:
     return finding["hint"].partition("\n")[0]
 
 
+def offers_waiver(finding: ReportedFinding) -> bool:
+    return fix_of(finding) != finding["hint"]
+
+
 def waiver_snippet(config_file: str, *fingerprints: str) -> str:
-    table = "tool.remnic-ci.allow" if config_file.endswith("pyproject.toml") else "allow"
-    listed = ", ".join(f'"{fingerprint}"' for fingerprint in fingerprints)
-    finding = listed if len(fingerprints) == 1 else f"[{listed}]"
-    return f'[[{table}]]\nfinding = {finding}\nreason = "Why this is deliberate."'
+    table = "allow"
+    if config_file.endswith("pyproject.toml"):
+        table = "tool.remnic-ci.allow"
+    value = ", ".join(f'"{fingerprint}"' for fingerprint in fingerprints)
+    if len(fingerprints) > 1:
+        value = f"[{value}]"
+    return f'[[{table}]]\nfinding = {value}\nreason = "Why this is deliberate."'

@@ -1,14 +1,12 @@
 """A rule's page, for `explain` and for the manual."""
 
-from typing import Any
-
 from remnic_ci.core.errors import RemnicError, choices_for
 from remnic_ci.rules.catalogue import RULES
 from remnic_ci.rules.pages import page_of
 from remnic_ci.text.templates import render, tidy
 
 
-def describe(rule: str) -> dict[str, Any]:
+def describe(rule: str) -> dict[str, object]:
     if rule not in RULES:
         raise RemnicError(f"`{rule}` is not a rule. {choices_for(rule, RULES)}")
     return {**RULES[rule]._asdict(), **page_of(RULES[rule])}

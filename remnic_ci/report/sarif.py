@@ -1,10 +1,10 @@
 """SARIF 2.1.0, for code scanning."""
 
-from typing import Any
 from urllib.parse import quote
 
 from remnic_ci.report.model import Report, ReportedFinding, fix_of, open_findings
 from remnic_ci.rules.catalogue import RULES
+from remnic_ci.rules.model import Rule
 from remnic_ci.rules.pages import page_of
 from remnic_ci.text.escaping import to_json
 
@@ -12,24 +12,25 @@ _LEVELS = {"error": "error", "warning": "warning", "notice": "note"}
 
 
 def sarif(report: Report) -> str:
-    pages = {name: page_of(rule) for name, rule in RULES.items()}
-    rules = [
-        {
-            "id": name,
-            "shortDescription": {"text": rule.summary},
-            "fullDescription": {"text": pages[name]["what"]},
-            "help": {"text": f"{pages[name]['why']} {pages[name]['fix']}"},
-            "defaultConfiguration": {"level": _LEVELS[rule.severity]},
-        }
-        for name, rule in RULES.items()
-    ]
+    rules = [_rule(rule) for rule in RULES.values()]
     driver = {"name": "remnic-ci", "version": report["version"], "rules": rules}
     run = {"tool": {"driver": driver}, "results": [_result(f) for f in open_findings(report)]}
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return to_json({"$schema": schema, "version": "2.1.0", "runs": [run]})
 
 
-def _result(finding: ReportedFinding) -> dict[str, Any]:
+def _rule(rule: Rule) -> dict[str, object]:
+    page = page_of(rule)
+    return {
+        "id": rule.id,
+        "shortDescription": {"text": rule.summary},
+        "fullDescription": {"text": page["what"]},
+        "help": {"text": f"{page['why']} {page['fix']}"},
+        "defaultConfiguration": {"level": _LEVELS[rule.severity]},
+    }
+
+
+def _result(finding: ReportedFinding) -> dict[str, object]:
     # In a SARIF message, brackets make a link.
     text = f"{finding['message']} {fix_of(finding)}".replace("[", "\\[").replace("]", "\\]")
     place = {

@@ -1,13 +1,15 @@
 """A report in a few words, and its changes as rows."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from remnic_ci.report.model import Report, ReportedChange, count
 from remnic_ci.rules.model import SEVERITIES
-from remnic_ci.text.phrases import plural
+from remnic_ci.text.phrases import listed, noun_for, plural
 
-_MOST_OWNERS, _MOST_IN_A_ROW = 6, 40
+_MOST_PACKAGES = 6
+_MOST_SUBJECTS = 40
 
 
 class Row(NamedTuple):
@@ -17,55 +19,76 @@ class Row(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        return f"{self.action} {self.what}" + (f" in {self.where}" if self.where else "")
+        if self.where:
+            return f"{self.action} {self.what} in {self.where}"
+        return f"{self.action} {self.what}"
+
+
+class _Happening(NamedTuple):
+    """A change without its subject and its packages: "added", "dependency", "dev"."""
+
+    action: str
+    kind: str
+    detail: str
 
 
 def tally(report: Report) -> str:
-    counts = {severity: count(report, severity) for severity in SEVERITIES}
-    found = [plural(number, severity) for severity, number in counts.items() if number]
-    inherited = any(not finding["new"] for finding in report["findings"])
-    return ", ".join(found) or ("no new findings" if inherited else "no findings")
+    counts = []
+    for severity in SEVERITIES:
+        if number := count(report, severity):
+            counts.append(plural(number, severity))
+    if counts:
+        return ", ".join(counts)
+    if all(finding["new"] for finding in report["findings"]):
+        return "no findings"
+    return "no new findings"
 
 
 def change_rows(changes: Sequence[ReportedChange]) -> list[Row]:
-    """One row for the same change in many packages, or for many needs of the same packages."""
-    owners: dict[tuple[str, str, str, str], list[str]] = {}
+    """One row for the same change in many packages, or for many subjects in the same packages."""
+    packages_of: dict[tuple[_Happening, str], list[str]] = {}
     for change in changes:
-        group = owners.setdefault((change["action"], change["kind"], *_described(change)), [])
-        group += [change["package"]] if change["package"] and change["kind"] != "package" else []
-    rows: dict[tuple[str, str, str, str], list[str]] = {}
-    for (action, kind, name, detail), packages in owners.items():
-        rows.setdefault((action, kind, detail, "\0".join(packages)), []).append(name)
-    return [
-        Row(action, _what(kind, names, detail), _listed(packages.split("\0")) if packages else "")
-        for (action, kind, detail, packages), names in rows.items()
-    ]
+        happening = _Happening(change["action"], change["kind"], _detail(change))
+        packages = packages_of.setdefault((happening, subject_of(change)), [])
+        if change["package"] and change["kind"] != "package":
+            packages.append(change["package"])
+
+    subjects_of: dict[tuple[_Happening, tuple[str, ...]], list[str]] = defaultdict(list)
+    for (happening, subject), packages in packages_of.items():
+        subjects_of[happening, tuple(packages)].append(subject)
+
+    rows = []
+    for (happening, same_packages), subjects in subjects_of.items():
+        where = _names(same_packages, _MOST_PACKAGES)
+        rows.append(Row(happening.action, _what(happening, subjects), where))
+    return rows
 
 
-def edge_target(change: ReportedChange) -> str:
-    return change["subject"].removeprefix(f"{change['package']} -> ")
+def subject_of(change: ReportedChange) -> str:
+    """For an edge, only its target."""
+    if change["kind"] == "edge":
+        return change["subject"].removeprefix(f"{change['package']} -> ")
+    return change["subject"]
 
 
-def _described(change: ReportedChange) -> tuple[str, str]:
-    before, after = change["before"], change["after"]
-    value = f"{before} → {after}" if before and after else before or after or ""
-    name = edge_target(change) if change["kind"] == "edge" else change["subject"]
-    return name, "" if value == "runtime" else value
+def _detail(change: ReportedChange) -> str:
+    detail = " → ".join(value for value in (change["before"], change["after"]) if value)
+    if detail == "runtime":
+        return ""  # The usual scope goes without saying.
+    return detail
 
 
-def _what(kind: str, names: list[str], detail: str) -> str:
-    if kind == "package":
-        return f"package {detail}"
-    noun = plural(len(names), kind.replace("-", " ")).partition(" ")[2] + (
-        " to" if kind == "edge" else ""
-    )
-    return f"{noun} {_listed(names, most=_MOST_IN_A_ROW)}" + (f" ({detail})" if detail else "")
+def _what(happening: _Happening, subjects: list[str]) -> str:
+    if happening.kind == "package":
+        return f"package {happening.detail}"
+    noun = noun_for(len(subjects), happening.kind.replace("-", " "))
+    if happening.kind == "edge":
+        noun += " to"
+    what = f"{noun} {_names(subjects, _MOST_SUBJECTS)}"
+    if happening.detail:
+        what += f" ({happening.detail})"
+    return what
 
 
-def _listed(names: list[str], most: int = _MOST_OWNERS) -> str:
-    more = len(names) - most
-    return ", ".join(map(_ticked, names[:most])) + (f" and {more} more" if more > 0 else "")
-
-
-def _ticked(name: str) -> str:
-    return f"`{name.replace('`', '')}`"
+def _names(names: Sequence[str], most: int) -> str:
+    return listed([f"`{name.replace('`', '')}`" for name in names], most)

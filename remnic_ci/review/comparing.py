@@ -1,46 +1,58 @@
 """Reading the sides of a change."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from remnic_ci.config.loading import default_config
 from remnic_ci.config.model import Config
 from remnic_ci.config.settings import ENABLED
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.paths import is_within
+from remnic_ci.delta.measure import measure
 from remnic_ci.project.opening import Project
 from remnic_ci.repo.base import Base
-from remnic_ci.repo.snapshot import Snapshot
+from remnic_ci.repo.snapshot import FileChange, Snapshot
+from remnic_ci.report.artifacts import DEFAULT_OUT
+from remnic_ci.report.model import Delta
 from remnic_ci.review.change import Change
-from remnic_ci.review.side import DEFAULT_OUT, Side
+from remnic_ci.review.side import Side
 
 
-def base_config(project: Project, snapshot: Snapshot) -> tuple[Config, list[str]]:
-    """A broken one is ignored, with a note: the change may well be its repair."""
+class BaseConfig(NamedTuple):
+    config: Config
+    # Why the defaults stand in for it.
+    problem: str = ""
+
+
+def base_config(project: Project, snapshot: Snapshot) -> BaseConfig:
+    """A broken one is ignored: the change may well be its repair."""
     try:
-        return project.config_of(snapshot), []
+        return BaseConfig(project.config_of(snapshot))
     except RemnicError as error:
-        defaults = default_config(project.invocation.overrides)
-        return defaults, [f"The base's configuration is broken and was ignored: {error}"]
+        return BaseConfig(default_config(project.invocation.overrides), str(error))
 
 
 def change_since(project: Project, base: Base | None, out: Collection[str] = ()) -> Change:
     # The caller has asked the master gate, which a change cannot close on itself.
-    config = project.config.replacing(ENABLED, True)
-    head = Side(project.snapshot, config, out)
+    head = Side(project.snapshot, project.config.replacing(ENABLED, True), out, project.config)
     if base is None:
         return Change(head)
     repository = project.repository
-    snapshot = repository.snapshot(base.merge_base, near=project.snapshot)
-    older = tip = head.beside(snapshot, base_config(project, snapshot)[0])
+    forked = repository.snapshot(base.merge_base, near=project.snapshot)
+    older = tip = _beside(project, head, forked)
     if base.tip != base.merge_base:
-        landed = repository.snapshot(base.tip, near=snapshot)
-        tip = head.beside(landed, base_config(project, landed)[0])
-    files = [
-        file
-        for file in repository.changes(snapshot, project.snapshot)
-        if not any(is_within(file.new or file.old or "", folder) for folder in (DEFAULT_OUT, *out))
-    ]
-    return Change(head, older, tip, files)
+        tip = _beside(project, head, repository.snapshot(base.tip, near=forked))
+    files = repository.changes(forked, project.snapshot)
+    return Change(head, older, tip, [file for file in files if not _is_artifact(file, out)])
+
+
+def change_delta(project: Project, change: Change) -> Delta | None:
+    """The commits and files of a change, if it has a base."""
+    base = change.base and change.base.snapshot.commit
+    if not base or not change.head.config.allows("delta"):
+        return None
+    head = project.snapshot.commit or project.repository.checked_out()[0]
+    return measure(project.repository, base, head, change.files)
 
 
 def default_branch_side(project: Project, head: Side) -> Side | None:
@@ -48,5 +60,13 @@ def default_branch_side(project: Project, head: Side) -> Side | None:
     tip = project.repository.default_branch()
     if tip is None:
         return None
-    snapshot = project.repository.snapshot(tip)
-    return head.beside(snapshot, base_config(project, snapshot)[0])
+    return _beside(project, head, project.repository.snapshot(tip))
+
+
+def _beside(project: Project, head: Side, snapshot: Snapshot) -> Side:
+    return head.beside(snapshot, base_config(project, snapshot).config)
+
+
+def _is_artifact(file: FileChange, out: Collection[str]) -> bool:
+    path = file.new or file.old or ""
+    return any(is_within(path, folder) for folder in (DEFAULT_OUT, *out))

@@ -31,8 +31,12 @@ def card_of(side: Side) -> ReportedCard | None:
 
 
 def card_changes(change: Change) -> list[ReportedChange]:
-    base, head = change.base.card if change.base else None, change.head.card
-    found = diff.changes(base, head, change.packages) if base and head and base != head else []
+    if change.base is None:
+        return []
+    base, head = change.base.card, change.head.card
+    if base is None or head is None or base == head:
+        return []
+    found = diff.changes(base, head, change.packages)
     return [cast(ReportedChange, row._asdict()) for row in found]
 
 
@@ -56,9 +60,9 @@ def decisions_of(decisions: Iterable[Decision], graph: Supersession) -> list[Rep
 def changed_decisions(change: Change) -> Iterator[ChangedDecision]:
     if change.base is None:
         return
-    was = {new: old for old, new in change.decisions.items()}
+    old_status = {new: old.status for old, new in change.decisions.items()}
     for decision in change.head.graph.decisions:
-        before = was[decision].status if decision in was else None
+        before = old_status.get(decision)
         if before != decision.status:
             yield _changed(decision, before, decision.status)
     for decision in change.base.graph.decisions:

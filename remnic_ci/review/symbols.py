@@ -6,13 +6,14 @@ from remnic_ci.config.settings import STRUCTURAL_PROVIDER
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.review.change import Change
 from remnic_ci.review.providers import ProviderFailed, Symbols, provider_named
+from remnic_ci.review.side import Side
 from remnic_ci.text.phrases import quote
 
 
 class ChangedSymbols:
     def __init__(self, change: Change) -> None:
         self._change = change
-        self._name: str = change.head.config[STRUCTURAL_PROVIDER]
+        self._name = change.head.config[STRUCTURAL_PROVIDER]
         self._files = {path: file for file in change.files for path in file if path}
         self._answers: dict[str, Symbols | None] = {}
         self._failed = False
@@ -20,26 +21,26 @@ class ChangedSymbols:
 
     def touches(self, path: str, symbol: str) -> bool:
         if path not in self._answers:
-            self._answers[path] = None if self._failed else self._ask(path)
+            self._answers[path] = self._ask(path)
         answer = self._answers[path]
-        if answer is None or any(_overlaps(symbol, name, answer) for name in answer.changed):
+        if answer is None:
             return True
-        return answer.defined is not None and not any(
-            _names(symbol, name) for name in answer.defined
-        )
+        if any(_overlaps(symbol, name, answer) for name in answer.changed):
+            return True
+        if answer.defined is None:
+            return False
+        # The file does not define it, so the provider cannot tell.
+        return not any(_names(symbol, name) for name in answer.defined)
 
     def _ask(self, path: str) -> Symbols | None:
         provider = provider_named(self._name)
         old_path, new_path = self._files[path]
         # A move takes every symbol with it.
-        if provider is None or (old_path and new_path and old_path != new_path):
+        moved = old_path and new_path and old_path != new_path
+        if provider is None or self._failed or moved:
             return None
-        sides = zip((self._change.base, self._change.head), self._files[path], strict=True)
         try:
-            old, new = (
-                side.snapshot.text(p) if side and p and p in side.snapshot else ""
-                for side, p in sides
-            )
+            old, new = _text(self._change.base, old_path), _text(self._change.head, new_path)
             answer = provider.symbols(path, old, new)
         except Unreadable:
             answer = None
@@ -54,6 +55,12 @@ class ChangedSymbols:
                 f"The {self._name} provider cannot read {quote(path)}, so its path decides."
             )
         return answer
+
+
+def _text(side: Side | None, path: str | None) -> str:
+    if side and path and path in side.snapshot:
+        return side.snapshot.text(path)
+    return ""
 
 
 def _parts(name: str) -> list[str]:

@@ -1,5 +1,7 @@
 """Small pieces of our own messages."""
 
+from collections.abc import Sequence
+
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
@@ -7,7 +9,9 @@ def one_line(text: str) -> str:
 
 def shorten(text: str, limit: int = 80) -> str:
     text = one_line(text)
-    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+    if len(text) <= limit:
+        return text
+    return text[: limit - 1].rstrip() + "…"
 
 
 def quote(text: str, limit: int = 80) -> str:
@@ -16,5 +20,21 @@ def quote(text: str, limit: int = 80) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    many = noun[:-1] + "ies" if noun.endswith(("ry", "cy")) else noun + "s"
-    return f"{count:,} {noun if count == 1 else many}"
+    """As in "1 entry" and "1,200 entries"."""
+    return f"{count:,} {noun_for(count, noun)}"
+
+
+def noun_for(count: int, noun: str) -> str:
+    if count == 1:
+        return noun
+    if noun.endswith(("ry", "cy")):
+        return noun.removesuffix("y") + "ies"
+    return noun + "s"
+
+
+def listed(items: Sequence[str], most: int) -> str:
+    """As in "a, b and 3 more"."""
+    text = ", ".join(items[:most])
+    if len(items) > most:
+        text += f" and {len(items) - most} more"
+    return text

@@ -26,6 +26,6 @@ class Provider(Protocol):
 
 
 def provider_named(name: str) -> Provider | None:
-    return (
-        cast(Provider, import_module(f"{__name__}.{_MODULES[name]}")) if name in _MODULES else None
-    )
+    if name not in _MODULES:
+        return None
+    return cast(Provider, import_module(f"{__name__}.{_MODULES[name]}"))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from remnic_ci.core.errors import missing_extra
 from remnic_ci.review.providers import ProviderFailed, Symbols
@@ -11,15 +11,34 @@ from remnic_ci.review.providers import ProviderFailed, Symbols
 if TYPE_CHECKING:
     from tree_sitter import Node, Parser
 
+
+class _Grammar(NamedTuple):
+    package: str
+    function: str = "language"
+
+
+_PYTHON = _Grammar("tree_sitter_python")
+_JAVASCRIPT = _Grammar("tree_sitter_javascript")
+_TYPESCRIPT = _Grammar("tree_sitter_typescript", "language_typescript")
 _GRAMMARS = {
-    **dict.fromkeys(("py", "pyi"), ("python", "language")),
-    **dict.fromkeys(("js", "jsx", "mjs", "cjs"), ("javascript", "language")),
-    **dict.fromkeys(("ts", "mts", "cts"), ("typescript", "language_typescript")),
-    "tsx": ("typescript", "language_tsx"),
-    "go": ("go", "language"),
-    "rs": ("rust", "language"),
-    "java": ("java", "language"),
+    "py": _PYTHON,
+    "pyi": _PYTHON,
+    "js": _JAVASCRIPT,
+    "jsx": _JAVASCRIPT,
+    "mjs": _JAVASCRIPT,
+    "cjs": _JAVASCRIPT,
+    "ts": _TYPESCRIPT,
+    "mts": _TYPESCRIPT,
+    "cts": _TYPESCRIPT,
+    "tsx": _Grammar("tree_sitter_typescript", "language_tsx"),
+    "go": _Grammar("tree_sitter_go"),
+    "rs": _Grammar("tree_sitter_rust"),
+    "java": _Grammar("tree_sitter_java"),
 }
+# Deeply nested definitions would otherwise take memory by the square of their depth.
+_LONGEST_NAME = 300
+# The definitions whose name is not in a field called `name`.
+_NAME_FIELDS = {"impl_item": "type", "assignment": "left", "augmented_assignment": "left"}
 _DEFINITIONS = ("_definition", "_declaration", "_declarator", "_item", "_spec", "_signature")
 # These put decorators, attributes, types or `export` around the one definition that they hold.
 _WRAPPERS = ("decorated_definition", "export_statement", "field_declaration", "lexical_declaration")
@@ -27,16 +46,14 @@ _WRAPPERS = ("decorated_definition", "export_statement", "field_declaration", "l
 
 def check_health() -> None:
     for grammar in set(_GRAMMARS.values()):
-        _parser(*grammar)
+        _parser(grammar)
 
 
 def symbols(path: str, old: str, new: str) -> Symbols | None:
     grammar = _GRAMMARS.get(path.rpartition(".")[2])
     if grammar is None:
         return None
-    roots = [
-        _parser(*grammar).parse(text.encode(errors="replace")).root_node for text in (old, new)
-    ]
+    roots = [_parser(grammar).parse(text.encode(errors="replace")).root_node for text in (old, new)]
     if any(root.has_error for root in roots):
         return None
     before, after = map(_definitions, roots)
@@ -45,11 +62,11 @@ def symbols(path: str, old: str, new: str) -> Symbols | None:
 
 
 @cache
-def _parser(language: str, function: str) -> "Parser":
+def _parser(grammar: _Grammar) -> "Parser":
     try:
         from tree_sitter import Language, Parser
 
-        return Parser(Language(getattr(import_module(f"tree_sitter_{language}"), function)()))
+        return Parser(Language(getattr(import_module(grammar.package), grammar.function)()))
     except ImportError:
         raise ProviderFailed(missing_extra("symbols")) from None
 
@@ -61,36 +78,47 @@ def _definitions(root: "Node") -> dict[str, list[bytes]]:
     while waiting:
         node, scope = waiting.pop()
         if name := _name(node):
-            scope = f"{scope}.{name}".lstrip(".")[-300:]
+            scope = f"{scope}.{name}".lstrip(".")[-_LONGEST_NAME:]
             found[scope].append(_source(node))
         waiting += [(child, scope) for child in node.named_children]
     return found
 
 
 def _name(node: "Node") -> str:
-    field = {"impl_item": "type", "assignment": "left", "augmented_assignment": "left"}.get(
-        node.type
-    )
-    named = (
-        node.child_by_field_name(field or "name")
-        if field or node.type.endswith(_DEFINITIONS)
-        else None
-    )
+    """Empty for what is no definition."""
+    if node.type not in _NAME_FIELDS and not node.type.endswith(_DEFINITIONS):
+        return ""
+    named = node.child_by_field_name(_NAME_FIELDS.get(node.type, "name"))
     if named is None:
         return ""
-    name = (named.text or b"").decode().partition("<")[0]
-    # A Go method belongs to its receiver's type.
+    name = _bytes(named).decode().partition("<")[0]
+    if receiver_type := _receiver_type(node):
+        return f"{receiver_type}.{name}"
+    return name
+
+
+def _receiver_type(node: "Node") -> str:
+    """A Go method belongs to a type: `Card` in `func (c *Card[T]) Charge()`."""
     receiver = node.child_by_field_name("receiver")
-    owner = (
-        (receiver.text or b"").decode().partition("[")[0].strip("()").split() if receiver else []
-    )
-    return f"{owner[-1].lstrip('*')}.{name}" if owner else name
+    if receiver is None:
+        return ""
+    without_parameters = _bytes(receiver).decode().partition("[")[0]
+    words = without_parameters.strip("()").split()
+    if not words:
+        return ""
+    return words[-1].lstrip("*")
 
 
 def _source(node: "Node") -> bytes:
     while node.parent and node.parent.type in _WRAPPERS:
         node = node.parent
-    source, above = node.text or b"", node.prev_named_sibling
+    source = _bytes(node)
+    above = node.prev_named_sibling
     while above and above.type in ("attribute_item", "decorator"):
-        source, above = (above.text or b"") + source, above.prev_named_sibling
+        source = _bytes(above) + source
+        above = above.prev_named_sibling
     return source
+
+
+def _bytes(node: "Node") -> bytes:
+    return node.text or b""
