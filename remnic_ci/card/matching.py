@@ -1,36 +1,30 @@
 """Which package of the base is which package of the head."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 
 from remnic_ci.card.model import Card, Package
 from remnic_ci.card.scan import is_manifest
 from remnic_ci.core.paths import ancestors, is_within, parent
 from remnic_ci.repo.snapshot import FileChange
 
+# What two packages must share to be the same one. None matches nothing.
+_Key = Callable[[Package], Hashable]
+
 
 def follow(base: Card, head: Card, files: Sequence[FileChange]) -> dict[str, str]:
     """Base manifest -> head manifest, through moves and renames."""
-    old, new = dict(base.packages), dict(head.packages)
-    pairs: dict[str, str] = {}
+    pairing = _Pairing(base, head)
+    for key in (_manifest_and_name, _name, _manifest, _folder):
+        pairing.pair(key, key)
+    if pairing.old and pairing.new:
+        destinations = _destinations(pairing.old, pairing.new, files)
 
-    def pair_by(key: Callable[[Package], Hashable], old_key: Callable[[Package], Hashable]) -> None:
-        candidates = _unique(new.values(), key)
-        for value, before in _unique(old.values(), old_key).items():
-            if value in candidates:
-                pairs[old.pop(before).manifest] = new.pop(candidates[value]).manifest
+        def destination(package: Package) -> Hashable:
+            return package.ecosystem, destinations.get(package.folder)
 
-    keys: tuple[Callable[[Package], Hashable], ...] = (
-        lambda p: (p.manifest, p.name),
-        lambda p: p.name and (p.ecosystem, p.name, p.auxiliary),
-        lambda p: p.manifest,
-        lambda p: (p.ecosystem, p.folder),
-    )
-    for key in keys:
-        pair_by(key, key)
-    went = _destinations(old, new, files)
-    pair_by(keys[-1], lambda p: (p.ecosystem, went.get(p.folder)))
-    return pairs
+        pairing.pair(destination, _folder)
+    return pairing.pairs
 
 
 def uncertain(base: Card, head: Card) -> set[str]:
@@ -41,43 +35,93 @@ def uncertain(base: Card, head: Card) -> set[str]:
     found = set()
     for problem in {*base.problems, *head.problems}:
         found.add(problem.path)
-        # A file that is no package's manifest describes a workspace, or the package beside it.
-        wide = problem.path in roots or problem.path not in manifests
         folder = parent(problem.path)
-        found.update(
-            p.manifest
-            for p in packages
-            if p.ecosystem == problem.ecosystem
-            and (is_within(p.folder, folder) if wide else p.folder == folder)
-        )
+        # A file that is no package's manifest describes a workspace, or the package beside it.
+        reaches_below = problem.path in roots or problem.path not in manifests
+        for package in packages:
+            if package.ecosystem != problem.ecosystem:
+                continue
+            if package.folder == folder or (reaches_below and is_within(package.folder, folder)):
+                found.add(package.manifest)
     return found
 
 
-def _unique(packages: Iterable[Package], key: Callable[[Package], Hashable]) -> dict[Hashable, str]:
-    keyed = [(key(package), package.manifest) for package in packages]
-    counts = Counter(value for value, _ in keyed)
-    return {value: manifest for value, manifest in keyed if value and counts[value] == 1}
+class _Pairing:
+    def __init__(self, base: Card, head: Card) -> None:
+        # Those that have no partner yet, by manifest.
+        self.old, self.new = dict(base.packages), dict(head.packages)
+        self.pairs: dict[str, str] = {}
+
+    def pair(self, old_key: _Key, new_key: _Key) -> None:
+        candidates = _sole_holders(self.new.values(), new_key)
+        for value, old_manifest in _sole_holders(self.old.values(), old_key).items():
+            if value in candidates:
+                self.pairs[old_manifest] = candidates[value]
+                del self.old[old_manifest]
+                del self.new[candidates[value]]
+
+
+def _manifest_and_name(package: Package) -> Hashable:
+    return package.manifest, package.name
+
+
+def _name(package: Package) -> Hashable:
+    if not package.name:
+        return None
+    return package.ecosystem, package.name, package.auxiliary
+
+
+def _manifest(package: Package) -> Hashable:
+    return package.manifest
+
+
+def _folder(package: Package) -> Hashable:
+    return package.ecosystem, package.folder
+
+
+def _sole_holders(packages: Iterable[Package], key: _Key) -> dict[Hashable, str]:
+    """For each value of the key that just one package has, that package's manifest."""
+    holders: dict[Hashable, list[str]] = defaultdict(list)
+    for package in packages:
+        holders[key(package)].append(package.manifest)
+    holders.pop(None, None)
+    return {value: manifests[0] for value, manifests in holders.items() if len(manifests) == 1}
 
 
 def _destinations(
-    old: Mapping[str, Package], new: Mapping[str, Package], files: Sequence[FileChange]
+    old_manifests: Iterable[str], new_manifests: Iterable[str], files: Sequence[FileChange]
 ) -> dict[str, str | None]:
-    """Where most of each vanished package's files went.
+    """For each vanished package's folder, the new package's folder that got most of its files.
 
     Any two small manifests look alike to git, so one votes only if its package has nothing else.
     """
-    old_folders, new_folders = set(map(parent, old)), set(map(parent, new))
-    votes: dict[str, Counter[str | None]] = {}
-    manifest_votes: dict[str, str | None] = {}
-    for before, after in files if old and new else ():
-        source = next((f for f in ancestors(before or "") if f in old_folders), None)
-        target = next((f for f in ancestors(after or "") if f in new_folders), None)
-        if source is not None and is_manifest(before or ""):
-            manifest_votes[source] = target
-        elif source is not None:
-            votes.setdefault(source, Counter())[target] += 1
-    leaders = {folder: (*tally.most_common(1)[0], tally.total()) for folder, tally in votes.items()}
-    return manifest_votes | {
-        folder: target if count * 2 >= total else None
-        for folder, (target, count, total) in leaders.items()
-    }
+    old_folders = {parent(manifest) for manifest in old_manifests}
+    new_folders = {parent(manifest) for manifest in new_manifests}
+    destinations: dict[str, str | None] = {}
+    votes: dict[str, Counter[str | None]] = defaultdict(Counter)
+    for file in files:
+        source = _nearest(old_folders, file.old)
+        if file.old is None or source is None:
+            continue
+        target = _nearest(new_folders, file.new)
+        if is_manifest(file.old):
+            destinations[source] = target
+        else:
+            votes[source][target] += 1
+    for source, tally in votes.items():
+        destinations[source] = _with_half_the_votes(tally)
+    return destinations
+
+
+def _nearest(folders: Collection[str], path: str | None) -> str | None:
+    for folder in ancestors(path or ""):
+        if folder in folders:
+            return folder
+    return None
+
+
+def _with_half_the_votes(tally: Counter[str | None]) -> str | None:
+    [(leader, count)] = tally.most_common(1)
+    if count * 2 >= tally.total():
+        return leader
+    return None

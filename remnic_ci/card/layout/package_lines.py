@@ -1,129 +1,129 @@
 """The card's lines about packages, at each level of detail."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from remnic_ci.card.layout.layers import Layers
-from remnic_ci.card.model import Card, EntryPoint, Package, runtime_graph
-from remnic_ci.core.paths import name_of, parent
+from remnic_ci.card.layout.names import ELLIPSIS, LONGEST_NAME, Names, common_prefix
+from remnic_ci.card.model import Card, Package, runtime_graph
+from remnic_ci.core.paths import parent
 from remnic_ci.text.escaping import code
 from remnic_ci.text.phrases import shorten
 
 _MOST_EDGES_WHEN_FOLDED = 3
-_NEEDS_PER_DEPENDENT = 8
+# So many dependencies of its own make a package as important as one dependent does.
+_EDGES_WORTH_A_DEPENDENT = 8
 _MOST_FOLDS = 4
-_KIND_ORDER = {"command": 0, "application": 1, "library": 2}
+_LONGEST_FOLD = 40
+
+
+class _SharedLine(NamedTuple):
+    """Packages of one layer that need the same others share a line."""
+
+    height: int
+    targets: tuple[str, ...]
 
 
 class PackageLines:
     def __init__(self, card: Card, *, abbreviate: bool) -> None:
-        main = card.main_packages()
-        self.packages = {path: p for path, p in main.items() if p.name or not p.is_workspace}
+        # By manifest. A workspace root with no name only gathers the others.
+        self.packages: dict[str, Package] = {}
+        for manifest, package in card.main_packages().items():
+            if package.name or not package.is_workspace:
+                self.packages[manifest] = package
         self._graph = runtime_graph(self.packages)
         self._layers = Layers(self._graph)
-        self._dependents = Counter(target for edges in self._graph.values() for target in edges)
-        self.by_importance = sorted(self.packages, key=self._importance)
-        self._rank = {path: rank for rank, path in enumerate(self.by_importance)}
+        self._dependents: Counter[str] = Counter()
+        for targets in self._graph.values():
+            self._dependents.update(targets)
         self.has_edges = bool(self._dependents)
-        self.prefix = _common_prefix([p.label for p in self.packages.values() if abbreviate])
-        self._short: dict[str, str] = {}
+        self.by_importance = sorted(self.packages, key=self._most_important_first)
+        self._rank = {manifest: rank for rank, manifest in enumerate(self.by_importance)}
+        self.prefix = ""
+        if abbreviate:
+            self.prefix = common_prefix([package.label for package in self.packages.values()])
+        self.full_names = Names()
+        self._short_names = Names(self.prefix)
 
     @property
     def least_bytes(self) -> int:
         """No list of every package is shorter than this."""
-        return sum(
-            min(len(p.label), 80) - len(self.prefix) + len("- ``\n") for p in self.packages.values()
-        )
+        total = 0
+        for package in self.packages.values():
+            total += min(len(package.label), LONGEST_NAME) - len(self.prefix) + len("- ``\n")
+        return total
 
     def complete(self) -> list[str]:
         """Every package with its folder and all its edges."""
-        return [
-            self._row(self._located(path), [_name(self.packages[t]) for t in self._graph[path]])
-            for path in self._top_first(self.packages)
-        ]
+        lines = []
+        for manifest in self._top_first(self.packages):
+            name = self.full_names.with_place(self.packages[manifest])
+            targets = [self.full_names.of(self.packages[path]) for path in self._graph[manifest]]
+            lines.append(_line(name, targets))
+        return lines
 
     def reduced(self, *, folders: bool) -> list[str]:
         """Every package, without the edges that others imply."""
-        return [
-            self._row(
-                self._located(path, short=True) if folders else self._short_name(path),
-                map(self._short_name, self._layers.essential(path, self.packages)),
-            )
-            for path in self._top_first(self.packages)
-        ]
+        lines = []
+        for manifest in self._top_first(self.packages):
+            name = self._short_name(manifest)
+            if folders:
+                name = self._short_names.with_place(self.packages[manifest])
+            targets = self._layers.essential(manifest, self.packages)
+            lines.append(_line(name, [self._short_name(target) for target in targets]))
+        return lines
 
     def folded(self, count: int, most_folds: int = _MOST_FOLDS) -> list[str]:
-        """The most important packages, and where the rest are."""
+        """The `count` most important packages, and where the rest are."""
         shown = set(self.by_importance[:count])
-        # Packages of one layer that need the same others share a line.
-        alike: dict[tuple[int, str], list[str]] = {}
-        for path in self._top_first(shown):
-            targets = sorted(self._layers.essential(path, shown), key=self._rank.__getitem__)
-            names = [self._short_name(target) for target in targets[:_MOST_EDGES_WHEN_FOLDED]]
-            names += ["…"] if len(targets) > len(names) else []
-            key = (self._layers.height[path], ", ".join(names))
-            alike.setdefault(key, []).append(self._short_name(path))
-        lines = [self._row(", ".join(group), [edges]) for (_, edges), group in alike.items()]
-        rest = Counter(parent(parent(path)) for path in self.by_importance[count:])
-        largest = sorted(rest, key=lambda folder: (-rest[folder], folder))[:most_folds]
-        lines += [f"- {code(shorten(f or '.', 40) + '/')} {rest.pop(f)} more" for f in largest]
-        return lines + (
-            [f"- {rest.total()} more" + (" elsewhere" if largest else "")] if rest else []
-        )
+        sharing: dict[_SharedLine, list[str]] = defaultdict(list)
+        for manifest in self._top_first(shown):
+            line = _SharedLine(self._layers.height[manifest], self._few_targets(manifest, shown))
+            sharing[line].append(self._short_name(manifest))
+        lines = [_line(", ".join(names), line.targets) for line, names in sharing.items()]
+        return lines + _folds(self.by_importance[count:], most_folds)
 
-    def entry_points(self) -> list[tuple[EntryPoint, Package]]:
-        """Commands first, then by their package's importance."""
-        ranked = (self.packages[path] for path in self.by_importance)
-        found = [(entry, package) for package in ranked for entry in package.entry_points]
-        return sorted(found, key=lambda pair: _KIND_ORDER[pair[0].kind])
+    def _few_targets(self, manifest: str, shown: set[str]) -> tuple[str, ...]:
+        targets = sorted(self._layers.essential(manifest, shown), key=self._rank.__getitem__)
+        names = [self._short_name(target) for target in targets[:_MOST_EDGES_WHEN_FOLDED]]
+        if len(targets) > len(names):
+            names.append(ELLIPSIS)
+        return tuple(names)
 
-    def entry_line(self, entry: EntryPoint, package: Package) -> str:
-        owned = len(self.packages) > 1 and entry.name != package.label
-        owner = f" in {_name(package)}" if owned else ""
-        target = f": {code(shorten(entry.target, 60))}" if entry.target else ""
-        return f"- {entry.kind} {code(shorten(entry.name, 60))}{owner}{target}"
-
-    def _importance(self, path: str) -> tuple[bool, int, int, str]:
-        has_command = any(e.kind == "command" for e in self.packages[path].entry_points)
+    def _most_important_first(self, manifest: str) -> tuple[bool, int, int, str]:
+        has_command = any(entry.kind == "command" for entry in self.packages[manifest].entry_points)
         # A preset that gathers dozens of packages matters even if nothing depends on it.
-        needs = len(self._graph[path])
-        weight = max(self._dependents[path], needs // _NEEDS_PER_DEPENDENT)
-        return not has_command, -weight, -needs, path
+        edges = len(self._graph[manifest])
+        weight = max(self._dependents[manifest], edges // _EDGES_WORTH_A_DEPENDENT)
+        return not has_command, -weight, -edges, manifest
 
-    def _top_first(self, paths: Iterable[str]) -> list[str]:
-        height = self._layers.height
-        return sorted(paths, key=lambda path: (-height[path], self.packages[path].label, path))
+    def _top_first(self, manifests: Iterable[str]) -> list[str]:
+        def position(manifest: str) -> tuple[int, str, str]:
+            return -self._layers.height[manifest], self.packages[manifest].label, manifest
 
-    def _located(self, path: str, *, short: bool = False) -> str:
-        package = self.packages[path]
-        name = self._short_name(path) if short else _name(package)
-        place = shorten(package.folder + "/" if package.folder else name_of(path), 80)
-        return f"{name} ({code(place)})" if package.name else f"{code(shorten(path, 80))}"
+        return sorted(manifests, key=position)
 
-    def _short_name(self, path: str) -> str:
-        if path not in self._short:
-            package = self.packages[path]
-            label = package.name or path
-            shared = self.prefix and label.startswith(self.prefix)
-            self._short[path] = code(shorten("…" + label[len(self.prefix) :] if shared else label))
-        return self._short[path]
-
-    @staticmethod
-    def _row(name: str, targets: Iterable[str]) -> str:
-        return f"- {name} → {', '.join(targets)}".removesuffix(" → ")
+    def _short_name(self, manifest: str) -> str:
+        return self._short_names.of(self.packages[manifest])
 
 
-def _name(package: Package) -> str:
-    return code(shorten(package.name or package.manifest))
+def _line(name: str, targets: Sequence[str]) -> str:
+    if not targets:
+        return f"- {name}"
+    return f"- {name} → {', '.join(targets)}"
 
 
-def _common_prefix(names: list[str]) -> str:
-    """The leading part of names, such as a Go module's host, that saves most by being said once."""
-    counts = Counter(
-        name[: cut.end()] for name in names for cut in re.finditer(r"[/:.]", name[:80])
-    )
-    savings = {
-        p: (len(p) - 3) * n for p, n in counts.items() if len(p) > 12 and n * 2 > len(names) > 4
-    }
-    return max(sorted(savings), key=savings.__getitem__, default="")
+def _folds(manifests: Iterable[str], most: int) -> list[str]:
+    """Lines such as "`packages/` 104 more", for the folders that hold most of these packages."""
+    counts = Counter(parent(parent(manifest)) for manifest in manifests)
+    largest = sorted(counts, key=lambda folder: (-counts[folder], folder))[:most]
+    lines = []
+    for folder in largest:
+        place = code(shorten(folder or ".", _LONGEST_FOLD) + "/")
+        lines.append(f"- {place} {counts.pop(folder)} more")
+    if counts and lines:
+        lines.append(f"- {counts.total()} more elsewhere")
+    elif counts:
+        lines.append(f"- {counts.total()} more")
+    return lines

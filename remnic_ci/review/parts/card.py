@@ -1,24 +1,29 @@
 """The card's checks."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
-from remnic_ci.card import rules
-from remnic_ci.config.settings import CARD_FILE
+from remnic_ci.card.rules.checks import CHECKS, CardSubject, StoredCard
+from remnic_ci.config.settings import CARD_FILE, CARD_MAX_BYTES
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.review.change import Change
+from remnic_ci.review.side import Side
 from remnic_ci.rules.checks import Kind
 from remnic_ci.rules.finding import Finding
 
 
 def findings(change: Change, kind: Kind) -> Iterator[Finding]:
     head = change.head
-    if head.card is None or kind is Kind.CHANGE:
+    if head.card is None:
         return
-    yield from rules.unreadable_manifests(head.card)
-    yield from rules.runtime_cycles(head.card)
-    stored, path = "", head.own_config[CARD_FILE]
-    if path in head.snapshot:
-        with suppress(Unreadable):
-            stored = head.snapshot.text(path)
-        yield from rules.stale(path, stored, head.card_text.text)
+    subject = CardSubject(head.card, head.config[CARD_MAX_BYTES], _stored_card(head))
+    yield from CHECKS.run(kind, subject)
+
+
+def _stored_card(side: Side) -> StoredCard | None:
+    path = side.own_config[CARD_FILE]
+    if path not in side.snapshot:
+        return None
+    try:
+        return StoredCard(path, side.snapshot.text(path))
+    except Unreadable:
+        return StoredCard(path, "")
