@@ -7,13 +7,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-INTERRUPTED = 130
+NOT_DONE = 2
 OUR_BUG = 3
+INTERRUPTED = 130
+# A run builds many small objects and frees few, so collecting them is wasted time.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main() -> NoReturn:
-    # A run builds many small objects and frees few, so collecting them is wasted time.
-    gc.set_threshold(200_000)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         with suppress(AttributeError):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # type: ignore[union-attr]
@@ -30,10 +32,10 @@ def run(arguments: Sequence[str]) -> int:
         return _dispatch(arguments)
     except KeyboardInterrupt:
         return _fail("Interrupted.", INTERRUPTED)
+    except BrokenPipeError:
+        return _fail("The output was closed before it was all written.", NOT_DONE)
     except OSError as error:
-        if isinstance(error, BrokenPipeError):
-            return _fail("The output was closed before it was all written.", 2)
-        return _fail(f"{error.filename or 'The output'}: {error.strerror or error}.", 2)
+        return _fail(f"{error.filename or 'The output'}: {error.strerror or error}.", NOT_DONE)
     except Exception:
         import traceback
 
@@ -42,6 +44,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
+    # Imported here, inside the error boundary, which also answers Ctrl-C during start-up.
     import click
 
     from remnic_ci.cli.app import app
@@ -54,7 +57,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
         code = done.exit_code
     except click.ClickException as error:
         error.show()
-        code = 2
+        code = NOT_DONE
     except RemnicError as error:
         code = _fail(str(error), error.exit_code)
     sys.stdout.flush()

@@ -8,20 +8,20 @@ import click
 from remnic_ci.cli.common import Group
 from remnic_ci.core.version import VERSION
 
-# Command -> the module in this package that defines it.
-_COMMANDS = {
-    "check": "check",
-    "github": "github",
-    "adr": "adr",
-    "state": "state",
-    "card": "card",
-    "delta": "overview",
-    "brief": "overview",
-    "doctor": "overview",
-    "explain": "explain",
-    "init": "init",
-    "serve": "serve",
-}
+# Each is defined in the module of its name.
+_COMMANDS = (
+    "check",
+    "github",
+    "adr",
+    "state",
+    "card",
+    "delta",
+    "brief",
+    "doctor",
+    "explain",
+    "init",
+    "serve",
+)
 
 
 class _LazyGroup(Group):
@@ -29,8 +29,10 @@ class _LazyGroup(Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        module = _COMMANDS.get(cmd_name)
-        return getattr(import_module(f"remnic_ci.cli.{module}"), cmd_name) if module else None
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"remnic_ci.cli.{cmd_name}"), cmd_name)
+        return command
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
@@ -52,6 +54,7 @@ def app(
     context: click.Context, folder: Path, config: Path | None, overrides: tuple[str, ...]
 ) -> None:
     """Guard a repository's architecture card, decision records and STATE.md."""
+    # Imported here, so that `--version` does not pay for git and the configuration.
     from remnic_ci.project.opening import Invocation
 
     context.obj = Invocation(folder, config, overrides)

@@ -1,20 +1,23 @@
 """Options and output that the commands share."""
 
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from remnic_ci.core.errors import choices_for
-from remnic_ci.text.escaping import for_terminal, printable, to_json
+from remnic_ci.core.parameters import Parameter, parameters_of
+from remnic_ci.text.escaping import for_terminal, to_json
 
 T = TypeVar("T")
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 class Choice(click.Choice):  # type: ignore[type-arg]  # generic only in newer versions of click
+    """Answers a mistyped value with the nearest one."""
+
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if value not in self.choices:
             self.fail(f"`{value}`. {choices_for(str(value), self.choices)}", param, ctx)
@@ -22,13 +25,64 @@ class Choice(click.Choice):  # type: ignore[type-arg]  # generic only in newer v
 
 
 class Group(click.Group):
+    """Answers a mistyped command with the nearest one."""
+
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        names = self.list_commands(ctx)
-        if args[0] not in names and not args[0].startswith("-"):
-            ctx.fail(f"`{args[0]}` is not a command. {choices_for(args[0], names)}")
+        wanted, names = args[0], self.list_commands(ctx)
+        if wanted not in names and not wanted.startswith("-"):
+            ctx.fail(f"`{wanted}` is not a command. {choices_for(wanted, names)}")
         return super().resolve_command(ctx, args)
+
+
+def takes(
+    operation: Callable[..., object], without: Collection[str] = ()
+) -> Callable[[Command], Command]:
+    """Give a command the parameters that its operation declares: see `core/parameters.py`."""
+    decorators = []
+    for parameter in parameters_of(operation):
+        if parameter.keyword in without:
+            continue
+        if parameter.about.positional:
+            decorators.append(_argument(parameter))
+        else:
+            decorators.append(_option(parameter))
+    return options(*decorators)
+
+
+def _argument(parameter: Parameter) -> Callable[[Any], Any]:
+    settings: dict[str, Any] = {"required": parameter.required, "metavar": parameter.about.metavar}
+    if parameter.kind is list:
+        settings["nargs"] = -1
+    return click.argument(parameter.keyword, type=_click_type(parameter), **settings)
+
+
+def _option(parameter: Parameter) -> Callable[[Any], Any]:
+    about = parameter.about
+    flag = about.flag or "--" + parameter.name.replace("_", "-")
+    if parameter.kind is bool:
+        return click.option(flag, parameter.keyword, is_flag=True, help=about.description)
+    settings: dict[str, Any] = {"help": about.description, "metavar": about.metavar}
+    if parameter.kind is list:
+        settings.update(multiple=True, help=f"{about.description} Repeat it for each.")
+    if parameter.required:
+        settings["required"] = True
+    else:
+        settings.update(default=parameter.default, show_default=bool(parameter.default))
+    return click.option(flag, parameter.keyword, type=_click_type(parameter), **settings)
+
+
+def _click_type(parameter: Parameter) -> click.ParamType:
+    if parameter.about.choices:
+        return Choice(parameter.about.choices)
+    if parameter.about.minimum is not None:
+        return click.IntRange(min=parameter.about.minimum)
+    if parameter.kind is int:
+        return click.INT
+    if parameter.kind is Path:
+        return click.Path(path_type=Path, readable=False)
+    return click.STRING
 
 
 def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -46,7 +100,6 @@ with_format = options(
     click.option("--format", "output", type=Choice(["text", "json"]), default="text"),
     click.pass_obj,
 )
-with_all = click.option("--all", "everything", is_flag=True, help="Include retired decisions.")
 with_base = click.option("--base", required=True, metavar="REV", help="The base branch, or auto.")
 with_verdict_options = options(
     click.option(
@@ -64,23 +117,11 @@ with_verdict_options = options(
 )
 
 
-def emit(data: T, output: str, as_text: Callable[[T], str]) -> None:
-    text = to_json(data) if output == "json" else for_terminal(as_text(data))
-    sys.stdout.write(text + ("\n" if text[-1:] not in ("", "\n") else ""))
-
-
-def lines(rows: Iterable[str]) -> str:
-    return "\n".join(map(printable, rows))
-
-
-def decision_lines(decisions: Iterable[Mapping[str, Any]]) -> str:
-    return lines(f"{d['id']}  {d['status']:<10}  {d['title']}" for d in decisions)
-
-
-def written_line(written: Mapping[str, str]) -> str:
-    return printable(f"{written['id']}  {written['status']}  {written['path']}")
-
-
-def renumbered_lines(moves: Iterable[Mapping[str, str]]) -> str:
-    moved = lines(f"{move['from']} is now {move['id']}  {move['path']}" for move in moves)
-    return moved or "No number of this branch collides."
+def emit(result: T, output: str, as_text: Callable[[T], str]) -> None:
+    if output == "json":
+        sys.stdout.write(to_json(result))
+        return
+    text = for_terminal(as_text(result))
+    if text and not text.endswith("\n"):
+        text += "\n"
+    sys.stdout.write(text)

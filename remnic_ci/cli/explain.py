@@ -2,7 +2,8 @@
 
 import click
 
-from remnic_ci.cli.common import emit, lines, with_format
+from remnic_ci.answers.layout import lines
+from remnic_ci.cli.common import emit, with_format
 from remnic_ci.report.rule_page import describe, page
 from remnic_ci.rules.catalogue import RULES
 
@@ -14,10 +15,10 @@ def explain(_: object, output: str, rule: str | None) -> None:
     """Explain a rule, or list them all."""
     if rule:
         emit(describe(rule), output, lambda _: page(rule))
-        return
-    rules = [rule._asdict() for rule in RULES.values()]
-    emit(
-        rules,
-        output,
-        lambda _: lines(f"{r['id']:<21}{r['severity']:<9}{r['summary']}" for r in rules),
-    )
+    else:
+        emit([rule._asdict() for rule in RULES.values()], output, lambda _: _rule_lines())
+
+
+def _rule_lines() -> str:
+    width = max(map(len, RULES)) + 1
+    return lines(f"{rule.id:<{width}}{rule.severity:<9}{rule.summary}" for rule in RULES.values())

@@ -39,8 +39,11 @@ def github(
     **options: Any,
 ) -> int:
     """Run as a GitHub Actions step: check, annotate and comment."""
-    runner, commenting = Runner.from_environment(os.environ), CommentOptions(comment, comment_key)
+    runner = Runner.from_environment(os.environ)
+    commenting = CommentOptions(comment, comment_key)
     if from_report:
         comment_from_report(runner, invocation.folder / from_report, commenting)
         return 0
-    return 0 if run_check(invocation, runner, CheckOptions(**options), commenting) else 1
+    if run_check(invocation, runner, CheckOptions(**options), commenting):
+        return 0
+    return 1

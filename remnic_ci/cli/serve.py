@@ -10,6 +10,8 @@ from remnic_ci.cli.common import Group
 from remnic_ci.core.errors import RemnicError, missing_extra
 from remnic_ci.project.opening import Invocation
 
+_OBJECTS_BETWEEN_COLLECTIONS = 2000
+
 
 @click.group(cls=Group)
 def serve() -> None:
@@ -38,7 +40,8 @@ def http(invocation: Invocation, port: int) -> None:
 
 
 def _prepare() -> None:
+    """Call this before importing a server: its libraries are an extra, and may be missing."""
     if not all(map(find_spec, ("mcp", "starlette", "uvicorn"))):
         raise RemnicError(f"Cannot serve: {missing_extra('serve')}.")
     # A server lives long, so it needs the garbage collector that a short run does without.
-    gc.set_threshold(2000)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

@@ -5,23 +5,17 @@ from typing import Any
 
 import click
 
-from remnic_ci.cli import common
-from remnic_ci.cli.common import emit, with_format
+from remnic_ci.answers.decisions import decision_lines, renumbered_lines, written_line
+from remnic_ci.answers.layout import lines
+from remnic_ci.answers.resume import resume_text
+from remnic_ci.cli.common import Group, emit, takes, with_base, with_format
 from remnic_ci.operations.state import entries as operations
 from remnic_ci.operations.state import repair as state_repair
 from remnic_ci.operations.state import resume as resuming
 from remnic_ci.project.opening import Invocation
 
-with_fields = common.options(
-    click.option("--decision", required=True, help="One sentence."),
-    click.option("--reason", required=True, help="Why this option."),
-    click.option("--trade-off", required=True, help="What was given up."),
-    click.option("--scope", required=True, help="The features, packages or paths that it governs."),
-    click.option("--date", help="[default: today]"),
-)
 
-
-@click.group(cls=common.Group)
+@click.group(cls=Group)
 def state() -> None:
     """Read, write and repair STATE.md."""
 
@@ -30,74 +24,67 @@ def state() -> None:
 @with_format
 def init(invocation: Invocation, output: str) -> None:
     """Create the file, with both sections empty."""
-    made = operations.init(invocation)
-    emit(made, output, lambda _: f"{'Created' if made['created'] else 'Kept'} {made['path']}")
+    emit(operations.init(invocation), output, _creation_line)
 
 
 @state.command("list")
-@common.with_all
+@takes(operations.list_entries)
 @with_format
-def list_entries(invocation: Invocation, output: str, everything: bool) -> None:
+def list_entries(invocation: Invocation, output: str, **arguments: Any) -> None:
     """List the active entries."""
-    emit(operations.list_entries(invocation, everything=everything), output, common.decision_lines)
+    emit(operations.list_entries(invocation, **arguments), output, decision_lines)
 
 
 @state.command()
-@with_fields
+@takes(operations.add)
 @with_format
-def add(invocation: Invocation, output: str, **fields: Any) -> None:
+def add(invocation: Invocation, output: str, **arguments: Any) -> None:
     """Append a decision.
 
     Record one only if it is project-wide, hard to reverse, surprising without context,
     and a real trade-off.
     """
-    emit(operations.add(invocation, **fields), output, common.written_line)
+    emit(operations.add(invocation, **arguments), output, written_line)
 
 
 @state.command()
-@click.argument("id")
-@with_fields
+@takes(operations.supersede)
 @with_format
-def supersede(invocation: Invocation, output: str, **fields: Any) -> None:
+def supersede(invocation: Invocation, output: str, **arguments: Any) -> None:
     """Append a decision that replaces entry ID."""
-    emit(operations.supersede(invocation, **fields), output, common.written_line)
+    emit(operations.supersede(invocation, **arguments), output, written_line)
 
 
 @state.command()
-@click.option("--feature", required=True, help="Its name or .specs path.")
-@click.option("--next-step", required=True, help="One sentence.")
-@click.option("--task", default="", help="The phase and task in hand.")
-@click.option("--completed", default="")
-@click.option("--in-progress", default="", help="As file:line.")
-@click.option("--blockers", default="")
+@takes(operations.handoff)
 @with_format
-def handoff(invocation: Invocation, output: str, **fields: str) -> None:
+def handoff(invocation: Invocation, output: str, **arguments: Any) -> None:
     """Replace the Handoff. The branch and uncommitted files come from git."""
-    emit(operations.handoff(invocation, **fields), output, lambda written: written["text"])
+    emit(operations.handoff(invocation, **arguments), output, lambda written: written["text"])
 
 
 @state.command()
 @with_format
 def resume(invocation: Invocation, output: str) -> None:
     """Test the Handoff against git, and name the next step."""
-    emit(resuming.resume(invocation), output, _resume_text)
+    emit(resuming.resume(invocation), output, resume_text)
 
 
 @state.command()
-@common.with_base
+@with_base
 @with_format
 def restore(invocation: Invocation, output: str, base: str) -> None:
     """Put back what was lost or rewritten since the merge base."""
     done = state_repair.restore(invocation, base)
-    emit(done, output, lambda _: common.lines(done["actions"]) or "Nothing was lost.")
+    emit(done, output, lambda _: lines(done["actions"]) or "Nothing was lost.")
 
 
 @state.command()
-@common.with_base
+@with_base
 @with_format
 def renumber(invocation: Invocation, output: str, base: str) -> None:
     """Give this branch's colliding entries free numbers, even in a conflict."""
-    emit(state_repair.renumber(invocation, base), output, common.renumbered_lines)
+    emit(state_repair.renumber(invocation, base), output, renumbered_lines)
 
 
 @state.command()
@@ -110,14 +97,7 @@ def merge(invocation: Invocation, base: Path, ours: Path, theirs: Path) -> None:
     state_repair.merge(invocation, base, ours, theirs)
 
 
-def _resume_text(found: dict[str, Any]) -> str:
-    step = found["next"]
-    sections = {
-        "Active decisions": common.decision_lines(found["decisions"]),
-        "Handoff": found["handoff"]["text"] if found["handoff"] else "",
-        "Discrepancies": common.lines(
-            f"{d['kind']}: {d['detail']}" for d in found["discrepancies"]
-        ),
-        "Next step": f"{step['step']}: {step['detail']}" if step else "",
-    }
-    return "\n\n".join(f"{heading}:\n{body or 'none'}" for heading, body in sections.items())
+def _creation_line(creation: operations.Creation) -> str:
+    if creation["created"]:
+        return f"Created {creation['path']}"
+    return f"Kept {creation['path']}"

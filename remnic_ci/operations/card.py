@@ -1,77 +1,137 @@
 """`card`: show it, store it, compare it and go back to a kept version."""
 
+import os
 from pathlib import Path
-from typing import Any
+from typing import Annotated, TypedDict
 
-from remnic_ci.card.stored import lasting_lines, text_diff, without_summary
-from remnic_ci.config.settings import CARD_FILE, CARD_LLM_SUMMARY
+from remnic_ci.card.stored import lasting_lines, text_diff, with_summary, without_summary
+from remnic_ci.config.settings import CARD_FILE, CARD_LLM_SUMMARY, CARD_MAX_BYTES
 from remnic_ci.core.errors import NotFound, Refused, Unreadable
-from remnic_ci.operations.summary import summarised
+from remnic_ci.core.parameters import About
 from remnic_ci.project.files import load, unreadable
 from remnic_ci.project.opening import Invocation, Project, reading, writing
 from remnic_ci.repo.base import find_base
 from remnic_ci.repo.bookkeeping import keep_version, local_folder, versions
 from remnic_ci.repo.writing import inside, write_durably
-from remnic_ci.report.model import ReportedCard
+from remnic_ci.report.model import ReportedCard, ReportedChange
 from remnic_ci.review.comparing import change_since
 from remnic_ci.review.convert import card_changes, card_of
 from remnic_ci.review.side import Side
 from remnic_ci.text.file import TextFile
 
 
-def show(invocation: Invocation, head: str | None = None) -> ReportedCard:
+class StoredCard(TypedDict):
+    path: str
+    text: str
+
+
+class Storing(TypedDict):
+    path: str
+    changed: bool
+    # The number under which the card that was there is kept.
+    version: int | None
+
+
+class CardDiff(TypedDict):
+    changes: list[ReportedChange]
+    diff: str
+
+
+class KeptVersion(TypedDict):
+    version: int
+    bytes: int
+
+
+def show(
+    invocation: Invocation,
+    head: Annotated[
+        str | None, About("The commit to describe, in place of the working tree.", metavar="REV")
+    ] = None,
+) -> ReportedCard:
     with reading(invocation, "card", head) as project:
         card = _current(project)
         card["text"] = summarised(project, card["text"])
         return card
 
 
-def get(invocation: Invocation) -> dict[str, str]:
+def get(invocation: Invocation) -> StoredCard:
     with reading(invocation, "card") as project:
-        return {"path": project.config[CARD_FILE], "text": _stored(project).text}
+        return StoredCard(path=project.config[CARD_FILE], text=_stored(project).text)
 
 
-def check_fresh(invocation: Invocation) -> dict[str, Any]:
+def refresh(
+    invocation: Invocation,
+    check: Annotated[bool, About("Write nothing; fail if the card is absent or stale.")] = False,
+) -> Storing:
+    if check:
+        return _require_fresh(invocation)
+    with writing(invocation, "card") as project:
+        stored = load(project, project.config[CARD_FILE])
+        card = _current(project)["text"]
+        if stored is None:
+            return _store(project, TextFile(summarised(project, card)))
+        # A model words its summary differently each time, which is no reason to write.
+        only_adds_a_summary = stored.text != card and without_summary(stored.text) == card
+        if project.config[CARD_LLM_SUMMARY] and only_adds_a_summary:
+            return _store(project, stored)
+        return _store(project, stored.rewritten(summarised(project, card)))
+
+
+def diff(
+    invocation: Invocation,
+    base: Annotated[
+        str | None, About("Compare with this, in place of the default branch.", metavar="REV")
+    ] = None,
+    version: Annotated[int | None, About("Compare with a kept version instead.")] = None,
+) -> CardDiff:
+    with reading(invocation, "card") as project:
+        if version is not None:
+            kept = without_summary(_version(project, version).text)
+            text = text_diff(kept, _current(project)["text"], f"version {version}")
+            return CardDiff(changes=[], diff=text)
+        change = change_since(project, find_base(project.repository, base))
+        before = change.base or change.head
+        text = text_diff(before.card_text.text, change.head.card_text.text)
+        return CardDiff(changes=card_changes(change), diff=text)
+
+
+def history(invocation: Invocation) -> list[KeptVersion]:
+    with reading(invocation, "card") as project:
+        kept = versions(_versions_folder(project))
+        return [KeptVersion(version=number, bytes=kept[number].stat().st_size) for number in kept]
+
+
+def revert(
+    invocation: Invocation,
+    version: Annotated[int, About("The number of a kept version.", positional=True)],
+) -> Storing:
+    with writing(invocation, "card") as project:
+        return _store(project, _version(project, version))
+
+
+def summarised(project: Project, card: str) -> str:
+    """The card with a model's summary if that is switched on and works, else the plain card."""
+    if not project.config[CARD_LLM_SUMMARY]:
+        return card
+    # Imported here: an HTTP client costs more than 10 ms, and few runs need one.
+    from remnic_ci.card.summarizer import NoSummary, summarize
+
+    try:
+        text = with_summary(card, summarize(card, os.environ), project.config[CARD_MAX_BYTES])
+        if text == card:
+            raise NoSummary("the card leaves it no room under `card.max-bytes`")
+    except NoSummary as failure:
+        project.invocation.remark(f"The card has no summary: {failure}.")
+        return card
+    return text
+
+
+def _require_fresh(invocation: Invocation) -> Storing:
     with reading(invocation, "card") as project:
         path = project.config[CARD_FILE]
         if lasting_lines(_stored(project).text) != lasting_lines(_current(project)["text"]):
             raise Refused(f"{path} is stale. Run `remnic-ci card refresh`.")
-        return {"path": path, "changed": False, "version": None}
-
-
-def refresh(invocation: Invocation) -> dict[str, Any]:
-    with writing(invocation, "card") as project:
-        stored, card = load(project, project.config[CARD_FILE]), _current(project)["text"]
-        # A model words its summary differently each time, which is no reason to write.
-        summary_stands = project.config[CARD_LLM_SUMMARY] and stored and stored.text != card
-        if stored and summary_stands and without_summary(stored.text) == card:
-            return _store(project, stored)
-        text = summarised(project, card)
-        return _store(project, stored.rewritten(text) if stored else TextFile(text))
-
-
-def diff(
-    invocation: Invocation, base: str | None = None, version: int | None = None
-) -> dict[str, Any]:
-    with reading(invocation, "card") as project:
-        if version is not None:
-            kept = without_summary(TextFile.decode(_version(project, version).read_bytes()).text)
-            text = text_diff(kept, _current(project)["text"], f"version {version}")
-            return {"changes": [], "diff": text}
-        change = change_since(project, find_base(project.repository, base))
-        old, new = ((side or change.head).card_text.text for side in (change.base, change.head))
-        return {"changes": card_changes(change), "diff": text_diff(old, new)}
-
-
-def history(invocation: Invocation) -> list[dict[str, int]]:
-    with reading(invocation, "card") as project:
-        kept = versions(local_folder(project.repository, "cards"))
-        return [{"version": number, "bytes": path.stat().st_size} for number, path in kept.items()]
-
-
-def revert(invocation: Invocation, version: int) -> dict[str, Any]:
-    with writing(invocation, "card") as project:
-        return _store(project, TextFile.decode(_version(project, version).read_bytes()))
+        return Storing(path=path, changed=False, version=None)
 
 
 def _current(project: Project) -> ReportedCard:
@@ -82,38 +142,38 @@ def _current(project: Project) -> ReportedCard:
 
 def _stored(project: Project) -> TextFile:
     path = project.config[CARD_FILE]
-    try:
-        # The snapshot also has what a sparse checkout leaves out.
-        stored = (
-            TextFile.decode(project.snapshot.read(path))
-            if path in project.snapshot
-            else load(project, path)
-        )
-    except Unreadable as error:
-        raise unreadable(path, error) from None
-    if stored is None:
+    # The snapshot also has what a sparse checkout leaves out.
+    if path in project.snapshot:
+        try:
+            return TextFile.decode(project.snapshot.read(path))
+        except Unreadable as error:
+            raise unreadable(path, error) from None
+    ignored_by_git = load(project, path)
+    if ignored_by_git is None:
         raise NotFound(f"There is no stored card at {path}. Run `remnic-ci card refresh`.")
-    return stored
+    return ignored_by_git
 
 
-def _version(project: Project, number: int) -> Path:
-    kept = versions(local_folder(project.repository, "cards"))
+def _versions_folder(project: Project) -> Path:
+    return local_folder(project.repository, "cards")
+
+
+def _version(project: Project, number: int) -> TextFile:
+    kept = versions(_versions_folder(project))
     if number not in kept:
         raise NotFound(f"No version {number} of the card is kept. See `remnic-ci card history`.")
-    return kept[number]
+    return TextFile.decode(kept[number].read_bytes())
 
 
-def _store(project: Project, card: TextFile) -> dict[str, Any]:
-    """`version` in the result is the number under which the card that was there is kept."""
+def _store(project: Project, card: TextFile) -> Storing:
     path = project.config[CARD_FILE]
-    target, content = inside(project.repository.root, path), card.encode(path)
-    previous = target.read_bytes() if target.exists() else None
-    if previous == content:
-        return {"path": path, "changed": False, "version": None}
-    kept = (
-        None
-        if previous is None
-        else keep_version(local_folder(project.repository, "cards"), previous)
-    )
+    target = inside(project.repository.root, path)
+    content = card.encode(path)
+    version = None
+    if target.exists():
+        previous = target.read_bytes()
+        if previous == content:
+            return Storing(path=path, changed=False, version=None)
+        version = int(keep_version(_versions_folder(project), previous).stem)
     write_durably(target, content)
-    return {"path": path, "changed": True, "version": int(kept.stem) if kept else None}
+    return Storing(path=path, changed=True, version=version)

@@ -3,8 +3,11 @@
 import re
 import shlex
 import sys
+from typing import Annotated, TypedDict
 
+from remnic_ci.config.settings import Feature
 from remnic_ci.core.errors import RemnicError
+from remnic_ci.core.parameters import About
 from remnic_ci.project.files import load, save
 from remnic_ci.project.opening import Invocation, Project, writing
 from remnic_ci.review.side import Side
@@ -15,24 +18,32 @@ from remnic_ci.text.templates import render
 WORKFLOW = ".github/workflows/remnic-ci.yml"
 PLACEHOLDER_ACTION = "OWNER/remnic-ci@main"
 _DRIVER = "remnic-state"
+# As in acme/remnic-ci@v1, or ./tools/remnic-ci.
+_ACTION = re.compile(r"[\w./-]+(?:@[\w./-]+)?")
+
+
+class Setup(TypedDict):
+    created: list[str]
+    kept: list[str]
 
 
 def init(
     invocation: Invocation,
-    *,
-    action: str = PLACEHOLDER_ACTION,
-    state: bool = False,
-    merge_driver: bool = False,
-) -> dict[str, list[str]]:
-    if not re.fullmatch(r"[\w./-]+(?:@[\w./-]+)?", action):
+    action: Annotated[
+        str, About("Where the action is hosted.", metavar="OWNER/REPO@REF")
+    ] = PLACEHOLDER_ACTION,
+    state: Annotated[bool, About("Also create STATE.md.")] = False,
+    merge_driver: Annotated[bool, About("Also set up the merge driver for STATE.md.")] = False,
+) -> Setup:
+    if not _ACTION.fullmatch(action):
         raise RemnicError(f"`{action}` is not an action. Write it as OWNER/REPOSITORY@REF.")
-    with writing(invocation, "state" if state or merge_driver else None) as project:
+    with writing(invocation, _gate(needs_state=state or merge_driver)) as project:
         if merge_driver and project.repository.git_dir is None:
             raise RemnicError("A merge driver needs a git repository. Run `git init` first.")
         state_path = Side(project.snapshot, project.config).state_path
-        files = {WORKFLOW: render("workflow.yml", action=action)}
-        files |= {state_path: skeleton()} if state else {}
-        written = {path: _create(project, path, text) for path, text in files.items()}
+        written = {WORKFLOW: _create(project, WORKFLOW, render("workflow.yml", action=action))}
+        if state:
+            written[state_path] = _create(project, state_path, skeleton())
         if merge_driver:
             written[".gitattributes"] = _add_attribute(project, state_path)
             written[f"git config merge.{_DRIVER}.driver"] = _add_driver(project)
@@ -40,10 +51,16 @@ def init(
             invocation.remark(
                 f"In {WORKFLOW}, replace OWNER with the account that hosts remnic-ci."
             )
-        return {
-            "created": [name for name, fresh in written.items() if fresh],
-            "kept": [name for name, fresh in written.items() if not fresh],
-        }
+        return Setup(
+            created=[name for name, fresh in written.items() if fresh],
+            kept=[name for name, fresh in written.items() if not fresh],
+        )
+
+
+def _gate(*, needs_state: bool) -> Feature | None:
+    if needs_state:
+        return "state"
+    return None
 
 
 def _create(project: Project, path: str, text: str) -> bool:
@@ -54,14 +71,15 @@ def _create(project: Project, path: str, text: str) -> bool:
 
 
 def _add_attribute(project: Project, state_path: str) -> bool:
-    if not project.repository.git.text("check-attr", "merge", "--", state_path).endswith(
-        ": unspecified"
-    ):
+    attribute = project.repository.git.text("check-attr", "merge", "--", state_path)
+    if not attribute.endswith(": unspecified"):
         return False
     file = load(project, ".gitattributes") or TextFile("")
-    end, gap = len(file.text), ("\n" if file.text[-1:] not in ("", "\n") else "")
     line = f"{state_path.replace(' ', '[[:space:]]')} merge={_DRIVER}\n"
-    save(project, ".gitattributes", file.edited([Edit(end, end, gap + line)]))
+    if file.text and not file.text.endswith("\n"):
+        line = "\n" + line
+    end = len(file.text)
+    save(project, ".gitattributes", file.edited([Edit(end, end, line)]))
     return True
 
 

@@ -14,7 +14,7 @@ from starlette.routing import Route
 
 from remnic_ci.core.errors import GatedOff, NotFound, Refused, RemnicError
 from remnic_ci.project.opening import Invocation
-from remnic_ci.serve.tools import offered
+from remnic_ci.serve.remnic_tools import offered
 from remnic_ci.text.escaping import to_json
 
 _MOST_BYTES = 1024 * 1024

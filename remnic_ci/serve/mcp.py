@@ -10,7 +10,7 @@ from mcp.server.stdio import stdio_server
 from remnic_ci.core.errors import GatedOff, RemnicError, choices_for
 from remnic_ci.core.version import VERSION
 from remnic_ci.project.opening import Invocation
-from remnic_ci.serve.tools import TOOLS, offered
+from remnic_ci.serve.remnic_tools import TOOLS, offered
 from remnic_ci.text.escaping import to_json
 
 

@@ -18,11 +18,11 @@ _NEW_LOG = "docs/adr"
 
 
 def find_record(project: Project, side: Side, wanted: str, folder: str | None) -> Record:
-    path = project.relative(Path(wanted)) if "\0" not in wanted else None
+    path = _relative(project, wanted)
     found = [record for record in side.records if record.path == path]
-    found = found or [
-        d for d in side.graph.resolver.candidates(Reference(wanted), None) if isinstance(d, Record)
-    ]
+    if not found:
+        named = side.graph.resolver.candidates(Reference(wanted), None)
+        found = [decision for decision in named if isinstance(decision, Record)]
     if folder is not None:
         within = _folder(project, folder)
         found = [record for record in found if is_within(record.path, within)]
@@ -41,15 +41,10 @@ def folder_for_new_record(project: Project, side: Side, folder: str | None) -> s
     """The log that is nearest to where the command runs, else the one nearest to the root."""
     if folder is not None:
         return _folder(project, folder)
-    logs = {record.log for record in side.records} or set(side.record_files.values())
-    logs = set(project.config[ADR_DIRS]) or logs | named_folders(project.snapshot) or {_NEW_LOG}
     here = project.relative(Path()) or ""
-
-    def distance(log: str) -> tuple[int, int]:
-        shared = next(f for f in (here, *ancestors(here)) if is_within(log, f))
-        return -len(shared), log.count("/")
-
-    nearest = sorted(log for log in logs if distance(log) == min(map(distance, logs)))
+    distances = {log: _distance(here, log) for log in _logs(project, side)}
+    least = min(distances.values())
+    nearest = sorted(log for log, distance in distances.items() if distance == least)
     if len(nearest) > 1:
         raise RemnicError(f"There are several logs: {', '.join(nearest)}. Choose one with --dir.")
     return nearest[0]
@@ -61,20 +56,38 @@ def side_including(project: Project, folder: str | None) -> Side:
     if folder is None:
         return side
     wanted = _folder(project, folder)
+    # Would a record in that folder be discovered? Ask a snapshot that has one.
     probe = copy(project.snapshot)
     probe.folders = {**probe.folders, wanted: {"0001-x.md": ""}}
     probe.listing = Listing(probe.folders, probe.submodules)
     if join(wanted, "0001-x.md") in Side(probe, project.config).record_files:
         return side
     project.invocation.remark(f"{wanted} is not checked until `adr.dirs` names it.")
-    return Side(
-        project.snapshot,
-        project.config.replacing(ADR_DIRS, [wanted]),
-    )
+    return Side(project.snapshot, project.config.replacing(ADR_DIRS, [wanted]))
+
+
+def _logs(project: Project, side: Side) -> set[str]:
+    if project.config[ADR_DIRS]:
+        return set(project.config[ADR_DIRS])
+    found = {record.log for record in side.records} or set(side.record_files.values())
+    found |= named_folders(project.snapshot)
+    return found or {_NEW_LOG}
+
+
+def _distance(here: str, log: str) -> tuple[int, int]:
+    """A log is nearer the more of its path it shares with `here`, then the shallower it is."""
+    shared = next(folder for folder in (here, *ancestors(here)) if is_within(log, folder))
+    return -len(shared), log.count("/")
+
+
+def _relative(project: Project, written: str) -> str | None:
+    if "\0" in written:
+        return None
+    return project.relative(Path(written))
 
 
 def _folder(project: Project, written: str) -> str:
-    folder = project.relative(Path(written)) if "\0" not in written else None
+    folder = _relative(project, written)
     if folder is None or ".git" in folder.lower().split("/"):
         raise RemnicError(
             f"{quote(written)} is outside the repository's files. Name a folder in it."

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import TypedDict
 
 from remnic_ci.core.errors import NotFound, Unreadable
 from remnic_ci.core.paths import is_within, join, matcher
@@ -12,6 +12,7 @@ from remnic_ci.operations.state.entries import OpenState
 from remnic_ci.project.opening import Invocation, reading
 from remnic_ci.repo.git import fields
 from remnic_ci.repo.worktree import current_branch, uncommitted_files
+from remnic_ci.report.model import ReportedDecision
 from remnic_ci.state.handoff import handoff_fields
 from remnic_ci.state.next_step import next_step, open_tasks, task_ids
 from remnic_ci.state.parser import parse_state
@@ -23,7 +24,20 @@ _MOST_COMMITS_SEARCHED = 200
 _NONE = lazy_pattern(r"(?i)\W*(?:(?:none|nenhum|n/a|clean|nothing)(?![\w/-]|\.\w)|$)")
 
 
-def resume(invocation: Invocation) -> dict[str, Any]:
+class Discrepancy(TypedDict):
+    kind: str
+    detail: str
+
+
+class Resumption(TypedDict):
+    decisions: list[ReportedDecision]
+    # Its fields by name, and the whole of it as `text`.
+    handoff: dict[str, str] | None
+    discrepancies: list[Discrepancy]
+    next: dict[str, str] | None
+
+
+def resume(invocation: Invocation) -> Resumption:
     with reading(invocation, "state") as project:
         opened = OpenState(project)
         if not opened.exists:

@@ -1,0 +1,1 @@
+"""Each operation's result as text, for the terminal and for coding agents."""
