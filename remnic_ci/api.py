@@ -7,11 +7,10 @@ from pathlib import Path
 from remnic_ci.core.errors import RemnicError, choices_for
 from remnic_ci.operations import card as card_operations
 from remnic_ci.operations import check as check_operations
-from remnic_ci.operations.check_options import CheckOptions
+from remnic_ci.operations.check import CheckOptions
 from remnic_ci.project.opening import Invocation
-from remnic_ci.report.model import Report
+from remnic_ci.report.model import FAIL_ON, Report
 from remnic_ci.report.model import ReportedCard as Card
-from remnic_ci.review.verdict import FAIL_ON
 
 __all__ = ["Card", "RemnicError", "Report", "build_card", "check"]
 

@@ -73,7 +73,7 @@ def _option(parameter: Parameter) -> Callable[[Any], Any]:
     return click.option(flag, parameter.keyword, type=_click_type(parameter), **settings)
 
 
-def _click_type(parameter: Parameter) -> click.ParamType:
+def _click_type(parameter: Parameter) -> Any:
     if parameter.about.choices:
         return Choice(parameter.about.choices)
     if parameter.about.minimum is not None:

@@ -20,5 +20,5 @@ def explain(_: object, output: str, rule: str | None) -> None:
 
 
 def _rule_lines() -> str:
-    width = max(map(len, RULES)) + 1
+    width = max(map(len, RULES)) + len("  ")
     return lines(f"{rule.id:<{width}}{rule.severity:<9}{rule.summary}" for rule in RULES.values())

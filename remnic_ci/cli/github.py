@@ -10,7 +10,7 @@ from remnic_ci.cli.common import Choice, with_verdict_options
 from remnic_ci.github.comment import CommentOptions
 from remnic_ci.github.job import comment_from_report, run_check
 from remnic_ci.github.runner import Runner
-from remnic_ci.operations.check_options import CheckOptions
+from remnic_ci.operations.check import CheckOptions
 from remnic_ci.project.opening import Invocation
 
 

@@ -13,10 +13,10 @@ from remnic_ci.adr.parser import parse_record
 from remnic_ci.config.settings import ADR_STATUSES, ADR_STRICT
 from remnic_ci.core.errors import Refused, Unreadable
 from remnic_ci.core.parameters import About
-from remnic_ci.decisions.model import Decision
-from remnic_ci.operations.decisions import DecisionText, Everything, Written
 from remnic_ci.core.paths import join, parent
+from remnic_ci.decisions.model import Decision
 from remnic_ci.operations.adr.lookup import find_record, folder_for_new_record, side_including
+from remnic_ci.operations.decisions import DecisionText, Everything, Written
 from remnic_ci.operations.state.entries import retire_entries
 from remnic_ci.project.files import load, save, unreadable
 from remnic_ci.project.opening import Invocation, Project, reading, required_text, writing
@@ -72,7 +72,9 @@ def record(
     decision: Decided,
     consequences: Consequences = "",
     refs: Refs = (),
-    status: Annotated[str, About("The status that it starts with.", choices=NEW_STATUSES)] = "proposed",
+    status: Annotated[
+        str, About("The status that it starts with.", choices=NEW_STATUSES)
+    ] = "proposed",
     supersedes: Annotated[
         str | None, About("The record that it replaces once accepted.", metavar="ID")
     ] = None,

@@ -6,10 +6,10 @@ from typing import Annotated, TypedDict
 
 from remnic_ci.core.errors import NotFound, Refused, RemnicError, Unreadable
 from remnic_ci.core.parameters import About
-from remnic_ci.operations.decisions import Everything, Written
 from remnic_ci.decisions.dates import is_date
 from remnic_ci.decisions.links import Reference
 from remnic_ci.decisions.supersession import Supersession
+from remnic_ci.operations.decisions import Everything, Written
 from remnic_ci.project.files import load, save, unreadable
 from remnic_ci.project.opening import Invocation, Project, reading, required_text, writing
 from remnic_ci.repo.worktree import current_branch, uncommitted_files
@@ -83,7 +83,8 @@ class OpenState:
         after = parse_state(self.path, file.text)
         comparison = Comparison(self.state, after)
         intact = all(
-            entry in comparison.pairs and not comparison.altered(entry) for entry in self.state.entries
+            entry in comparison.pairs and not comparison.altered(entry)
+            for entry in self.state.entries
         )
         if not intact or len(after.entries) != len(self.state.entries) + added:
             raise Refused(f"{self.path} would not read back as meant. Make this edit by hand.")
