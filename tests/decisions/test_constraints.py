@@ -1,0 +1,57 @@
+"""Reading `enforce` rules from their text."""
+
+import pytest
+
+from remnic_ci.core.errors import RemnicError
+from remnic_ci.decisions.constraint_forms import Acyclic, Ban, Independent, Layers, Only, parse_form
+from remnic_ci.decisions.constraints import checked_rules, sentences_in
+
+
+@pytest.mark.parametrize(
+    ("sentence", "form"),
+    [
+        ("a must not import b, c and d", Ban(("a",), ("b", "c", "d"))),
+        ("Nothing may import @old/*", Ban((), ("@old/*",))),
+        ("only a, b may import c", Only(("a", "b"), ("c",))),
+        ("layers a > b | c, d", Layers(((("a",),), (("b",), ("c", "d"))))),
+        ("src/{a, b}, c are independent", Independent(("src/a", "src/b", "c"))),
+        ("no cycles among src/*", Acyclic(("src/*",))),
+    ],
+)
+def test_each_form(sentence, form):
+    assert parse_form(sentence) == form
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["keep it clean", "the domain must not import the web", "layers a", "layers a > > b"],
+)
+def test_prose_is_no_form(sentence):
+    assert parse_form(sentence) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a must not import b; layers c/* > d",
+        "`a must not import b`; `layers c/* > d`.",
+        "`a must not import b`, `layers c/* > d`",
+        "`a` must not import `b`; layers c/\\* &gt; d",
+        "a must not\n  import b; layers c/*\n  \\> d",
+        "a must not import b\nlayers c/* > d",
+        "\n  - a must not import b\n  * layers c/* > d\n",
+        "a must not import b<br>layers c/* > d; none",
+    ],
+)
+def test_two_rules_however_they_are_laid_out(text):
+    assert sentences_in(text) == ["a must not import b", "layers c/* > d"]
+
+
+def test_a_leading_star_is_a_glob_and_no_bullet():
+    assert sentences_in("* must not import b") == ["* must not import b"]
+
+
+@pytest.mark.parametrize("text", ["", "keep it clean", "nothing may import a; be nice"])
+def test_a_writer_refuses_what_is_no_rule(text):
+    with pytest.raises(RemnicError, match="only A may import B"):
+        checked_rules(text)
