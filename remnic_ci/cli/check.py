@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from remnic_ci.cli.common import Choice, with_verdict_options
+from remnic_ci.cli.common import Choice, takes
 from remnic_ci.core.errors import GatedOff
 from remnic_ci.operations import check as operations
 from remnic_ci.operations.check import CheckOptions
@@ -25,11 +25,7 @@ _RENDERERS = {
 
 
 @click.command()
-@click.option(
-    "--base", metavar="REV", help="Fail only on what changed since REV; auto is the default branch."
-)
-@click.option("--head", metavar="REV", help="Check this commit. [default: the working tree]")
-@with_verdict_options
+@takes(CheckOptions)
 @click.option("--format", "output", type=Choice(["text", *_RENDERERS]), default="text")
 @click.pass_obj
 def check(invocation: Invocation, /, output: str, **options: Any) -> int:

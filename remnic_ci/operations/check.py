@@ -1,24 +1,33 @@
 """`check`: judge a change and write its artifacts."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from remnic_ci.config.settings import ENABLED
 from remnic_ci.core.errors import GatedOff
+from remnic_ci.core.parameters import About
 from remnic_ci.core.paths import is_within, join
 from remnic_ci.project.opening import Invocation, Project
 from remnic_ci.repo.base import Base, find_base
 from remnic_ci.repo.writing import inside
 from remnic_ci.report.artifacts import ARTIFACT_NAMES, DEFAULT_OUT, write_artifacts
-from remnic_ci.report.model import Report
+from remnic_ci.report.model import FAIL_ON, Report
 
 
 class CheckOptions(NamedTuple):
-    base: str | None = None
-    head: str | None = None
-    include_inherited: bool = False
-    fail_on: str = "error"
-    out: Path | None = None
+    base: Annotated[
+        str | None,
+        About("Fail only on what changed since this; auto is the default branch.", metavar="REV"),
+    ] = None
+    head: Annotated[
+        str | None, About("The commit to check, in place of the working tree.", metavar="REV")
+    ] = None
+    include_inherited: Annotated[bool, About("Also fail on findings that the base had.")] = False
+    fail_on: Annotated[str, About("The mildest finding that fails.", choices=FAIL_ON)] = "error"
+    out: Annotated[
+        Path | None,
+        About("Where the artifacts go, in place of remnic-report in the root.", metavar="DIR"),
+    ] = None
 
 
 def check(invocation: Invocation, options: CheckOptions, *, write: bool = True) -> Report:
@@ -42,7 +51,7 @@ def check(invocation: Invocation, options: CheckOptions, *, write: bool = True) 
 
 
 def judge(project: Project, base: Base | None, options: CheckOptions, *, inherits: bool) -> Report:
-    from remnic_ci.operations.summary import summarised
+    from remnic_ci.operations.card import summarised
     from remnic_ci.review.comparing import change_delta, change_since
     from remnic_ci.review.verdict import Policy, build_report
 
