@@ -101,20 +101,6 @@ with_format = options(
     click.pass_obj,
 )
 with_base = click.option("--base", required=True, metavar="REV", help="The base branch, or auto.")
-with_verdict_options = options(
-    click.option(
-        "--include-inherited", is_flag=True, help="Also fail on findings that the base had."
-    ),
-    click.option(
-        "--fail-on", type=Choice(["error", "warning", "never"]), default="error", show_default=True
-    ),
-    click.option(
-        "--out",
-        type=click.Path(path_type=Path, readable=False),
-        metavar="DIR",
-        help="Where the artifacts go. [default: remnic-report in the repository's root]",
-    ),
-)
 
 
 def emit(result: T, output: str, as_text: Callable[[T], str]) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from remnic_ci.cli.common import Choice, with_verdict_options
+from remnic_ci.cli.common import Choice, takes
 from remnic_ci.github.comment import CommentOptions
 from remnic_ci.github.job import comment_from_report, run_check
 from remnic_ci.github.runner import Runner
@@ -21,7 +21,7 @@ from remnic_ci.project.opening import Invocation
 @click.option(
     "--comment-key", default="", metavar="NAME", help="Keep a separate comment under this name."
 )
-@with_verdict_options
+@takes(CheckOptions, without=("base", "head"))
 @click.option("--base", metavar="REV", help="Compare with this, whatever the event.")
 @click.option(
     "--from-report",

@@ -8,6 +8,9 @@ from remnic_ci.repo.bookkeeping import local_folder
 from remnic_ci.repo.repository import Repository
 from remnic_ci.repo.writing import write_durably
 
+_COMMIT_ID = re.compile("[0-9a-f]{40}|[0-9a-f]{64}")
+_NAME_LENGTH = 16
+
 
 def read_marker(repository: Repository, key: str) -> str | None:
     """None if it is absent or damaged."""
@@ -15,7 +18,9 @@ def read_marker(repository: Repository, key: str) -> str | None:
         commit = _path(repository, key).read_bytes().decode(errors="replace").strip()
     except OSError:
         return None
-    return commit if re.fullmatch("[0-9a-f]{40}|[0-9a-f]{64}", commit) else None
+    if not _COMMIT_ID.fullmatch(commit):
+        return None
+    return commit
 
 
 def move_marker(repository: Repository, key: str, commit: str) -> None:
@@ -23,5 +28,6 @@ def move_marker(repository: Repository, key: str, commit: str) -> None:
 
 
 def _path(repository: Repository, key: str) -> Path:
-    name = hashlib.sha256(key.encode("utf-8", "surrogatepass")).hexdigest()[:16]
+    # A key may be any text, so it is not used as a file's name.
+    name = hashlib.sha256(key.encode("utf-8", "surrogatepass")).hexdigest()[:_NAME_LENGTH]
     return local_folder(repository, "delta") / name

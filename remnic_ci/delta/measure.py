@@ -8,7 +8,8 @@ from remnic_ci.repo.snapshot import FileChange
 from remnic_ci.report.model import CommitLine, Delta, DeltaStatus
 from remnic_ci.text.phrases import plural
 
-MOST_COMMITS, MOST_FILES = 20, 50
+MOST_COMMITS = 20
+MOST_FILES = 50
 
 
 def nothing(status: DeltaStatus, summary: str = "") -> Delta:
@@ -19,25 +20,38 @@ def measure(repository: Repository, base: str, head: str, changes: Sequence[File
     files = sorted(change.new or change.old or "" for change in changes)
     if base == head and not files:
         return nothing("unchanged")
-    count, commits = (0, []) if base == head else _commits(repository, base, head)
+    count: int | None = 0
+    commits: list[CommitLine] = []
+    if base != head:
+        count, commits = _commits(repository, base, head)
     summary = f"{plural(len(files), 'file')} changed"
+    if count:
+        summary = f"{plural(count, 'commit')}, {summary}"
     return Delta(
         status="changed",
         commit_count=count,
         file_count=len(files),
         commits=commits,
         files=files[:MOST_FILES],
-        summary=f"{plural(count, 'commit')}, {summary}" if count else summary,
+        summary=summary,
     )
 
 
+def latest_commits(repository: Repository, revisions: str, most: int) -> list[CommitLine]:
+    log = repository.git.text("log", "-z", f"-{most}", "--format=%H %s", revisions, "--")
+    commits = []
+    for row in fields(log):
+        commit, _, subject = row.partition(" ")
+        commits.append(CommitLine(id=commit, subject=subject))
+    return commits
+
+
 def _commits(repository: Repository, base: str, head: str) -> tuple[int | None, list[CommitLine]]:
+    """How many there are, and the latest. A shallow clone may not know."""
     if not repository.has_history(base, head):
         return None, []
     span = f"{base}..{head}"
-    log = repository.git.text("log", "-z", f"-{MOST_COMMITS}", "--format=%H %s", span, "--")
-    rows = (row.partition(" ") for row in fields(log))
-    commits = [CommitLine(id=commit, subject=subject) for commit, _, subject in rows]
+    commits = latest_commits(repository, span, MOST_COMMITS)
     if len(commits) < MOST_COMMITS:
         return len(commits), commits
     return int(repository.git.text("rev-list", "--count", span, "--")), commits

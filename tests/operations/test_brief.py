@@ -1,0 +1,26 @@
+"""`brief`."""
+
+from support.samples import STATE, entry, log, monorepo, path_of, record
+
+
+def test_it_has_the_card_the_decisions_and_the_handoff(box):
+    text = box.put({**monorepo(core=[]), STATE: log(entry(1))}).cli("brief").out
+    assert "`core`" in text
+    assert "- AD-001: Keep 1 replicas of the ledger." in text
+    assert "Add the index." in text
+
+
+def test_a_proposal_is_marked(box):
+    assert "Topic 1 (proposed)" in box.put({path_of(1): record(1, "proposed")}).cli("brief").out
+
+
+def test_a_retired_decision_is_left_out(box):
+    assert "Topic 1" not in box.put({path_of(1): record(1, "rejected")}).cli("brief").out
+
+
+def test_it_shows_the_delta_and_leaves_the_marker(box):
+    box.commit({"a": ""})
+    box.cli("delta")
+    box.commit({"b": ""}, "Newest work")
+    assert "Newest work" in box.cli("brief").out
+    assert box.data("delta")["status"] == "changed"
