@@ -9,15 +9,29 @@ from remnic_ci.decisions.model import Decision
 from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.model import Rule
 from remnic_ci.text.file import Span
-from remnic_ci.text.words import words
+from remnic_ci.text.words import STRIKE, words
 
 Form = Literal["heading", "table", "bullet"]
-SIX_FIELDS = ("decision", "reason", "trade-off", "scope", "date", "status")
+SectionKind = Literal["decisions", "handoff", "other"]
+
+DECISION, DATE, STATUS = "decision", "date", "status"
+SIX_FIELDS = (DECISION, "reason", "trade-off", "scope", DATE, STATUS)
 # Prose with no label, and the words after the id in a heading.
 NOTES, TITLE = "notes", "title"
 # These say where an entry stands, not what it decided, and so may change.
-STANDING = ("status", "superseded by")
+STANDING = (STATUS, "superseded by")
+# What precedes a field that opens a cell of a table, and is named by its column.
+CELL_LABEL = "|"
 _PLACEHOLDERS: tuple[list[str], ...] = ([], ["tbd"], ["todo"], ["n", "/", "a"])
+
+
+class Slot(NamedTuple):
+    """What makes AD-1 and AD-001 the same number."""
+
+    prefix: str
+    number: int
+    # The "b" of AD-007b, or the ".1" of AD-007.1.
+    suffix: str
 
 
 class Field(NamedTuple):
@@ -27,6 +41,11 @@ class Field(NamedTuple):
     text: str
     span: Span
     line: int
+
+    @property
+    def is_one_piece(self) -> bool:
+        """False if the label was repeated: `text` then has every value, and `span` the first."""
+        return len(self.text) == self.span.end - self.span.start
 
 
 class Table(NamedTuple):
@@ -38,8 +57,7 @@ class Table(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Entry(Decision):
-    # Prefix, number and any suffix: what makes AD-1 and AD-001 the same number.
-    slot: tuple[str, int, str]
+    slot: Slot
     form: Form
     span: Span
     id_span: Span
@@ -51,29 +69,45 @@ class Entry(Decision):
     @cached_property
     def wording(self) -> dict[str, list[str]]:
         """The words of each field that has any, but for the status."""
-        found = {name: words(f.text) for name, f in self.fields.items() if name not in STANDING}
-        return {name: said for name, said in found.items() if said not in _PLACEHOLDERS}
+        wording = {}
+        for name, field in self.fields.items():
+            if name in STANDING:
+                continue
+            field_words = words(field.text)
+            if field_words not in _PLACEHOLDERS:
+                wording[name] = field_words
+        return wording
 
     @property
     def gist(self) -> list[str]:
         """The words that say what was decided."""
-        said = self.wording
-        gist = said.get("decision") or said.get(TITLE) or said.get(NOTES, [])
-        return [word for word in gist if word != "~~"]
+        for name in (DECISION, TITLE, NOTES):
+            if name in self.wording:
+                return [word for word in self.wording[name] if word != STRIKE]
+        return []
 
     @property
     def status_text(self) -> str:
-        return self.fields["status"].text if "status" in self.fields else ""
+        if STATUS not in self.fields:
+            return ""
+        return self.fields[STATUS].text
 
     @property
     def status_line(self) -> int:
-        return self.fields["status"].line if "status" in self.fields else self.line
+        return self.line_of(STATUS)
+
+    def line_of(self, field_name: str) -> int:
+        """Where a field stands, or the entry itself if it has no such field."""
+        if field_name not in self.fields:
+            return self.line
+        return self.fields[field_name].line
 
 
 class Section(NamedTuple):
-    kind: Literal["decisions", "handoff", "other"]
+    kind: SectionKind
     title: str
     line: int
+    # Where its heading starts.
     start: int
     body: Span
 
@@ -84,21 +118,38 @@ class StateFile:
     text: str
     # The same, with comments and conflict markers blanked out.
     visible: str
-    sections: tuple[Section, ...]
-    entries: tuple[Entry, ...]
+    sections: tuple[Section, ...] = ()
+    entries: tuple[Entry, ...] = ()
     # Entries that stand outside Decisions, copies included.
-    strays: tuple[Entry, ...]
+    strays: tuple[Entry, ...] = ()
     # The last table of decisions, which may have no row yet.
-    table: Table | None
-    conflict_line: int | None
-    unclosed_line: int | None
+    table: Table | None = None
+    conflict_line: int | None = None
+    unclosed_line: int | None = None
 
     def section(self, kind: str) -> Section | None:
-        return next((section for section in self.sections if section.kind == kind), None)
+        """The first section of a kind."""
+        for section in self.sections:
+            if section.kind == kind:
+                return section
+        return None
 
     def body(self, kind: str) -> str:
         section = self.section(kind)
-        return self.text[slice(*section.body)] if section else ""
+        if section is None:
+            return ""
+        return self.text[section.body.start : section.body.end]
+
+    def visible_body(self, kind: str) -> str:
+        section = self.section(kind)
+        if section is None:
+            return ""
+        return self.visible[section.body.start : section.body.end]
 
     def finding(self, rule: Rule, line: int, message: str, hint: str, detail: str) -> Finding:
         return Finding(rule, self.path, line, message, hint, owner="STATE", detail=detail)
+
+
+def empty_file(path: str) -> StateFile:
+    """What a side without a STATE.md is compared as."""
+    return StateFile(path, text="", visible="")

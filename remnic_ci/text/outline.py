@@ -13,14 +13,26 @@ from remnic_ci.text.formats import TOO_DEEP
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 _MOST_NESTING = 80
-_ATX = lazy_pattern(r" {0,3}(#{1,6})[ \t]+(.*)")
-# `**Status**: active` above a rule is a field, though CommonMark makes a heading of it.
-_NOT_A_TITLE = lazy_pattern(r"\n|^[<>=|]|^\*\*[^*]+(?:\*\*:|:\*\*)|^(?i:status|date)\s*:")
-_COMMENT_OR_CODE = lazy_pattern(r"\\.|`+|<!--")
-_CELL_BORDER = lazy_pattern(r"\\.|\|")
+_HASH_HEADING = lazy_pattern(r" {0,3}(?P<hashes>#{1,6})[ \t]+(?P<title>.*)")
+# CommonMark makes a heading of any paragraph above a rule, though people do not.
+_NOT_A_TITLE = lazy_pattern(
+    r"""
+    \n                                    # several lines
+    | ^[<>=|]                             # a tag, a conflict marker or a row
+    | ^\*\*[^*]+ (?: \*\*: | :\*\* )      # **Status**: active
+    | ^(?i:status|date) \s* :
+    """,
+    re.VERBOSE,
+)
+_COMMENT = lazy_pattern(r"(?s)<!--.*?(?:-->|\Z)")
+_ESCAPE_CODE_OR_COMMENT = lazy_pattern(r"\\.|`+|<!--")
+_ESCAPE_OR_BORDER = lazy_pattern(r"\\.|\|")
+# As in "|---|:-:|".
 TABLE_RULE = lazy_pattern(r"(?=.*-)(?=.*\|)[\s|:-]+$")
+# As in "---" or "* * *".
 THEMATIC_BREAK = lazy_pattern(r" {0,3}([-*_])(?:[ \t]*\1){2,}[ \t]*$")
 
 
@@ -44,102 +56,140 @@ class Outline:
 
     def offset(self, line: int) -> int:
         """Where a line starts; past the last, where the text ends."""
-        return (
-            self.starts[line] if line < len(self.starts) else self.starts[-1] + len(self.lines[-1])
-        )
+        if line < len(self.starts):
+            return self.starts[line]
+        return self.starts[-1] + len(self.lines[-1])
 
     def prose(self, line: int) -> str:
-        return "" if line in self.code else self.lines[line]
+        if line in self.code:
+            return ""
+        return self.lines[line]
 
     def section_end(self, index: int) -> int:
         """The line of the next heading that is not deeper than the one at `index`."""
         level = self.headings[index].level
-        later = (self.headings[n] for n in range(index + 1, len(self.headings)))
-        return next((h.line for h in later if h.level <= level), len(self.lines))
+        for later in range(index + 1, len(self.headings)):
+            if self.headings[later].level <= level:
+                return self.headings[later].line
+        return len(self.lines)
 
 
 def markdown_outline(text: str, skip: int = 0) -> Outline:
     """`skip` lines of frontmatter are left blank."""
     lines = text.split("\n")
-    lines[:skip] = [" " * len(line) for line in lines[:skip]]
-    found: list[Heading] = []
-    code: set[int] = set()
-    unclosed = None
-    tokens = _parser().parse("\n".join(lines))
-    for index, token in enumerate(tokens):
-        if token.level >= _MOST_NESTING - 1:
-            raise BeyondLimits(TOO_DEEP, token.map[0] + 1 if token.map else 1)
-        start, end = token.map or (0, 0)
-        if token.type in ("fence", "code_block"):
-            code.update(range(start, end))
-            closed = end - start > 1 and lines[end - 1].strip(" \t>").startswith(token.markup)
-            unclosed = (
-                start if token.type == "fence" and not token.level and not closed else unclosed
-            )
-        elif token.type == "html_block":
-            if not _blank_html_comments(lines, start, end) and not token.level:
-                unclosed = start
-            found += filter(None, (_atx(lines, line) for line in range(start, end)))
-        elif token.type == "inline" and "<!--" in token.content:
-            lines[start:end] = _without_comments("\n".join(lines[start:end])).split("\n")
-        elif token.type == "heading_open" and not token.level:
-            title = _without_comments(tokens[index + 1].content).strip()
-            if token.markup[0] == "#" or not _NOT_A_TITLE.search(title):
-                found.append(Heading(int(token.tag[1]), title, start, end))
-    return Outline(lines, line_starts(text), found, frozenset(code), unclosed)
+    lines[:skip] = [blank(line) for line in lines[:skip]]
+    blocks = _Blocks(lines)
+    blocks.read(_parser().parse("\n".join(lines)))
+    code = frozenset(blocks.code)
+    return Outline(lines, line_starts(text), blocks.headings, code, blocks.unclosed)
 
 
 def cells(line: str) -> list[Span]:
     """Where each cell of a table row lies in it, without the padding."""
-    borders = [-1, *(m.start() for m in _CELL_BORDER.finditer(line) if m[0] == "|"), len(line)]
+    borders = [found.start() for found in _ESCAPE_OR_BORDER.finditer(line) if found[0] == "|"]
     spans = []
-    for left, right in pairwise(borders):
-        inner = line[left + 1 : right]
-        start = (
-            left + 1 + len(inner) - len(inner.lstrip()) if inner.strip() else min(left + 2, right)
-        )
-        spans.append(Span(start, start + len(inner.strip())))
-    first = 1 if line.lstrip().startswith("|") else 0
-    return spans[first : -1 if len(spans) > 1 and spans[-1].start == spans[-1].end else None]
+    for left, right in pairwise([-1, *borders, len(line)]):
+        spans.append(_unpadded(line, left + 1, right))
+    # What stands outside the outer borders is no cell.
+    if len(spans) > 1 and spans[-1].start == spans[-1].end:
+        del spans[-1]
+    if line.lstrip().startswith("|"):
+        del spans[0]
+    return spans
+
+
+def blank(text: str) -> str:
+    return re.sub(r"[^\n]", " ", text)
+
+
+class _Blocks:
+    """Notes what the parser's tokens say, and blanks the comments out of `lines`."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self._lines = lines
+        self.headings: list[Heading] = []
+        self.code: set[int] = set()
+        self.unclosed: int | None = None
+
+    def read(self, tokens: list["Token"]) -> None:
+        for index, token in enumerate(tokens):
+            start, end = token.map or (0, 0)
+            if token.level >= _MOST_NESTING - 1:
+                raise BeyondLimits(TOO_DEEP, start + 1)
+            if token.type in ("fence", "code_block"):
+                self._code_block(token, start, end)
+            elif token.type == "html_block":
+                self._html_block(token, start, end)
+            elif token.type == "inline" and "<!--" in token.content:
+                text = "\n".join(self._lines[start:end])
+                self._lines[start:end] = _without_comments(text).split("\n")
+            elif token.type == "heading_open" and token.level == 0:
+                self._heading(token, tokens[index + 1].content, start, end)
+
+    def _code_block(self, token: "Token", start: int, end: int) -> None:
+        self.code.update(range(start, end))
+        if token.type != "fence" or token.level > 0:
+            return
+        last_line = self._lines[end - 1].strip(" \t>")
+        if end - start == 1 or not last_line.startswith(token.markup):
+            self.unclosed = start
+
+    def _html_block(self, token: "Token", start: int, end: int) -> None:
+        text = "\n".join(self._lines[start:end])
+        self._lines[start:end] = _COMMENT.sub(lambda found: blank(found[0]), text).split("\n")
+        if token.level == 0 and text.rfind("<!--") > text.rfind("-->"):
+            self.unclosed = start
+        # A heading right under an HTML tag, as in <details>, is still meant as one.
+        for line in range(start, end):
+            if found := _HASH_HEADING.match(self._lines[line]):
+                level = len(found["hashes"])
+                self.headings.append(Heading(level, found["title"].strip(), line, line + 1))
+
+    def _heading(self, token: "Token", content: str, start: int, end: int) -> None:
+        title = _without_comments(content).strip()
+        if token.markup.startswith("#") or not _NOT_A_TITLE.search(title):
+            level = int(token.tag.removeprefix("h"))
+            self.headings.append(Heading(level, title, start, end))
 
 
 @cache
 def _parser() -> "MarkdownIt":
+    # Importing it costs more than 10 ms, which a repository without logs need not pay.
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark", {"maxNesting": _MOST_NESTING})
     return parser.disable(["normalize", "inline", "text_join", "reference"])
 
 
-def _atx(lines: list[str], line: int) -> Heading | None:
-    """A heading right under an HTML tag, as in <details>, is still meant as one."""
-    found = _ATX.match(lines[line])
-    return found and Heading(len(found[1]), found[2].strip(), line, line + 1)
-
-
-def _blank_html_comments(lines: list[str], start: int, end: int) -> bool:
-    """Returns whether every comment was closed."""
-    text = "\n".join(lines[start:end])
-    lines[start:end] = re.sub(r"(?s)<!--.*?(?:-->|\Z)", lambda m: blank(m[0]), text).split("\n")
-    return text.rfind("<!--") <= text.rfind("-->")
+def _unpadded(line: str, start: int, end: int) -> Span:
+    cell = line[start:end]
+    if not cell.strip():
+        # A value that is put here should have a space before it.
+        middle = min(start + 1, end)
+        return Span(middle, middle)
+    start += len(cell) - len(cell.lstrip())
+    return Span(start, start + len(cell.strip()))
 
 
 def _without_comments(text: str) -> str:
-    pieces, done, position, absent = [], 0, 0, set()
-    while found := _COMMENT_OR_CODE.search(text, position):
-        closer, position = "-->" if found[0] == "<!--" else found[0], found.end()
-        if closer[0] == "\\" or closer in absent:
+    """Blank out the comments of a paragraph. In a code span, `<!--` opens none."""
+    pieces = []
+    copied_to = position = 0
+    # Remembering these keeps the search linear.
+    never_closed = set()
+    while opener := _ESCAPE_CODE_OR_COMMENT.search(text, position):
+        position = opener.end()
+        closer = opener[0].replace("<!--", "-->")
+        if closer.startswith("\\") or closer in never_closed:
             continue
         end = text.find(closer, position)
         if end < 0:
-            absent.add(closer)
+            never_closed.add(closer)
             continue
         position = end + len(closer)
         if closer == "-->":
-            pieces += [text[done : found.start()], blank(text[found.start() : position])]
-            done = position
-    return "".join([*pieces, text[done:]])
-
-
-def blank(text: str) -> str:
-    return re.sub(r"[^\n]", " ", text)
+            pieces.append(text[copied_to : opener.start()])
+            pieces.append(blank(text[opener.start() : position]))
+            copied_to = position
+    pieces.append(text[copied_to:])
+    return "".join(pieces)

@@ -3,29 +3,60 @@
 import html
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.text.phrases import quote
 
+# Striking text through changes what it says, so the mark counts as a word.
+STRIKE = "~~"
+
 _LINE_MARKUP = lazy_pattern(
-    r"(?m)^(?:[ \t]*(?:>(?![=\d])|#{1,6}(?= )|(?:[-*+•](?=\s)|\d{1,3}[.)](?= +\S))))+"
-    r"|^[ \t]*(?:```|~~~).*|^[ \t|:]*[-=*_~^#+][-=*_~^#+|: \t]{2,}$"
-    r"|^ {0,3}\[[^\]\n]{1,200}\]:[ \t]*\S+$"
+    r"""
+    ^ (?: [ \t]* (?: >(?![=\d]) | \#{1,6}(?=[ ])                # a quote or heading
+                   | [-*+•](?=\s) | \d{1,3}[.)](?=[ ]+\S) ) )+  # a list item
+    | ^ [ \t]* (?:```|~~~) .*                                   # a fence
+    | ^ [ \t|:]* [-=*_~^#+] [-=*_~^#+|: \t]{2,} $               # a rule or an underline
+    | ^ [ ]{0,3} \[[^\]\n]{1,200}\]: [ \t]* \S+ $               # [spec]: https://…
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 _INLINE_MARKUP = lazy_pattern(
-    r"(?<=\])(?:\((?:[^()\s]|\([^()\s]*\)){0,999}(?: \"[^\"]{0,200}\")?\)|\[[\w -]{0,99}\])"
-    r"|</?(?:b|i|em|strong|code|u|kbd|span)>|<(?=https?://)|!(?=\[)|\\(?=[^\w\s])|\\$|`",
-    re.MULTILINE,
+    r"""
+    (?<=\]) \( (?:[^()\s]|\([^()\s]*\)){0,999} (?:[ ]"[^"]{0,200}")? \)    # a link's (target)
+    | (?<=\]) \[ [\w -]{0,99} \]                                           # or its [name]
+    | </? (?:b|i|em|strong|code|u|kbd|span) >
+    | < (?=https?://)
+    | ! (?=\[)                                                             # an image
+    | \\ (?=[^\w\s]) | \\$                                                 # an escape
+    | `
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 _BREAK = lazy_pattern(r"<br\s*/?>|</?(?:p|ul|ol|li)>", re.IGNORECASE)
+_AUTOLINK = lazy_pattern(r"<(https?://[^\s<>]+)>")
+_LINK = lazy_pattern(r"!?\[([^\[\]]*)\]\([^()]*\)")
+# As in "**never**" or "_never_", but not "src/**/*.py" or "user_id_hash".
 _EMPHASIS = lazy_pattern(
-    r"(?<![\w/*.])(\*{1,3}|_{1,3})(?![\s*/])([^\0]{1,2000}?)(?<![\s*])\1(?![\w*])"
+    r"""
+    (?<![\w/*.]) (?P<mark> \*{1,3} | _{1,3} ) (?![\s*/])
+    (?P<inside> [^\0]{1,2000}? )
+    (?<![\s*]) (?P=mark) (?![\w*])
+    """,
+    re.VERBOSE,
 )
+_NESTED_EMPHASES = 2
+_UNPAIRED_BOLD = lazy_pattern(r"(?<![/*])\*\*(?![/*])")
 _IDEOGRAPH = "\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = lazy_pattern(
-    rf"[{_IDEOGRAPH}]|(?<![\w.])[-.]?\d+(?:[.,]\d+)*|[^\W{_IDEOGRAPH}]+|~~|[<>!=]=+|!(?=\w)|\|\||--(?=\w)"
-    r"|[<>=+*/%&^~$#@€£¥°\u2190-\u22ff±×÷✅❌✓✗]"
+    rf"""
+    [{_IDEOGRAPH}]                                   # these scripts have no spaces
+    | (?<![\w.]) [-.]? \d+ (?:[.,]\d+)*              # -1.5
+    | [^\W{_IDEOGRAPH}]+
+    | ~~ | [<>!=]=+ | !(?=\w) | \|\| | --(?=\w)      # <=, !ready, --force
+    | [<>=+*/%&^~$#@€£¥°\u2190-\u22ff±×÷✅❌✓✗]
+    """,
+    re.VERBOSE,
 )
 _EXTENSIONS = frozenset(
     """md mdx rst adoc txt json jsonc yaml yml toml ini cfg xml html css scss sql sh py pyi ts tsx
@@ -36,26 +67,36 @@ _USUAL_FOLDERS = frozenset(
     """src lib libs app apps packages pkg cmd internal crates services modules docs doc test tests
     scripts config infra""".split()  # noqa: SIM905
 )
-_PATH = lazy_pattern(r"[\w.@~*/{}\[\],$+-]+(?:#[\w.:$]+|:\d+(?:-\d+)?)?")
+# As in "src/pay.py", "src/pay.py#Ledger" or "src/pay.py:10-20".
+_PATH = lazy_pattern(r"(?P<path>[\w.@~*/{}\[\],$+-]+)(?:#[\w.:$]+|:\d+(?:-\d+)?)?")
+_LETTER = lazy_pattern(r"[^\W\d]")
+_LONGEST_PATH = 500
+_LONGEST_TITLE = 2000
+# Matching is quadratic, and a message shows only the first differences anyway.
+_MOST_WORDS_MATCHED = 400
+_LONGEST_QUOTE = 60
 
 
 def chunks(text: str) -> list[str]:
     """What stands between spaces once the formatting is gone."""
-    text = _LINE_MARKUP.sub(" ", _BREAK.sub("\n", unicodedata.normalize("NFC", text)))
-    text = re.sub(r"<(https?://[^\s<>]+)>", r"\1", text)
-    text = " ".join(_INLINE_MARKUP.sub("", text).split())
-    for _ in range(2):
-        text = _EMPHASIS.sub(r"\2", text)
-    return html.unescape(re.sub(r"(?<![/*])\*\*(?![/*])", "", text)).split()
+    text = unicodedata.normalize("NFC", text)
+    text = _BREAK.sub("\n", text)
+    text = _LINE_MARKUP.sub(" ", text)
+    text = _AUTOLINK.sub(r"\1", text)
+    text = _INLINE_MARKUP.sub("", text)
+    text = " ".join(text.split())
+    for _ in range(_NESTED_EMPHASES):
+        text = _EMPHASIS.sub(r"\g<inside>", text)
+    text = _UNPAIRED_BOLD.sub("", text)
+    return html.unescape(text).split()
 
 
 def words(text: str) -> list[str]:
-    return [word for chunk in chunks(text) for word in _TOKEN.findall(chunk.casefold())]
+    return _words_of(chunks(text))
 
 
 def words_but_paths(text: str, exists: Callable[[str], bool]) -> list[str]:
-    kept = (chunk for chunk in chunks(text) if not is_path(bare(chunk), exists))
-    return [word for chunk in kept for word in _TOKEN.findall(chunk.casefold())]
+    return _words_of(chunk for chunk in chunks(text) if not is_path(bare(chunk), exists))
 
 
 def bare(chunk: str) -> str:
@@ -65,43 +106,63 @@ def bare(chunk: str) -> str:
 
 def is_path(token: str, exists: Callable[[str], bool]) -> bool:
     """Whether it names, or looks like, a file, folder or glob: `src/pay/`, not `read/write`."""
-    if len(token) > 500 or not _PATH.fullmatch(token) or not re.search(r"[^\W\d]", token):
+    if len(token) > _LONGEST_PATH or not _LETTER.search(token):
         return False
-    path = re.split("[#:]", token)[0]
-    first, slash, _ = path.partition("/")
+    found = _PATH.fullmatch(token)
+    if not found:
+        return False
+    path = found["path"]
     stem, dot, extension = path.rpartition(".")
-    if not slash:
+    if "/" not in path:
         # Node.js and Vue.js are products, so a bare .js name has to exist.
-        return bool(dot and stem) and (extension in _EXTENSIONS or "*" in stem or exists(path))
-    return (
-        path.endswith("/")
-        or "*" in path
-        or path.startswith(".")
-        or first in _USUAL_FOLDERS
-        or (bool(dot) and (extension in _EXTENSIONS or (extension == "js" and path[0].islower())))
-        or exists(path.lstrip("/"))
-    )
+        return bool(stem) and (extension in _EXTENSIONS or "*" in stem or exists(path))
+    if path.endswith("/") or "*" in path or path.startswith("."):
+        return True
+    if dot and (extension in _EXTENSIONS or (extension == "js" and path[0].islower())):
+        return True
+    top_folder = path.split("/")[0]
+    return top_folder in _USUAL_FOLDERS or exists(path.lstrip("/"))
 
 
 def plain(text: str) -> str:
     """A title without its emphasis and link targets. Code spans stay."""
-    text = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", " ".join(text[:2000].split()))
-    return _EMPHASIS.sub(r"\2", text).replace("\\|", "|")
+    text = " ".join(text[:_LONGEST_TITLE].split())
+    text = _LINK.sub(r"\1", text)
+    text = _EMPHASIS.sub(r"\g<inside>", text)
+    return text.replace("\\|", "|")
 
 
 def changed_words(old: Sequence[str], new: Sequence[str], most: int = 3) -> str:
     """The first few differences, as in: `its own` → `a shared`."""
     from difflib import SequenceMatcher
 
-    same = next(
-        (n for n, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]),
-        min(len(old), len(new)),
-    )
-    # Matching is quadratic, and a message shows only the first differences anyway.
-    old, new = old[same : same + 400], new[same : same + 400]
-    shown = []
-    for tag, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        before, after = quote(" ".join(old[a:b]), 60), quote(" ".join(new[c:d]), 60)
-        described = {"replace": f"{before} → {after}", "delete": f"removed {before}"}
-        shown += [] if tag == "equal" else [described.get(tag, f"added {after}")]
-    return "; ".join(shown[:most]) + ("; …" if len(shown) > most else "")
+    start = _common_start(old, new)
+    old = old[start : start + _MOST_WORDS_MATCHED]
+    new = new[start : start + _MOST_WORDS_MATCHED]
+    differences = []
+    matcher = SequenceMatcher(None, old, new, autojunk=False)
+    for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        before = quote(" ".join(old[old_start:old_end]), _LONGEST_QUOTE)
+        after = quote(" ".join(new[new_start:new_end]), _LONGEST_QUOTE)
+        if kind == "replace":
+            differences.append(f"{before} → {after}")
+        elif kind == "delete":
+            differences.append(f"removed {before}")
+        elif kind == "insert":
+            differences.append(f"added {after}")
+    if len(differences) > most:
+        differences[most:] = ["…"]
+    return "; ".join(differences)
+
+
+def _words_of(pieces: Iterable[str]) -> list[str]:
+    return _TOKEN.findall(" ".join(pieces).casefold())
+
+
+def _common_start(old: Sequence[str], new: Sequence[str]) -> int:
+    length = 0
+    for old_word, new_word in zip(old, new, strict=False):
+        if old_word != new_word:
+            break
+        length += 1
+    return length

@@ -13,12 +13,18 @@ ENTRIES = st.lists(st.tuples(*[SENTENCES] * len(LABELS)), min_size=1, max_size=4
 
 @st.composite
 def dressed(draw, words, *, may_wrap):
+    """The words, with random emphasis, spacing and punctuation."""
     marks = st.sampled_from(["", "", "**", "*", "_", "`"])
-    gaps = st.sampled_from([" ", "  ", ", ", *["\n    "] * may_wrap])
-    marked = [f"{(mark := draw(marks))}{word}{mark}" for word in words]
-    return "".join(f"{draw(gaps) * bool(n)}{word}" for n, word in enumerate(marked)) + draw(
-        st.sampled_from(["", "."])
-    )
+    gaps = [" ", "  ", ", "]
+    if may_wrap:
+        gaps.append("\n    ")
+    text = ""
+    for word in words:
+        if text:
+            text += draw(st.sampled_from(gaps))
+        mark = draw(marks)
+        text += f"{mark}{word}{mark}"
+    return text + draw(st.sampled_from(["", "."]))
 
 
 @st.composite
@@ -35,37 +41,40 @@ def state_file(draw, entries):
     blocks = []
     for number, fields in entries.items():
         values = [draw(dressed(words, may_wrap=form != "table")) for words in fields]
-        rows = [label.format(name) + value for name, value in zip(LABELS, values, strict=True)]
-        rows += [label.format("Date") + "2024-05-06", label.format("Status") + "active"]
-        blocks.append(
-            {
-                "heading": "\n".join([f"### AD-{number:03}", *rows, "\n"]),
-                "table": " | ".join([f"AD-{number:03}", *values, "2024-05-06"]),
-                "bullet": "\n  ".join([f"- AD-{number:03}: {values[0]}", *rows[1:]]) + "\n",
-            }[form]
-        )
-    body = (
-        table(*blocks, columns=f"ID | {' | '.join(LABELS)} | Date")
-        if form == "table"
-        else "".join(blocks) + "\n"
-    )
+        blocks.append(written(f"AD-{number:03}", values, form, label))
+    body = "".join(blocks) + "\n"
+    if form == "table":
+        body = table(*blocks, columns=f"ID | {' | '.join(LABELS)} | Date")
     return {STATE: draw(saved(log(body)))}
 
 
+def written(identifier, values, form, label):
+    if form == "table":
+        return " | ".join([identifier, *values, "2024-05-06"])
+    rows = [label.format(name) + value for name, value in zip(LABELS, values, strict=True)]
+    rows += [label.format("Date") + "2024-05-06", label.format("Status") + "active"]
+    if form == "heading":
+        return "\n".join([f"### {identifier}", *rows, "\n"])
+    return "\n  ".join([f"- {identifier}: {values[0]}", *rows[1:]]) + "\n"
+
+
 def reworded(data, words):
+    """One word is replaced, added or removed."""
     at = data.draw(st.integers(0, len(words) - 1))
     other = data.draw(st.sampled_from([word for word in WORDS if word != words[at]]))
-    return [
-        *words[:at],
-        *data.draw(st.sampled_from([[other], [other, words[at]], []])),
-        *words[at + 1 :],
-    ]
+    replacement = data.draw(st.sampled_from([[other], [other, words[at]], []]))
+    return words[:at] + replacement + words[at + 1 :]
 
 
 def rules_between(data, before, after):
-    return {
-        f.rule.id for f in new_findings(data.draw(state_file(before)), data.draw(state_file(after)))
-    }
+    findings = new_findings(data.draw(state_file(before)), data.draw(state_file(after)))
+    return {finding.rule.id for finding in findings}
+
+
+def record_file(data, words):
+    body = "Rule: " + data.draw(dressed(words, may_wrap=True))
+    style = data.draw(st.sampled_from([record, classic]))
+    return {path_of(1): data.draw(saved(style(1, body=body)))}
 
 
 @given(ENTRIES, st.data())
@@ -76,29 +85,28 @@ def test_reformatting_a_log_yields_no_finding(entries, data):
 
 @given(ENTRIES, st.data())
 def test_dropping_an_entry_is_an_error(entries, data):
-    numbered, lost = dict(enumerate(entries, 1)), data.draw(st.integers(1, len(entries)))
-    assert "state-removed" in rules_between(
-        data, numbered, {n: e for n, e in numbered.items() if n != lost}
-    )
+    before = dict(enumerate(entries, 1))
+    after = dict(before)
+    del after[data.draw(st.integers(1, len(entries)))]
+    assert "state-removed" in rules_between(data, before, after)
 
 
 @given(ENTRIES, st.data())
 def test_rewording_an_entry_is_an_error(entries, data):
-    numbered, number = dict(enumerate(entries, 1)), data.draw(st.integers(1, len(entries)))
-    fields, at = list(numbered[number]), data.draw(st.integers(0, len(LABELS) - 1))
+    before = dict(enumerate(entries, 1))
+    number = data.draw(st.integers(1, len(entries)))
+    fields = list(before[number])
+    at = data.draw(st.integers(0, len(LABELS) - 1))
     fields[at] = reworded(data, fields[at])
-    assert "state-rewritten" in rules_between(data, numbered, numbered | {number: fields})
+    assert "state-rewritten" in rules_between(data, before, before | {number: fields})
 
 
-@given(SENTENCES, st.booleans(), st.data())
-def test_a_record_is_edited_exactly_when_its_words_change(words, edit, data):
-    def file(said):
-        body = "Rule: " + data.draw(dressed(said, may_wrap=True))
-        return {
-            path_of(1): data.draw(
-                saved(data.draw(st.sampled_from([record, classic]))(1, body=body))
-            )
-        }
+@given(SENTENCES, st.data())
+def test_reformatting_a_record_yields_no_finding(words, data):
+    assert new_findings(record_file(data, words), record_file(data, words)) == []
 
-    findings = new_findings(file(words), file(reworded(data, words) if edit else words))
-    assert [finding.rule.id for finding in findings] == ["adr-edited"] * edit
+
+@given(SENTENCES, st.data())
+def test_rewording_a_record_is_an_edit(words, data):
+    [finding] = new_findings(record_file(data, words), record_file(data, reworded(data, words)))
+    assert finding.rule.id == "adr-edited"

@@ -1,83 +1,19 @@
-"""Reading STATE.md, and the `state-*` rules beyond the examples on their pages."""
+"""The `state-*` rules, beyond the examples on their pages."""
 
 import pytest
-from support.memory import new_findings, side
-from support.samples import STATE, entry, log, pause, table
+from support.memory import new_findings
+from support.samples import STATE, entry, log
 from support.sandbox import only, raised
-
-
-def rules(before, after):
-    return [f.rule.id for f in new_findings({STATE: before} if before else {}, {STATE: after})]
-
 
 ONE, TWO, THREE = entry(1), entry(2), entry(3)
 BOTH = entry(1, "superseded by AD-002") + TWO
-FORMS = {
-    "decorated-headings": log(BOTH)
-    .replace("## Decisions", "## 📌 Recent Decisions (last 60 days)")
-    .replace("Handoff", "Handoff snapshot"),
-    "handoff-first": (
-        f"## Handoff\n\n{pause()}\n## Open decisions\n\n- AD-009: later\n\n"
-        f"## Decisions Log\n\n{BOTH}"
-    ),
-    "status-in-the-heading": log(
-        BOTH.replace("AD-001", "AD-001 (superseded by AD-002)", 1).replace(
-            ": superseded by AD-002", ": superseded"
-        )
-    ),
-    "portuguese": log(BOTH)
-    .replace("Decisions", "Decisões")
-    .replace("**Reason**:", "**Motivo:**")
-    .replace("superseded by", "Substituída pela"),
-    "group-headings": log(
-        "### AD-001..AD-002 (cycle 1)\n\n",
-        BOTH.replace("### ", "#### "),
-        "---\n\n_Keep appending._\n\n",
-    ),
-    "inside-details": log(f"<details>\n{BOTH}</details>\n\n"),
-    "fields-on-one-line": log(BOTH.replace("\n- **Status**", " · **Status**")),
-    "related-entries-listed": log(
-        entry(1, "superseded by AD-002", more="- AD-002: related\n  - **Status**: 404\n"), TWO
-    ),
-    "table-with-stray-pipes": log(
-        table(
-            "1st | **AD-001** | `a | b` | superseded by AD-002",
-            "2nd | [AD-002](x) | a | b | ",
-            columns="Cycle | ID | Decision | Status",
-        )
-    ),
-    "table-without-status": log(
-        table("AD-001 | ~~Old.~~ Superseded by AD-002", "AD-002 | New.", columns="# | Decisão")
-    ),
-    "table-without-borders": log(
-        "ID | Decision | Status\n-|-|-\nAD-001 | a | superseded by AD-002\nAD-002 | b | active\n\n"
-    ),
-    "bullets": log(
-        "1. **AD-001** (2024-05-06, superseded by AD-002) — Old.\n   More.\n"
-        "2. AD-002 [active, 2024-05-06]: New. Reason: why.\n\n"
-    ),
-    "bold-paragraphs": log(
-        "**AD-001: Old**\n- Decision: a\n- Status: superseded by AD-002\n\n"
-        "**AD-002: New**\n- Decision: b\n\n"
-    ),
-    "mixed": log(entry(1, "superseded by AD-002"), table("AD-002 | b | active")),
-}
 
 
-@pytest.mark.parametrize("name", FORMS)
-def test_reads(name):
-    read = side({STATE: FORMS[name]})
-    assert [(e.id, e.status) for e in read.state.entries] == [
-        ("AD-001", "superseded"),
-        ("AD-002", "accepted"),
-    ]
-    assert [d.id for d in read.graph.successors(read.state.entries[0])] == ["AD-002"]
-    assert set(rules(None, FORMS[name])) <= {"state-fields"}
-
-
-@pytest.mark.parametrize("body", ["", "_None yet._\n\n", table(), "<!--\n" + ONE + "-->\n"])
-def test_an_empty_log_is_sound(body):
-    assert rules(None, log(body)) == []
+def rules(before, after):
+    base = {}
+    if before is not None:
+        base[STATE] = before
+    return [finding.rule.id for finding in new_findings(base, {STATE: after})]
 
 
 def says(text, **more):
@@ -208,10 +144,8 @@ def test_a_change(name):
 
 def test_the_message_shows_the_changed_words_at_their_line():
     [finding] = new_findings({STATE: log(ONE)}, {STATE: log(ONE.replace("Slower", "Faster"))})
-    assert (finding.line, finding.message) == (
-        8,
-        "AD-001 was reworded. Trade-off: `slower` → `faster`.",
-    )
+    assert finding.line == 8
+    assert finding.message == "AD-001 was reworded. Trade-off: `slower` → `faster`."
 
 
 def test_an_unclosed_code_block_is_named_as_the_cause_of_a_loss():
@@ -221,10 +155,8 @@ def test_an_unclosed_code_block_is_named_as_the_cause_of_a_loss():
 
 
 def test_a_stale_branch_loses_nothing_and_leaves_no_gap(box):
-    assert (
-        raised(box.review({STATE: log(ONE)}, {STATE: log(ONE, THREE)}, {STATE: log(ONE, TWO)}))
-        == []
-    )
+    report = box.review({STATE: log(ONE)}, {STATE: log(ONE, THREE)}, {STATE: log(ONE, TWO)})
+    assert raised(report) == []
 
 
 def test_a_number_that_the_base_gave_out_since(box):
@@ -236,4 +168,4 @@ def test_a_number_that_the_base_gave_out_since(box):
         )
     )
     assert finding["rule"] == "state-duplicate-id"
-    assert "AD-004" in finding["hint"]
+    assert "the next free number, AD-004" in finding["hint"]

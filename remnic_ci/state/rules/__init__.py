@@ -1,1 +1,15 @@
-"""The `state-*` rules."""
+"""The `state-*` rules. Importing a module registers its checks."""
+
+from remnic_ci.state.rules import changes, entries, handoff, numbers, structure, successors
+from remnic_ci.state.rules.subject import CHECKS, StateSubject
+
+__all__ = [
+    "CHECKS",
+    "StateSubject",
+    "changes",
+    "entries",
+    "handoff",
+    "numbers",
+    "structure",
+    "successors",
+]

@@ -1,0 +1,81 @@
+"""An entry as a list item or a bold paragraph: `- **AD-001**: Keep one ledger.`"""
+
+import re
+
+from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.state.document import Document
+from remnic_ci.state.entries import build_entry
+from remnic_ci.state.forms.extent import entry_span
+from remnic_ci.state.ids import Id, id_at
+from remnic_ci.state.model import DECISION, TITLE, Entry
+from remnic_ci.state.remarks import after_id
+from remnic_ci.text.file import Span
+from remnic_ci.text.outline import THEMATIC_BREAK
+
+BULLET = lazy_pattern(
+    r"""
+    [ ]{0,3}
+    (?: (?: [-*+] | \d{1,9}[.)] ) [ \t]+ (?:\[[ xX]\][ ])?     # "- ", "1. ", "- [x] "
+      | (?=\*\*)                                              # a bold paragraph
+    )
+    """,
+    re.VERBOSE,
+)
+_ITEM_OR_ROW = lazy_pattern(r" ?(?:(?:[-*+]|\d{1,9}[.)]) |\|)")
+# What follows an id that is being defined, as in "AD-001: …" or "AD-001 — …".
+_DEFINES = lazy_pattern(r"[ \t]*(?:[:.—–(\[]|- |$)")
+# UTF-8 and ISO-8601 look like ids.
+_STANDARDS = ("UTF", "ISO", "SHA", "AES", "RFC", "CVE")
+_USUAL_PREFIXES = ("AD", "ADR", "DEC", "D")
+
+
+def bullet_entry(document: Document, line: int, limit: int) -> Entry | None:
+    identifier = bullet_id(document, line)
+    if identifier is None:
+        return None
+    end = line + 1
+    while end < limit and not _ends_entry(document, end, line):
+        end += 1
+    span = entry_span(document, line, end)
+    rest_of_line = Span(identifier.end, document.line_span(line).end)
+    remark = after_id(document.visible, rest_of_line, line + 1)
+    body = document.fields.read(Span(remark.end, span.end), line + 1, DECISION, run_on=True)
+    decisions = [field for field in body if field.name == DECISION]
+    if len(decisions) > 1 and not body[0].label:
+        # With a Decision of its own below, the words after the id are a title.
+        body[0] = body[0]._replace(name=TITLE)
+    return build_entry(document, identifier, "bullet", span, remark.fields + body)
+
+
+def bullet_id(document: Document, line: int) -> Id | None:
+    marker = BULLET.match(document.outline.prose(line))
+    if not marker:
+        return None
+    start, end = document.line_span(line)
+    found = id_at(document.visible, start + marker.end(), end)
+    if found is None:
+        return None
+    if _DEFINES.match(document.visible, found.end, end) and found.slot.prefix not in _STANDARDS:
+        return found
+    emphasised = document.visible[found.span.start - 1] in "*_`[" or found.end > found.span.end
+    like_a_log_number = found.slot.prefix in _USUAL_PREFIXES or "-0" in found.text
+    if emphasised and like_a_log_number:
+        return found
+    return None
+
+
+def _ends_entry(document: Document, line: int, first: int) -> bool:
+    lines = document.outline.lines
+    text, opening = lines[line], lines[first]
+    if not text.strip() or text.startswith("\t") or _indent(text) > _indent(opening) + 1:
+        return False
+    if line in document.headings or THEMATIC_BREAK.match(text) or bullet_id(document, line):
+        return True
+    if _ITEM_OR_ROW.match(text):
+        # An entry that is a bold paragraph owns the list under it.
+        return not opening.lstrip().startswith("**")
+    return not lines[line - 1].strip()
+
+
+def _indent(text: str) -> int:
+    return len(text) - len(text.lstrip())

@@ -1,0 +1,44 @@
+"""Where an entry ends, short of the headings, footers and comments that trail it."""
+
+import re
+
+from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.state.document import Document
+from remnic_ci.text.file import Span
+
+_ASIDE = lazy_pattern(
+    r"""
+    \#{1,6}[ ].*                          # "#### Billing", which heads the next group
+    | (\*{1,2}|_{1,2}) [^*_\n]+ \1        # "_Keep appending._"
+    """,
+    re.VERBOSE,
+)
+
+
+def entry_span(document: Document, first: int, end: int) -> Span:
+    """What belongs to the entry that starts at line `first`, of the lines before `end`."""
+    while end - 1 > first:
+        start = _last_block(document, first, end)
+        if start == first or not _is_aside(document, range(start, end), first):
+            break
+        end = start
+    return Span(document.outline.offset(first), document.outline.offset(end))
+
+
+def _last_block(document: Document, first: int, end: int) -> int:
+    """Where the last run of lines starts. A blank line is a run of its own."""
+    start = end - 1
+    while start > first and not document.is_blank(start) and not document.is_blank(start - 1):
+        start -= 1
+    return start
+
+
+def _is_aside(document: Document, block: range, first: int) -> bool:
+    text = "\n".join(document.outline.lines[block.start : block.stop]).strip()
+    if not text:
+        return True
+    if block.start in document.outline.code or not _ASIDE.fullmatch(text):
+        return False
+    # The first block under a heading may be all that the entry says.
+    above = range(block.start - 1, first, -1)
+    return not all(document.is_blank(line) for line in above)

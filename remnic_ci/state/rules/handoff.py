@@ -1,0 +1,45 @@
+"""`state-handoff`: there is one snapshot, and it is short."""
+
+from collections.abc import Iterator
+
+from remnic_ci.rules.finding import Finding
+from remnic_ci.rules.state import STATE_HANDOFF
+from remnic_ci.state.handoff import snapshot_count
+from remnic_ci.state.rules.subject import CHECKS, StateSubject
+
+_MOST_TOKENS = 1000
+_BYTES_IN_A_TOKEN = 4
+_REPLACE_IT = "Replace it with one short snapshot: `remnic-ci state handoff`."
+
+
+@CHECKS.about_state
+def missing_handoff(subject: StateSubject) -> Iterator[Finding]:
+    # A Handoff that this change dropped is an error of its own.
+    if not subject.head.section("handoff") and not subject.base.section("handoff"):
+        message = "The file has no `## Handoff` section."
+        hint = "Run `remnic-ci state handoff`."
+        yield subject.head.finding(STATE_HANDOFF, 1, message, hint, "missing")
+
+
+@CHECKS.about_state
+def long_handoff(subject: StateSubject) -> Iterator[Finding]:
+    state = subject.head
+    section = state.section("handoff")
+    size = len(state.body("handoff").strip().encode("utf-8", "replace"))
+    tokens = size // _BYTES_IN_A_TOKEN
+    if section and tokens > _MOST_TOKENS:
+        message = (
+            f"The Handoff is about {tokens:,} tokens; "
+            f"the limit is {_MOST_TOKENS:,} and the aim 500."
+        )
+        yield state.finding(STATE_HANDOFF, section.line, message, _REPLACE_IT, "long")
+
+
+@CHECKS.about_state
+def stacked_handoff(subject: StateSubject) -> Iterator[Finding]:
+    state = subject.head
+    section = state.section("handoff")
+    count = snapshot_count(state)
+    if section and count > 1:
+        message = f"The Handoff stacks {count} snapshots, so it is unclear which one holds."
+        yield state.finding(STATE_HANDOFF, section.line, message, _REPLACE_IT, "stacked")

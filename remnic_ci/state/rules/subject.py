@@ -1,0 +1,25 @@
+"""What every check of STATE.md is given."""
+
+from dataclasses import dataclass
+
+from remnic_ci.decisions.supersession import Supersession
+from remnic_ci.rules.checks import Checks
+from remnic_ci.state.comparison import Comparison
+from remnic_ci.state.model import StateFile
+
+
+@dataclass(frozen=True)
+class StateSubject:
+    """Without a base, the base's file and graph are empty."""
+
+    # Empty if the change deleted the file.
+    head: StateFile
+    graph: Supersession
+    base: StateFile
+    base_graph: Supersession
+    # The base branch's file as it is now.
+    tip: StateFile
+    comparison: Comparison
+
+
+CHECKS = Checks[StateSubject]()
