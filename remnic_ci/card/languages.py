@@ -1,5 +1,8 @@
 """File extensions under GitHub Linguist's names. Data and prose are left out."""
 
+from collections import Counter
+from collections.abc import Mapping
+
 _EXTENSIONS = {
     "Ada": "ada adb ads",
     "ASP.NET": "aspx ascx asax",
@@ -96,3 +99,14 @@ LANGUAGES = {
     for language, extensions in _EXTENSIONS.items()
     for extension in extensions.split()
 }
+
+
+def count_languages(name_counts: Mapping[str, int]) -> dict[str, int]:
+    """Files by language, given how many files there are of each name."""
+    counts: Counter[str] = Counter()
+    for name, count in name_counts.items():
+        stem, _, extension = name.rpartition(".")
+        language = LANGUAGES.get(extension.lower())
+        if stem and count and language:
+            counts[language] += count
+    return dict(sorted(counts.items()))

@@ -1,14 +1,16 @@
 """Which folders and files of a snapshot the card looks at."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain
+from typing import NamedTuple
 
 from remnic_ci.card.ecosystems import ECOSYSTEMS
-from remnic_ci.card.languages import LANGUAGES
+from remnic_ci.card.languages import count_languages
 from remnic_ci.core.paths import (
     SKIPPED_FOLDERS,
     ancestors,
+    child,
     is_glob,
     is_vendored,
     join,
@@ -19,22 +21,25 @@ from remnic_ci.core.paths import (
 from remnic_ci.repo.snapshot import Listing
 
 _OUTPUT_NAMES = frozenset({"build", "dist", "out", "target", "coverage", "env"})
+# With more names than this, testing every folder is quicker than searching for each name.
 _MOST_SEARCHES = 20
-Census = tuple[tuple[str, ...], dict[str, int]]
-_BY_NAME = {name: kind for kind, names in ECOSYSTEMS.items() for name in names if name[0] != "*"}
-_BY_SUFFIX = {
-    name[1:]: kind for kind, names in ECOSYSTEMS.items() for name in names if name[0] == "*"
-}
+# How the name of any manifest ends: a quick test to put before the exact one.
+_MANIFEST_ENDINGS = tuple(
+    ending for ecosystem in ECOSYSTEMS.values() for ending in ecosystem.manifest_endings
+)
+
+
+class Census(NamedTuple):
+    directories: tuple[str, ...]
+    languages: dict[str, int]
 
 
 class Scan:
     def __init__(self, listing: Listing, exclude: Sequence[str], ours: Collection[str]) -> None:
         """`ours` holds the stored card and the output folder."""
-        self._listing, self._ours = listing, ours
-        patterns = [join("", pattern.lstrip("/")) for pattern in exclude]
-        # As in .gitignore, `*.gen.ts` applies at any depth.
-        patterns += [f"**/{p}" for p in patterns if is_glob(p) and "/" not in p]
-        self._excluded = matcher(patterns) if patterns else None
+        self._listing = listing
+        self._ours = ours
+        self._is_excluded = _exclusion(exclude)
         places = [*listing.folders, *listing.submodules]
         # Splitting all the paths at once shows which few names need looking for.
         self._segments = set("/".join(places).split("/"))
@@ -46,87 +51,127 @@ class Scan:
         self._drop_files()
         self._censuses: dict[frozenset[str], Census] = {}
         self._name_counts = Counter(chain.from_iterable(self.folders.values()))
+        # Ecosystem -> the sorted paths of its manifests.
         self.manifests = self._find_manifests()
-        self._beside = {"", *(parent(p) for paths in self.manifests.values() for p in paths)}
+        self._project_folders = {""}
+        for paths in self.manifests.values():
+            self._project_folders.update(map(parent, paths))
 
     def output_folders(self, folder: str) -> list[str]:
-        """The build output folders that hold this one."""
+        """The build output folders that hold this one: those in the root or beside a manifest."""
         if _OUTPUT_NAMES.isdisjoint(folder.split("/")):
             return []
-        above = (folder, *ancestors(folder))
-        return [f for f in above if name_of(f) in _OUTPUT_NAMES and parent(f) in self._beside]
+        found = []
+        for above in (folder, *ancestors(folder)):
+            if name_of(above) in _OUTPUT_NAMES and parent(above) in self._project_folders:
+                found.append(above)
+        return found
 
     def census(self, package_folders: Iterable[str]) -> Census:
         """Top-level directories, and files by language. Output that holds a package is source."""
-        source = {output for folder in package_folders for output in self.output_folders(folder)}
-        key = frozenset(source)
-        if key not in self._censuses:
-            self._censuses[key] = self._count(key)
-        return self._censuses[key]
+        really_source = frozenset(chain.from_iterable(map(self.output_folders, package_folders)))
+        if really_source not in self._censuses:
+            self._censuses[really_source] = self._count(really_source)
+        return self._censuses[really_source]
 
-    def _count(self, source: frozenset[str]) -> Census:
-        suspects = self._holding(self.folders, _OUTPUT_NAMES)
-        output = {f for f in suspects if not source.issuperset(self.output_folders(f))}
-        names = self._name_counts.copy()
-        names.subtract(chain.from_iterable(self.folders[folder] for folder in output))
-        languages: Counter[str] = Counter()
-        for name, count in names.items():
-            stem, _, extension = name.rpartition(".")
-            if stem and count and (language := LANGUAGES.get(extension.lower())):
-                languages[language] += count
+    def _count(self, really_source: frozenset[str]) -> Census:
+        output = set()
+        for folder in self._holding(self.folders, _OUTPUT_NAMES):
+            if not really_source.issuperset(self.output_folders(folder)):
+                output.add(folder)
+        name_counts = self._name_counts.copy()
+        for folder in output:
+            name_counts.subtract(list(self.folders[folder]))
         kept = chain(self.folders.keys() - output, self._submodules)
         directories = {folder.partition("/")[0] for folder in kept} - {""}
-        return tuple(sorted(directories)), dict(sorted(languages.items()))
+        return Census(tuple(sorted(directories)), count_languages(name_counts))
 
     def _holding(self, places: Collection[str], names: Iterable[str]) -> list[str]:
         """The places that may have one of the names as a segment."""
         present = self._segments.intersection(names)
         if len(present) > _MOST_SEARCHES:
             return list(places)
-        pieces = [(name, f"/{name}/") for name in present]
-        return [p for name, whole in pieces for p in places if name in p and whole in f"/{p}/"]
+        found = []
+        for name in present:
+            segment = f"/{name}/"
+            found += [place for place in places if name in place and segment in f"/{place}/"]
+        return found
 
     def _skipped(self, places: Collection[str]) -> set[str]:
-        environments = [f for f, names in self._listing.folders.items() if "pyvenv.cfg" in names]
-        roots = {*self._ours, *environments} - {""}
-        if self._excluded:
-            above = set(places)
-            for place in places:
-                while (place := parent(place)) not in above:
-                    above.add(place)
-            roots.update(filter(self._excluded, above - {""}))
-        below_roots = (
-            p
-            for p in self._holding(places, map(name_of, roots))
-            if not roots.isdisjoint((p, *ancestors(p)))
-        )
-        return {*filter(is_vendored, self._holding(places, SKIPPED_FOLDERS)), *below_roots}
+        skipped = set(filter(is_vendored, self._holding(places, SKIPPED_FOLDERS)))
+        roots = self._skipped_roots(places)
+        for place in self._holding(places, map(name_of, roots)):
+            if place in roots or not roots.isdisjoint(ancestors(place)):
+                skipped.add(place)
+        return skipped
+
+    def _skipped_roots(self, places: Collection[str]) -> set[str]:
+        """Our own output, virtual environments and excluded folders."""
+        roots = set(self._ours)
+        for folder, names in self._listing.folders.items():
+            if "pyvenv.cfg" in names:
+                roots.add(folder)
+        if self._is_excluded:
+            roots.update(filter(self._is_excluded, _with_ancestors(places)))
+        return roots - {""}
 
     def _drop_files(self) -> None:
-        touched = self.folders.keys() if self._excluded else map(parent, self._ours)
-        for folder in self.folders.keys() & touched:
-            paths = {name: f"{folder}/{name}".lstrip("/") for name in self.folders[folder]}
-            self.folders[folder] = {
-                name
-                for name, path in paths.items()
-                if path not in self._ours and not (self._excluded and self._excluded(path))
-            }
-            if not self.folders[folder]:
+        """Take our own files and the excluded ones out of `folders`."""
+        touched = set(map(parent, self._ours))
+        if self._is_excluded:
+            touched = set(self.folders)
+        for folder in touched & self.folders.keys():
+            kept = {name for name in self.folders[folder] if self._keeps(child(folder, name))}
+            if kept:
+                self.folders[folder] = kept
+            else:
                 del self.folders[folder]
 
-    def _find_manifests(self) -> Mapping[str, list[str]]:
-        suffixes = tuple(_BY_SUFFIX)
-        kinds = {name: _BY_NAME[name] for name in _BY_NAME if name in self._name_counts}
-        for name in (name for name in self._name_counts if name.endswith(suffixes)):
-            kinds[name] = _BY_SUFFIX[name[name.rindex(".") :]]
-        wanted = frozenset(kinds)
+    def _keeps(self, path: str) -> bool:
+        if self._is_excluded and self._is_excluded(path):
+            return False
+        return path not in self._ours
+
+    def _find_manifests(self) -> dict[str, list[str]]:
+        # Few distinct names can be a manifest's, so most folders are passed over in one step.
+        candidates = {name for name in self._name_counts if name.endswith(_MANIFEST_ENDINGS)}
+        claimants = {name: _claimants(name) for name in candidates}
         found: dict[str, list[str]] = {}
         for folder, names in self.folders.items():
-            if not wanted.isdisjoint(names):
-                for name in wanted.intersection(names):
-                    found.setdefault(kinds[name], []).append(f"{folder}/{name}".lstrip("/"))
-        return {kind: sorted(paths) for kind, paths in found.items()}
+            if candidates.isdisjoint(names):
+                continue
+            for name in candidates.intersection(names):
+                for ecosystem in claimants[name]:
+                    found.setdefault(ecosystem, []).append(child(folder, name))
+        return {ecosystem: sorted(paths) for ecosystem, paths in found.items()}
 
 
 def is_manifest(path: str) -> bool:
-    return name_of(path) in _BY_NAME or path.endswith(tuple(_BY_SUFFIX))
+    return path.endswith(_MANIFEST_ENDINGS) and bool(_claimants(name_of(path)))
+
+
+def _claimants(file_name: str) -> list[str]:
+    return [name for name, ecosystem in ECOSYSTEMS.items() if ecosystem.has_manifest(file_name)]
+
+
+def _exclusion(exclude: Sequence[str]) -> Callable[[str], bool] | None:
+    if not exclude:
+        return None
+    patterns = []
+    for written in exclude:
+        pattern = join("", written.lstrip("/"))
+        patterns.append(pattern)
+        # As in .gitignore, `*.gen.ts` applies at any depth.
+        if is_glob(pattern) and "/" not in pattern:
+            patterns.append(f"**/{pattern}")
+    return matcher(patterns)
+
+
+def _with_ancestors(places: Collection[str]) -> set[str]:
+    found = set(places)
+    for place in places:
+        for above in ancestors(place):
+            if above in found:
+                break
+            found.add(above)
+    return found

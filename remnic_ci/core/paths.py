@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
@@ -16,13 +16,22 @@ SKIPPED_FOLDERS = frozenset(
     """.split()  # noqa: SIM905
 )
 _SIDE_FOLDER = lazy_pattern(
-    r"(?:^|/)(?:tests?|__tests__|[^/]*-tests|(?:smoke|integration|system|regression|android)-test"
-    r"|test-support|testdata|e2e|fuzz|fixtures?|__fixtures__"
-    r"|(?:example|sample|demo|playground|benchmark|template)s?)(?:/|$)"
+    r"""
+    (?:^|/)
+    (?: tests? | __tests__ | [^/]*-tests | test-support | testdata | e2e | fuzz
+      | (?:smoke|integration|system|regression|android)-test
+      | fixtures? | __fixtures__
+      | (?:example|sample|demo|playground|benchmark|template)s?
+    )
+    (?:/|$)
+    """,
+    re.VERBOSE,
 )
 _WILDCARD = lazy_pattern(r"[*?\[{]")
 # Each further star multiplies the time that a failing match can take.
 _MOST_STARS = 6
+_LONGEST_GLOB = 1024
+_MOST_BRACE_SPELLINGS = 200
 
 
 def parent(path: str) -> str:
@@ -37,7 +46,16 @@ def name_of(path: str) -> str:
 def join(folder: str, relative: str) -> str:
     """Resolve a path that a file names. The result starts with ".." or "/" if it leaves."""
     path = posixpath.normpath(posixpath.join(folder, relative.replace("\\", "/")))
-    return "" if path == "." else path
+    if path == ".":
+        return ""
+    return path
+
+
+def child(folder: str, name: str) -> str:
+    """The path of a listed file. Unlike `join`, this leaves the name as it is."""
+    if not folder:
+        return name
+    return f"{folder}/{name}"
 
 
 def leaves_repository(path: str) -> bool:
@@ -49,6 +67,16 @@ def ancestors(path: str) -> Iterator[str]:
     while path:
         path = path.rpartition("/")[0]
         yield path
+
+
+def nearest_folder(folder: str, folders: Container[str]) -> str | None:
+    """The folder itself or the nearest one above it that is among `folders`."""
+    if folder in folders:
+        return folder
+    for above in ancestors(folder):
+        if above in folders:
+            return above
+    return None
 
 
 def is_within(path: str, folder: str) -> bool:
@@ -82,12 +110,17 @@ def is_glob(pattern: str) -> bool:
 def matcher(patterns: Iterable[str]) -> Callable[[str], bool]:
     """Whether a whole path is one of the patterns, or matches one as a glob."""
     literals = frozenset(patterns)
-    # `packages/*` is by far the commonest glob, and is not worth importing wcmatch for.
-    children = {p for p in literals if p.endswith("/*") and not is_glob(p[:-1])}
-    globs = [regex for p in literals - children if is_glob(p) for regex in _translate(p)]
+    parents: set[str] = set()
+    globs: list[re.Pattern[str]] = []
+    for pattern in literals:
+        # `packages/*` is by far the commonest glob, and is not worth importing wcmatch for.
+        if name_of(pattern) == "*" and "/" in pattern and not is_glob(parent(pattern)):
+            parents.add(parent(pattern))
+        elif is_glob(pattern):
+            globs += _translate(pattern)
 
     def matches(path: str) -> bool:
-        if path in literals or path.rpartition("/")[0] + "/*" in children:
+        if path in literals or parent(path) in parents:
             return True
         # The slash lets `a/**` match the folder `a` itself, as package managers do.
         return any(regex.match(path) or regex.match(path + "/") for regex in globs)
@@ -100,11 +133,12 @@ def _translate(pattern: str) -> list[re.Pattern[str]]:
     import bracex
     from wcmatch import glob
 
-    if len(re.findall(r"\*+", pattern)) > _MOST_STARS or len(pattern) > 1024:
+    if len(re.findall(r"\*+", pattern)) > _MOST_STARS or len(pattern) > _LONGEST_GLOB:
         return []
     flags = glob.GLOBSTAR | glob.DOTGLOB | glob.FORCEUNIX
     try:
-        spellings = bracex.expand(pattern, keep_escapes=True, limit=200)
-        return [re.compile(regex) for regex in glob.translate(spellings, flags=flags)[0]]
+        spellings = bracex.expand(pattern, keep_escapes=True, limit=_MOST_BRACE_SPELLINGS)
+        included, _excluded = glob.translate(spellings, flags=flags)
+        return [re.compile(regex) for regex in included]
     except (bracex.ExpansionLimitException, RecursionError, ValueError, re.error):
         return []

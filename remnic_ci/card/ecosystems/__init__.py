@@ -1,32 +1,53 @@
-"""One module for each ecosystem, imported only when the repository has its files."""
+"""The ecosystems. Each is one record here, and one module of its name that holds its reader."""
 
-from collections.abc import Iterable
-from importlib import import_module
-from typing import TYPE_CHECKING, Protocol, cast
+from remnic_ci.card.ecosystems.record import Ecosystem, Spelling
 
-if TYPE_CHECKING:
-    from remnic_ci.card.ecosystems.support.sources import Sources
-    from remnic_ci.card.model import Package
+# `guava` will do for `com.google.guava:guava`, and in Gradle for the alias `libs.guava`.
+_MAVEN_NAMES = Spelling(optional_part=r"^.*:")
+_GRADLE_NAMES = Spelling(optional_part=r"^.*:|^libs\.", dots_are_dashes_in=r"^libs\.")
+# `example.com/shop` will do for `example.com/shop/v2`.
+_GO_NAMES = Spelling(optional_part=r"/v\d+$")
+_PYTHON_NAMES = Spelling(dots_are_dashes_in=r".")
 
-# Module name -> the files that it reads. The order decides which root manifest titles the card.
-ECOSYSTEMS = {
-    "npm": ("package.json", "pnpm-workspace.yaml"),
-    "cargo": ("Cargo.toml",),
-    "go": ("go.mod",),
-    "python": ("pyproject.toml", "setup.py", "setup.cfg"),
-    "maven": ("pom.xml",),
-    "gradle": ("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"),
-    "ruby": ("*.gemspec", "Gemfile"),
-    "composer": ("composer.json",),
-    "mix": ("mix.exs",),
-    "deno": ("deno.json", "deno.jsonc"),
-    "dotnet": ("*.csproj", "*.fsproj"),
-}
+# The order decides which root manifest titles the card.
+_RECORDS = (
+    Ecosystem(
+        "npm",
+        ("package.json", "pnpm-workspace.yaml"),
+        ("package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lockb"),
+    ),
+    Ecosystem("cargo", ("Cargo.toml",), ("Cargo.lock",)),
+    # Go modules may require each other: only their packages must not.
+    Ecosystem("go", ("go.mod",), ("go.sum", "go.work.sum"), _GO_NAMES, allows_cycles=True),
+    Ecosystem(
+        "python",
+        ("pyproject.toml", "setup.py", "setup.cfg"),
+        ("pylock.toml", "poetry.lock", "uv.lock", "Pipfile.lock"),
+        _PYTHON_NAMES,
+    ),
+    Ecosystem("maven", ("pom.xml",), spelling=_MAVEN_NAMES),
+    Ecosystem(
+        "gradle",
+        ("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"),
+        (".lockfile",),
+        _GRADLE_NAMES,
+    ),
+    Ecosystem("ruby", ("*.gemspec", "Gemfile"), ("Gemfile.lock",)),
+    Ecosystem("composer", ("composer.json",), ("composer.lock",)),
+    Ecosystem("mix", ("mix.exs",), ("mix.lock",)),
+    Ecosystem("deno", ("deno.json", "deno.jsonc"), ("deno.lock",)),
+    Ecosystem("dotnet", ("*.csproj", "*.fsproj"), ("packages.lock.json",)),
+)
+ECOSYSTEMS = {ecosystem.name: ecosystem for ecosystem in _RECORDS}
+
+# Tools that have no reader name their lock files alike: flake.lock, skills-lock.json.
+_USUAL_LOCK_FILES = (".lock", ".lockb", "-lock.json", "-lock.yaml", ".lock.json")
+_LOCK_FILES = _USUAL_LOCK_FILES + tuple(name for each in _RECORDS for name in each.lock_files)
 
 
-class Ecosystem(Protocol):
-    def read(self, sources: "Sources") -> Iterable["Package"]: ...
+def is_lock_file(path: str) -> bool:
+    return path.endswith(_LOCK_FILES)
 
 
 def reader_of(ecosystem: str) -> Ecosystem:
-    return cast(Ecosystem, import_module(f"{__name__}.{ecosystem}"))
+    return ECOSYSTEMS[ecosystem]

@@ -6,7 +6,7 @@ from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.tables import Table
 from remnic_ci.card.ecosystems.support.workspaces import matching, membership, one_per_folder
 from remnic_ci.card.model import Dependency, EntryPoint, Package, Scope
-from remnic_ci.core.paths import ancestors, is_within, join, name_of, parent, relative_to
+from remnic_ci.core.paths import is_within, join, name_of, nearest_folder, parent
 from remnic_ci.text.formats import parse_toml
 
 _SECTIONS: dict[str, Scope] = {
@@ -16,31 +16,46 @@ _SECTIONS: dict[str, Scope] = {
     "build-dependencies": "dev",
     "build_dependencies": "dev",
 }
+# A command's name -> its file, from the crate's folder.
+_Binaries = dict[str, str]
 
 
 def read(sources: Sources) -> Iterator[Package]:
     by_folder = one_per_folder(sources.paths)
     found = membership(sources, sources.paths, lambda path: _members(sources, path, by_folder))
-    roots = {parent(path): path for path in found.members}
+    roots = one_per_folder(found.members)
     binaries = _conventional_binaries(sources)
     for path, auxiliary in found.auxiliary.items():
         table = sources.table(path, parse_toml)
-        enclosing = next((roots[folder] for folder in ancestors(path) if folder in roots), path)
-        needs = _needs(sources, path, found.root_of.get(path, enclosing))
+        root = found.root_of.get(path) or _enclosing_root(path, roots)
+        dependencies = []
+        for dependency in _dependencies(sources, path, root):
+            if dependency.manifest in found.auxiliary:
+                dependencies.append(dependency)
+            else:
+                dependencies.append(dependency.on(None))
         yield sources.package(
             path,
             table.table("package").text("name"),
-            _entry_points(sources, path, table, binaries.get(parent(path), {})),
-            [n if n.manifest in found.auxiliary else n._replace(manifest=None) for n in needs],
+            _entry_points(sources, path, binaries.get(parent(path), {})),
+            dependencies,
             auxiliary=auxiliary,
             is_workspace=path in found.members,
         )
 
 
+def _enclosing_root(path: str, roots: dict[str, str]) -> str:
+    folder = nearest_folder(parent(path), roots)
+    if folder is None:
+        return path
+    return roots[folder]
+
+
 def _members(sources: Sources, root: str, by_folder: dict[str, str]) -> set[str] | None:
-    table, folder = sources.table(root, parse_toml), parent(root)
+    table = sources.table(root, parse_toml)
     if "workspace" not in table:
         return None
+    folder = parent(root)
     patterns = table.table("workspace").texts("members")
     excluded = [join(folder, path) for path in table.table("workspace").texts("exclude")]
     named = {join(folder, pattern) for pattern in patterns}
@@ -53,66 +68,88 @@ def _members(sources: Sources, root: str, by_folder: dict[str, str]) -> set[str]
     sources.prefetch(waiting)
     # Cargo makes a member of every path dependency inside the workspace's folder.
     for member in waiting:
-        for need in _needs(sources, member, root):
-            path = need.manifest or member
-            inside = sources.exists(path) and is_within(path, folder)
-            if path not in members and inside and admitted(path):
+        for dependency in _dependencies(sources, member, root):
+            path = dependency.manifest
+            if not path or path in members:
+                continue
+            if sources.exists(path) and is_within(path, folder) and admitted(path):
                 waiting.append(path)
                 members.add(path)
     return members
 
 
-def _needs(sources: Sources, path: str, root: str) -> Iterator[Dependency]:
+def _dependencies(sources: Sources, path: str, root: str) -> Iterator[Dependency]:
     table = sources.table(path, parse_toml)
     shared = sources.table(root, parse_toml).table("workspace", "dependencies")
+    for declared, scope in _sections(table):
+        for key in declared:
+            spec = declared.details(key)
+            written_in = parent(path)
+            if spec.data.get("workspace") is True:
+                spec = shared.details(key)
+                written_in = parent(root)
+            manifest = None
+            if local := spec.text("path"):
+                manifest = join(join(written_in, local), "Cargo.toml")
+            name = spec.text("package") or key
+            yield Dependency(name, scope, declared.place(key), manifest, (key,))
+
+
+def _sections(table: Table) -> Iterator[tuple[Table, Scope]]:
+    """The tables of dependencies, with those for one platform: `[target.wasm32.dependencies]`."""
     targets = table.table("target")
     for holder in (table, *map(targets.table, targets)):
         for section, scope in _SECTIONS.items():
-            declared = holder.table(section)
-            for key in declared:
-                spec, folder = declared.details(key), parent(path)
-                if spec.data.get("workspace") is True:
-                    spec, folder = shared.details(key), parent(root)
-                local = spec.text("path")
-                manifest = join(join(folder, local), "Cargo.toml") if local else None
-                yield Dependency(spec.text("package") or key, scope, manifest, key)
+            if section in holder:
+                yield holder.table(section), scope
 
 
-def _entry_points(
-    sources: Sources, path: str, table: Table, binaries: dict[str, str]
-) -> Iterator[EntryPoint]:
-    package, folder = table.table("package"), parent(path)
+def _entry_points(sources: Sources, path: str, in_bin_folder: _Binaries) -> Iterator[EntryPoint]:
+    table = sources.table(path, parse_toml)
+    package = table.table("package")
     name = package.text("name")
     if not name:
         return
-    if sources.exists(join(folder, "src/main.rs")):
-        binaries = {**binaries, name: "src/main.rs"}
-    declared = {
-        binary.text("name"): join("", binary.text("path")) or binaries.get(binary.text("name"), "")
-        for binary in table.tables("bin")
-    }
-    if package.data.get("autobins") is not False:
-        declared = {
-            n: file for n, file in binaries.items() if file not in declared.values()
-        } | declared
-    yield from (EntryPoint(command, "command", file) for command, file in declared.items())
-    conventional = package.data.get("autolib") is not False
-    if "lib" in table or (conventional and sources.exists(join(folder, "src/lib.rs"))):
+    conventional = dict(in_bin_folder)
+    if sources.exists(join(parent(path), "src/main.rs")):
+        conventional[name] = "src/main.rs"
+    for command, file in _binaries(table, conventional).items():
+        yield EntryPoint(command, "command", file)
+
+    has_library_file = sources.exists(join(parent(path), "src/lib.rs"))
+    if "lib" in table or (has_library_file and package.data.get("autolib") is not False):
         library = table.table("lib")
         target = join("", library.text("path") or "src/lib.rs")
         yield EntryPoint(library.text("name") or name, "library", target)
 
 
-def _conventional_binaries(sources: Sources) -> dict[str, dict[str, str]]:
-    """For each crate's folder, the commands under src/bin."""
-    found: dict[str, dict[str, str]] = {}
-    for folder in sorted(folder for folder in sources.folders if "src/bin" in folder):
-        crate, marker, below = f"/{folder}/".rpartition("/src/bin/")
-        crate, names = crate.lstrip("/"), sources.files_in(folder)
-        inside = relative_to(folder, crate)
-        if marker and not below:
-            files = {name[:-3]: f"{inside}/{name}" for name in names if name.endswith(".rs")}
-            found.setdefault(crate, {}).update(files)
-        elif marker and below.count("/") == 1 and "main.rs" in names:
-            found.setdefault(crate, {})[name_of(folder)] = f"{inside}/main.rs"
+def _binaries(table: Table, conventional: _Binaries) -> _Binaries:
+    found = {}
+    for binary in table.tables("bin"):
+        name = binary.text("name")
+        found[name] = join("", binary.text("path")) or conventional.get(name, "")
+    if table.table("package").data.get("autobins") is not False:
+        claimed = set(found.values())
+        for name, file in conventional.items():
+            if file not in claimed:
+                found.setdefault(name, file)
     return found
+
+
+def _conventional_binaries(sources: Sources) -> dict[str, _Binaries]:
+    """For each crate's folder, its src/bin/NAME.rs and src/bin/NAME/main.rs."""
+    found: dict[str, _Binaries] = {}
+    for folder in sorted(folder for folder in sources.folders if "src/bin" in folder):
+        if _is_bin_folder(folder):
+            binaries = found.setdefault(parent(parent(folder)), {})
+            for file in sources.files_in(folder):
+                if file.endswith(".rs"):
+                    binaries[file.removesuffix(".rs")] = f"src/bin/{file}"
+        elif _is_bin_folder(parent(folder)) and "main.rs" in sources.files_in(folder):
+            binaries = found.setdefault(parent(parent(parent(folder))), {})
+            binaries[name_of(folder)] = f"src/bin/{name_of(folder)}/main.rs"
+    return found
+
+
+def _is_bin_folder(folder: str) -> bool:
+    return f"/{folder}".endswith("/src/bin")

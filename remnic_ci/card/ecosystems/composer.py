@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from remnic_ci.card.ecosystems.support.sources import Sources
-from remnic_ci.card.ecosystems.support.tables import parse_json
+from remnic_ci.card.ecosystems.support.tables import Table, parse_json
 from remnic_ci.card.ecosystems.support.workspaces import Siblings
 from remnic_ci.card.model import Dependency, EntryPoint, Package, Scope
 from remnic_ci.core.paths import join, name_of
@@ -18,16 +18,21 @@ def read(sources: Sources) -> Iterator[Package]:
     names = {path: table.text("name").lower() for path, table in tables.items()}
     siblings = Siblings(names, dict.fromkeys(paths, False))
     for path, table in tables.items():
-        files = [table.text("bin")] if table.holds("bin", str) else table.texts("bin")
         yield sources.package(
-            path,
-            table.text("name"),
-            [EntryPoint(name_of(file), "command", join("", file)) for file in files],
-            [
-                Dependency(name.lower(), scope, siblings.find(name.lower(), path), name)
-                for section, scope in _SECTIONS.items()
-                for name in table.table(section)
-                # A name with no vendor is the platform: php, ext-json.
-                if "/" in name
-            ],
+            path, table.text("name"), _entry_points(table), _dependencies(path, table, siblings)
         )
+
+
+def _entry_points(table: Table) -> Iterator[EntryPoint]:
+    for file in table.text_or_texts("bin"):
+        yield EntryPoint(name_of(file), "command", join("", file))
+
+
+def _dependencies(path: str, table: Table, siblings: Siblings) -> Iterator[Dependency]:
+    for section, scope in _SECTIONS.items():
+        required = table.table(section)
+        for written in required:
+            # A name with no vendor is the platform: php, ext-json.
+            if "/" in written:
+                name = written.lower()
+                yield Dependency(name, scope, required.place(written), siblings.find(name, path))

@@ -12,55 +12,64 @@ from remnic_ci.card.ecosystems.support.workspaces import (
     one_per_folder,
 )
 from remnic_ci.card.model import Dependency, EntryPoint, Package
-from remnic_ci.core.paths import ancestors, join, parent
+from remnic_ci.core.paths import join, nearest_folder, parent
 
-_REGISTRY = re.compile(r"(jsr|npm):/?((?:@[^/@]+/)?[^/@]+)")
+# jsr:@std/path@^1/posix
+_FROM_A_REGISTRY = re.compile(r"(?P<registry>jsr|npm):/?(?P<name>(?:@[^/@]+/)?[^/@]+)")
 
 
 def read(sources: Sources) -> Iterator[Package]:
     by_folder = one_per_folder(sources.paths)
-
-    def members_of(path: str) -> set[str] | None:
-        table = sources.table(path, parse_jsonc)
-        nested = table.holds("workspace", dict)
-        patterns = table.table("workspace").texts("members") if nested else table.texts("workspace")
-        return matching(parent(path), patterns, by_folder) if patterns else None
-
-    found = membership(sources, by_folder.values(), members_of)
+    found = membership(sources, by_folder.values(), lambda path: _members(sources, path, by_folder))
     tables = {path: sources.table(path, parse_jsonc) for path in found.auxiliary}
-    siblings = Siblings(
-        {path: table.text("name") for path, table in tables.items()}, found.auxiliary
-    )
+    names = {path: table.text("name") for path, table in tables.items()}
+    siblings = Siblings(names, found.auxiliary)
     packages = one_per_folder(tables)
     for path, table in tables.items():
-        name = table.text("name")
-        main = (
-            table.text("exports")
-            if table.holds("exports", str)
-            else table.table("exports").text(".")
-        )
         yield sources.package(
             path,
-            name,
-            [EntryPoint(name or ".", "library", join("", main))] if main else [],
-            _needs(path, table.table("imports"), siblings, packages),
+            names[path],
+            _entry_points(table),
+            _dependencies(path, table.table("imports"), siblings, packages),
             auxiliary=found.auxiliary[path],
             is_workspace=path in found.members,
         )
 
 
-def _needs(
+def _members(sources: Sources, path: str, by_folder: dict[str, str]) -> set[str] | None:
+    table = sources.table(path, parse_jsonc)
+    if table.holds("workspace", dict):
+        patterns = table.table("workspace").texts("members")
+    else:
+        patterns = table.texts("workspace")
+    if not patterns:
+        return None
+    return matching(parent(path), patterns, by_folder)
+
+
+def _entry_points(table: Table) -> Iterator[EntryPoint]:
+    if table.holds("exports", str):
+        main = table.text("exports")
+    else:
+        main = table.table("exports").text(".")
+    if main:
+        yield EntryPoint(table.text("name") or ".", "library", join("", main))
+
+
+def _dependencies(
     path: str, imports: Table, siblings: Siblings, packages: dict[str, str]
 ) -> Iterator[Dependency]:
     for alias in imports:
         specifier = imports.text(alias)
-        if registry := _REGISTRY.match(specifier):
-            sibling = siblings.find(registry[2], path) if registry[1] == "jsr" else None
-            yield Dependency(registry[2], "runtime", sibling, alias)
+        place = imports.place(alias)
+        if published := _FROM_A_REGISTRY.match(specifier):
+            sibling = None
+            if published["registry"] == "jsr":
+                sibling = siblings.find(published["name"], path)
+            yield Dependency(published["name"], "runtime", place, sibling, (alias,))
         elif specifier.startswith("."):
-            target = join(parent(path), specifier)
-            folder = next((f for f in (target, *ancestors(target)) if f in packages), None)
+            folder = nearest_folder(join(parent(path), specifier), packages)
             if folder is not None:
-                yield Dependency(alias, "runtime", packages[folder])
+                yield Dependency(alias, "runtime", place, packages[folder])
         else:
-            yield Dependency(alias.rstrip("/"), "runtime")
+            yield Dependency(alias.rstrip("/"), "runtime", place)

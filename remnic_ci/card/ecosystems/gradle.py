@@ -12,7 +12,7 @@ from remnic_ci.card.ecosystems.support.gradle_scripts import (
 )
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import membership, one_per_folder, outside_sources
-from remnic_ci.card.model import Dependency, EntryPoint, Package
+from remnic_ci.card.model import EntryPoint, Package
 from remnic_ci.core.paths import ancestors, is_within, join, name_of, parent, relative_to
 
 
@@ -51,9 +51,9 @@ def read(sources: Sources) -> Iterator[Package]:
             names.get(path, name_of(parent(path))),
             [EntryPoint(build.main_class.rpartition(".")[2], "application", build.main_class)],
             [
-                *build.libraries,
+                *(library.in_file(path) for library in build.libraries),
                 *(
-                    Dependency(need.name, need.scope, target, need.name)
+                    need.in_file(path, target)
                     for need, target in local
                     if builds.get(parent(target)) == target
                 ),

@@ -2,77 +2,128 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from remnic_ci.card.ecosystems.support.scripts import first, without_hash_comments
+from remnic_ci.card.ecosystems.support.scripts import (
+    LineIndex,
+    Mention,
+    first,
+    without_hash_comments,
+)
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import matching, membership, one_per_folder
-from remnic_ci.card.model import Dependency, EntryPoint, Package
+from remnic_ci.card.model import EntryPoint, Package, Scope
 from remnic_ci.core.paths import join, parent
 
-# A dependency's tuple goes on with a version, a module attribute or one of Mix's options.
+# {:plug, "~> 1.0", only: :test}. What follows the name tells it from any other tuple.
 _DEPENDENCY = re.compile(
-    r"""\{\s*:"?(\w+)"?\s*,\s*((?:"[\s~<>=]*\d|@|\w+\(\)|"""
-    r"""\[?(?:in_umbrella|path|git|github|only|hex|app"""
-    r"""|tag|branch|ref|override|runtime|optional|env):)[^{}]{0,1000})\}"""
+    r"""
+    \{ \s* :"?(?P<name>\w+)"? \s*,\s*
+    (?P<options>
+        (?: "[\s~<>=]*\d        # a version,
+          | @ | \w+\(\)         # a module attribute or a function that gives one,
+          | \[? (?: in_umbrella|path|git|github|only|hex|app|tag|branch|ref
+                  | override|runtime|optional|env ):
+        )
+        [^{}]{0,1000}
+    )
+    \}
+    """,
+    re.VERBOSE,
 )
+# "#{@version}", whose braces would end the tuple.
+_INTERPOLATION = re.compile(r"#\{[^{}\n]{0,200}\}")
+_MODULE_ATTRIBUTE = re.compile(r"^[ \t]*(?P<name>@\w+)[ \t]+(?P<value>.*)", re.MULTILINE)
+# The options around `main_module:`, as in [main_module: Shop.CLI, name: "shop"].
+_ESCRIPT_OPTIONS = r"(\[[^\[\]]{0,500}\bmain_module:[^\[\]]{0,500})"
+_FOLDER = r'\s*(?:Path\.expand\()?"([^"]+)"'
 
 
-class _Project(NamedTuple):
-    app: str
-    apps_path: str
-    # Each with the folder that it names, if any.
-    needs: list[tuple[Dependency, str]]
-    entry_points: list[EntryPoint]
+class _Requirement(NamedTuple):
+    mention: Mention
+    # Where it is in the repository, from this project's folder, if it is.
+    folder: str
+
+
+@dataclass
+class _Project:
+    app: str = ""
+    apps_path: str = ""
+    requirements: list[_Requirement] = field(default_factory=list)
+    entry_points: list[EntryPoint] = field(default_factory=list)
 
 
 def read(sources: Sources) -> Iterator[Package]:
     by_folder = one_per_folder(sources.paths)
-
-    def project_at(path: str) -> _Project:
-        return sources.parse(path, _parse) or _Project("", "", [], [])
-
-    def members_of(path: str) -> set[str] | None:
-        apps = project_at(path).apps_path
-        return matching(parent(path), [f"{apps}/*"], by_folder) if apps else None
-
-    found = membership(sources, sources.paths, members_of)
+    found = membership(sources, sources.paths, lambda path: _members(sources, path, by_folder))
     packages = one_per_folder(found.auxiliary)
     for path, auxiliary in found.auxiliary.items():
-        project = project_at(path)
+        project = sources.parse(path, _parse) or _Project()
+        dependencies = []
+        for mention, folder in project.requirements:
+            sibling = None
+            if folder:
+                sibling = packages.get(join(parent(path), folder))
+            dependencies.append(mention.in_file(path, sibling))
         yield sources.package(
             path,
             project.app,
             project.entry_points,
-            [
-                need._replace(manifest=packages.get(join(parent(path), folder)) if folder else None)
-                for need, folder in project.needs
-            ],
+            dependencies,
             auxiliary=auxiliary,
             is_workspace=path in found.members,
         )
 
 
+def _members(sources: Sources, path: str, by_folder: dict[str, str]) -> set[str] | None:
+    project = sources.parse(path, _parse)
+    if not project or not project.apps_path:
+        return None
+    return matching(parent(path), [f"{project.apps_path}/*"], by_folder)
+
+
 def _parse(text: str) -> _Project:
-    script = re.sub(r"#\{[^{}]{0,200}\}", "0", without_hash_comments(text))
-    needs = []
-    for name, options in _DEPENDENCY.findall(script):
-        only = first(r"\bonly:\s*(\[[^\]]*|~w[(\[][^)\]]*|[:@]\w+)", options)
-        only = first(rf"^\s*{only}\s(.*)", script) if only.startswith("@") else only
-        folder = f"../{name}" if re.search(r"in_umbrella:\s*true", options) else ""
-        need = Dependency(name, "dev" if only and "prod" not in only else "runtime")
-        needs.append((need, first(r'\bpath:\s*(?:Path\.expand\()?"([^"]+)"', options) or folder))
+    script = _INTERPOLATION.sub("0", without_hash_comments(text))
+    attributes: dict[str, str] = {}
+    for attribute in _MODULE_ATTRIBUTE.finditer(script):
+        attributes.setdefault(attribute["name"], attribute["value"])
+    # A dependency's options include `app:` too.
     settings = _DEPENDENCY.sub("", script)
-    app = first(r'\bapp:\s*(?::"?|(?=@))(@?\w+)', settings)
-    if app.startswith("@"):
-        app = first(rf"{app}\s+:(\w+)", settings)
-    entry_points = []
-    if module := first(r"\bmod:\s*\{\s*([\w.]+)", settings):
-        entry_points.append(EntryPoint(app, "application", module))
-    if script_options := first(r"(\[[^\[\]]{0,500}\bmain_module:[^\[\]]{0,500})", settings):
-        name = first(r'\bname:\s*[:"]([\w-]+)', script_options) or app
-        module = first(r"main_module:\s*([\w.]+)", script_options)
-        entry_points.append(EntryPoint(name, "command", module))
+    app = first(r'\bapp:\s*(:"?\w+|@\w+)', settings)
+    app = first(r'^:"?(\w+)', attributes.get(app, app))
     return _Project(
-        app, first(r'\bapps_path:\s*(?:Path\.expand\()?"([^"]+)"', settings), needs, entry_points
+        app=app,
+        apps_path=first(rf"\bapps_path:{_FOLDER}", settings),
+        requirements=list(_requirements(script, attributes)),
+        entry_points=list(_entry_points(app, settings)),
     )
+
+
+def _requirements(script: str, attributes: dict[str, str]) -> Iterator[_Requirement]:
+    lines = LineIndex(script)
+    for found in _DEPENDENCY.finditer(script):
+        name, options = found["name"], found["options"]
+        mention = Mention(name, _scope(options, attributes), lines.line_at(found.start("name")))
+        folder = first(rf"\bpath:{_FOLDER}", options)
+        if not folder and re.search(r"in_umbrella:\s*true", options):
+            folder = f"../{name}"
+        yield _Requirement(mention, folder)
+
+
+def _scope(options: str, attributes: dict[str, str]) -> Scope:
+    # only: [:dev, :test], only: ~w(dev test)a, only: :test or only: @environments
+    environments = first(r"\bonly:\s*(\[[^\]]*|~w[(\[][^)\]]*|[:@]\w+)", options)
+    if environments.startswith("@"):
+        environments = attributes.get(environments, "")
+    if environments and "prod" not in environments:
+        return "dev"
+    return "runtime"
+
+
+def _entry_points(app: str, settings: str) -> Iterator[EntryPoint]:
+    if module := first(r"\bmod:\s*\{\s*([\w.]+)", settings):
+        yield EntryPoint(app, "application", module)
+    if options := first(_ESCRIPT_OPTIONS, settings):
+        name = first(r'\bname:\s*[:"]([\w-]+)', options) or app
+        yield EntryPoint(name, "command", first(r"main_module:\s*([\w.]+)", options))

@@ -13,7 +13,7 @@ from remnic_ci.card.ecosystems.support.workspaces import (
     membership,
     one_per_folder,
 )
-from remnic_ci.card.model import Dependency, EntryPoint, Package, Scope
+from remnic_ci.card.model import Dependency, EntryPoint, Located, Package, Place, Scope
 from remnic_ci.core.paths import join, parent
 from remnic_ci.text.formats import parse_toml
 
@@ -24,13 +24,24 @@ _REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*)\s*(?:$|[\[(<>=!~;@#,])")
 class _Project:
     manifest: str
     name: str = ""
-    requirements: list[tuple[str, Scope]] = field(default_factory=list)
+    requirements: list[Dependency] = field(default_factory=list)
     scripts: dict[str, str] = field(default_factory=dict)
-    computed_needs: bool = False
+    unread_reason: str = ""
 
-    def require(self, requirements: list[str], scope: Scope) -> None:
-        names = filter(None, map(_REQUIREMENT.match, requirements))
-        self.requirements += [(name[1], scope) for name in names]
+    def require(self, requirement: str, scope: Scope, place: Located) -> None:
+        if name := _REQUIREMENT.match(requirement):
+            self.requirements.append(
+                Dependency(_normalised(name[1]), scope, place, None, (name[1],))
+            )
+
+    def require_listed(self, table: Table, key: str, scope: Scope) -> None:
+        table.texts(key)
+        for requirement, place in table.placed_texts(key):
+            self.require(requirement, scope, place)
+
+    def require_keys(self, table: Table, scope: Scope) -> None:
+        for name in table:
+            self.require(name, scope, table.place(name))
 
 
 def read(sources: Sources) -> Iterator[Package]:
@@ -45,17 +56,14 @@ def read(sources: Sources) -> Iterator[Package]:
     auxiliary = {project.manifest: found.auxiliary[path] for path, project in projects.items()}
     siblings = Siblings({p.manifest: _normalised(p.name) for p in projects.values()}, auxiliary)
     for path, project in projects.items():
-        needs = [
-            Dependency(_normalised(name), scope, None, name) for name, scope in project.requirements
-        ]
         yield sources.package(
             project.manifest,
             project.name,
             [EntryPoint(name, "command", target) for name, target in project.scripts.items()],
-            [need._replace(manifest=siblings.find(need.name, project.manifest)) for need in needs],
+            [each.on(siblings.find(each.name, project.manifest)) for each in project.requirements],
             auxiliary=auxiliary[project.manifest],
             is_workspace=path in found.members,
-            computed_needs=project.computed_needs,
+            unread_reason=project.unread_reason,
         )
 
 
@@ -82,8 +90,10 @@ def _project(sources: Sources, folder: str, *, is_workspace: bool) -> _Project |
         return project
     from_script = sources.parse(script, parse_setup_py) if sources.exists(script) else None
     from_config = sources.parse(config, parse_setup_cfg) if sources.exists(config) else None
-    for setup in filter(None, (from_script, from_config)):
-        _add_setup(project, setup)
+    if from_script:
+        _add_setup(project, script, from_script)
+    if from_config:
+        _add_setup(project, config, from_config)
     if declared:
         return project
     if from_script or script in sources.problems:
@@ -98,17 +108,19 @@ def _project(sources: Sources, folder: str, *, is_workspace: bool) -> _Project |
 def _add_pyproject(project: _Project, table: Table) -> None:
     standard, poetry = table.table("project"), table.table("tool", "poetry")
     project.name = standard.text("name") or poetry.text("name")
-    project.require(standard.texts("dependencies"), "runtime")
-    project.computed_needs = "dependencies" in standard.texts("dynamic")
+    project.require_listed(standard, "dependencies", "runtime")
+    if "dependencies" in standard.texts("dynamic"):
+        project.unread_reason = "a build step supplies its dependencies"
     extras, groups = standard.table("optional-dependencies"), table.table("dependency-groups")
     for extra in extras:
-        project.require(extras.texts(extra), "dev")
-    for group in groups.data.values():
+        project.require_listed(extras, extra, "dev")
+    for group in groups:
         # A group may also hold {include-group = ...}, whose members are read in their own group.
-        items = group if isinstance(group, list) else []
-        project.require([item for item in items if isinstance(item, str)], "dev")
-    project.require(table.table("tool", "uv").texts("dev-dependencies"), "dev")
-    project.require(table.table("build-system").texts("requires"), "dev")
+        if groups.holds(group, list):
+            for requirement, place in groups.placed_texts(group):
+                project.require(requirement, "dev", place)
+    project.require_listed(table.table("tool", "uv"), "dev-dependencies", "dev")
+    project.require_listed(table.table("build-system"), "requires", "dev")
     for scripts in (standard.table("scripts"), standard.table("gui-scripts")):
         project.scripts |= {name: scripts.text(name) for name in scripts}
     _add_poetry(project, poetry)
@@ -117,22 +129,24 @@ def _add_pyproject(project: _Project, table: Table) -> None:
 def _add_poetry(project: _Project, poetry: Table) -> None:
     for name, spec in poetry.table("dependencies").data.items():
         optional = isinstance(spec, dict) and spec.get("optional") is True
-        project.require([name] if name != "python" else [], "dev" if optional else "runtime")
-    project.require(list(poetry.table("dev-dependencies")), "dev")
+        place = poetry.place("dependencies", name)
+        if name != "python":
+            project.require(name, "dev" if optional else "runtime", place)
+    project.require_keys(poetry.table("dev-dependencies"), "dev")
     groups, scripts = poetry.table("group"), poetry.table("scripts")
     for group in groups:
         scope: Scope = "runtime" if group == "main" else "dev"
-        project.require(list(groups.table(group, "dependencies")), scope)
+        project.require_keys(groups.table(group, "dependencies"), scope)
     for name in scripts:
         details = scripts.details(name)
         target = details.text("reference") or details.text("callable")
         project.scripts[name] = scripts.text(name) if scripts.holds(name, str) else target
 
 
-def _add_setup(project: _Project, setup: Setup) -> None:
+def _add_setup(project: _Project, path: str, setup: Setup) -> None:
     project.name = project.name or setup.name
-    project.require(setup.runtime, "runtime")
-    project.require(setup.dev, "dev")
+    for requirement in setup.requirements:
+        project.require(requirement.name, requirement.scope, Place(path, requirement.line))
     project.scripts = setup.scripts | project.scripts
 
 

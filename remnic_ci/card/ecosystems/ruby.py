@@ -4,10 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from remnic_ci.card.ecosystems.support.scripts import QUOTED, first, without_hash_comments
+from remnic_ci.card.ecosystems.support.scripts import (
+    QUOTED,
+    LineIndex,
+    Mention,
+    first,
+    without_hash_comments,
+)
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import Siblings
-from remnic_ci.card.model import Dependency, EntryPoint, Package
+from remnic_ci.card.model import EntryPoint, Package
 from remnic_ci.core.paths import join, name_of, parent
 
 _LITERAL = r"""(?:["']|%[qQ][<({\[])([\w.-]+)["'>)}\]]"""
@@ -25,7 +31,7 @@ _DEV_GROUPS = frozenset(
 
 class _Gem(NamedTuple):
     name: str
-    needs: list[Dependency]
+    needs: list[Mention]
     # None: computed, which by convention means every file in `bindir`.
     executables: list[str] | None
     bindir: str = "bin"
@@ -51,16 +57,19 @@ def read(sources: Sources) -> Iterator[Package]:
             path,
             names.get(path),
             [EntryPoint(name, "command", join(gem.bindir, name)) for name in commands],
-            [need._replace(manifest=siblings.find(need.name, path)) for need in gem.needs],
+            [need.in_file(path, siblings.find(need.name, path)) for need in gem.needs],
         )
 
 
 def _gemspec(text: str) -> _Gem:
     script = without_hash_comments(text)
     name = first(rf"\.name\s*=\s*{_LITERAL}", script)
+    lines = LineIndex(script)
     needs = [
-        Dependency(gem, "dev" if kind == "development_" else "runtime")
-        for kind, gem in _DEPENDENCY.findall(script)
+        Mention(
+            found[2], "dev" if found[1] == "development_" else "runtime", lines.line_at(found.end())
+        )
+        for found in _DEPENDENCY.finditer(script)
     ]
     executables: list[str] | None = []
     for value in _EXECUTABLES.findall(script):
@@ -81,7 +90,11 @@ def _gemspec(text: str) -> _Gem:
 def _gemfile(text: str) -> _Gem:
     needs = []
     in_dev_group = [False]
-    for line in map(str.strip, re.sub(r",[ \t]*\n", ", ", without_hash_comments(text)).split("\n")):
+    script = without_hash_comments(text)
+    lines = LineIndex(script)
+    for statement in re.finditer(r"(?:,[ \t]*\n|.)+", script):
+        line = " ".join(statement[0].split())
+        number = lines.line_at(statement.start())
         groups = _GROUPS.search(QUOTED.sub(lambda m: m[1].replace("group", ""), line[:1000]))
         named = (
             set(re.findall(r"\w+", re.split(r"\bdo\b|\{|\w+: ", groups[1])[0])) - {"i"}
@@ -89,7 +102,9 @@ def _gemfile(text: str) -> _Gem:
             else set()
         )
         for_dev = in_dev_group[-1] or bool(named and named <= _DEV_GROUPS)
-        needs += [Dependency(gem, "dev" if for_dev else "runtime") for gem in _GEM.findall(line)]
+        needs += [
+            Mention(gem, "dev" if for_dev else "runtime", number) for gem in _GEM.findall(line)
+        ]
         if _OPENS_BLOCK.search(line[:1000]):
             in_dev_group.append(for_dev)
         elif line in ("end", "}") and len(in_dev_group) > 1:

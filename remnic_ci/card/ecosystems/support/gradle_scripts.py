@@ -4,8 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from remnic_ci.card.ecosystems.support.scripts import QUOTED, first, without_slash_comments
-from remnic_ci.card.model import Dependency, Scope
+from remnic_ci.card.ecosystems.support.scripts import (
+    QUOTED,
+    LineIndex,
+    Mention,
+    first,
+    without_slash_comments,
+)
+from remnic_ci.card.model import Scope
 
 _TOKEN = re.compile(r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|,\s*|[{}()\[\];\n]""")
 _CONFIGURATION = re.compile(r"""(?:add\s*\(?\s*)?["']?(\w+)""")
@@ -39,8 +45,8 @@ class Settings(NamedTuple):
 
 
 class Build(NamedTuple):
-    projects: list[Dependency]
-    libraries: list[Dependency]
+    projects: list[Mention]
+    libraries: list[Mention]
     main_class: str
 
 
@@ -48,7 +54,7 @@ def parse_settings(text: str) -> Settings:
     script = without_slash_comments(text)
     name = first(r"""rootProject\.name\s*=\s*["']([^"'$\n]+)["']""", script)
     settings = Settings(name, set(), {}, {}, [])
-    for statement, _ in _statements(script):
+    for statement, _, _ in _statements(script):
         if re.search(r"(?:^|\)\s*)include[\s(]", statement):
             arguments = statement.partition("include")[2]
             listed = QUOTED.findall(arguments)
@@ -69,7 +75,7 @@ def parse_settings(text: str) -> Settings:
 def parse_build(text: str) -> Build:
     script = without_slash_comments(text)
     build = Build([], [], _main_class(script))
-    for statement, blocks in _statements(script):
+    for statement, blocks, line in _statements(script):
         configuration = _CONFIGURATION.match(statement)
         inside = any(block.endswith("dependencies") for block in blocks)
         if not configuration or not inside or any(map(_NOT_OURS.match, blocks)):
@@ -79,16 +85,16 @@ def parse_build(text: str) -> Build:
         for_tests = any(map(_TEST.search, (configuration[1], *blocks)))
         scope: Scope = "runtime" if _RUNTIME.search(configuration[1]) and not for_tests else "dev"
         for path, accessor in _PROJECT.findall(statement):
-            build.projects.append(Dependency(path or accessor, scope))
+            build.projects.append(Mention(path or accessor, scope, line))
         for library, alias, group, artifact in _LIBRARY.findall(_PROJECT.sub("", statement)):
             name = library or alias.removesuffix(".get") or f"{group}:{artifact}"
-            build.libraries.append(Dependency(name, scope, None, artifact))
+            build.libraries.append(Mention(name, scope, line))
     return build
 
 
 def _main_class(script: str) -> str:
     """The application's or the jar's, not that of a task which runs some tool."""
-    for statement, blocks in _statements(script):
+    for statement, blocks, _ in _statements(script):
         found = _MAIN_CLASS.search(statement)
         if found and not any(
             re.search(r"Exec|javaexec|^tasks?[ .](?:register|create|\w+\()", b)
@@ -104,19 +110,21 @@ def _absolute(path: str) -> str:
     return ":" + path.lstrip(":")
 
 
-def _statements(script: str) -> Iterator[tuple[str, list[str]]]:
+def _statements(script: str) -> Iterator[tuple[str, list[str], int]]:
     """Each statement, with the heads of the blocks around it."""
     blocks: list[str] = []
     depths: list[int] = []
     start = depth = 0
+    lines = LineIndex(script)
     for token in _TOKEN.finditer(script + "\n"):
         mark = token[0]
         depth = max(0, depth + (mark in "([") - (mark in ")]"))
         if mark in "{}" or (mark in ";\n" and not depth):
             statement = " ".join(script[start : token.start()].split())
+            line = lines.line_at(start)
             start = token.end()
             if statement:
-                yield statement, blocks[-20:]
+                yield statement, blocks[-20:], line
             if mark == "{":
                 blocks.append(statement[:200])
                 depths.append(depth)

@@ -6,6 +6,7 @@ import re
 import warnings
 from typing import Any, NamedTuple
 
+from remnic_ci.card.ecosystems.support.scripts import Mention
 from remnic_ci.core.errors import BeyondLimits, Unreadable
 from remnic_ci.core.paths import name_of
 from remnic_ci.text.formats import TOO_DEEP
@@ -17,8 +18,7 @@ _MOST_STEPS = 20_000
 
 class Setup(NamedTuple):
     name: str
-    runtime: list[str]
-    dev: list[str]
+    requirements: list[Mention]
     scripts: dict[str, str]
 
 
@@ -41,13 +41,23 @@ def parse_setup_py(text: str) -> Setup | None:
     ]
     if not calls:
         return None
-    return _setup(_Constants(nodes).keywords(max(calls, key=lambda call: len(call.keywords))))
+    lines: dict[str, int] = {}
+    for node in nodes:
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            for offset, line in enumerate(node.value.split("\n")):
+                lines.setdefault(line.strip(), node.lineno + offset)
+    call = max(calls, key=lambda call: len(call.keywords))
+    return _setup(_Constants(nodes).keywords(call), lines)
 
 
 def parse_setup_cfg(text: str) -> Setup:
     sections = _ini(text)
     options: dict[str, Any] = sections.get("options", {})
     required = options.get("install_requires", "")
+    lines: dict[str, int] = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        for written in (line, *line.partition("=")[2].split(";")):
+            lines.setdefault(written.strip(), number)
     return _setup(
         {
             **options,
@@ -56,11 +66,12 @@ def parse_setup_cfg(text: str) -> Setup:
             "name": sections.get("metadata", {}).get("name"),
             "extras_require": sections.get("options.extras_require"),
             "entry_points": sections.get("options.entry_points"),
-        }
+        },
+        lines,
     )
 
 
-def _setup(arguments: dict[str, Any]) -> Setup:
+def _setup(arguments: dict[str, Any], lines: dict[str, int]) -> Setup:
     name, extras, groups = map(arguments.get, ("name", "extras_require", "entry_points"))
     dev = [arguments.get("tests_require"), arguments.get("setup_requires")]
     dev += extras.values() if isinstance(extras, dict) else []
@@ -69,10 +80,13 @@ def _setup(arguments: dict[str, Any]) -> Setup:
     for group in map(groups.get, _SCRIPT_GROUPS) if isinstance(groups, dict) else ():
         pairs = group.items() if isinstance(group, dict) else map(_pair, _lines(group))
         scripts |= {command: target for command, target in pairs if isinstance(target, str)}
+    runtime = _lines(arguments.get("install_requires"))
+    requirements = [Mention(each, "runtime", lines.get(each, 1)) for each in runtime]
+    for value in dev:
+        requirements += [Mention(each, "dev", lines.get(each, 1)) for each in _lines(value)]
     return Setup(
         name.strip() if isinstance(name, str) else "",
-        _lines(arguments.get("install_requires")),
-        [line for value in dev for line in _lines(value)],
+        requirements,
         scripts,
     )
 

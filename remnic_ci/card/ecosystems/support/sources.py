@@ -1,10 +1,11 @@
 """What an ecosystem's reader may ask of the repository."""
 
 from collections.abc import Callable, Collection, Iterable
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
 
-from remnic_ci.card.ecosystems.support.tables import Table
-from remnic_ci.card.model import Dependency, EntryPoint, Package, Problem, merged
+from remnic_ci.card.ecosystems.support.tables import Table, TableFile
+from remnic_ci.card.model import Dependency, EntryPoint, Package, Problem, Runtime, Task, merged
 from remnic_ci.card.scan import Scan
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import in_side_folder, name_of, parent
@@ -13,16 +14,22 @@ from remnic_ci.repo.snapshot import Snapshot
 from remnic_ci.text.file import TextFile
 from remnic_ci.text.formats import TOO_DEEP
 
-T = TypeVar("T")
+Parsed = TypeVar("Parsed")
 
 
 class Sources:
     def __init__(self, ecosystem: str, snapshot: Snapshot, scan: Scan, cache: ParseCache) -> None:
-        self._ecosystem, self._snapshot, self._scan, self._cache = ecosystem, snapshot, scan, cache
+        self._ecosystem = ecosystem
+        self._snapshot = snapshot
+        self._scan = scan
+        self._cache = cache
+        self._texts: dict[str, str] = {}
+        self._tables: dict[str, Table] = {}
+        # The ecosystem's manifests, and the file names in every folder that is scanned.
         self.paths = scan.manifests[ecosystem]
         self.folders = scan.folders
+        self.opened: set[str] = set()
         self.problems: dict[str, Problem] = {}
-        self._tables: dict[str, Table] = {}
 
     def named(self, *names: str) -> list[str]:
         return [path for path in self.paths if name_of(path) in names]
@@ -31,7 +38,8 @@ class Sources:
         return self.folders.get(folder, ())
 
     def exists(self, path: str) -> bool:
-        return name_of(path) in self.files_in(parent(path))
+        folder, _, name = path.rpartition("/")
+        return name in self.folders.get(folder, ())
 
     def in_output(self, path: str) -> bool:
         return bool(self._scan.output_folders(parent(path)))
@@ -43,21 +51,29 @@ class Sources:
     def prefetch(self, paths: Iterable[str]) -> None:
         self._snapshot.prefetch(paths)
 
-    def parse(self, path: str, parser: Callable[[str], T]) -> T | None:
+    def parse(self, path: str, parser: Callable[[str], Parsed]) -> Parsed | None:
         """The parsed file, or None once its problem is noted."""
-        return self._parse(path, parser)[1]
+        try:
+            return self._cache.call(parser, self._text(path))
+        except Unreadable as error:
+            self.complain(path, error.line, error.reason)
+        except RecursionError:
+            self.complain(path, 1, TOO_DEEP)
+        return None
 
-    def table(self, path: str, parser: Callable[[str], Any]) -> Table:
+    def table(self, path: str, parser: Callable[[str], object]) -> Table:
         """A JSON or TOML manifest. A broken one reads as empty."""
         if path not in self._tables:
-            text, data = self._parse(path, parser)
+            data = self.parse(path, parser)
             if not isinstance(data, dict):
                 self.complain(path, 1, "its top level is not an object")
                 data = {}
-            self._tables[path] = Table(data, text, lambda *found: self.complain(path, *found))
+            file = TableFile(path, self._texts.get(path, ""), partial(self.complain, path))
+            self._tables[path] = Table(data, file)
         return self._tables[path]
 
     def complain(self, path: str, line: int, reason: str) -> None:
+        """Note a file's problem. Only its first is kept."""
         self.problems.setdefault(path, Problem(path, line, reason, self._ecosystem))
 
     def package(
@@ -65,32 +81,54 @@ class Sources:
         manifest: str,
         name: str | None,
         entry_points: Iterable[EntryPoint] = (),
-        needs: Iterable[Dependency] = (),
+        dependencies: Iterable[Dependency] = (),
         *,
         auxiliary: bool = False,
         is_workspace: bool = False,
-        computed_needs: bool = False,
+        description: str = "",
+        runtimes: Iterable[Runtime] = (),
+        tasks: Iterable[Task] = (),
+        unread_reason: str = "",
+        other_names: Iterable[str] = (),
+        other_files: Iterable[str] = (),
     ) -> Package:
-        wanted = [need for need in merged(needs) if need.manifest != manifest]
-        entries = {(entry.kind, entry.name): entry for entry in sorted(entry_points, reverse=True)}
+        """A package with its parts sorted, and without repeats or blanks."""
+        edges = []
+        external = []
+        files = set(other_files)
+        for dependency in merged(dependencies):
+            files.add(dependency.place.path)
+            if dependency.manifest and dependency.manifest != manifest:
+                edges.append(dependency)
+            elif dependency.name and not dependency.manifest:
+                external.append(dependency)
         return Package(
-            manifest,
-            self._ecosystem,
-            name or None,
-            auxiliary,
-            tuple(sorted(entry for entry in entries.values() if entry.name)),
-            tuple(need for need in wanted if need.manifest),
-            tuple(need for need in wanted if not need.manifest and need.name),
-            is_workspace,
-            computed_needs,
+            manifest=manifest,
+            ecosystem=self._ecosystem,
+            name=name or None,
+            auxiliary=auxiliary,
+            entry_points=_distinct(entry_points),
+            edges=tuple(edges),
+            dependencies=tuple(external),
+            is_workspace=is_workspace,
+            description=" ".join(description.split()),
+            runtimes=tuple(sorted(runtime for runtime in runtimes if runtime.version)),
+            tasks=tuple(sorted(tasks)),
+            unread_reason=unread_reason,
+            other_names=tuple(other_names),
+            other_files=frozenset(files - {manifest}),
         )
 
-    def _parse(self, path: str, parser: Callable[[str], T]) -> tuple[str, T | None]:
-        try:
-            text = self._cache.call(TextFile.decode, self._snapshot.read(path)).text
-            return text, self._cache.call(parser, text)
-        except Unreadable as error:
-            self.complain(path, error.line, error.reason)
-        except RecursionError:
-            self.complain(path, 1, TOO_DEEP)
-        return "", None
+    def _text(self, path: str) -> str:
+        if path not in self._texts:
+            self.opened.add(path)
+            self._texts[path] = self._cache.call(TextFile.decode, self._snapshot.read(path)).text
+        return self._texts[path]
+
+
+def _distinct(entry_points: Iterable[EntryPoint]) -> tuple[EntryPoint, ...]:
+    found: dict[tuple[str, str], EntryPoint] = {}
+    for entry in sorted(entry_points):
+        if entry.name:
+            found.setdefault((entry.name, entry.kind), entry)
+    return tuple(found.values())

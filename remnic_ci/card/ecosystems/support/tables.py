@@ -3,20 +3,59 @@
 import json
 import re
 from collections.abc import Callable, Iterator
-from typing import Any
+from functools import cached_property
+from typing import NamedTuple
 
+from remnic_ci.card.ecosystems.support.key_lines import KeyPath, key_lines
+from remnic_ci.card.model import Located
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.text.file import line_of
 from remnic_ci.text.phrases import quote
+
+_DEEPEST_JSONC = 100
+
+
+class TableFile:
+    """The file that a table comes from."""
+
+    def __init__(self, path: str, text: str, complain: Callable[[int, str], None]) -> None:
+        self.path = path
+        self.complain = complain
+        self._text = text
+
+    def line_of(self, keys: KeyPath) -> int:
+        """The line of a value, or else of the nearest table that holds it."""
+        while keys and keys not in self._lines:
+            keys = keys[:-1]
+        return self._lines.get(keys, 1)
+
+    @cached_property
+    def _lines(self) -> dict[KeyPath, int]:
+        return key_lines(self._text)
+
+
+class _KeyPlace(NamedTuple):
+    """Few lines are ever asked for, and finding them costs more than parsing the file."""
+
+    file: TableFile
+    keys: KeyPath
+
+    @property
+    def path(self) -> str:
+        return self.file.path
+
+    @property
+    def line(self) -> int:
+        return self.file.line_of(self.keys)
 
 
 class Table:
     """A field of the wrong type is complained of, at its line, and reads as absent."""
 
-    def __init__(
-        self, data: dict[str, Any], source: str, complain: Callable[[int, str], None]
-    ) -> None:
-        self.data, self._source, self._complain = data, source, complain
+    def __init__(self, data: dict[str, object], file: TableFile, keys: KeyPath = ()) -> None:
+        self.data = data
+        self._file = file
+        self._keys = keys
 
     def __contains__(self, key: str) -> bool:
         return key in self.data
@@ -27,50 +66,92 @@ class Table:
     def holds(self, key: str, kind: type) -> bool:
         return isinstance(self.data.get(key), kind)
 
+    def place(self, *keys: str | int) -> Located:
+        """Where a key stands, or an item of the list under it: `place("dependencies", 0)`."""
+        return _KeyPlace(self._file, self._keys + keys)
+
     def text(self, key: str) -> str:
-        return str(self._typed(key, str, "a string") or "")
+        value = self.data.get(key)
+        if isinstance(value, str):
+            return value
+        self._reject_unless_absent(key, "a string")
+        return ""
+
+    def text_if_any(self, key: str) -> str:
+        """For a field that the card can do without: any other type passes without complaint."""
+        value = self.data.get(key)
+        if isinstance(value, str):
+            return value
+        return ""
 
     def texts(self, key: str) -> list[str]:
-        values = self._typed(key, list, "a list of strings") or []
-        if not all(isinstance(value, str) for value in values):
-            self.reject(key, "a list of strings")
-        return [value for value in values if isinstance(value, str)]
+        found = []
+        for item in self._list(key, "a list of strings"):
+            if isinstance(item, str):
+                found.append(item)
+            else:
+                self.reject(key, "a list of strings")
+        return found
+
+    def placed_texts(self, key: str) -> Iterator[tuple[str, Located]]:
+        """The strings of a list, each with its place. Other items are passed over."""
+        for index, item in enumerate(self._list(key, "a list of strings")):
+            if isinstance(item, str):
+                yield item, self.place(key, index)
+
+    def text_or_texts(self, key: str) -> list[str]:
+        if self.holds(key, str):
+            return [self.text(key)]
+        return self.texts(key)
 
     def table(self, *keys: str) -> "Table":
+        """The table under a key, or under several keys in turn."""
         found = self
         for key in keys:
-            found = self._child(found._typed(key, dict, "a table of keys") or {})
+            if not found.holds(key, dict):
+                found._reject_unless_absent(key, "a table of keys")
+            found = found.table_if_any(key)
         return found
+
+    def table_if_any(self, key: str) -> "Table":
+        """For a field that the card can do without: any other type passes without complaint."""
+        value = self.data.get(key)
+        if not isinstance(value, dict):
+            value = {}
+        return Table(value, self._file, (*self._keys, key))
 
     def details(self, key: str) -> "Table":
         """A table that may be written as a bare string instead, such as a version."""
-        return self._child({}) if self.holds(key, str) else self.table(key)
+        if self.holds(key, str):
+            return self.table_if_any(key)
+        return self.table(key)
 
     def tables(self, key: str) -> list["Table"]:
-        values = self._typed(key, list, "a list of tables") or []
-        if not all(isinstance(value, dict) for value in values):
-            self.reject(key, "a list of tables")
-        return [self._child(value) for value in values if isinstance(value, dict)]
+        found = []
+        for index, item in enumerate(self._list(key, "a list of tables")):
+            if isinstance(item, dict):
+                found.append(Table(item, self._file, (*self._keys, key, index)))
+            else:
+                self.reject(key, "a list of tables")
+        return found
 
     def reject(self, key: str, expected: str) -> None:
-        written = re.search(rf"""(?<![\w-]){re.escape(key)}["']?\s*[:=\]]""", self._source)
-        line = line_of(self._source, written.start() if written else 0)
-        self._complain(line, f"{quote(key)} is not {expected}")
+        self._file.complain(self.place(key).line, f"{quote(key)} is not {expected}")
 
-    def _typed(self, key: str, kind: type, expected: str) -> Any:
+    def _list(self, key: str, expected: str) -> list[object]:
         value = self.data.get(key)
-        if isinstance(value, kind):
+        if isinstance(value, list):
             return value
+        self._reject_unless_absent(key, expected)
+        return []
+
+    def _reject_unless_absent(self, key: str, expected: str) -> None:
         # Package managers take null, false and anything empty (PHP writes {} as []) as absent.
-        if value:
+        if self.data.get(key):
             self.reject(key, expected)
-        return None
-
-    def _child(self, data: dict[str, Any]) -> "Table":
-        return Table(data, self._source, self._complain)
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str) -> object:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -79,14 +160,15 @@ def parse_json(text: str) -> Any:
         raise Unreadable("it holds a number that is too long") from None
 
 
-def parse_jsonc(text: str) -> Any:
+def parse_jsonc(text: str) -> object:
     import pyjson5
 
     try:
-        return pyjson5.decode(text, maxdepth=100)
+        return pyjson5.decode(text, maxdepth=_DEEPEST_JSONC)
     except pyjson5.Json5Exception as error:
-        near = re.search(r"near (\d+)", str(error.message))
-        line = line_of(text, int(near[1]) - 1 if near else 0)
+        line = 1
+        if position := re.search(r"near (\d+)", str(error.message)):
+            line = line_of(text, int(position[1]) - 1)
         raise Unreadable("it is not valid JSON with comments", line) from None
     except ValueError:
         raise Unreadable("it is not valid JSON with comments") from None

@@ -1,6 +1,5 @@
 """Which manifests are packages, which belong to a workspace, and which name means which."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -10,8 +9,7 @@ from remnic_ci.core.paths import ancestors, in_side_folder, is_glob, join, match
 
 @dataclass
 class Membership:
-    """The manifests that count as packages, each with whether it is auxiliary."""
-
+    # The manifests that count as packages, each with whether it is auxiliary.
     auxiliary: dict[str, bool] = field(default_factory=dict)
     # Each workspace root's members, and the root that each member or root answers to.
     members: dict[str, Collection[str]] = field(default_factory=dict)
@@ -28,38 +26,48 @@ def membership(
     It is asked only about manifests that count, so that a fixture is never parsed.
     """
     found = Membership()
-    waiting = [path for path in manifests if sources.stands_alone(path)]
-    waiting.sort(key=lambda path: path.count("/"))
+    waiting = sorted(filter(sources.stands_alone, manifests), key=_depth)
     sources.prefetch(waiting)
-    seen, declared = set(waiting), set()
+    seen = set(waiting)
+    declared = set()
     for path in waiting:
         members = members_of(path)
-        if members is not None:
-            found.members[path] = members
-            found.root_of.setdefault(path, path)
-            found.root_of |= dict.fromkeys(set(members) - {path}, path)
-            declared |= set(members) - {path}
-            further = sorted(set(members) - seen)
-            sources.prefetch(further)
-            waiting += further
-            seen.update(further)
-    roots = {parent(path) for path in found.members}
+        if members is None:
+            continue
+        found.members[path] = members
+        found.root_of.setdefault(path, path)
+        for member in set(members) - {path}:
+            found.root_of[member] = path
+            declared.add(member)
+        further = sorted(set(members) - seen)
+        sources.prefetch(further)
+        waiting += further
+        seen.update(further)
+
+    root_folders = set(map(parent, found.members))
     for path in sorted(seen):
-        enclosed = not roots.isdisjoint(ancestors(parent(path)))
-        found.auxiliary[path] = in_side_folder(parent(path)) if path in declared else enclosed
+        if path in declared:
+            found.auxiliary[path] = in_side_folder(parent(path))
+        else:
+            # It lies inside a workspace that does not declare it.
+            found.auxiliary[path] = not root_folders.isdisjoint(ancestors(parent(path)))
     return found
 
 
 def matching(root: str, patterns: Iterable[str], by_folder: Mapping[str, str]) -> set[str]:
     """The manifests in the folders that a workspace's globs name. `!` negates."""
-    patterns = list(patterns)
-    wanted = [join(root, pattern) for pattern in patterns if not pattern.startswith("!")]
-    unwanted = matcher(join(root, pattern[1:]) for pattern in patterns if pattern.startswith("!"))
-    globs = [pattern for pattern in wanted if is_glob(pattern)]
+    wanted = []
+    unwanted = []
+    for pattern in patterns:
+        if pattern.startswith("!"):
+            unwanted.append(join(root, pattern.removeprefix("!")))
+        else:
+            wanted.append(join(root, pattern))
     folders = by_folder.keys() & wanted
-    if globs:
+    if globs := list(filter(is_glob, wanted)):
         folders.update(filter(matcher(globs), by_folder))
-    return {by_folder[folder] for folder in folders if not unwanted(folder)}
+    is_unwanted = matcher(unwanted)
+    return {by_folder[folder] for folder in folders if not is_unwanted(folder)}
 
 
 def one_per_folder(manifests: Iterable[str]) -> dict[str, str]:
@@ -71,25 +79,44 @@ class Siblings:
     """Packages by name. Where a name repeats, the nearest main package has it."""
 
     def __init__(self, names: Mapping[str, str | None], auxiliary: Mapping[str, bool]) -> None:
-        # (name, a folder that holds it) -> manifest, so that a lookup is one walk upwards.
-        self._nearest: dict[tuple[str, str], str] = {}
         self._auxiliary = auxiliary
-        holders = Counter(names.values())
-        self._only = {name: path for path, name in names.items() if name and holders[name] == 1}
-        repeated = (path for path, name in names.items() if name and holders[name] > 1)
-        for path in sorted(repeated, key=lambda path: (auxiliary[path], path.count("/"), path)):
-            for folder in ancestors(path):
-                self._nearest.setdefault((names[path] or "", folder), path)
+        holders: dict[str, list[str]] = {}
+        for path, name in names.items():
+            if name:
+                holders.setdefault(name, []).append(path)
+        self._only: dict[str, str] = {}
+        # A repeated name -> each folder above its holders -> the best of those in that folder.
+        self._best_in: dict[str, dict[str, str]] = {}
+        for name, paths in holders.items():
+            if len(paths) == 1:
+                self._only[name] = paths[0]
+            else:
+                self._best_in[name] = self._best_by_folder(paths)
 
     def find(self, name: str, asking: str) -> str | None:
-        if (name, "") not in self._nearest:
+        """The manifest of the package that the manifest `asking` means by a name."""
+        if name not in self._best_in:
             return self._only.get(name)
-        keys = ((name, folder) for folder in ancestors(asking))
-        found = [self._nearest[key] for key in keys if key in self._nearest]
-        return min(found, key=lambda path: self._auxiliary[path] and not self._auxiliary[asking])
+        best_in = self._best_in[name]
+        nearest_first = [best_in[folder] for folder in ancestors(asking) if folder in best_in]
+        for path in nearest_first:
+            if self._auxiliary[asking] or not self._auxiliary[path]:
+                return path
+        return nearest_first[0]
+
+    def _best_by_folder(self, paths: list[str]) -> dict[str, str]:
+        best: dict[str, str] = {}
+        for path in sorted(paths, key=lambda path: (self._auxiliary[path], _depth(path), path)):
+            for folder in ancestors(path):
+                best.setdefault(folder, path)
+        return best
 
 
 def outside_sources(manifests: Collection[str]) -> list[str]:
     """Leave out JVM manifests under a package's src/: those are resources and archetypes."""
     source_folders = {join(parent(path), "src") for path in manifests}
     return [path for path in manifests if source_folders.isdisjoint(ancestors(path))]
+
+
+def _depth(path: str) -> int:
+    return path.count("/")

@@ -1,0 +1,51 @@
+"""All that the rest of the program needs to know about an ecosystem."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from remnic_ci.card.ecosystems.support.sources import Sources
+    from remnic_ci.card.model import Package
+
+
+class Spelling(NamedTuple):
+    """How freely a rule may spell a name. Case, and `_` for `-`, never matter."""
+
+    # A regular expression for the part of a name that may be left out.
+    optional_part: str | None = None
+    # A regular expression for the names in which `.` is the same as `-`.
+    dots_are_dashes_in: str | None = None
+
+
+@dataclass(frozen=True)
+class Ecosystem:
+    # Also the name of the module that holds its reader, a function `read(sources)`.
+    name: str
+    # The file names that show it is in use. One `*` may stand for any text: `*.gemspec`.
+    manifests: tuple[str, ...]
+    # How the names of its lock files end.
+    lock_files: tuple[str, ...] = ()
+    spelling: Spelling = Spelling()  # noqa: RUF009  # a tuple, so safe to share
+    # Whether its packages may need each other at runtime.
+    allows_cycles: bool = False
+
+    @property
+    def manifest_endings(self) -> list[str]:
+        return [pattern.rpartition("*")[2] for pattern in self.manifests]
+
+    def has_manifest(self, file_name: str) -> bool:
+        for pattern in self.manifests:
+            start, star, end = pattern.partition("*")
+            if file_name == pattern:
+                return True
+            if star and file_name.startswith(start) and file_name.endswith(end):
+                return True
+        return False
+
+    def read(self, sources: "Sources") -> Iterable["Package"]:
+        # A repository needs one or two readers, and importing them all takes over 10 ms.
+        reader = import_module(f"remnic_ci.card.ecosystems.{self.name}")
+        packages: Iterable[Package] = reader.read(sources)
+        return packages
