@@ -12,6 +12,8 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 OLDEST_PYTHON = (3, 10)
+# The first pip with `--python`, which installs into another environment.
+OLDEST_PIP_TO_BORROW = (22, 3)
 OPTIONS = ("comment", "comment-key", "fail-on", "base", "out", "from-report")
 
 
@@ -31,45 +33,41 @@ def stop(message: str) -> None:
 
 
 def arguments() -> "list[str]":
-    common = ["-C", given("working-directory") or "."]
-    common += [f"--config={given('config')}"] if given("config") else []
-    own = [f"--{name}={given(name)}" for name in OPTIONS if given(name)]
-    return [
-        *common,
-        "github",
-        *own,
-        *(["--include-inherited"] if is_on("include-inherited") else []),
-    ]
+    words = ["-C", given("working-directory") or "."]
+    if given("config"):
+        words.append(f"--config={given('config')}")
+    words.append("github")
+    for name in OPTIONS:
+        if given(name):
+            words.append(f"--{name}={given(name)}")
+    if is_on("include-inherited"):
+        words.append("--include-inherited")
+    return words
 
 
 def install(folder: Path) -> Path:
     """Returns the environment's Python, which finds remnic_ci in the action's own folder."""
-    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    python = folder / "bin/python"
+    if os.name == "nt":
+        python = folder / "Scripts/python.exe"
     environment = {name: value for name, value in os.environ.items() if name != "GITHUB_TOKEN"}
 
     def run(*command: object) -> None:
         subprocess.run([str(word) for word in command], check=True, cwd=folder, env=environment)
 
-    # Borrowing the job's pip saves seconds, but only 22.3 and later can install elsewhere.
-    borrowed = pip_version() >= (22, 3)
-    run(sys.executable, "-I", "-m", "venv", *(["--without-pip"] if borrowed else []), folder)
-    pip = (
-        [sys.executable, "-I", "-m", "pip", "--python", python]
-        if borrowed
-        else [python, "-I", "-m", "pip"]
-    )
-    pins = HERE / ("requirements-symbols.txt" if is_on("symbols") else "requirements.txt")
+    # Borrowing the job's pip saves the seconds that installing one takes.
+    if pip_version() >= OLDEST_PIP_TO_BORROW:
+        run(sys.executable, "-I", "-m", "venv", "--without-pip", folder)
+        pip = [sys.executable, "-I", "-m", "pip", "--python", python]
+    else:
+        run(sys.executable, "-I", "-m", "venv", folder)
+        pip = [python, "-I", "-m", "pip"]
+    pins = HERE / "requirements.txt"
+    if is_on("symbols"):
+        pins = HERE / "requirements-symbols.txt"
+    quickly = ("--quiet", "--disable-pip-version-check", "--no-compile")
     exactly = ("--require-hashes", "--only-binary=:all:", "--no-deps")
-    run(
-        *pip,
-        "install",
-        "--quiet",
-        "--disable-pip-version-check",
-        "--no-compile",
-        *exactly,
-        "-r",
-        pins,
-    )
+    run(*pip, "install", *quickly, *exactly, "-r", pins)
     site_packages = next(folder.glob("[Ll]ib*/**/site-packages"))
     (site_packages / "remnic-ci.pth").write_text(f"{HERE.parent}\n")
     return python
@@ -79,7 +77,8 @@ def pip_version() -> "tuple[int, ...]":
     from importlib import metadata
 
     try:
-        return tuple(int(part) for part in metadata.version("pip").split(".")[:2])
+        major, minor, *_ = metadata.version("pip").split(".")
+        return int(major), int(minor)
     except (metadata.PackageNotFoundError, ValueError):
         return ()
 
@@ -87,7 +86,8 @@ def pip_version() -> "tuple[int, ...]":
 def main() -> int:
     if sys.version_info < OLDEST_PYTHON:
         stop("remnic-ci needs Python 3.10 or newer. Name one in the `python-path` input.")
-    command, started = arguments(), time.monotonic()
+    command = arguments()
+    started = time.monotonic()
     with tempfile.TemporaryDirectory(dir=os.environ.get("RUNNER_TEMP") or None) as folder:
         try:
             python = install(Path(folder).resolve())

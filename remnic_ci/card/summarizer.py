@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from http import HTTPStatus
 
-from remnic_ci.core.http import NoAnswer, request
+from remnic_ci.core.http import NoAnswer, field_of, request
 
 # It follows the card: a small model that reads the card last just continues it.
 _INSTRUCTION = (
@@ -11,6 +12,7 @@ _INSTRUCTION = (
     "tell a newcomer what the repository holds. Use only what the card says."
 )
 _DEFAULT_SECONDS = 10
+_MOST_TOKENS = 200
 
 
 class NoSummary(Exception):
@@ -22,30 +24,33 @@ def summarize(card: str, environment: Mapping[str, str]) -> str:
         if not environment.get(name):
             raise NoSummary(f"{name} is not set")
     url = environment["REMNIC_CI_LLM_URL"].rstrip("/").removesuffix("/chat/completions")
-    key = environment.get("REMNIC_CI_LLM_KEY")
-    limit = environment.get("REMNIC_CI_LLM_TIMEOUT") or str(_DEFAULT_SECONDS)
-    if not re.fullmatch(r"\d{1,4}(?:\.\d+)?", limit):
-        raise NoSummary("REMNIC_CI_LLM_TIMEOUT is not a number of seconds")
+    seconds = _time_limit(environment)
     body = {
         "model": environment["REMNIC_CI_LLM_MODEL"],
         "messages": [{"role": "user", "content": f"{card}\n{_INSTRUCTION}"}],
         "temperature": 0,
-        "max_tokens": 200,
+        "max_tokens": _MOST_TOKENS,
     }
-    headers = {"Authorization": f"Bearer {key}"} if key else {}
+    headers = {}
+    if key := environment.get("REMNIC_CI_LLM_KEY"):
+        headers["Authorization"] = f"Bearer {key}"
     try:
-        answer = request("POST", f"{url}/chat/completions", headers, body, float(limit))
+        answer = request("POST", f"{url}/chat/completions", headers, body, seconds)
     except NoAnswer as failure:
         raise NoSummary(f"the endpoint did not answer ({failure})") from None
-    if answer.status != 200:
+    if answer.status != HTTPStatus.OK:
         raise NoSummary(f"the endpoint answered with status {answer.status}")
-    try:
-        # A reasoning model may think aloud first.
-        summary = str.strip(
-            answer.data["choices"][0]["message"]["content"].rpartition("</think>")[2]
-        )
-    except (TypeError, LookupError, AttributeError):
-        summary = ""
-    if not summary:
+    # A reasoning model may think aloud first.
+    _, _, summary = field_of(answer.data, "choices.0.message.content").rpartition("</think>")
+    if not summary.strip():
         raise NoSummary("the endpoint's answer holds no text")
-    return summary
+    return summary.strip()
+
+
+def _time_limit(environment: Mapping[str, str]) -> float:
+    limit = environment.get("REMNIC_CI_LLM_TIMEOUT")
+    if not limit:
+        return _DEFAULT_SECONDS
+    if not re.fullmatch(r"\d{1,4}(?:\.\d+)?", limit):  # such as 30 or 0.5
+        raise NoSummary("REMNIC_CI_LLM_TIMEOUT is not a number of seconds")
+    return float(limit)

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from concurrent.futures import Future
 from concurrent.futures import TimeoutError as TooSlow
 from http.client import HTTPException
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from remnic_ci.core.version import VERSION
 
@@ -24,7 +24,7 @@ class Answer(NamedTuple):
     # By lower-case name.
     headers: Mapping[str, str]
     # None if the body is not JSON.
-    data: Any
+    data: object
 
 
 class _NoRedirects(urllib.request.HTTPRedirectHandler):
@@ -34,7 +34,9 @@ class _NoRedirects(urllib.request.HTTPRedirectHandler):
         return None
 
 
-def request(method: str, url: str, headers: Mapping[str, str], body: Any, seconds: float) -> Answer:
+def request(
+    method: str, url: str, headers: Mapping[str, str], body: object, seconds: float
+) -> Answer:
     # A socket's timeout restarts with each byte, so a dripping server needs a clock of our own.
     outcome: Future[Answer] = Future()
 
@@ -54,24 +56,41 @@ def request(method: str, url: str, headers: Mapping[str, str], body: Any, second
         raise NoAnswer(f"timed out after {seconds:g} s") from None
 
 
+def field_of(data: object, dotted: str) -> str:
+    """A text or number in JSON from elsewhere, such as `choices.0.text`; empty if it is absent."""
+    for key in dotted.split("."):
+        if isinstance(data, dict):
+            data = data.get(key)
+        elif isinstance(data, list) and key.isdecimal() and int(key) < len(data):
+            data = data[int(key)]
+        else:
+            return ""
+    if isinstance(data, str | int):
+        return str(data)
+    return ""
+
+
 def _exchange(
-    method: str, url: str, headers: Mapping[str, str], body: Any, seconds: float
+    method: str, url: str, headers: Mapping[str, str], body: object, seconds: float
 ) -> Answer:
     if not url.startswith(("http://", "https://")):
         raise ValueError
     sent = {"Content-Type": "application/json", "User-Agent": f"remnic-ci/{VERSION}", **headers}
-    data = None if body is None else json.dumps(body).encode()
-    opener = urllib.request.build_opener(_NoRedirects)
+    outgoing = urllib.request.Request(url, headers=sent, method=method)
+    if body is not None:
+        outgoing.data = json.dumps(body).encode()
     try:
-        response = opener.open(
-            urllib.request.Request(url, data, sent, method=method), timeout=seconds
-        )
+        response = urllib.request.build_opener(_NoRedirects).open(outgoing, timeout=seconds)
     except urllib.error.HTTPError as error:
         response = error
     with response:
         content = response.read(_MOST_BYTES)
+    received = {name.lower(): value for name, value in response.headers.items()}
+    return Answer(response.status, received, _parsed(content))
+
+
+def _parsed(content: bytes) -> object:
     try:
-        parsed = json.loads(content)
+        return json.loads(content)
     except (ValueError, RecursionError):
-        parsed = None
-    return Answer(response.status, {k.lower(): v for k, v in response.headers.items()}, parsed)
+        return None

@@ -38,11 +38,11 @@ def choose_base(
     if runner.event_name == "pull_request":
         return _pull_request(repository, runner, head)
     if runner.event_name == "merge_group":
-        commit = fetch_commit(repository, runner.said("merge_group.base_sha"))
+        commit = fetch_commit(repository, runner.event_field("merge_group.base_sha"))
         return Base(commit, commit)
-    if runner.event_name == "push" and runner.said("ref").startswith("refs/heads/"):
-        default = runner.said("repository.default_branch")
-        if not default or runner.said("ref") == f"refs/heads/{default}":
+    if runner.event_name == "push" and runner.event_field("ref").startswith("refs/heads/"):
+        default = runner.event_field("repository.default_branch")
+        if not default or runner.event_field("ref") == f"refs/heads/{default}":
             return _before_the_push(repository, runner, head, note)
         with suppress(Unrelated):  # An orphan branch, such as gh-pages, stands alone.
             return _against_branch(repository, head, default)
@@ -50,37 +50,52 @@ def choose_base(
 
 
 def _given(repository: Repository, runner: Runner, head: str, revision: str) -> Base:
-    if revision == "auto" and (default := runner.said("repository.default_branch")):
+    if revision == "auto" and (default := runner.event_field("repository.default_branch")):
         return _against_branch(repository, head, default)
-    try:
-        tip = fetch_commit(repository, revision)
-    except Unfetchable:
-        local = repository.default_branch() if revision == "auto" else repository.find(revision)
-        tip = local or fetch_branch(
-            repository, re.sub("^(origin|refs/heads|refs/tags)/", "", revision)
-        )
+    tip = _commit_named(repository, revision)
     return Base(tip, fetch_merge_base(repository, tip, head), revision)
 
 
+def _commit_named(repository: Repository, revision: str) -> str:
+    with suppress(Unfetchable):
+        return fetch_commit(repository, revision)
+    if revision == "auto":
+        local = repository.default_branch()
+    else:
+        local = repository.find(revision)
+    name = re.sub("^(origin|refs/heads|refs/tags)/", "", revision)
+    return local or fetch_branch(repository, name)
+
+
 def _pull_request(repository: Repository, runner: Runner, head: str) -> Base:
-    branch, tip_of_pr = runner.said("pull_request.base.ref"), runner.said("pull_request.head.sha")
+    branch = runner.event_field("pull_request.base.ref")
     parents = repository.parents(head)
-    test_merge = (
-        head != tip_of_pr and len(parents) == 2 and (parents[1] == tip_of_pr or head == runner.sha)
-    )
-    if test_merge or (
-        parents and head == runner.sha and runner.said("pull_request.merged") == "True"
-    ):
+    if _is_test_merge(runner, head, parents) or _has_landed(runner, head, parents):
         # The event's base.sha goes stale, and would blame the PR for what landed since.
         commit = fetch_commit(repository, parents[0])
         return Base(commit, commit, f"origin/{branch}")
     base = _against_branch(repository, head, branch)
-    if base.merge_base == head != tip_of_pr:
+    if base.merge_base == head and head != runner.event_field("pull_request.head.sha"):
         raise RemnicError(
             "The checkout is the base branch, not the pull request, so a pass would be false. "
             "Remove `ref:` from the checkout step."
         )
     return base
+
+
+def _is_test_merge(runner: Runner, head: str, parents: list[str]) -> bool:
+    """Whether the head is the commit in which GitHub tries the pull request on its base."""
+    proposed = runner.event_field("pull_request.head.sha")
+    if head == proposed or len(parents) != 2:
+        return False
+    _base, merged = parents
+    return merged == proposed or head == runner.sha
+
+
+def _has_landed(runner: Runner, head: str, parents: list[str]) -> bool:
+    """Whether the head is what the pull request became when it was merged."""
+    is_merged = runner.event_field("pull_request.merged") == "True"
+    return is_merged and head == runner.sha and bool(parents)
 
 
 def _against_branch(repository: Repository, head: str, branch: str) -> Base:
@@ -92,11 +107,12 @@ def _before_the_push(
     repository: Repository, runner: Runner, head: str, note: Callable[[str], None]
 ) -> Base | None:
     try:
-        before = fetch_commit(repository, runner.said("before"))
-        return Base(before, fetch_merge_base(repository, before, head), before)
+        before = fetch_commit(repository, runner.event_field("before"))
+        return Base(before, fetch_merge_base(repository, before, head), name=before)
     except Unfetchable:
         parents = repository.parents(head)
     if not parents:
         return None
     note("The commit before this push is not available, so the head's first parent is the base.")
-    return Base(fetch_commit(repository, parents[0]), parents[0], parents[0])
+    parent = fetch_commit(repository, parents[0])
+    return Base(parent, parent, name=parent)

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from urllib.parse import quote
 
 from remnic_ci.core.errors import GatedOff, RemnicError
+from remnic_ci.core.http import field_of
 from remnic_ci.github.api import Api, ApiTrouble, Forbidden
 from remnic_ci.github.base import choose_base, refuse_wrong_events
 from remnic_ci.github.comment import CommentOptions, comment_body, has_news, keep_comment
-from remnic_ci.github.runner import Runner, field_of
+from remnic_ci.github.runner import Runner
 from remnic_ci.operations.check_options import CheckOptions
 from remnic_ci.operations.judging import judge, output_folder
 from remnic_ci.project.opening import Invocation, Project
@@ -20,7 +20,8 @@ from remnic_ci.report.artifacts import write_artifacts
 from remnic_ci.report.markdown import within
 from remnic_ci.report.model import Report, count
 
-_SUMMARY_BYTES, _SUMMARY_ITEMS = 1_000_000, 400
+_SUMMARY_BYTES = 1_000_000
+_SUMMARY_ITEMS = 400
 
 
 def run_check(
@@ -43,12 +44,14 @@ def run_check(
             invocation.remark(str(closed))
             return True
         folder = output_folder(project, options.out)
-    report["notes"][:0] = notes
+    report["notes"] = [*notes, *report["notes"]]
     for note in notes:
         invocation.remark(note)
     write_artifacts(report, folder)
     sys.stdout.write(annotations(report))
-    files_url = runner.files_url(runner.said("pull_request.head.sha") or report["head"] or "")
+    files_url = runner.files_url(
+        runner.event_field("pull_request.head.sha") or report["head"] or ""
+    )
     runner.write_summary(
         within(report, _SUMMARY_BYTES, most=_SUMMARY_ITEMS, files_url=files_url, with_delta=True)
     )
@@ -56,7 +59,7 @@ def run_check(
         {**_outputs(report), "report-dir": folder, "artifact-name": commenting.artifact_name}
     )
     # With no base, as on a review event, the comment would lose all that it says of the change.
-    if base and (number := runner.said("pull_request.number")):
+    if base and (number := runner.event_field("pull_request.number")):
         with _comment_trouble_as_warning():
             _comment(runner, number, report, commenting, files_url)
     return report["ok"]
@@ -66,28 +69,31 @@ def comment_from_report(runner: Runner, folder: Path, commenting: CommentOptions
     """The report comes from a fork's run, so only the event says which pull request it is for."""
     from remnic_ci.report.untrusted import load_report
 
-    head = runner.said("workflow_run.head_sha")
+    head = runner.event_field("workflow_run.head_sha")
     if not head:
         raise RemnicError(
             "`from-report` is for the `workflow_run` event, which names the checked commit."
         )
     report = load_report(folder)
     runner.write_outputs(_outputs(report))
-    source = runner.said("workflow_run.head_repository.full_name")
-    owner = runner.said("workflow_run.head_repository.owner.login") or source.partition("/")[0]
-    branch = quote(f"{owner}:{runner.said('workflow_run.head_branch')}", safe="")
     with _comment_trouble_as_warning():
-        pulls = _api(runner).pages(f"/repos/{runner.repository}/pulls?state=open&head={branch}")
-        numbers = [field_of(pull, "number") for pull in pulls if field_of(pull, "head.sha") == head]
+        numbers = _pull_requests_at(runner, head)
         if not numbers:
-            print(
-                command(
-                    "notice",
-                    f"No open pull request has {head[:10]} as its head, so none gets a comment.",
-                )
-            )
+            message = f"No open pull request has {head[:10]} as its head, so none gets a comment."
+            print(command("notice", message))
         for number in numbers:
             _comment(runner, number, report, commenting, runner.files_url(head))
+
+
+def _pull_requests_at(runner: Runner, head: str) -> list[str]:
+    """The numbers of the open pull requests from the run's branch that still end in `head`."""
+    owner = runner.event_field("workflow_run.head_repository.owner.login")
+    if not owner:
+        owner, _, _ = runner.event_field("workflow_run.head_repository.full_name").partition("/")
+    branch = runner.event_field("workflow_run.head_branch")
+    path = f"/repos/{runner.repository}/pulls"
+    pulls = _api(runner).pages(path, state="open", head=f"{owner}:{branch}")
+    return [field_of(pull, "number") for pull in pulls if field_of(pull, "head.sha") == head]
 
 
 def _outputs(report: Report) -> dict[str, object]:
@@ -102,12 +108,11 @@ def _outputs(report: Report) -> dict[str, object]:
 def _comment(
     runner: Runner, number: str, report: Report, options: CommentOptions, files_url: str
 ) -> None:
-    if options.when != "never":
-        body, create = (
-            comment_body(report, options, files_url),
-            options.when == "always" or has_news(report),
-        )
-        keep_comment(_api(runner), runner.repository, number, body, create=create)
+    if options.when == "never":
+        return
+    body = comment_body(report, options, files_url)
+    create = options.when == "always" or has_news(report)
+    keep_comment(_api(runner), runner.repository, number, body, create=create)
 
 
 def _api(runner: Runner) -> Api:

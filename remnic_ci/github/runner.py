@@ -5,16 +5,16 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from remnic_ci.core.errors import RemnicError
+from remnic_ci.core.http import field_of
 from remnic_ci.text.escaping import printable
 
 
 @dataclass(frozen=True)
 class Runner:
     event_name: str
-    event: Any
+    event: object
     sha: str
     repository: str
     api_url: str
@@ -33,27 +33,23 @@ class Runner:
             raise RemnicError(
                 "GITHUB_EVENT_NAME is not set. Outside GitHub Actions, use `remnic-ci check`."
             )
-        try:
-            event = (
-                json.loads(Path(value("EVENT_PATH")).read_bytes()) if value("EVENT_PATH") else {}
-            )
-        except (OSError, ValueError):
-            raise RemnicError("GITHUB_EVENT_PATH does not name a readable JSON file.") from None
-        settings = environment.get("GIT_CONFIG_COUNT", "")
+        inherited_git_settings = 0
+        if environment.get("GIT_CONFIG_COUNT", "").isdecimal():
+            inherited_git_settings = int(environment["GIT_CONFIG_COUNT"])
         return cls(
-            value("EVENT_NAME"),
-            event,
-            value("SHA"),
-            value("REPOSITORY"),
-            value("API_URL", "https://api.github.com").rstrip("/"),
-            value("SERVER_URL", "https://github.com").rstrip("/"),
-            value("STEP_SUMMARY"),
-            value("OUTPUT"),
-            value("TOKEN").strip(),
-            int(settings) if settings.isdecimal() else 0,
+            event_name=value("EVENT_NAME"),
+            event=_read_event(value("EVENT_PATH")),
+            sha=value("SHA"),
+            repository=value("REPOSITORY"),
+            api_url=value("API_URL", "https://api.github.com").rstrip("/"),
+            server_url=value("SERVER_URL", "https://github.com").rstrip("/"),
+            summary_file=value("STEP_SUMMARY"),
+            output_file=value("OUTPUT"),
+            token=value("TOKEN").strip(),
+            inherited_git_settings=inherited_git_settings,
         )
 
-    def said(self, dotted: str) -> str:
+    def event_field(self, dotted: str) -> str:
         """A field of the event, such as `pull_request.head.sha`; empty if it is absent."""
         return field_of(self.event, dotted)
 
@@ -79,18 +75,23 @@ class Runner:
         _append(self.summary_file, markdown)
 
     def write_outputs(self, outputs: Mapping[str, object]) -> None:
-        texts = {
-            name: json.dumps(v) if isinstance(v, bool) else str(v) for name, v in outputs.items()
-        }
-        _append(
-            self.output_file, "".join(f"{name}={printable(text)}\n" for name, text in texts.items())
-        )
+        lines = [f"{name}={_as_output(value)}\n" for name, value in outputs.items()]
+        _append(self.output_file, "".join(lines))
 
 
-def field_of(data: Any, dotted: str) -> str:
-    for key in dotted.split("."):
-        data = data.get(key) if isinstance(data, dict) else None
-    return str(data) if isinstance(data, str | int) else ""
+def _read_event(file: str) -> object:
+    if not file:
+        return {}
+    try:
+        return json.loads(Path(file).read_bytes())
+    except (OSError, ValueError):
+        raise RemnicError("GITHUB_EVENT_PATH does not name a readable JSON file.") from None
+
+
+def _as_output(value: object) -> str:
+    if isinstance(value, bool):
+        return json.dumps(value)
+    return printable(str(value))
 
 
 def _append(file: str, text: str) -> None:

@@ -7,7 +7,9 @@ from remnic_ci.repo.repository import Repository
 
 
 class Base(NamedTuple):
+    # The newest commit of the branch that the change is for.
     tip: str
+    # The commit at which the change left that branch.
     merge_base: str
     # What a hint passes to `--base`.
     name: str = "auto"
@@ -18,16 +20,29 @@ def find_base(repository: Repository, revision: str | None, head: str | None = N
 
     With no `head` commit, the head is the working tree.
     """
-    heads = [head] if head else repository.checked_out()
+    if head:
+        heads = [head]
+    else:
+        heads = repository.checked_out()
+    if not revision:
+        return _shared_with(repository, repository.default_branch(), heads, "auto")
     if revision == "auto" and repository.git_dir and not heads:
         return None  # The first commit of a repository, seen from its pre-commit hook.
-    tip = repository.resolve(revision) if revision else repository.default_branch()
-    merge_base = repository.merge_base(tip, *heads) if tip and heads else None
-    if tip and merge_base:
-        return Base(tip, merge_base, revision or "auto")
-    if revision:
-        remedy = (
-            "Run `git fetch --unshallow`." if repository.shallow else "Name a related revision."
-        )
-        raise RemnicError(f"`{revision}` and the head have no merge base in this clone. {remedy}")
-    return None
+    base = _shared_with(repository, repository.resolve(revision), heads, revision)
+    if base:
+        return base
+    remedy = "Name a related revision."
+    if repository.shallow:
+        remedy = "Run `git fetch --unshallow`."
+    raise RemnicError(f"`{revision}` and the head have no merge base in this clone. {remedy}")
+
+
+def _shared_with(
+    repository: Repository, tip: str | None, heads: list[str], name: str
+) -> Base | None:
+    if tip is None or not heads:
+        return None
+    merge_base = repository.merge_base(tip, *heads)
+    if not merge_base:
+        return None
+    return Base(tip, merge_base, name)

@@ -6,11 +6,16 @@ import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, TYPE_CHECKING, cast
 
 from remnic_ci.core.errors import RemnicError
 
+if TYPE_CHECKING:
+    import git
+
 TIMEOUT_SECONDS = 120
+_LARGE_PIPE_BYTES = 1024 * 1024
+# Whatever the user has configured, git's output must be in the form that we parse.
 _SETTINGS = (
     "color.ui=never",
     "core.fsmonitor=false",
@@ -29,7 +34,7 @@ _MISLEADING = (
     "GIT_PREFIX",
     "GIT_WORK_TREE",
 )
-_starting = threading.Lock()
+_environment_lock = threading.Lock()
 
 
 class GitFailed(RemnicError):
@@ -39,44 +44,46 @@ class GitFailed(RemnicError):
 class Running:
     """A git process. Starting one early lets it work while Python does."""
 
-    def __init__(self, name: str, handle: Any) -> None:
+    def __init__(self, subcommand: str, handle: "git.Git.AutoInterrupt") -> None:
+        self._subcommand = subcommand
         # GitPython ends the process when its handle is dropped.
-        self._name, self._handle = name, handle
-        self.process: subprocess.Popen[bytes] = handle.proc
+        self._handle = handle
+        self._process = cast("subprocess.Popen[bytes]", handle.proc)
+        self.stdin = cast(IO[bytes], self._process.stdin)
+        self.stdout = cast(IO[bytes], self._process.stdout)
         self._drain: threading.Thread | None = None
-        self._drained: list[bytes] = []
+        self._drained = b""
 
     def drain_in_background(self) -> None:
         """Keep a long output flowing while Python does something else."""
-        stdout = cast(IO[bytes], self.process.stdout)
         # The reader gets few turns beside a busy main thread, so make each turn a large one.
+        # Only Linux can resize a pipe.
         with suppress(ImportError, AttributeError, OSError):
             import fcntl
 
-            fcntl.fcntl(stdout, fcntl.F_SETPIPE_SZ, 1024 * 1024)
-        self._drain = threading.Thread(
-            target=lambda: self._drained.append(stdout.read()), daemon=True
-        )
+            fcntl.fcntl(self.stdout, fcntl.F_SETPIPE_SZ, _LARGE_PIPE_BYTES)
+        self._drain = threading.Thread(target=self._read_to_the_end, daemon=True)
         self._drain.start()
 
     def stop(self) -> None:
-        self.process.kill()
-        self.process.wait()
+        self._process.kill()
+        self._process.wait()
 
     def output(self, stdin: bytes = b"", timeout: float = TIMEOUT_SECONDS) -> bytes:
         try:
             if self._drain:
                 self._drain.join(timeout)
-            output, errors = self.process.communicate(stdin, timeout)
+            output, errors = self._process.communicate(stdin, timeout)
         except subprocess.TimeoutExpired:
             self.stop()
             # Not GitFailed: silence must never be taken for a "no".
-            raise RemnicError(f"git {self._name} gave no answer in {timeout:g} s.") from None
-        if self.process.returncode:
-            lines = errors.decode(errors="replace").strip().splitlines() or ["no message"]
-            cause = next((line for line in lines if line.startswith("fatal:")), lines[0])
-            raise GitFailed(f"git {self._name} failed: {cause.removeprefix('fatal: ')}")
-        return b"".join([*self._drained, output])
+            raise RemnicError(f"git {self._subcommand} gave no answer in {timeout:g} s.") from None
+        if self._process.returncode:
+            raise GitFailed(f"git {self._subcommand} failed: {_cause(errors)}")
+        return self._drained + output
+
+    def _read_to_the_end(self) -> None:
+        self._drained = self.stdout.read()
 
 
 class Git:
@@ -86,20 +93,23 @@ class Git:
         import git
 
         self._git = git.Git(folder)
-        self._missing = git.GitCommandNotFound
         self._environment = {**_ENVIRONMENT, **(environment or {})}
 
     def start(self, *args: str) -> Running:
-        options = [word for setting in _SETTINGS for word in ("-c", setting)]
+        from git import GitCommandNotFound
+
+        command = [self._git.GIT_PYTHON_GIT_EXECUTABLE or "git"]
+        for setting in _SETTINGS:
+            command += ["-c", setting]
         try:
             with _scrubbed_environment():
                 handle = self._git.execute(
-                    [self._git.GIT_PYTHON_GIT_EXECUTABLE or "git", *options, *args],
+                    [*command, *args],
                     istream=subprocess.PIPE,
                     as_process=True,
                     env=self._environment,
                 )
-        except self._missing:
+        except GitCommandNotFound:
             raise RemnicError("git was not found. Install git 2.30 or newer.") from None
         return Running(args[0], handle)
 
@@ -115,6 +125,7 @@ class Git:
 
 
 def decode_names(output: bytes) -> str:
+    """A file name that is not UTF-8 keeps its bytes."""
     return output.decode("utf-8", "surrogateescape")
 
 
@@ -123,10 +134,21 @@ def fields(output: str) -> list[str]:
     return output.split("\0")[:-1]
 
 
+def _cause(errors: bytes) -> str:
+    """The one line of git's error output that says the most."""
+    lines = errors.decode(errors="replace").strip().splitlines()
+    if not lines:
+        return "no message"
+    for line in lines:
+        if line.startswith("fatal:"):
+            return line.removeprefix("fatal: ")
+    return lines[0]
+
+
 @contextmanager
 def _scrubbed_environment() -> Iterator[None]:
     # GitPython copies os.environ and offers no way to leave a variable out.
-    with _starting:
+    with _environment_lock:
         hidden = {name: os.environ.pop(name) for name in _MISLEADING if name in os.environ}
         try:
             yield

@@ -7,6 +7,14 @@ from remnic_ci.repo.git import GitFailed
 from remnic_ci.repo.repository import Repository
 
 _DEEPENINGS = ("--deepen=32", "--deepen=256", "--deepen=2048", "--unshallow")
+_QUIETLY = (
+    "--quiet",
+    "--no-tags",
+    "--no-write-fetch-head",
+    "--no-recurse-submodules",
+    "--no-auto-gc",
+)
+_COMMIT_ID = "[0-9a-f]{40}|[0-9a-f]{64}"  # SHA-1 or SHA-256
 _ACCESS = "Check that the job has `contents: read`, or check out with `fetch-depth: 0`."
 
 
@@ -19,63 +27,75 @@ class Unrelated(Unfetchable):
 
 
 def fetch_commit(repository: Repository, commit: str) -> str:
-    if not re.fullmatch("[0-9a-f]{40}|[0-9a-f]{64}", commit) or not commit.strip("0"):
+    # An event says "no commit" with an id that is all zeros.
+    if not re.fullmatch(_COMMIT_ID, commit) or not commit.strip("0"):
         raise Unfetchable(f"The event names no base commit (`{commit}`). Pass one as `base`.")
-    if not _is_here(repository, commit):
-        # --depth would turn a full clone into a shallow one.
-        _fetch(repository, *(["--depth=1"] if repository.shallow else []), "origin", commit)
+    if _is_here(repository, commit):
+        return commit
+    if repository.shallow:
+        _fetch(repository, "--depth=1", "origin", commit)
+    else:  # --depth would turn a full clone into a shallow one.
+        _fetch(repository, "origin", commit)
     return commit
 
 
 def fetch_branch(repository: Repository, branch: str) -> str:
     """A branch's or tag's commit on the remote; failing that, as the checkout last saw it."""
-    refs = (f"refs/heads/{branch}", f"refs/tags/{branch}^{{}}", f"refs/tags/{branch}")
-    rows = (repository.git.attempt("ls-remote", "origin", *refs) or "").split("\n")
-    commits = {ref: commit for commit, _, ref in (row.partition("\t") for row in rows)}
-    tip = next(filter(None, map(commits.get, refs)), None) or repository.find(
-        f"refs/remotes/origin/{branch}"
-    )
+    tip = _tip_on_the_remote(repository, branch) or repository.find(f"refs/remotes/origin/{branch}")
     if tip is None:
         raise Unfetchable(f"No branch or tag `{branch}` could be fetched from origin. {_ACCESS}")
     return fetch_commit(repository, tip)
 
 
 def fetch_merge_base(repository: Repository, base: str, head: str) -> str:
-    for deepening in (*_DEEPENINGS, None):
-        found = repository.merge_base(base, head)
-        # With part of the history cut off, an older ancestor can pass for the merge base.
-        if found and repository.has_history(found, base, head):
-            return found
-        if deepening is None or not repository.shallow:
+    found = _certain_merge_base(repository, base, head)
+    for deepening in _DEEPENINGS:
+        if found or not repository.shallow:
             break
-        _fetch(repository, deepening, "origin", base, *_on_the_remote(repository, head))
-    raise Unrelated(f"The head and its base {base[:10]} share no history. Pass another `base`.")
+        _fetch(repository, deepening, "origin", base, *_where_history_ends(repository, head))
+        found = _certain_merge_base(repository, base, head)
+    if not found:
+        raise Unrelated(f"The head and its base {base[:10]} share no history. Pass another `base`.")
+    return found
 
 
-def _on_the_remote(repository: Repository, head: str) -> list[str]:
-    """Where the head's history is cut off. An earlier step may have committed on top of it."""
-    edge = set((repository.common_dir / "shallow").read_text().split())
-    return sorted(edge.intersection(repository.git.text("rev-list", head, "--").split()))
+def _certain_merge_base(repository: Repository, base: str, head: str) -> str | None:
+    """With part of the history cut off, an older ancestor can pass for the merge base."""
+    found = repository.merge_base(base, head)
+    if found and repository.has_history(found, base, head):
+        return found
+    return None
+
+
+def _tip_on_the_remote(repository: Repository, name: str) -> str | None:
+    # `^{}` is the commit that an annotated tag points at.
+    candidates = (f"refs/heads/{name}", f"refs/tags/{name}^{{}}", f"refs/tags/{name}")
+    listing = repository.git.attempt("ls-remote", "origin", *candidates) or ""
+    commits = {}
+    for row in listing.split("\n"):
+        commit, _, ref = row.partition("\t")
+        commits[ref] = commit
+    for ref in candidates:
+        if ref in commits:
+            return commits[ref]
+    return None
+
+
+def _where_history_ends(repository: Repository, head: str) -> list[str]:
+    """The remote has these. It may lack the head, which an earlier step may have committed."""
+    history = repository.git.text("rev-list", head, "--").split()
+    return sorted(repository.shallow_edge().intersection(history))
 
 
 def _is_here(repository: Repository, commit: str) -> bool:
     # In a partial clone, asking for an object would fetch it with its whole history.
-    return (
-        repository.git.attempt("rev-list", "--missing=print", "--no-walk", commit, "--") == commit
-    )
+    found = repository.git.attempt("rev-list", "--missing=print", "--no-walk", commit, "--")
+    return found == commit
 
 
 def _fetch(repository: Repository, *arguments: str) -> None:
-    quietly = (
-        "--quiet",
-        "--no-tags",
-        "--no-write-fetch-head",
-        "--no-recurse-submodules",
-        "--no-auto-gc",
-    )
     try:
-        repository.git.text("fetch", *quietly, *arguments)
+        repository.git.text("fetch", *_QUIETLY, *arguments)
     except GitFailed as error:
-        raise Unfetchable(
-            f"The base could not be fetched: {str(error).rstrip('.')}. {_ACCESS}"
-        ) from None
+        cause = str(error).rstrip(".")
+        raise Unfetchable(f"The base could not be fetched: {cause}. {_ACCESS}") from None

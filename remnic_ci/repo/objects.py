@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, NamedTuple
 
 from remnic_ci.core.errors import BeyondLimits, Unreadable
 from remnic_ci.repo.git import Git, GitFailed, Running
@@ -14,28 +14,34 @@ TOO_LARGE = "it is larger than 4 MiB"
 _IDS_AT_ONCE = 60
 
 
+class _Object(NamedTuple):
+    id: str
+    content: bytes
+
+
 class Objects:
     def __init__(self, git: Git, common_dir: Path) -> None:
         self._git = git
-        self._partial = any((common_dir / "objects" / "pack").glob("*.promisor"))
+        self._is_partial_clone = any((common_dir / "objects" / "pack").glob("*.promisor"))
         self._reader: Running | None = None
         self._contents: dict[str, bytes] = {}
-        self._absent: dict[str, set[str]] = {}
+        self._absent_by_commit: dict[str, set[str]] = {}
 
     def commit_named(self, revision: str) -> str | None:
         try:
-            return self._answer(self._ask([f"{revision}^{{commit}}"]))[0]
+            return self._next_object(self._ask([f"{revision}^{{commit}}"])).id
         except (Unreadable, GitFailed):
             return None
 
     def read(self, object_id: str) -> bytes:
         if object_id not in self._contents:
-            self._contents[object_id] = self._answer(self._ask([object_id]))[1]
+            self._contents[object_id] = self._next_object(self._ask([object_id])).content
         return self._contents[object_id]
 
     def prefetch(self, commit: str, object_ids: Iterable[str]) -> None:
+        """Read many of a commit's files with few round trips."""
         wanted = sorted(set(object_ids) - self._contents.keys())
-        if wanted and self._partial:
+        if wanted and self._is_partial_clone:
             self._fetch_absent(commit, wanted)
         for start in range(0, len(wanted), _IDS_AT_ONCE):
             batch = wanted[start : start + _IDS_AT_ONCE]
@@ -43,7 +49,7 @@ class Objects:
             # What fails here fails again in `read`, where it can be reported with its path.
             with suppress(Unreadable):
                 for object_id in batch:
-                    self._contents[object_id] = self._answer(answers)[1]
+                    self._contents[object_id] = self._next_object(answers).content
 
     def close(self) -> None:
         if self._reader:
@@ -52,36 +58,57 @@ class Objects:
 
     def _fetch_absent(self, commit: str, object_ids: Collection[str]) -> None:
         """In a blobless clone, fetch at once what git would fetch one by one."""
-        if commit not in self._absent:
-            listing = self._git.text("rev-list", "--objects", "--missing=print", "-1", commit)
-            self._absent[commit] = {row[1:] for row in listing.split("\n") if row[:1] == "?"}
-        wanted = self._absent[commit].intersection(object_ids)
-        promisor = wanted and self._git.attempt("config", "--get-regexp", r"^remote\..*\.promisor$")
-        if promisor:
-            remote = promisor.split()[0].removeprefix("remote.").removesuffix(".promisor")
-            quietly = ("--no-tags", "--no-write-fetch-head", "--recurse-submodules=no")
-            ids = "\n".join(sorted(wanted)).encode()
-            self._git.text("fetch", *quietly, "--filter=blob:none", "--stdin", remote, stdin=ids)
-            self._absent[commit] -= wanted
+        absent = self._absent_from(commit)
+        wanted = absent.intersection(object_ids)
+        if not wanted:
+            return
+        remote = self._promisor_remote()
+        if remote is None:
+            return
+        quietly = ("--no-tags", "--no-write-fetch-head", "--recurse-submodules=no")
+        ids = "\n".join(sorted(wanted)).encode()
+        self._git.text("fetch", *quietly, "--filter=blob:none", "--stdin", remote, stdin=ids)
+        absent -= wanted
+
+    def _absent_from(self, commit: str) -> set[str]:
+        if commit not in self._absent_by_commit:
+            rows = self._git.text("rev-list", "--objects", "--missing=print", "-1", commit)
+            self._absent_by_commit[commit] = {
+                row.removeprefix("?") for row in rows.split("\n") if row.startswith("?")
+            }
+        return self._absent_by_commit[commit]
+
+    def _promisor_remote(self) -> str | None:
+        """The remote that has promised what a partial clone left out."""
+        settings = self._git.attempt("config", "--get-regexp", r"^remote\..*\.promisor$")
+        if not settings:
+            return None
+        key = settings.split()[0]
+        return key.removeprefix("remote.").removesuffix(".promisor")
 
     def _ask(self, names: Iterable[str]) -> IO[bytes]:
-        self._reader = self._reader or self._git.start("cat-file", "--batch")
-        requests = cast(IO[bytes], self._reader.process.stdin)
-        requests.write("".join(f"{name}\n" for name in names).encode())
-        requests.flush()
-        return cast(IO[bytes], self._reader.process.stdout)
+        """Returns the stream on which the objects arrive, in order."""
+        if self._reader is None:
+            self._reader = self._git.start("cat-file", "--batch")
+        self._reader.stdin.write("".join(f"{name}\n" for name in names).encode())
+        self._reader.stdin.flush()
+        return self._reader.stdout
 
-    def _answer(self, answers: IO[bytes]) -> tuple[str, bytes]:
+    def _next_object(self, answers: IO[bytes]) -> _Object:
+        """An answer is `ID TYPE SIZE`, the content and a newline; or else `NAME missing`."""
         header = answers.readline().split()
-        size = int(header[-1]) if header and header[-1].isdigit() else None
-        if size is not None and size <= MAX_FILE_BYTES:
-            return header[0].decode(), answers.read(size + 1)[:size]
+        problem: Exception
+        if not header:
+            problem = GitFailed("git could not read an object. Fetch again, or run `git fsck`.")
+        elif not header[-1].isdigit():
+            problem = Unreadable("its content is not in this clone")
+        elif int(header[-1]) > MAX_FILE_BYTES:
+            problem = BeyondLimits(TOO_LARGE)
+        else:
+            object_id, _type, size = header
+            content = answers.read(int(size))
+            answers.read(len("\n"))
+            return _Object(object_id.decode(), content)
         # Starting afresh drops any further answers, and is cheaper than draining the pipe.
         self.close()
-        if not header:
-            raise GitFailed("git could not read an object. Fetch again, or run `git fsck`.")
-        raise (
-            Unreadable("its content is not in this clone")
-            if size is None
-            else BeyondLimits(TOO_LARGE)
-        )
+        raise problem

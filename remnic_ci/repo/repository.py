@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from remnic_ci.core.errors import RemnicError, Unreadable
+from remnic_ci.repo.differences import Difference, FileChange, parse_differences
 from remnic_ci.repo.disk import Folder, WorkingTree
 from remnic_ci.repo.git import Git, GitFailed, Running, decode_names
 from remnic_ci.repo.objects import Objects
-from remnic_ci.repo.snapshot import Commit, Difference, FileChange, Snapshot, parse_differences
+from remnic_ci.repo.snapshot import Commit, Snapshot
 
 _DEFAULT_BRANCHES = (
     "refs/remotes/origin/HEAD",
@@ -20,6 +21,7 @@ _DEFAULT_BRANCHES = (
 )
 _RAW_DIFF = ("--raw", "-z", "--no-abbrev", "--no-ext-diff", "--no-textconv", "--no-relative")
 _RENAMES = ("-M", "-l1000")
+_SHA1_DIGITS = 40
 
 
 class Repository:
@@ -60,7 +62,8 @@ class Repository:
             commit = self.objects.commit_named(revision)
             if commit is None:
                 return None
-            self._resolved |= {revision: commit, commit: commit}
+            self._resolved[revision] = commit
+            self._resolved[commit] = commit
         return self._resolved[revision]
 
     def resolve(self, revision: str) -> str:
@@ -69,17 +72,26 @@ class Repository:
                 f"{self.root} is not a git repository, so `{revision}` means nothing here. "
                 "Leave the revision out, or run this in a clone."
             )
-        commit = self.default_branch() if revision == "auto" else self.find(revision)
-        if commit is None:
-            raise RemnicError(
-                f"The revision `{revision}` was not found. Check its spelling, or fetch it: "
-                f"git fetch {'--unshallow ' * self.shallow}origin"
-            )
-        return commit
+        if revision == "auto":
+            commit = self.default_branch()
+        else:
+            commit = self.find(revision)
+        if commit:
+            return commit
+        fetch = "git fetch origin"
+        if self.shallow:
+            fetch = "git fetch --unshallow origin"
+        raise RemnicError(
+            f"The revision `{revision}` was not found. Check its spelling, or fetch it: {fetch}"
+        )
 
     def default_branch(self, *, or_head: bool = True) -> str | None:
-        found = next(filter(None, map(self.find, _DEFAULT_BRANCHES)), None)
-        return found or (self.find("HEAD") if or_head else None)
+        for ref in _DEFAULT_BRANCHES:
+            if commit := self.find(ref):
+                return commit
+        if or_head:
+            return self.find("HEAD")
+        return None
 
     def merge_base(self, *commits: str) -> str | None:
         if len(set(commits)) == 1:
@@ -90,23 +102,32 @@ class Repository:
         """Whether every commit between `base` and the tips is here, with its parents."""
         if not self.shallow:
             return True
-        edge = (self.common_dir / "shallow").read_text().split()
-        return set(edge).isdisjoint(self.git.text("rev-list", *tips, f"^{base}", "--").split())
+        commits = self.git.text("rev-list", *tips, f"^{base}", "--").split()
+        return self.shallow_edge().isdisjoint(commits)
+
+    def shallow_edge(self) -> set[str]:
+        """The commits of a shallow clone whose parents were left out."""
+        return set((self.common_dir / "shallow").read_text().split())
 
     def parents(self, commit: str) -> list[str]:
         """Read from the commit itself, so that a shallow clone's edge has them too."""
-        header = self.git.text("cat-file", "commit", commit).partition("\n\n")[0]
-        return [line.split()[1] for line in header.split("\n") if line.startswith("parent ")]
+        header, _, _message = self.git.text("cat-file", "commit", commit).partition("\n\n")
+        lines = header.split("\n")
+        return [line.removeprefix("parent ") for line in lines if line.startswith("parent ")]
 
     def file_at(self, name: str) -> bytes:
         """The content of `COMMIT:PATH` or `:STAGE:PATH`; nothing if there is no such file."""
         blob_id = self.git.attempt("rev-parse", "--verify", "-q", name)
-        return self.objects.read(blob_id) if blob_id else b""
+        if not blob_id:
+            return b""
+        return self.objects.read(blob_id)
 
     def checked_out(self) -> list[str]:
         """The commits that the working tree builds on: two in the middle of a merge."""
-        merging = self.git_dir is not None and (self.git_dir / "MERGE_HEAD").exists()
-        return list(filter(None, map(self.find, ["HEAD", "MERGE_HEAD"][: 1 + merging])))
+        commits = [self.find("HEAD")]
+        if self.git_dir and (self.git_dir / "MERGE_HEAD").exists():
+            commits.append(self.find("MERGE_HEAD"))
+        return [commit for commit in commits if commit]
 
     def start_listing(self, commit: str) -> None:
         if commit not in self._listings and commit not in self._commits:
@@ -163,19 +184,27 @@ class Repository:
 
     def _uncommitted_changes(self, base: Commit, head: WorkingTree) -> list[FileChange]:
         args = ("--ignore-submodules=dirty", base.commit)
-        rows = self._read_diff(
-            self.git.start("diff", *_RAW_DIFF, *_RENAMES, *args, "--"), "diff", *args
-        )
-        changes = {row.change for row in rows}
-        deleted = {row.old_id: row.change for row in rows if row.change.new is None}
-        # Git pairs a deleted file with an untracked one only once both are staged.
+        running = self.git.start("diff", *_RAW_DIFF, *_RENAMES, *args, "--")
+        differences = self._read_diff(running, "diff", *args)
+        changes = {row.change for row in differences}
+        deletions = {row.old_id: row.change for row in differences if row.change.new is None}
         for path in head.untracked:
-            moved = deleted.pop(_blob_id(head, path, len(base.commit)), None) if deleted else None
-            changes.discard(moved or FileChange(path, None))
-            changes.add(FileChange(moved.old if moved else path if path in base else None, path))
+            # Git pairs a deleted file with an untracked one only once both are staged.
+            moved = None
+            if deletions:
+                moved = deletions.pop(_hash_like(base.commit, head, path), None)
+            if moved:
+                changes.discard(moved)
+                changes.add(FileChange(moved.old, path))
+            elif path in base:  # As after `git rm --cached`.
+                changes.discard(FileChange(path, None))
+                changes.add(FileChange(path, path))
+            else:
+                changes.add(FileChange(None, path))
         return sorted(changes, key=lambda change: change.new or change.old or "")
 
     def _locate(self) -> None:
+        """Find the root and git's own folders. A plain folder stays as it is."""
         questions = ("--is-bare-repository", "--absolute-git-dir", "--git-common-dir")
         try:
             answer = self.git.start("rev-parse", *questions, "--show-cdup").output()
@@ -188,16 +217,23 @@ class Repository:
                     f"git config --global --add safe.directory {self.root}"
                 ) from None
             raise
-        bare, git_dir, common_dir, up, *_ = [*os.fsdecode(answer).split("\n"), ""]
-        self.git_dir, self.common_dir = Path(git_dir), (self.root / common_dir).resolve()
-        self.bare = bare == "true" or self.root.is_relative_to(self.git_dir)
-        self.root = self.git_dir if self.bare else (self.root / up).resolve()
+        is_bare, git_dir, common_dir, way_up, *_ = os.fsdecode(answer).split("\n")
+        self.git_dir = Path(git_dir)
+        self.common_dir = (self.root / common_dir).resolve()
+        self.bare = is_bare == "true" or self.root.is_relative_to(self.git_dir)
+        if self.bare:
+            self.root = self.git_dir
+        else:
+            self.root = (self.root / way_up).resolve()
 
 
-def _blob_id(snapshot: Snapshot, path: str, length: int) -> str:
+def _hash_like(other_id: str, snapshot: Snapshot, path: str) -> str:
+    """The id that git would give a file, in a repository whose ids are like `other_id`."""
     try:
         data = snapshot.read(path)
     except Unreadable:
         return ""
-    algorithm = "sha1" if length == 40 else "sha256"
-    return hashlib.new(algorithm, b"blob %d\0%b" % (len(data), data)).hexdigest()
+    blob = b"blob %d\0%b" % (len(data), data)
+    if len(other_id) == _SHA1_DIGITS:
+        return hashlib.sha1(blob).hexdigest()
+    return hashlib.sha256(blob).hexdigest()

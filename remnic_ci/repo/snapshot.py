@@ -3,30 +3,26 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
+from remnic_ci.repo.differences import Difference
+from remnic_ci.repo.differences import FileChange as FileChange
 from remnic_ci.repo.git import decode_names, fields
 from remnic_ci.repo.objects import Objects
 from remnic_ci.text.file import TextFile
 
 # Folder ("" for the root) -> file name -> blob id ("" where git has none).
 Folders = dict[str, dict[str, str]]
-FILE_MODES = ("100644", "100755", "100664")
+FILE_MODE = "100644"
+_FILE_MODES = (FILE_MODE, "100755", "100664")
 SUBMODULE_MODE = "160000"
-
-
-class FileChange(NamedTuple):
-    """One file on both sides of a change. A side that lacks it is None."""
-
-    old: str | None
-    new: str | None
 
 
 class Listing:
     """A snapshot's paths alone. Two with the same paths share one, and the work done on it."""
 
     def __init__(self, folders: Mapping[str, Collection[str]], submodules: Set[str]) -> None:
-        self.folders, self.submodules = folders, submodules
+        self.folders = folders
+        self.submodules = submodules
 
 
 @dataclass(frozen=True)
@@ -55,20 +51,24 @@ class Snapshot(ABC):
 
     def paths(self) -> Iterator[str]:
         for folder, names in self.folders.items():
-            yield from (f"{folder}/{name}" if folder else name for name in names)
+            if folder:
+                yield from (f"{folder}/{name}" for name in names)
+            else:
+                yield from names
 
     def blob_id(self, path: str) -> str:
         folder, _, name = path.rpartition("/")
         return self.folders[folder][name]
 
     def selection(self, paths: Iterable[str]) -> Selection:
-        return Selection(self.listing, tuple((path, self.blob_id(path)) for path in paths), self)
+        blob_ids = tuple((path, self.blob_id(path)) for path in paths)
+        return Selection(self.listing, blob_ids, self)
 
     def text(self, path: str) -> str:
         return TextFile.decode(self.read(path)).text
 
     def add(self, path: str, mode: str, blob_id: str = "") -> None:
-        if mode in FILE_MODES:
+        if mode in _FILE_MODES:
             folder, _, name = path.rpartition("/")
             self.folders.setdefault(folder, {})[name] = blob_id
         elif mode == SUBMODULE_MODE:
@@ -95,38 +95,46 @@ class Commit(Snapshot):
 
     def __init__(self, commit: str, objects: Objects) -> None:
         super().__init__()
-        self.commit, self._objects = commit, objects
+        self.commit = commit
+        self._objects = objects
 
     @classmethod
     def listed(cls, commit: str, objects: Objects, ls_tree: bytes) -> "Commit":
+        """Each row of `git ls-tree -r -z` is `MODE TYPE ID`, a tab and the path."""
         snapshot = cls(commit, objects)
-        folders, id_end = snapshot.folders, len("100644 blob ") + len(commit)
-        # The hottest loop of a run: `add` is inlined for ordinary files.
+        # The hottest loop of a run, so `add` is inlined, and a file's row is cut by position.
+        id_start = len("100644 blob ")
+        id_end = id_start + len(commit)
+        path_start = id_end + len("\t")
+        current_folder = None
         names: dict[str, str] = {}
-        current, path_start = None, id_end + 1
         for row in fields(decode_names(ls_tree)):
-            if row[1] == "0":
+            if row.startswith(_FILE_MODES):
                 folder, _, name = row[path_start:].rpartition("/")
-                if folder != current:
-                    current, names = folder, folders.setdefault(folder, {})
-                names[name] = row[12:id_end]
-            else:
-                snapshot.add(row.partition("\t")[2], row[:6])
+                if folder != current_folder:
+                    current_folder = folder
+                    names = snapshot.folders.setdefault(folder, {})
+                names[name] = row[id_start:id_end]
+            elif row.startswith(SUBMODULE_MODE):
+                _, _, path = row.partition("\t")
+                snapshot.submodules.add(path)
         return snapshot
 
-    def rewound(self, commit: str, differences: list["Difference"]) -> "Commit":
+    def rewound(self, commit: str, differences: list[Difference]) -> "Commit":
         """The older side of a diff that ends here, without listing its whole tree."""
         older = Commit(commit, self._objects)
         older.folders.update(self.folders)
         older.submodules.update(self.submodules)
-        touched = {path.rpartition("/")[0] for row in differences for path in row.change if path}
-        for folder in touched & older.folders.keys():
+        # The two snapshots share every folder that the diff leaves alone.
+        for folder in _touched_folders(differences) & older.folders.keys():
             older.folders[folder] = dict(older.folders[folder])
-        for row in differences:
-            older.discard(row.change.new or "")
-        for row in differences:
-            older.add(row.change.old or "", row.old_mode, row.old_id)
-        if all(row.only_content for row in differences):
+        for difference in differences:
+            if difference.change.new:
+                older.discard(difference.change.new)
+        for difference in differences:
+            if difference.change.old:
+                older.add(difference.change.old, difference.old_mode, difference.old_id)
+        if all(difference.only_content for difference in differences):
             older.listing = self.listing
         return older
 
@@ -137,20 +145,11 @@ class Commit(Snapshot):
         self._objects.prefetch(self.commit, map(self.blob_id, paths))
 
 
-class Difference(NamedTuple):
-    change: FileChange
-    old_mode: str
-    old_id: str
-    only_content: bool
-
-
-def parse_differences(raw_diff: str) -> list[Difference]:
-    """Read the output of `git diff --raw -z`."""
-    rows, words = [], iter(fields(raw_diff))
-    for header in words:
-        old_mode, _, old_id, _, status = header[1:].split()
-        first = next(words)
-        last = next(words) if status[0] == "R" else first
-        change = FileChange(None if status == "A" else first, None if status == "D" else last)
-        rows.append(Difference(change, old_mode, old_id, status == "M"))
-    return rows
+def _touched_folders(differences: list[Difference]) -> set[str]:
+    folders = set()
+    for difference in differences:
+        for path in (difference.change.old, difference.change.new):
+            if path:
+                folder, _, _ = path.rpartition("/")
+                folders.add(folder)
+    return folders

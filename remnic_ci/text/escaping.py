@@ -2,7 +2,6 @@
 
 import json
 import re
-from typing import Any
 
 from remnic_ci.core.patterns import lazy_pattern
 
@@ -11,9 +10,27 @@ _UNSAFE = "\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff"
 _UNPRINTABLE = lazy_pattern(f"[\x00-\x08\x0a-\x1f{_UNSAFE}]")
 _UNSAFE_IN_JSON = lazy_pattern(f"[{_UNSAFE}]")
 _CODE_SPAN = lazy_pattern(r"`([^`]+)`")
-# What GitHub would turn into a mention, a link, a reference or an emoji.
-_LIVE = lazy_pattern(r"@|://|www\.|#\d|\bGH-\d|:[a-z][\w+-]{0,40}:", re.IGNORECASE)
-_MARKUP = lazy_pattern(r"[\\`*\[\]<>~&$]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=\s)#+$")
+_RUNNER_COMMAND = lazy_pattern(r"^(\s*)::")  # ::error::
+_LIST_NUMBER = lazy_pattern(r"^(\d+)([.)])(?= |$)")  # 1. or 1)
+# What GitHub would act on, even behind a backslash.
+_LIVE = lazy_pattern(
+    r"""
+      @                      # @team
+    | :// | www\.            # https://example.com
+    | \#\d | \bGH-\d         # #12
+    | :[a-z][\w+-]{0,40}:    # :tada:
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_MARKUP = lazy_pattern(
+    r"""
+      [\\`*\[\]<>~&$]
+    | (?<![^\W_])_ | _(?![^\W_])    # _emphasis_, but not snake_case
+    | ^[#+=-]                       # the start of a heading or a list
+    | (?<=\s)\#+$                   # the end of a heading
+    """,
+    re.VERBOSE,
+)
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -25,13 +42,15 @@ class Markdown(str):
 
 def printable(text: str) -> str:
     """One line that neither a terminal nor the Actions runner acts on."""
-    visible = text if text.isprintable() else _UNPRINTABLE.sub(_spell_out, text)
-    return visible.replace("##[", "## [")
+    if not text.isprintable():
+        text = _UNPRINTABLE.sub(_spell_out, text)
+    return text.replace("##[", "## [")
 
 
 def for_terminal(text: str) -> str:
-    lines = (printable(line) for line in text.split("\n"))
-    return "\n".join(re.sub(r"^(\s*):(?=:)", r"\1\\:", line) for line in lines)
+    """Many lines, of which none is a command to the Actions runner."""
+    lines = [printable(line) for line in text.split("\n")]
+    return "\n".join(_RUNNER_COMMAND.sub(r"\1\\::", line) for line in lines)
 
 
 def code(value: object) -> Markdown:
@@ -46,13 +65,19 @@ def markdown(value: object) -> Markdown:
     """Inline Markdown that shows the text as it is. Only its code spans take effect."""
     if isinstance(value, Markdown):
         return value
-    pieces = _CODE_SPAN.split(printable(" ".join(str(value).split())))
-    parts = [code(piece) if n % 2 else _prose(piece) for n, piece in enumerate(pieces)]
-    # Two code spans that touch would read as one run of backticks.
+    line = printable(" ".join(str(value).split()))
     text = ""
-    for part in filter(None, parts):
-        text += " " + part if text.endswith("`") and part.startswith("`") else part
-    return Markdown(re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", text))
+    for position, piece in enumerate(_CODE_SPAN.split(line)):
+        # The pieces alternate: prose, then the inside of a code span.
+        if position % 2 == 0:
+            part = _prose(piece)
+        else:
+            part = code(piece)
+        # Two code spans that touch would read as one run of backticks.
+        if text.endswith("`") and part.startswith("`"):
+            text += " "
+        text += part
+    return Markdown(_LIST_NUMBER.sub(r"\1\\\2", text))
 
 
 def cell(value: object) -> Markdown:
@@ -60,7 +85,7 @@ def cell(value: object) -> Markdown:
 
 
 def fenced(text: str, language: str = "") -> Markdown:
-    fence = "`" * max(3, _longest_run(text) + 1)
+    fence = "`" * max(len("```"), _longest_run(text) + 1)
     body = "\n".join(map(printable, text.rstrip("\n").split("\n")))
     return Markdown(f"{fence}{language}\n{body}\n{fence}")
 
@@ -71,31 +96,37 @@ def mermaid_label(text: str) -> str:
     return f'"{plain}"'
 
 
-def to_json(data: Any) -> str:
+def to_json(data: object) -> str:
     text = _laid_out(data, "").replace("##[", "#\\u0023[")
     return _UNSAFE_IN_JSON.sub(_json_escape, text) + "\n"
 
 
-def _laid_out(data: Any, indent: str) -> str:
+def _laid_out(data: object, indent: str) -> str:
     """One line for each item of a list. `indent=` would cost json its C encoder."""
     inner = indent + "  "
     if isinstance(data, dict) and data:
-        rows = (f"{inner}{_encode(key)}: {_laid_out(value, inner)}" for key, value in data.items())
+        rows = [f"{inner}{_encode(key)}: {_laid_out(value, inner)}" for key, value in data.items()]
         return "{\n" + ",\n".join(rows) + f"\n{indent}}}"
     if isinstance(data, list) and data:
-        return "[\n" + ",\n".join(inner + _encode(item) for item in data) + f"\n{indent}]"
+        rows = [inner + _encode(item) for item in data]
+        return "[\n" + ",\n".join(rows) + f"\n{indent}]"
     return _encode(data)
 
 
 def _prose(text: str) -> str:
-    words = text.split(" ")
-    return " ".join(
-        code(word) if _LIVE.search(word) else _MARKUP.sub(_backslashed, word) for word in words
-    )
+    return " ".join(map(_inert_word, text.split(" ")))
+
+
+def _inert_word(word: str) -> str:
+    if _LIVE.search(word):
+        return code(word)
+    return _MARKUP.sub(_backslashed, word)
 
 
 def _backslashed(found: re.Match[str]) -> str:
-    return "&lt;" if found[0] == "<" else "\\" + found[0]
+    if found[0] == "<":
+        return "&lt;"
+    return "\\" + found[0]
 
 
 def _longest_run(text: str) -> int:
@@ -107,5 +138,7 @@ def _spell_out(found: re.Match[str]) -> str:
 
 
 def _json_escape(found: re.Match[str]) -> str:
-    # Strict JSON readers refuse a lone surrogate.
-    return "\ufffd" if "\ud800" <= found[0] <= "\udfff" else f"\\u{ord(found[0]):04x}"
+    character = found[0]
+    if "\ud800" <= character <= "\udfff":
+        return "\N{REPLACEMENT CHARACTER}"  # Strict JSON readers refuse a lone surrogate.
+    return f"\\u{ord(character):04x}"

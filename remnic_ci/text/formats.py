@@ -1,6 +1,7 @@
 """TOML and YAML, with errors that carry a line."""
 
 import re
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from remnic_ci.core.errors import BeyondLimits, Unreadable
@@ -10,6 +11,9 @@ if TYPE_CHECKING:
 
 TOO_DEEP = "it is nested too deeply"
 _SAFE_DEPTH_FOR_LIBYAML = 2000
+# Each level of nesting in YAML needs one of these.
+_NESTING_MARKS = "[{-?:"
+_HOPELESSLY_DEEP = r"(?:[\[{]\s*){200}"  # [[[[…
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -29,26 +33,40 @@ def compose_yaml(text: str) -> "yaml.Node | None":
     """Nodes, not values: scalars stay as written, keys keep their lines, aliases stay shared."""
     import yaml
 
-    # The C loader is ten times faster, but deep nesting crashes the whole process.
-    shallow = sum(map(text.count, "[{-?:")) <= _SAFE_DEPTH_FOR_LIBYAML and hasattr(
-        yaml, "CBaseLoader"
-    )
     try:
-        if shallow:
-            try:
-                return yaml.compose(text, yaml.CBaseLoader)
-            except (yaml.YAMLError, UnicodeError):
-                pass  # The two loaders word their errors differently; report only one's.
-        if re.search(r"(?:[\[{]\s*){200}", text):
-            raise RecursionError
-        return yaml.compose(text, yaml.BaseLoader)
+        return _compose(text)
     except RecursionError:
         raise BeyondLimits(TOO_DEEP) from None
     except yaml.MarkedYAMLError as error:
-        unfinished = error.context and error.context.startswith("while scanning")
-        mark = error.context_mark if unfinished else error.problem_mark
-        line = text.count("\n", 0, mark.index if mark else 0) + 1
+        line = _line_at(text, _position_of(error))
         raise Unreadable(f"it is not valid YAML ({error.problem})", line) from None
     except (yaml.YAMLError, ValueError, OverflowError) as error:
-        line = text.count("\n", 0, getattr(error, "position", 0)) + 1
+        line = _line_at(text, getattr(error, "position", 0))
         raise Unreadable("it holds a character that YAML does not allow", line) from None
+
+
+def _compose(text: str) -> "yaml.Node | None":
+    import yaml
+
+    # The C loader is ten times faster, but deep nesting crashes the whole process.
+    greatest_depth = sum(text.count(mark) for mark in _NESTING_MARKS)
+    if hasattr(yaml, "CBaseLoader") and greatest_depth <= _SAFE_DEPTH_FOR_LIBYAML:
+        # The two loaders word their errors differently, so only the other's are reported.
+        with suppress(yaml.YAMLError, UnicodeError):
+            return yaml.compose(text, yaml.CBaseLoader)
+    if re.search(_HOPELESSLY_DEEP, text):
+        raise BeyondLimits(TOO_DEEP)
+    return yaml.compose(text, yaml.BaseLoader)
+
+
+def _position_of(error: "yaml.MarkedYAMLError") -> int:
+    mark = error.problem_mark
+    if error.context and error.context.startswith("while scanning"):
+        mark = error.context_mark  # Where the unfinished thing, such as a quote, began.
+    if mark is None:
+        return 0
+    return mark.index
+
+
+def _line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
