@@ -12,8 +12,7 @@ from remnic_ci.github.api import Api, ApiTrouble, Forbidden
 from remnic_ci.github.base import choose_base, refuse_wrong_events
 from remnic_ci.github.comment import CommentOptions, comment_body, has_news, keep_comment
 from remnic_ci.github.runner import Runner
-from remnic_ci.operations.check_options import CheckOptions
-from remnic_ci.operations.judging import judge, output_folder
+from remnic_ci.operations.check import CheckOptions, judge, output_folder
 from remnic_ci.project.opening import Invocation, Project
 from remnic_ci.report.annotations import annotations, command
 from remnic_ci.report.artifacts import write_artifacts

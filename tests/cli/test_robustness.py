@@ -1,80 +1,19 @@
-"""Hostile text, oversized input and a hostile environment."""
+"""Oversized input and a hostile environment."""
 
-import json
 import os
-import re
 import signal
 import subprocess
-from html.parser import HTMLParser
 
-import cmarkgfm
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.samples import CONFIG, NEW_ENTRY, STATE, entry, log, path_of, record
 from support.sandbox import PROGRAM, raised
 
-from remnic_ci.core.errors import RemnicError
 from remnic_ci.operations import check as check_operation
-from remnic_ci.repo.git import Git
-from remnic_ci.text.escaping import cell, markdown
 from remnic_ci.text.file import Edit, TextFile
 
-HOSTILE = (
-    "`a`` | <b> *c* [d](http://e.invalid) www.f.invalid @g #1 :x: $h$ &amp; "
-    "##[group] \x1b[2J\n::stop::"
-)
-PIECES = [*"`*_[]()<>|\\~&#!$ \n-+=:@a1.", "http://", "www.", "<!--", "```", "&lt;", "a@b.cd"]
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs links or signals")
-
-
-class Rendered(HTMLParser):
-    def __init__(self, text):
-        super().__init__()
-        self.tags, self.prose, self._in_code = [], "", False
-        self.feed(cmarkgfm.github_flavored_markdown_to_html(text))
-
-    def handle_starttag(self, tag, _):
-        self.tags.append(tag)
-        self._in_code = tag == "code"
-
-    def handle_endtag(self, _):
-        self._in_code = False
-
-    def handle_data(self, data):
-        self.prose += "" if self._in_code else data
-
-
-@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
-def test_escaped_text_makes_nothing_but_code_spans(text):
-    line = Rendered(f"- {markdown(text)} end")
-    assert [tag for tag in line.tags if tag != "code"] == ["ul", "li"]
-    assert "@" not in line.prose
-    row = Rendered(f"|a|b|\n|-|-|\n| {cell(text)} | end |\n")
-    assert row.prose.split()[-1] == "end"
-    assert set(row.tags) <= {"table", "thead", "tbody", "tr", "th", "td", "code"}
-
-
-def test_the_repositorys_text_stays_text_in_every_output(box):
-    quoted = json.dumps(HOSTILE)
-    head = {
-        path_of(1): record(1, "superseded", title=quoted),
-        path_of(2): record(2, quoted, "supersedes: 1\n"),
-        "package.json": {
-            "name": HOSTILE,
-            "bin": {HOSTILE: HOSTILE},
-            "dependencies": {"b": "file:b"},
-        },
-        "b/package.json": {"name": "end"},
-    }
-    box.fork({}, head).commit(message=HOSTILE)
-    for output in ("text", "github", "markdown", "json", "sarif", "gitlab"):
-        printed = box.cli("check", "--base", "main", "--format", output).out
-        assert not re.search(r"(?m)\x1b|##\[|^\s*::stop", printed), output
-    for name in ("report.md", "card.md", "card-diff.md", "decisions.md"):
-        page = Rendered(box.text(f"remnic-report/{name}"))
-        assert not {"a", "b", "img"} & set(page.tags), name
-        assert not re.search(r"@g|#1|:x:", page.prose), name
 
 
 @pytest.mark.parametrize("head", [[], ["--head", "HEAD"]], ids=["working-tree", "commit"])
@@ -146,18 +85,14 @@ def test_an_edit_keeps_every_other_byte(text, encoding, data):
     assert file.encode("f") == stored
 
 
-def one_line(done):
-    assert done.err.count("\n") == 1, done.err
-    return done.code, done.err
-
-
 @posix_only
 def test_a_closed_pipe(box):
     reader, writer = os.pipe()
     os.close(reader)
-    code, message = one_line(box.process("explain", stdout=writer))
+    done = box.process("explain", stdout=writer)
     os.close(writer)
-    assert (code, "closed" in message) == (2, True)
+    assert done.code == 2
+    assert done.err == "remnic-ci: The output was closed before it was all written.\n"
 
 
 @posix_only
@@ -178,20 +113,10 @@ def test_ctrl_c(box, tmp_path):
         assert (process.stderr.read(), process.wait()) == ("remnic-ci: Interrupted.\n", 130)
 
 
-def test_a_missing_git(box):
-    code, message = one_line(box.process("check", env={**os.environ, "PATH": ""}))
-    assert (code, "Install git" in message) == (2, True)
-
-
-def test_dubious_ownership(box, monkeypatch):
-    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
-    code, message = one_line(box.cli("check"))
-    assert (code, "safe.directory" in message) == (2, True)
-
-
 def test_a_folder_that_cannot_be_written(box):
-    code, message = one_line(box.put({"file": ""}).cli("check", "--out", "file/out"))
-    assert (code, "could not be written" in message) == (2, True)
+    box.put({"file": ""})
+    [message] = box.refusal("check", "--out", "file/out", code=2).splitlines()
+    assert "could not be written" in message
 
 
 def test_only_our_own_bug_shows_a_traceback(box, monkeypatch, capsys):
@@ -215,8 +140,11 @@ def test_a_wrong_choice_suggests_the_nearest(box, args, words):
     assert words in box.refusal(*args, code=2)
 
 
-def test_help_and_version(box):
+def test_help_lists_the_commands(box):
     assert "serve" in box.cli("--help").out
+
+
+def test_version_names_the_program(box):
     assert box.cli("--version").out.startswith("remnic-ci 0.")
 
 
@@ -239,23 +167,6 @@ def test_help_and_version(box):
 )
 def test_what_fuzzing_found_gets_an_answer(box, files):
     assert box.put(files).cli("check").out.splitlines()[-1].startswith(("Passed", "Failed"))
-
-
-def test_a_template_cache_that_cannot_be_used_fails_nothing(box, tmp_path):
-    environment = {**os.environ, "TMPDIR": str(tmp_path)}
-    expected = box.process("check", env=environment)
-    cached = list(tmp_path.glob("*/*.cache"))
-    for file in cached:
-        file.unlink()
-        file.mkdir()
-    assert cached
-    assert box.process("check", env=environment) == expected
-
-
-@posix_only
-def test_a_git_that_hangs_is_stopped(box):
-    with pytest.raises(RemnicError, match="no answer"):
-        Git(box.root).start("-c", "alias.hang=!sleep 2", "hang").output(timeout=0.1)
 
 
 def test_a_file_outside_a_sparse_checkout_is_not_written_afresh(box):

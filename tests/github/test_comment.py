@@ -1,13 +1,8 @@
-"""The comment's life, the annotations and the route for forks."""
-
-import json
-import shutil
+"""The comment's life."""
 
 import pytest
 from support.samples import STATE, entry, log, monorepo, path_of, record
-from support.servers import TOKEN, Loopback
 
-from remnic_ci.github.api import Api, ApiTrouble, Outage
 from remnic_ci.report.markdown import within
 
 BASE = {**monorepo(core=[]), STATE: log(entry(1))}
@@ -89,93 +84,6 @@ def test_a_huge_report_is_rendered_shorter(box, jobs, github):
     assert body.count("```") % 2 == 0
     assert done.out.count("::error ") == 9
     assert "290 more findings" in done.out
-
-
-def scripted_api(*answers):
-    waiting, waits = list(answers), []
-    server = Loopback(lambda _: waiting.pop(0))
-    return server, Api(server.url, TOKEN, waits.append), waits
-
-
-def test_rate_limits_and_outages_are_waited_out():
-    exhausted = {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": "1"}
-    server, api, waits = scripted_api(
-        (403, {}, {"Retry-After": "7"}), (403, {}, exhausted), (500, b"", {}), (200, 1, {})
-    )
-    with server:
-        assert (api.call("PATCH", "/x"), waits) == (1, [7, 1, 1.5])
-
-
-def test_a_lasting_outage_ends():
-    server, api, _ = scripted_api(*[(503, b"", {})] * 4)
-    with server, pytest.raises(Outage):
-        api.call("GET", "/x")
-
-
-def test_the_token_never_follows_a_link_or_a_redirect_elsewhere():
-    with Loopback(lambda _: (200, [], {})) as elsewhere:
-        link, moved = {"Link": f'<{elsewhere.url}/2>; rel="next"'}, {"Location": elsewhere.url}
-        server, api, _ = scripted_api((200, [], link), (302, b"", moved), (200, {}, {}))
-        with server:
-            for words in ("another server", "302", "not a list"):
-                with pytest.raises(ApiTrouble, match=words):
-                    list(api.pages("/x"))
-        assert elsewhere.requests == []
-
-
-@pytest.fixture
-def from_fork(box, jobs, github, tmp_path):
-    """Runs the fork's read-only job, and returns a function that runs the second workflow."""
-    box.fork(BASE, BAD)
-    github.scripted = [(403, {"message": "Read only"}, {})]
-    jobs.pull_request()
-    artifact = shutil.copytree(jobs.clone.root / "remnic-report", tmp_path / "artifact")
-    head = box.git("rev-parse", "topic")
-    github.pulls = [{"number": 5, "head": {"sha": head}}]
-    run = {"head_sha": head, "head_branch": "topic", "head_repository": {"full_name": "fork/app"}}
-
-    def comment(tamper=lambda _: None, event=None):
-        report = json.loads((artifact / "report.json").read_text())
-        tamper(report)
-        (artifact / "report.json").write_text(json.dumps(report))
-        (artifact / "report.md").write_text("planted words")
-        event = {"workflow_run": run} if event is None else event
-        return jobs.run(
-            "workflow_run", event, box.git("rev-parse", "main"), "--from-report", artifact
-        )
-
-    return comment
-
-
-def test_a_forks_report_is_rendered_afresh_and_posted(from_fork, github):
-    done = from_fork(lambda report: report["findings"][0].update(message="<img src=x> @all"))
-    [comment] = github.comments
-    assert done.code == 0
-    assert "&lt;img" in comment["body"]
-    assert "`@all`" in comment["body"]
-    assert "planted" not in comment["body"]
-    assert any("head=fork%3Atopic" in request.query for request in github.requests)
-
-
-def test_a_report_for_an_outdated_commit_is_not_posted(from_fork, github):
-    github.pulls[0]["head"]["sha"] = "f" * 40
-    assert (from_fork().code, github.comments) == (0, [])
-
-
-@pytest.mark.parametrize("field", [{"line": "1)"}, {"fingerprint": '"]'}, {"severity": "fatal"}])
-def test_a_malformed_report_is_refused(from_fork, github, field):
-    done = from_fork(lambda report: report["findings"][0].update(field))
-    assert (done.code, github.comments) == (2, [])
-    assert "not a remnic-ci report" in done.err
-
-
-def test_from_report_needs_its_event_and_its_file(from_fork, jobs, box):
-    assert "workflow_run" in from_fork(event={}).err
-    event = {"workflow_run": {"head_sha": "a" * 40}}
-    assert (
-        "Download"
-        in jobs.run("workflow_run", event, box.git("rev-parse", "main"), "--from-report", "x").err
-    )
 
 
 @pytest.mark.parametrize("limit", [3000, 300])

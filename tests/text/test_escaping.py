@@ -1,0 +1,67 @@
+"""The repository's text stays text."""
+
+import json
+import re
+from html.parser import HTMLParser
+
+import cmarkgfm
+from hypothesis import given
+from hypothesis import strategies as st
+from support.samples import path_of, record
+
+from remnic_ci.text.escaping import cell, markdown
+
+HOSTILE = (
+    "`a`` | <b> *c* [d](http://e.invalid) www.f.invalid @g #1 :x: $h$ &amp; "
+    "##[group] \x1b[2J\n::stop::"
+)
+PIECES = [*"`*_[]()<>|\\~&#!$ \n-+=:@a1.", "http://", "www.", "<!--", "```", "&lt;", "a@b.cd"]
+
+
+class Rendered(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.prose, self._in_code = [], "", False
+        self.feed(cmarkgfm.github_flavored_markdown_to_html(text))
+
+    def handle_starttag(self, tag, _):
+        self.tags.append(tag)
+        self._in_code = tag == "code"
+
+    def handle_endtag(self, _):
+        self._in_code = False
+
+    def handle_data(self, data):
+        self.prose += "" if self._in_code else data
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_escaped_text_makes_nothing_but_code_spans(text):
+    line = Rendered(f"- {markdown(text)} end")
+    assert [tag for tag in line.tags if tag != "code"] == ["ul", "li"]
+    assert "@" not in line.prose
+    row = Rendered(f"|a|b|\n|-|-|\n| {cell(text)} | end |\n")
+    assert row.prose.split()[-1] == "end"
+    assert set(row.tags) <= {"table", "thead", "tbody", "tr", "th", "td", "code"}
+
+
+def test_the_repositorys_text_stays_text_in_every_output(box):
+    quoted = json.dumps(HOSTILE)
+    head = {
+        path_of(1): record(1, "superseded", title=quoted),
+        path_of(2): record(2, quoted, "supersedes: 1\n"),
+        "package.json": {
+            "name": HOSTILE,
+            "bin": {HOSTILE: HOSTILE},
+            "dependencies": {"b": "file:b"},
+        },
+        "b/package.json": {"name": "end"},
+    }
+    box.fork({}, head).commit(message=HOSTILE)
+    for output in ("text", "github", "markdown", "json", "sarif", "gitlab"):
+        printed = box.cli("check", "--base", "main", "--format", output).out
+        assert not re.search(r"(?m)\x1b|##\[|^\s*::stop", printed), output
+    for name in ("report.md", "card.md", "card-diff.md", "decisions.md"):
+        page = Rendered(box.text(f"remnic-report/{name}"))
+        assert not {"a", "b", "img"} & set(page.tags), name
+        assert not re.search(r"@g|#1|:x:", page.prose), name
