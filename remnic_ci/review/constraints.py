@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from remnic_ci.card.model import Card, Dependency, Package
+from remnic_ci.card.ecosystems.naming import NamePattern
+from remnic_ci.card.model import Card, Package
 from remnic_ci.core.paths import ancestors, join, matcher
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.model import Decision
@@ -14,14 +15,10 @@ from remnic_ci.rules.adr import ADR_FIELD
 from remnic_ci.rules.decision import DECISION_VIOLATED
 from remnic_ci.rules.finding import Finding, Identity
 from remnic_ci.rules.state import STATE_FORBID
-from remnic_ci.text.file import line_of
 from remnic_ci.text.phrases import quote
 
 _SEPARATOR = lazy_pattern(r"[;\n]|,(?![^{}]{0,200}\})")
 _RULE = lazy_pattern(r"(?:[-+] +|\* +(?![-→]))?([^\s>→]+?) *(?:->|→) *([^\s>→]+?)\.?")
-_RUNTIME_SECTION = lazy_pattern(
-    r"""(?m)"(?:dependencies|require)"|^\[(?:\w+\.\w+\.)?dependencies\b"""
-)
 
 
 class Constraint(NamedTuple):
@@ -70,69 +67,38 @@ def _written(side: Side) -> Iterator[tuple[Decision, str, int]]:
 
 
 def _violations(side: Side, card: Card, constraint: Constraint) -> Iterator[Finding]:
-    is_target, is_named = _package_matcher(constraint.target), _name_matcher(constraint.target)
+    is_target, named = _package_matcher(constraint.target), NamePattern(constraint.target)
     decision = constraint.decision
     for package in filter(_package_matcher(constraint.source), card.main_packages().values()):
-        local = ((edge, card.packages[edge.manifest or ""]) for edge in package.edges)
-        banned = [(edge, target.label) for edge, target in local if is_target(target)]
-        banned += [
-            (need, need.name)
-            for need in package.dependencies
-            if is_named(need.name, package.ecosystem) or is_named(need.written, package.ecosystem)
-        ]
-        for need, name in (pair for pair in banned if pair[0].scope == "runtime"):
-            yield Finding(
-                DECISION_VIOLATED,
-                package.manifest,
-                _line_of_need(side.snapshot.text(package.manifest), need),
-                f"{quote(package.label)} depends on {quote(name)}, which {decision.id} "
-                f"({quote(decision.title, 60)}) forbids.",
-                f"Remove the dependency, or supersede {decision.id} in this change.",
-                decision.id,
-                package.manifest,
-                f"{decision.id}\n{name}",
-                Identity(frozenset({package.manifest}), decision.id, target=name),
-            )
-
-
-def _name_matcher(pattern: str) -> Callable[[str, str], bool]:
-    """Matches a name in an ecosystem, under each spelling that its users go by."""
-
-    def spelled(name: str, *, loosely: bool) -> str:
-        # In a name a slash is just a character: `*` has to match `@scope/name`.
-        # The leading mark lets it match the nameless root package, ".", too.
-        name = "=" + name.replace("/", "\x01").replace("_", "-").lower()
-        return name.replace(".", "-") if loosely else name
-
-    matchers = {loosely: matcher([spelled(pattern, loosely=loosely)]) for loosely in (True, False)}
-
-    def matches(name: str, ecosystem: str) -> bool:
-        loosely = ecosystem == "python" or name.startswith("libs.")
-        # `guava` for `com.google.guava:guava` or `libs.guava`; a Go module without its /v2.
-        short = re.sub(r"^.*:|^libs\.|/v\d+$", "", name)
-        return bool(name) and any(
-            matchers[loosely](spelled(n, loosely=loosely)) for n in {name, short}
-        )
-
-    return matches
+        banned = []
+        for edge in package.edges:
+            target = card.packages[edge.manifest or ""]
+            if is_target(target):
+                banned.append((edge, target.label, target.label))
+        for need in package.dependencies:
+            if named.matches_dependency(need, package.ecosystem):
+                banned.append((need, need.name, need.waiver_name))
+        for need, name, waiver_name in banned:
+            if need.scope == "runtime":
+                yield Finding(
+                    DECISION_VIOLATED,
+                    need.path,
+                    need.line,
+                    f"{quote(package.label)} depends on {quote(name)}, which {decision.id} "
+                    f"({quote(decision.title, 60)}) forbids.",
+                    f"Remove the dependency, or supersede {decision.id} in this change.",
+                    decision.id,
+                    package.manifest,
+                    f"{decision.id}\n{waiver_name}",
+                    Identity(frozenset({package.manifest}), decision.id, target=name),
+                )
 
 
 def _package_matcher(pattern: str) -> Callable[[Package], bool]:
-    is_named, is_folder = _name_matcher(pattern), matcher([join("", pattern)])
+    named, is_folder = NamePattern(pattern), matcher([join("", pattern)])
 
     def matches(package: Package) -> bool:
         folders = [folder for folder in ancestors(package.manifest) if folder] or [""]
-        return is_named(package.label, package.ecosystem) or any(map(is_folder, folders))
+        return named.matches_package(package) or any(map(is_folder, folders))
 
     return matches
-
-
-def _line_of_need(manifest: str, need: Dependency) -> int:
-    name = re.escape(need.written or need.name)
-    mention = re.compile(rf"(?m)^(?![ \t]*(?:#|//|\"?name\"?[ :=])).*?(?<![\w/@-]){name}(?![\w/-])")
-    if name.startswith(">"):
-        mention = re.compile(name)
-    section = _RUNTIME_SECTION.search(manifest)
-    start = manifest.rfind("\n", 0, section.start()) + 1 if section else 0
-    found = mention.search(manifest, start) or mention.search(manifest)
-    return line_of(manifest, found.start() if found else 0)

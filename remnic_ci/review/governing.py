@@ -3,17 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from remnic_ci.card.ecosystems import is_lock_file
 from remnic_ci.card.model import Card
-from remnic_ci.core.paths import ancestors, name_of
+from remnic_ci.core.paths import ancestors
 from remnic_ci.decisions.model import Decision
 from remnic_ci.review.change import Change
 from remnic_ci.review.references import FileIndex, path_refs
 from remnic_ci.review.symbols import ChangedSymbols
-
-_LOCK_FILES = (
-    ".lock", ".lockb", ".lockfile", "-lock.json", "-lock.yaml", ".lock.json", "npm-shrinkwrap.json",
-    "go.sum", "go.work.sum", "pylock.toml",
-)  # fmt: skip
 
 
 def governing(change: Change, symbols: ChangedSymbols) -> Iterator[tuple[Decision, list[str]]]:
@@ -38,7 +34,7 @@ def _touched(change: Change) -> set[str]:
     touched: set[str] = set()
     for old, new in change.files:
         path = new or old or ""
-        if name_of(path).endswith(_LOCK_FILES):
+        if is_lock_file(path):
             continue
         if old == new and _only_bumped(change, path):
             continue

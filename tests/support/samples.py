@@ -68,3 +68,8 @@ def monorepo(**needs):
         }
         files[f"pkgs/{name}/main.js"] = f"console.log('{name}')\n"
     return files
+
+
+def referring(*refs):
+    """One record for each reference."""
+    return {path_of(n): record(n, keys=f'entityRefs: ["{ref}"]\n') for n, ref in enumerate(refs, 1)}

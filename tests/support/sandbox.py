@@ -119,3 +119,8 @@ def statuses(report):
 
 def changes(report):
     return [f"{c['action']} {c['kind']} {c['subject']}" for c in report["changes"]]
+
+
+def governed(report):
+    """The numbers of the decisions that govern the change."""
+    return [int(decision["id"].rpartition("-")[2]) for decision in report["governing"]]
