@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from difflib import SequenceMatcher
 
 from remnic_ci.core.errors import Refused, Unreadable
@@ -17,14 +16,26 @@ Rewrite = Callable[[str, int, str], str]
 
 def id_rewrite(prefix: str, number: int, new_number: int) -> Rewrite:
     """Only in the id's own case, so that `ad_2` in source code is left alone."""
-    cited = re.compile(
-        rf"(?<![\w-])({re.escape(prefix)}(?:-| #?|(?=0)))(0*{number})(?![^\W_]|\.\d)"
+    citation = re.compile(
+        rf"""
+        (?<![\w-])
+        ( {re.escape(prefix)} (?: - | [ ]\#? | (?=0) ) )   # AD-2, AD 2, AD #2 or AD002
+        ( 0*{number} )
+        (?! [^\W_] | \.\d )                                # but not AD-2a or AD-2.1
+        """,
+        re.VERBOSE,
     )
-    return lambda _path, _line, text: cited.sub(lambda found: respelled(found, new_number), text)
+
+    def rewrite(_path: str, _line: int, text: str) -> str:
+        return citation.sub(lambda found: respelled(found, new_number), text)
+
+    return rewrite
 
 
 def respelled(found: re.Match[str], number: int) -> str:
-    return f"{found[1]}{number:0{len(found[2])}}"
+    """A match of a lead and digits, with another number of the same width."""
+    lead, digits = found.groups()
+    return lead + str(number).zfill(len(digits))
 
 
 def updated_citations(
@@ -32,15 +43,21 @@ def updated_citations(
 ) -> dict[str, TextFile]:
     """The files that need writing: `edited`, and those whose added lines cite a moved number."""
     files = dict(edited)
-    changed = {new: old for old, new in change.files if new and new in project.snapshot}
-    for path, old_path in changed.items() if rewrites else ():
-        # A binary or huge file cites nothing.
-        with suppress(Refused, Unreadable):
+    if not rewrites:
+        return files
+    for old_path, path in change.files:
+        if path is None or path not in project.snapshot:
+            continue
+        try:
             file = files.get(path) or load(project, path)
-            base = change.base.snapshot if change.base else None
-            before = base.text(old_path) if base and old_path and old_path in base else ""
-            if file and (text := cited_anew(before, file.text, path, rewrites)) != file.text:
-                files[path] = file.rewritten(text)
+            before = _text_in_the_base(change, old_path)
+        except (Refused, Unreadable):
+            continue  # A binary or huge file cites nothing.
+        if file is None:
+            continue
+        text = cited_anew(before, file.text, path, rewrites)
+        if text != file.text:
+            files[path] = file.rewritten(text)
     return files
 
 
@@ -61,3 +78,9 @@ def cited_anew(before: str, text: str, path: str, rewrites: Sequence[Rewrite]) -
         for _, start, size in matcher.get_matching_blocks():
             updated[start : start + size] = lines[start : start + size]
     return "\n".join(updated)
+
+
+def _text_in_the_base(change: Change, path: str | None) -> str:
+    if change.base is None or path is None or path not in change.base.snapshot:
+        return ""
+    return change.base.snapshot.text(path)

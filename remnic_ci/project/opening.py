@@ -10,6 +10,7 @@ from remnic_ci.config.loading import load_config
 from remnic_ci.config.model import Config
 from remnic_ci.config.settings import ENABLED, Feature
 from remnic_ci.core.errors import GatedOff, RemnicError
+from remnic_ci.repo.bookkeeping import lock
 from remnic_ci.repo.repository import Repository
 from remnic_ci.repo.snapshot import Snapshot
 from remnic_ci.repo.writing import inside
@@ -39,23 +40,28 @@ class Project:
         self, invocation: Invocation, repository: Repository, head: str | None = None
     ) -> None:
         """`head` is a revision; without one, the working tree."""
-        self.invocation, self.repository = invocation, repository
-        commit = repository.resolve(head) if head else None
-        self.snapshot = repository.snapshot(commit) if commit else repository.working_tree()
+        self.invocation = invocation
+        self.repository = repository
+        self.snapshot: Snapshot
+        if head:
+            self.snapshot = repository.snapshot(repository.resolve(head))
+        else:
+            self.snapshot = repository.working_tree()
         self._config_file = self._locate_config()
         self.config = load_config(self.snapshot, invocation.overrides, self._config_file)
 
     def config_of(self, other: Snapshot) -> Config:
         """The configuration as another commit had it."""
-        absent = isinstance(self._config_file, str) and self._config_file not in other
-        return load_config(other, self.invocation.overrides, None if absent else self._config_file)
+        file = self._config_file
+        if isinstance(file, str) and file not in other:
+            file = None
+        return load_config(other, self.invocation.overrides, file)
 
     def require(self, feature: Feature | None = None) -> None:
-        if not (self.config.allows(feature) if feature else self.config[ENABLED]):
-            key = f"{feature}.enabled" if self.config[ENABLED] else "enabled"
-            raise GatedOff(
-                f"{self.config.place(key)}: `{key}` is false. Set it to true to use this."
-            )
+        if not self.config[ENABLED]:
+            raise self._gated_off("enabled")
+        if feature and not self.config.allows(feature):
+            raise self._gated_off(f"{feature}.enabled")
 
     def relative(self, path: Path) -> str | None:
         """A path given on the command line, as the repository names it; None if outside."""
@@ -65,6 +71,9 @@ class Project:
                 return "/".join(spelling.relative_to(self.repository.root).parts)
         return None
 
+    def _gated_off(self, key: str) -> GatedOff:
+        return GatedOff(f"{self.config.place(key)}: `{key}` is false. Set it to true to use this.")
+
     def _locate_config(self) -> str | Path | None:
         """A file of the repository is read from each side, so that a change to it is seen."""
         given = self.invocation.config_file
@@ -73,7 +82,9 @@ class Project:
         path = self.relative(given)
         if path is None:
             return self.repository.cwd / given
-        return path if path in self.snapshot else inside(self.repository.root, path)
+        if path in self.snapshot:
+            return path
+        return inside(self.repository.root, path)
 
 
 @contextmanager
@@ -89,8 +100,6 @@ def reading(
 @contextmanager
 def writing(invocation: Invocation, feature: Feature | None = None) -> Iterator[Project]:
     """The gates are asked before the lock is made, and the files are listed after it is held."""
-    from remnic_ci.repo.bookkeeping import lock
-
     with reading(invocation, feature) as gated, lock(gated.repository):
         yield Project(invocation, gated.repository)
 

@@ -12,6 +12,7 @@ from remnic_ci.core.paths import ancestors, on_disk
 LOCK_SECONDS = 60
 # Under the lock one name is enough, and the next write clears what a killed one left.
 _LOCKED_TEMPORARY = ".remnic-ci.tmp"
+_LOCK_POLL_SECONDS = 0.01
 
 
 def inside(root: Path, path: str) -> Path:
@@ -32,17 +33,19 @@ def write_durably(target: Path, data: bytes) -> None:
 
 def write_output(target: Path, data: bytes) -> None:
     """Replace a file that the next run would write again. A link is replaced, not followed."""
-    _replace(target, data, target.with_name(f".{target.name}.{os.urandom(4).hex()}"), sync=False)
+    unique_name = f".{target.name}.{os.urandom(4).hex()}"
+    _replace(target, data, target.with_name(unique_name), sync=False)
 
 
 @contextmanager
 def locked(lock_file: Path) -> Iterator[None]:
+    # It loads asyncio, which costs tens of milliseconds that only a writer should pay.
     from filelock import FileLock, Timeout
 
     try:
         lock_file.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(lock_file, timeout=LOCK_SECONDS)
-        lock.acquire(poll_interval=0.01)
+        lock.acquire(poll_interval=_LOCK_POLL_SECONDS)
     except Timeout:
         raise RemnicError(
             f"Another remnic-ci has been writing for {LOCK_SECONDS} s. Try again once it ends."

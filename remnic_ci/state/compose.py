@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from remnic_ci.decisions.links import links_in
 from remnic_ci.state.edits import Block
 from remnic_ci.state.fields import defused
-from remnic_ci.state.model import SIX_FIELDS, TITLE, Entry, StateFile, Table
+from remnic_ci.state.model import SIX_FIELDS, TITLE, Entry, Field, StateFile, Table
 from remnic_ci.text.authoring import inert_line
 from remnic_ci.text.templates import render
 
@@ -20,6 +20,11 @@ _HANDOFF_LABELS = {
     "uncommitted_files": "**Uncommitted files**",
     "branch": "**Branch**",
 }
+_ACTIVE_WORDS = ("active", "accepted", "ativo", "ativa", "aceito", "aceita")
+_LIST_MARKERS = ("- ", "* ", "+ ")
+# The style of a label is copied from this many of the newest entries.
+_ENTRIES_CONSULTED = 50
+_BESIDE_THE_DECISION = tuple(name for name in SIX_FIELDS if name != "decision")
 
 
 def skeleton() -> str:
@@ -27,68 +32,120 @@ def skeleton() -> str:
 
 
 def handoff_body(values: Mapping[str, str]) -> str:
-    rows = [
-        (label, inert_line(values.get(name, "")) or "none")
-        for name, label in _HANDOFF_LABELS.items()
-    ]
-    return render(
-        "state-fields.md", heading="", fields=[(f"- {label}: ", text) for label, text in rows]
-    )
+    fields = []
+    for name, label in _HANDOFF_LABELS.items():
+        value = inert_line(values.get(name, "")) or "none"
+        fields.append((f"- {label}: ", value))
+    return render("state-fields.md", heading="", fields=fields)
 
 
 def new_entry(state: StateFile, entry_id: str, values: Mapping[str, str]) -> Block:
     """`values` has the six fields but for the status."""
-    last = state.entries[-1] if state.entries else None
     safe = {name: defused(inert_line(text)) for name, text in values.items()}
-    safe["status"] = active_word(state)
-    table = last.table if last else state.table
-    if table:
-        return Block(_row(entry_id, safe, table), "table", table)
-    if last and last.form != "heading":
-        return Block(_bullet(entry_id, safe, last), "bullet", None)
-    hashes = re.match(r"#{3,6}|", last.text if last else "")
-    fields = [(label_for(name, state), safe[name]) for name in SIX_FIELDS]
-    heading = f"{(hashes and hashes[0]) or '###'} {entry_id}"
+    safe["status"] = _active_word(state)
+    if not state.entries:
+        if state.table:
+            return _row(entry_id, safe, state.table)
+        return _under_a_heading(f"### {entry_id}", safe, state)
+    last = state.entries[-1]
+    if last.table:
+        return _row(entry_id, safe, last.table)
+    if last.form != "heading":
+        return _bullet(entry_id, safe, last)
+    return _under_a_heading(f"{_hashes_of(last)} {entry_id}", safe, state)
+
+
+def _active_word(state: StateFile) -> str:
+    for entry in reversed(state.entries):
+        if entry.status == "accepted" and entry.status_text.lower() in _ACTIVE_WORDS:
+            return entry.status_text
+    return "active"
+
+
+def _hashes_of(entry: Entry) -> str:
+    hashes = re.match(r"#{3,6}", entry.text)
+    if hashes is None:
+        return "###"
+    return hashes[0]
+
+
+def _under_a_heading(heading: str, values: Mapping[str, str], state: StateFile) -> Block:
+    models = _bold_labelled_fields(state)
+    fields = [(_label_for(name, models), values[name]) for name in SIX_FIELDS]
     return Block(render("state-fields.md", heading=heading, fields=fields), "heading", None)
 
 
-def active_word(state: StateFile) -> str:
-    spellings = (e.status_text for e in reversed(state.entries) if e.status == "accepted")
-    usual = ("active", "accepted", "ativo", "ativa", "aceito", "aceita")
-    return next((word for word in spellings if word.lower() in usual), "active")
+def _bold_labelled_fields(state: StateFile) -> list[Field]:
+    """Those of the newest entry first."""
+    found: list[Field] = []
+    for entry in reversed(state.entries[-_ENTRIES_CONSULTED:]):
+        found += [field for field in entry.fields.values() if "**" in field.label]
+    return found
 
 
-def label_for(name: str, state: StateFile) -> str:
+def _label_for(name: str, models: list[Field]) -> str:
     """The label as the newest entry that has the field writes it, else in its neighbours' style."""
-    labelled = [
-        f for e in reversed(state.entries[-50:]) for f in e.fields.values() if "**" in f.label
-    ]
-    model = next((f.label for f in labelled if f.label[0] in "-*+" and f.name == name), None)
-    if model and re.match(r"[-*+] ", model):
-        return model.rstrip() + " "
-    inside = bool(labelled) and ":**" in labelled[0].label
-    marker = labelled[0].label[:2] if labelled and labelled[0].label[:2] in ("* ", "+ ") else "- "
-    return f"{marker}**{name.capitalize()}{':**' if inside else '**:'} "
+    for field in models:
+        if field.name == name and field.label.startswith(_LIST_MARKERS):
+            return field.label.rstrip() + " "
+    if not models:
+        return f"- **{name.capitalize()}**: "
+    neighbour = models[0].label
+    if ":**" in neighbour:
+        return f"{_marker_of(neighbour)}**{name.capitalize()}:** "
+    return f"{_marker_of(neighbour)}**{name.capitalize()}**: "
 
 
-def _row(entry_id: str, values: dict[str, str], table: Table) -> str:
+def _marker_of(line: str) -> str:
+    for marker in _LIST_MARKERS:
+        if line.startswith(marker):
+            return marker
+    return "- "
+
+
+def _row(entry_id: str, values: Mapping[str, str], table: Table) -> Block:
     columns = list(table.columns)
-    columns[columns.index("id") if "id" in columns else 0] = "id"
-    holder = next((name for name in ("decision", TITLE) if name in columns), columns[-1])
-    spare = [name for name in SIX_FIELDS[1:] if name not in columns or name == holder]
-    if "status" in spare and not any(links_in(" ".join(values.values()), 0)):
-        spare.remove("status")
-    extras = (f"**{name.capitalize()}**: {values[name]}" for name in spare)
-    row = {**values, "id": entry_id, holder: " ".join([values["decision"], *extras])}
-    escaped = (re.sub(r"(\\*)\|", r"\1\1\\|", row.pop(name, "")) for name in columns)
-    return f"| {' | '.join(escaped)} |\n"
+    if "id" not in columns:
+        columns[0] = "id"
+    cells = {**values, "id": entry_id}
+    main_column = _main_column(columns)
+    cells[main_column] = values["decision"]
+    for name in _fields_without_a_cell(values, columns, main_column):
+        cells[main_column] += f" **{name.capitalize()}**: {values[name]}"
+    # A column that the header repeats is filled only once.
+    row = " | ".join(_with_escaped_bars(cells.pop(name, "")) for name in columns)
+    return Block(f"| {row} |\n", "table", table)
 
 
-def _bullet(entry_id: str, values: dict[str, str], last: Entry) -> str:
-    opening = last.text[: last.id_span.start - last.span.start]
-    marker = opening[:2] if opening[:2] in ("* ", "+ ") else "- "
-    shown = f"**{entry_id}**" if "**" in opening else entry_id
-    fields = [(f"  - **{name.capitalize()}**: ", values[name]) for name in SIX_FIELDS[1:]]
-    return render(
-        "state-fields.md", heading=f"{marker}{shown}: {values['decision']}", fields=fields
-    )
+def _main_column(columns: list[str]) -> str:
+    """The one that takes the decision, and every field that has no column."""
+    for name in ("decision", TITLE):
+        if name in columns:
+            return name
+    return columns[-1]
+
+
+def _fields_without_a_cell(
+    values: Mapping[str, str], columns: list[str], main_column: str
+) -> list[str]:
+    names = [name for name in _BESIDE_THE_DECISION if name not in columns or name == main_column]
+    # A row without a status is active, unless its words read as "superseded by …".
+    could_mislead = any(links_in(" ".join(values.values()), 0))
+    if "status" in names and not could_mislead:
+        names.remove("status")
+    return names
+
+
+def _with_escaped_bars(cell: str) -> str:
+    # Backslashes before a bar are doubled, or they would cancel the one that we add.
+    return re.sub(r"(\\*)\|", r"\1\1\\|", cell)
+
+
+def _bullet(entry_id: str, values: Mapping[str, str], last: Entry) -> Block:
+    before_the_id = last.text[: last.id_span.start - last.span.start]
+    shown_id = entry_id
+    if "**" in before_the_id:
+        shown_id = f"**{entry_id}**"
+    first_line = f"{_marker_of(before_the_id)}{shown_id}: {values['decision']}"
+    fields = [(f"  - **{name.capitalize()}**: ", values[name]) for name in _BESIDE_THE_DECISION]
+    return Block(render("state-fields.md", heading=first_line, fields=fields), "bullet", None)

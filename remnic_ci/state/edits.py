@@ -1,11 +1,14 @@
 """Edits to STATE.md, each touching only the bytes that it must."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from remnic_ci.state.model import Entry, Form, StateFile, Table
 from remnic_ci.text.file import Edit
+
+_EMPHASIS_MARKS = "*_`"
+# The label of a field that fills a table cell, and so has none of its own.
+_CELL_LABEL = "|"
 
 
 class Block(NamedTuple):
@@ -24,46 +27,59 @@ class Block(NamedTuple):
             text = text[:start] + edit.text + text[end:]
         return cls(text.rstrip("\n") + "\n", entry.form, entry.table)
 
+    @property
+    def columns(self) -> tuple[str, ...]:
+        if self.table is None:
+            return ()
+        return self.table.columns
+
+    def has_the_shape_of(self, other: "Block") -> bool:
+        return self.form == other.form and self.columns == other.columns
+
+
+class _Place(NamedTuple):
+    offset: int
+    # The entry that ends there, or one that stands for the table that is open there.
+    above: Block | None
+
 
 def insertion(state: StateFile, after: Entry | None, blocks: Sequence[Block]) -> Edit:
     """Put entries after one, or with None before all others."""
-    at, previous = _anchor(state, after, blocks[0])
-    text = "" if state.text[:at].endswith("\n") else "\n"
+    at, above = _place(state, after, blocks[0])
+    # Two characters are enough to tell whether a blank line is there already.
+    lead = state.text[max(0, at - 2) : at]
+    text = lead
+    if not text.endswith("\n"):
+        text += "\n"
     for block in blocks:
-        if not _adjoin(previous, block):
-            text += "" if (state.text[max(0, at - 2) : at] + text).endswith("\n\n") else "\n"
-            text += block.table.text if block.table else ""
+        if not _adjoin(above, block):
+            if not text.endswith("\n\n"):
+                text += "\n"
+            if block.table:
+                text += block.table.text
         text += block.text
-        previous = block
-    following = next((Block.of(e) for e in state.entries if e.span.start == at), None)
-    crowded = state.text[at : at + 1] not in ("", "\n") and not _adjoin(previous, following)
-    return Edit(at, at, text + ("\n" if crowded else ""))
+        above = block
+    text_follows = state.text[at : at + 1] not in ("", "\n")
+    if text_follows and not _adjoin(above, _block_at(state, at)):
+        text += "\n"
+    return Edit(at, at, text.removeprefix(lead))
 
 
 def appended(state: StateFile, blocks: Sequence[Block]) -> Edit:
-    return insertion(state, state.entries[-1] if state.entries else None, blocks)
+    if not state.entries:
+        return insertion(state, None, blocks)
+    return insertion(state, state.entries[-1], blocks)
 
 
 def status_edit(entry: Entry, status: str) -> Edit:
     """Set an entry's status, adding the field where it has none."""
-    if "status" in entry.fields:
-        field = entry.fields["status"]
-        unspaced = not field.text and entry.text[field.span.start - entry.span.start - 1] != " "
-        return Edit(*field.span, (" " if unspaced else "") + status)
-    end = entry.span.start + len(entry.text.rstrip())
-    if entry.form == "heading":
-        return Edit(end, end, f"\n- **Status**: {status}")
-    if entry.form == "bullet":
-        rest = entry.text[entry.id_span.end - entry.span.start :]
-        if rest.lstrip("*_`").startswith(":"):
-            at = entry.id_span.end + len(rest) - len(rest.lstrip("*_`"))
-            return Edit(at, at, f" (status: {status})")
-        return Edit(end, end, f"\n  - **Status**: {status}")
-    # The Decision cell runs until a field that opens a cell of its own.
-    fields = sorted(entry.fields.values(), key=lambda field: field.span)
-    at = next((n for n, field in enumerate(fields) if field.name == "decision"), len(fields) - 1)
-    last = [fields[at], *takewhile(lambda field: field.label != "|", fields[at + 1 :])][-1].span.end
-    return Edit(last, last, f" **Status**: {status}")
+    field = entry.fields.get("status")
+    if field is None:
+        return _new_status_field(entry, status)
+    before_the_value = entry.text[field.span.start - entry.span.start - 1]
+    if not field.text and before_the_value != " ":
+        return Edit(*field.span, f" {status}")
+    return Edit(*field.span, status)
 
 
 def renumbering(entry: Entry, new_id: str) -> Edit:
@@ -72,40 +88,99 @@ def renumbering(entry: Entry, new_id: str) -> Edit:
 
 def handoff_edit(state: StateFile, body: str) -> Edit:
     """Replace the Handoff's body, or add the section at the end."""
-    section, end = state.section("handoff"), len(state.text)
-    body = body.strip("\n")
-    text = f"\n{body}\n" if body else ""
+    text = body.strip("\n")
+    if text:
+        text = f"\n{text}\n"
+    section = state.section("handoff")
+    file_end = len(state.text)
     if section is None:
-        return Edit(end, end, f"{gap_before(state.text, end)}## Handoff\n{text}")
-    start, stop = section.body
-    unended = not state.text[:start].endswith("\n")
-    return Edit(start, stop, ("\n" if unended else "") + text + ("\n" if stop < end else ""))
+        return Edit(file_end, file_end, f"{gap_before(state.text, file_end)}## Handoff\n{text}")
+    start, end = section.body
+    if not state.text.endswith("\n", 0, start):
+        text = "\n" + text
+    if end < file_end:
+        text += "\n"
+    return Edit(start, end, text)
 
 
 def gap_before(text: str, at: int) -> str:
     """The line ends that leave one blank line before a position."""
-    before = text[max(0, at - 2) : at]
-    return "\n" * (2 - (len(before) - len(before.rstrip("\n")))) if at else ""
+    if at == 0 or text.endswith("\n\n", 0, at):
+        return ""
+    if text.endswith("\n", 0, at):
+        return "\n"
+    return "\n\n"
 
 
-def _anchor(state: StateFile, after: Entry | None, first: Block) -> tuple[int, Block | None]:
+def table_start(table: Table) -> int:
+    return table.end - len(table.text)
+
+
+def _new_status_field(entry: Entry, status: str) -> Edit:
+    if entry.form == "table":
+        cell_end = _end_of_decision_cell(entry)
+        return Edit(cell_end, cell_end, f" **Status**: {status}")
+    entry_end = entry.span.start + len(entry.text.rstrip())
+    if entry.form == "heading":
+        return Edit(entry_end, entry_end, f"\n- **Status**: {status}")
+    after_id = entry.text[entry.id_span.end - entry.span.start :]
+    after_emphasis = after_id.lstrip(_EMPHASIS_MARKS)
+    if after_emphasis.startswith(":"):
+        colon = entry.span.end - len(after_emphasis)
+        return Edit(colon, colon, f" (status: {status})")
+    return Edit(entry_end, entry_end, f"\n  - **Status**: {status}")
+
+
+def _end_of_decision_cell(row: Entry) -> int:
+    """A row that has no such cell ends with its last field."""
+    fields = sorted(row.fields.values(), key=lambda field: field.span)
+    end = fields[-1].span.end
+    in_the_cell = False
+    for field in fields:
+        if in_the_cell and field.label == _CELL_LABEL:
+            break
+        if field.name == "decision":
+            in_the_cell = True
+        if in_the_cell:
+            end = field.span.end
+    return end
+
+
+def _place(state: StateFile, after: Entry | None, first: Block) -> _Place:
     if after:
-        return after.span.end, Block.of(after)
+        return _Place(after.span.end, Block.of(after))
     if state.entries:
-        top = state.entries[0]
-        if top.table is None or _adjoin(Block.of(top), first):
-            return top.span.start, Block.of(top) if top.table else None
-        return top.table.end - len(top.table.text), None
+        return _place_above(state.entries[0], first)
     if state.table and _adjoin(Block("", "table", state.table), first):
-        return state.table.end, first
+        return _Place(state.table.end, first)
     section = state.section("decisions")
-    start, end = section.body if section else (len(state.text), len(state.text))
+    if section is None:
+        return _Place(len(state.text), None)
+    start, end = section.body
     content = state.text[start:end].rstrip()
-    return min(end, start + len(content) + bool(content)), None
+    if not content:
+        return _Place(start, None)
+    next_line = start + len(content) + 1
+    return _Place(min(end, next_line), None)
+
+
+def _place_above(top: Entry, first: Block) -> _Place:
+    if top.table is None:
+        return _Place(top.span.start, None)
+    if _adjoin(Block.of(top), first):
+        return _Place(top.span.start, Block.of(top))
+    return _Place(table_start(top.table), None)
+
+
+def _block_at(state: StateFile, offset: int) -> Block | None:
+    for entry in state.entries:
+        if entry.span.start == offset:
+            return Block.of(entry)
+    return None
 
 
 def _adjoin(above: Block | None, below: Block | None) -> bool:
     """Whether two entries follow each other with no blank line."""
-    if above is None or below is None or above.form != below.form or above.form == "heading":
+    if above is None or below is None:
         return False
-    return (above.table and above.table.columns) == (below.table and below.table.columns)
+    return above.form != "heading" and above.has_the_shape_of(below)

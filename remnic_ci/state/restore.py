@@ -3,23 +3,21 @@
 import re
 from collections.abc import Callable, Iterator
 
-from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.rules.state import STATE_SUPERSESSION
 from remnic_ci.state.comparison import Comparison
-from remnic_ci.state.edits import Block, appended, gap_before, insertion, renumbering, status_edit
+from remnic_ci.state.edits import Block, appended, insertion, renumbering, status_edit
 from remnic_ci.state.matching import same_decision
 from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.state.numbering import free_ids
 from remnic_ci.state.parser import parse_state
+from remnic_ci.state.restore_headings import decisions_heading, handoff_heading
 from remnic_ci.state.rules.structure import misplaced_entries
 from remnic_ci.text.file import Edit, TextFile
 
-_SNAPSHOT_START = lazy_pattern(r"(?m)^[-*+] +\*\*Feature\b")
-
 
 class Restoration:
-    """Each step edits the file and reads it afresh, so that positions are always true."""
+    """`file` is the repaired file, and `actions` says what was done to it."""
 
     def __init__(
         self,
@@ -28,161 +26,161 @@ class Restoration:
         tip: StateFile | None,
         path_exists: Callable[[str], bool],
     ) -> None:
-        self._base, self._path_exists = base, path_exists
-        self.file, self.done = file, list[str]()
+        self.file = file
+        self.actions: list[str] = []
+        self._base = base
+        self._path_exists = path_exists
         self._state = parse_state(base.path, file.text)
-        self._free = free_ids(base, self._state, tip)
-        self._displaced: list[tuple[Entry, str]] = []
-        for step in (
-            self._decisions_heading,
-            self._handoff_heading,
+        self._free_ids = free_ids(base, self._state, tip)
+        # New entries that sat on an old one's number, with the id that each gets instead.
+        self._displaced: dict[Entry, str] = {}
+        steps = (
+            self._put_back_decisions_heading,
+            self._put_back_handoff_heading,
             # Also before any entry returns in another form, which a swap would split.
-            self._order,
-            self._rewritten,
-            self._lost,
-            self._revived,
-            self._order,
-            self._newcomers,
-        ):
-            if edits := list(step()):
-                self.file = self.file.edited(edits)
-                self._state = parse_state(base.path, self.file.text)
+            self._put_in_order,
+            self._revert_rewritten,
+            self._put_back_lost,
+            self._retire_revived,
+            self._put_in_order,
+            self._append_displaced,
+        )
+        for step in steps:
+            self._apply(list(step()))
+        self.actions = list(dict.fromkeys(self.actions))
+
+    def _apply(self, edits: list[Edit]) -> None:
+        """The file is read afresh, so that the next step's positions are true."""
+        if edits:
+            self.file = self.file.edited(edits)
+            self._state = parse_state(self._base.path, self.file.text)
 
     def _compare(self) -> Comparison:
         return Comparison(self._base, self._state, self._path_exists)
 
-    def _decisions_heading(self) -> Iterator[Edit]:
-        state, old = self._state, self._base.section("decisions")
-        if old is None or state.section("decisions"):
-            return
-        handoff = state.section("handoff")
-        at = handoff.start if handoff else len(state.text)
-        strays = [entry for entry in state.strays if entry.span.start < at]
-        first = self._base.entries[0] if self._base.entries else None
-        opening = self._base.text[
-            old.start : first.span.start if first and not strays else old.body.start
-        ]
-        if strays:
-            table = strays[0].table
-            at = table.end - len(table.text) if table and table.end <= at else strays[0].span.start
-        self.done.append("Put the Decisions heading back.")
-        yield Edit(at, at, gap_before(state.text, at) + opening.rstrip("\n") + "\n\n")
+    def _put_back_decisions_heading(self) -> Iterator[Edit]:
+        if edit := decisions_heading(self._base, self._state):
+            self.actions.append("Put the Decisions heading back.")
+            yield edit
 
-    def _handoff_heading(self) -> Iterator[Edit]:
-        state, old = self._state, self._base.section("handoff")
-        if old is None or state.section("handoff"):
-            return
-        self.done.append("Put the Handoff heading back.")
-        # If only the heading went, its snapshot is still there, trailing the last entry.
-        last_entry = state.entries[-1].id_span.end if state.entries else 0
-        orphan = _SNAPSHOT_START.search(state.visible, last_entry)
-        at = orphan.start() if orphan else len(state.text)
-        section = self._base.text[old.start : old.body.start if orphan else old.body.end]
-        yield Edit(
-            at, at, gap_before(state.text, at) + section.rstrip("\n") + "\n" * (1 + bool(orphan))
-        )
+    def _put_back_handoff_heading(self) -> Iterator[Edit]:
+        if edit := handoff_heading(self._base, self._state):
+            self.actions.append("Put the Handoff heading back.")
+            yield edit
 
-    def _rewritten(self) -> Iterator[Edit]:
+    def _put_in_order(self) -> Iterator[Edit]:
         comparison = self._compare()
-        kept = set(comparison.pairs.values())
+        if not comparison.out_of_order():
+            return
+        self.actions.append("Put the entries back in order.")
+        in_old_order = list(comparison.pairs.values())
+        places = sorted(entry.span for entry in in_old_order)
+        for place, entry in zip(places, in_old_order, strict=True):
+            yield Edit(*place, Block.of(entry).text)
+
+    def _revert_rewritten(self) -> Iterator[Edit]:
+        comparison = self._compare()
         for old, new in comparison.pairs.items():
             fields = [found.field for found in comparison.altered(old) if found.kind == "rewritten"]
-            if fields or comparison.renumbered(old):
-                self.done.append(f"Restored {old.id}.")
-                yield from self._reverting(old, new, fields)
-        # A newcomer may sit on the number of an entry that was renumbered to make room.
-        renumbered = {old.slot for old in comparison.pairs if comparison.renumbered(old)}
+            if not fields and not comparison.renumbered(old):
+                continue
+            self.actions.append(f"Restored {old.id}.")
+            if _can_revert_in_place(old, new, fields):
+                # Only the reworded fields, so that one which was filled in stays.
+                for name in fields:
+                    yield Edit(*new.fields[name].span, old.fields[name].text)
+            else:
+                yield self._revert_whole(old, new)
+
+        # A new entry may sit on the number of one that was renumbered to make room.
+        paired = set(comparison.pairs.values())
+        vacated = {old.slot for old in comparison.pairs if comparison.renumbered(old)}
         for entry in self._state.entries:
-            if entry not in kept and entry.slot in renumbered:
+            if entry not in paired and entry.slot in vacated:
                 self._displace(entry)
-                yield self._deleting(entry)
+                yield self._deletion(entry)
 
-    def _reverting(self, old: Entry, new: Entry, fields: list[str]) -> Iterator[Edit]:
-        same = same_decision(old, new)
-        in_place = all(_is_one_piece(entry, name) for entry in (old, new) for name in fields)
-        if same and in_place and old.slot == new.slot and old.form == new.form:
-            # Only the reworded fields, so that one which was filled in stays.
-            yield from (Edit(*new.fields[name].span, old.fields[name].text) for name in fields)
-            return
-        if not same:
+    def _revert_whole(self, old: Entry, new: Entry) -> Edit:
+        if not same_decision(old, new):
             self._displace(new)
-        known = {entry.id for entry in self._base.entries}
-        retired_by_newcomer = any(k.to_newer and k.reference.label not in known for k in new.links)
-        keeps_status = (same or retired_by_newcomer) and new.status_text not in (
-            "",
-            old.status_text,
-        )
-        yield from self._replacing(
-            new, Block.of(old, *([status_edit(old, new.status_text)] if keeps_status else []))
-        )
+        block = Block.of(old)
+        if self._keeps_its_new_status(old, new):
+            block = Block.of(old, status_edit(old, new.status_text))
+        if block.has_the_shape_of(Block.of(new)):
+            return Edit(*new.span, block.text)
+        # It comes back with the lost entries, which get the table header that they need.
+        return self._deletion(new)
 
-    def _revived(self) -> Iterator[Edit]:
-        """A stale copy of the file also brings back the statuses that it had."""
-        comparison = self._compare()
-        graphs = Supersession(self._base.entries), Supersession(self._state.entries)
-        revived = {f.owner for f in comparison.findings(*graphs) if f.rule == STATE_SUPERSESSION}
-        for old, new in comparison.pairs.items():
-            if new.key in revived:
-                self.done.append(f"Restored the status of {old.id}.")
-                yield status_edit(new, old.status_text)
+    def _keeps_its_new_status(self, old: Entry, new: Entry) -> bool:
+        if new.status_text in ("", old.status_text):
+            return False
+        if same_decision(old, new):
+            return True
+        old_ids = {entry.id for entry in self._base.entries}
+        return any(link.to_newer and link.reference.label not in old_ids for link in new.links)
 
-    def _replacing(self, entry: Entry, block: Block) -> Iterator[Edit]:
-        if (entry.form, entry.table and entry.table.columns) == (
-            block.form,
-            block.table and block.table.columns,
-        ):
-            yield Edit(*entry.span, block.text)
-        else:
-            yield self._deleting(entry)
-
-    def _deleting(self, entry: Entry) -> Edit:
+    def _deletion(self, entry: Entry) -> Edit:
         start, end = entry.span
-        return Edit(
-            start, end + (entry.form == "heading" and self._state.text[end : end + 1] == "\n"), ""
-        )
+        blank_line_follows = self._state.text.startswith("\n", end)
+        if entry.form == "heading" and blank_line_follows:
+            end += 1
+        return Edit(start, end, "")
 
     def _displace(self, entry: Entry) -> None:
-        new_id = next(self._free)
-        self._displaced.append((entry, new_id))
-        self.done.append(f"Kept the other decision that was {entry.id} as {new_id}.")
+        new_id = next(self._free_ids)
+        self._displaced[entry] = new_id
+        self.actions.append(f"Kept the other decision that was {entry.id} as {new_id}.")
 
-    def _lost(self) -> Iterator[Edit]:
+    def _put_back_lost(self) -> Iterator[Edit]:
         pairs = self._compare().pairs
         present = {entry.slot for entry in (*self._state.entries, *self._state.strays)}
         strays = [entry for entry in misplaced_entries(self._base) if entry.slot not in present]
         copies = {(entry.slot, tuple(entry.gist)) for entry in self._state.entries}
-        groups: dict[Entry | None, list[Block]] = {}
+        blocks_after: dict[Entry | None, list[Block]] = {}
         previous = None
         for old in (*self._base.entries, *strays):
             if old in pairs:
                 previous = pairs[old]
             elif (old.slot, tuple(old.gist)) not in copies:
-                groups.setdefault(previous, []).append(Block.of(old))
-                self.done.append(f"Restored {old.id}.")
-        return (insertion(self._state, after, blocks) for after, blocks in groups.items())
+                blocks_after.setdefault(previous, []).append(Block.of(old))
+                self.actions.append(f"Restored {old.id}.")
+        for after, blocks in blocks_after.items():
+            yield insertion(self._state, after, blocks)
 
-    def _order(self) -> Iterator[Edit]:
+    def _retire_revived(self) -> Iterator[Edit]:
+        """A stale copy of the file also brings back the statuses that it had."""
         comparison = self._compare()
-        if comparison.out_of_order():
-            self.done.append("Put the entries back in order.")
-            wanted = list(comparison.pairs.values())
-            places = sorted(wanted, key=lambda entry: entry.line)
-            yield from (
-                Edit(*p.span, Block.of(e).text) for p, e in zip(places, wanted, strict=True)
-            )
+        findings = comparison.findings(
+            Supersession(self._base.entries), Supersession(self._state.entries)
+        )
+        revived = {finding.owner for finding in findings if finding.rule == STATE_SUPERSESSION}
+        for old, new in comparison.pairs.items():
+            if new.key in revived:
+                self.actions.append(f"Restored the status of {old.id}.")
+                yield status_edit(new, old.status_text)
 
-    def _newcomers(self) -> Iterator[Edit]:
+    def _append_displaced(self) -> Iterator[Edit]:
         """Among themselves they cite each other, not the entries whose numbers they had taken."""
-        new_ids = {entry.id: new_id for entry, new_id in self._displaced}
-        blocks = [Block.of(entry, renumbering(entry, new_id)) for entry, new_id in self._displaced]
-        if blocks:
-            cited = re.compile(rf"\b(?:{'|'.join(map(re.escape, new_ids))})\b")
-            renamed = [
-                b._replace(text=cited.sub(lambda found: new_ids[found[0]], b.text)) for b in blocks
-            ]
-            yield appended(self._state, renamed)
+        if not self._displaced:
+            return
+        new_ids = {entry.id: new_id for entry, new_id in self._displaced.items()}
+        any_old_id = "|".join(map(re.escape, new_ids))
+        citation = re.compile(rf"\b(?:{any_old_id})\b")
+        blocks = []
+        for entry, new_id in self._displaced.items():
+            block = Block.of(entry, renumbering(entry, new_id))
+            text = citation.sub(lambda found: new_ids[found[0]], block.text)
+            blocks.append(block._replace(text=text))
+        yield appended(self._state, blocks)
+
+
+def _can_revert_in_place(old: Entry, new: Entry, fields: list[str]) -> bool:
+    if not same_decision(old, new) or old.slot != new.slot or old.form != new.form:
+        return False
+    return all(_is_one_piece(old, name) and _is_one_piece(new, name) for name in fields)
 
 
 def _is_one_piece(entry: Entry, name: str) -> bool:
+    """A field whose label is repeated has text outside its span."""
     field = entry.fields.get(name)
-    return bool(field and len(field.text) == field.span.end - field.span.start)
+    return field is not None and len(field.text) == field.span.end - field.span.start

@@ -2,13 +2,16 @@
 
 import codecs
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from remnic_ci.core.errors import Refused, Unreadable
 from remnic_ci.core.patterns import lazy_pattern
 
-_LINE = lazy_pattern(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+# A line with its end, or a last line that has none.
+_LINE = lazy_pattern(r"[^\n]*\n|[^\n]+")
 # UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
 _MARKS = {
     codecs.BOM_UTF8: "utf-8",
@@ -38,7 +41,9 @@ class TextFile:
     """Decoded text whose line ends all read as LF, and that remembers how it was stored."""
 
     def __init__(self, stored: str, encoding: str = "utf-8", mark: bytes = b"") -> None:
-        self._stored, self.encoding, self._mark = stored, encoding, mark
+        self._stored = stored
+        self._mark = mark
+        self.encoding = encoding
         self.text = stored.replace("\r\n", "\n").replace("\r", "\n")
 
     @classmethod
@@ -60,36 +65,48 @@ class TextFile:
     @property
     def newline(self) -> str:
         """The line end that most lines have."""
-        pairs = self._stored.count("\r\n")
-        counts = {"\n": self._stored.count("\n") - pairs, "\r\n": pairs}
-        counts["\r"] = self._stored.count("\r") - pairs
-        return max(counts, key=counts.__getitem__)
+        crlf_count = self._stored.count("\r\n")
+        counts = {
+            "\n": self._stored.count("\n") - crlf_count,
+            "\r\n": crlf_count,
+            "\r": self._stored.count("\r") - crlf_count,
+        }
+        return max(counts, key=lambda ending: counts[ending])
 
     def edited(self, edits: Iterable[Edit]) -> "TextFile":
         """Apply edits that do not overlap. Untouched lines keep their own line ends."""
-        edits = sorted(edits, key=lambda edit: (edit.start, edit.end))
-        offsets = self._stored_offsets([n for edit in edits for n in (edit.start, edit.end)])
-        newline, pieces, done = self.newline, [], 0
-        for edit in edits:
-            pieces += [self._stored[done : offsets[edit.start]], edit.text.replace("\n", newline)]
-            done = offsets[edit.end]
-        return TextFile("".join([*pieces, self._stored[done:]]), self.encoding, self._mark)
+        newline = self.newline
+        crlf_offsets = self._crlf_offsets()
+
+        def stored_offset(offset: int) -> int:
+            # Each CRLF before it is one character longer as stored.
+            return offset + bisect_left(crlf_offsets, offset)
+
+        pieces = []
+        copied_up_to = 0
+        for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+            pieces.append(self._stored[copied_up_to : stored_offset(edit.start)])
+            pieces.append(edit.text.replace("\n", newline))
+            copied_up_to = stored_offset(edit.end)
+        pieces.append(self._stored[copied_up_to:])
+        return TextFile("".join(pieces), self.encoding, self._mark)
 
     def rewritten(self, text: str) -> "TextFile":
         """Hold `text` instead. The lines that both versions share keep their bytes."""
-        import difflib
-
-        old, new = _LINE.findall(self.text), _LINE.findall(text)
-        starts = line_starts(self.text)
-        starts.append(len(self.text))
-        return self.edited(
-            Edit(starts[a], starts[b], "".join(new[c:d]))
-            for tag, a, b, c, d in difflib.SequenceMatcher(None, old, new).get_opcodes()
-            if tag != "equal"
-        )
+        old_lines, new_lines = _LINE.findall(self.text), _LINE.findall(text)
+        starts = [*line_starts(self.text), len(self.text)]
+        edits = []
+        matcher = SequenceMatcher(None, old_lines, new_lines)
+        for tag, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+            if tag != "equal":
+                replacement = "".join(new_lines[new_start:new_end])
+                edits.append(Edit(starts[old_start], starts[old_end], replacement))
+        return self.edited(edits)
 
     def encode(self, path: str) -> bytes:
-        errors = "surrogateescape" if self.encoding == "cp1252" else "strict"
+        errors = "strict"
+        if self.encoding == "cp1252":
+            errors = "surrogateescape"
         try:
             return self._mark + self._stored.encode(self.encoding, errors)
         except UnicodeEncodeError as error:
@@ -98,12 +115,10 @@ class TextFile:
                 f"{error.object[error.start]!a}. Reword the text or save the file as UTF-8."
             ) from None
 
-    def _stored_offsets(self, wanted: list[int]) -> dict[int, int]:
-        from bisect import bisect_left
-
-        pairs = re.finditer("\r\n", self._stored)
-        shortened = [pair.start() - before for before, pair in enumerate(pairs)]
-        return {offset: offset + bisect_left(shortened, offset) for offset in wanted}
+    def _crlf_offsets(self) -> list[int]:
+        """Where `text` has a line end that is stored as CRLF."""
+        endings = re.finditer("\r\n", self._stored)
+        return [ending.start() - earlier for earlier, ending in enumerate(endings)]
 
 
 def line_starts(text: str) -> list[int]:

@@ -1,0 +1,65 @@
+"""A three-way merge of one entry, whose status and words may change on different sides."""
+
+from remnic_ci.core.errors import Refused
+from remnic_ci.state.edits import Block, status_edit
+from remnic_ci.state.matching import Context, alterations, same_decision
+from remnic_ci.state.model import Entry
+from remnic_ci.text.three_way import Versions
+
+BY_HAND = "Resolve it by hand, keeping every entry."
+
+
+def merged_entry(base: Entry | None, ours: Entry | None, theirs: Entry | None) -> Block:
+    """At least one version has the entry."""
+    if ours is None or theirs is None:
+        if base:
+            raise Refused(
+                f"One side removed {base.id}. Run `remnic-ci state restore --base BRANCH` there."
+            )
+        added = ours or theirs
+        assert added
+        return Block.of(added)
+    if _written_alike(ours, theirs):
+        return Block.of(ours)
+    base = base or _stand_in_for_the_base(ours, theirs)
+    both_changed = not _written_alike(base, ours) and not _written_alike(base, theirs)
+    if both_changed and not same_decision(ours, theirs):
+        # As after a renumbering in an earlier commit of a rebase.
+        raise Refused(f"{ours.id} means different decisions on the two sides. {BY_HAND}")
+    return _with_both_changes(Versions(base, ours, theirs))
+
+
+def _written_alike(one: Entry, other: Entry) -> bool:
+    return one.text.rstrip() == other.text.rstrip()
+
+
+def _stand_in_for_the_base(ours: Entry, theirs: Entry) -> Entry:
+    """Both sides may have taken the same entry from elsewhere, and one have retired it since."""
+    if not same_decision(ours, theirs):
+        raise Refused(
+            f"Both sides gave {ours.id} to different decisions. "
+            "Run `remnic-ci state renumber --base BRANCH`, then `git add` the file."
+        )
+    if alterations(ours, theirs, Context()) or alterations(theirs, ours, Context()):
+        raise Refused(f"Both sides added {ours.id}, in different words. {BY_HAND}")
+    for side in (ours, theirs):
+        if side.status == "accepted":
+            return side
+    if ours.status_text != theirs.status_text:
+        raise Refused(f"Both sides changed the status of {ours.id}. {BY_HAND}")
+    return ours
+
+
+def _with_both_changes(entries: Versions[Entry]) -> Block:
+    bodies = entries.each(lambda entry: Block.of(entry, status_edit(entry, "")).text)
+    if bodies.conflict:
+        raise Refused(f"Both sides edited {entries.ours.id}. {BY_HAND}")
+    statuses = entries.each(lambda entry: entry.status_text)
+    if statuses.conflict:
+        raise Refused(f"Both sides changed the status of {entries.ours.id}. {BY_HAND}")
+    chosen = entries.theirs
+    if bodies.merged == bodies.ours:
+        chosen = entries.ours
+    if chosen.status_text == statuses.merged:
+        return Block.of(chosen)
+    return Block.of(chosen, status_edit(chosen, statuses.merged))
