@@ -2,7 +2,7 @@
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.state.edits import gap_before, table_start
-from remnic_ci.state.model import StateFile
+from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.text.file import Edit
 
 # A snapshot's first line: "- **Feature**: search".
@@ -19,11 +19,7 @@ def decisions_heading(base: StateFile, state: StateFile) -> Edit | None:
     opening_end = old.body.start
     orphans = [entry for entry in state.strays if entry.span.start < at]
     if orphans:
-        table = orphans[0].table
-        if table and table.end <= at:
-            at = table_start(table)
-        else:
-            at = orphans[0].span.start
+        at = _top_of(orphans[0])
     elif base.entries:
         # The whole section went, so what introduced its entries comes back too.
         opening_end = base.entries[0].span.start
@@ -44,3 +40,10 @@ def handoff_heading(base: StateFile, state: StateFile) -> Edit | None:
     at = len(state.text)
     section = base.text[old.start : old.body.end].rstrip("\n")
     return Edit(at, at, f"{gap_before(state.text, at)}{section}\n")
+
+
+def _top_of(entry: Entry) -> int:
+    """A row's header belongs with it."""
+    if entry.table and entry.table.end <= entry.span.start:
+        return table_start(entry.table)
+    return entry.span.start

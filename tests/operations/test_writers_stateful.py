@@ -1,6 +1,7 @@
 """Random command sequences: each step passes `check`, and changes only its own bytes."""
 
 import os
+import re
 import tempfile
 from pathlib import Path
 
@@ -48,13 +49,10 @@ FORMS = {
 }
 
 
-def split(text, heading):
-    """A section's body, and everything else."""
-    start = (
-        text.index(f"## {heading}" if text.startswith(f"## {heading}") else f"\n## {heading}") + 1
-    )
-    end = text.find("\n## ", start)
-    return (text[start:], text[:start]) if end < 0 else (text[start:end], text[:start] + text[end:])
+def outside(text, heading):
+    """Everything but one section."""
+    text = text.replace("\r\n", "\n")
+    return re.sub(rf"(?ms)^## {heading}$.*?(?=^## |\Z)", "", text)
 
 
 def changed_lines(before, after):
@@ -81,7 +79,7 @@ class Writers(RuleBasedStateMachine):
             *(f"--{name}={text}" for name in ("decision", "reason", "trade-off", "scope")),
         )
         after = self.box.text(STATE)
-        assert split(after, "Decisions")[1] == split(before, "Decisions")[1]
+        assert outside(after, "Decisions") == outside(before, "Decisions")
         assert len(changed_lines(before, after)) <= replace
         assert [e["id"] for e in self.box.data("state", "list")] == [
             e["id"] for e in active[replace:]
@@ -91,7 +89,7 @@ class Writers(RuleBasedStateMachine):
     def pause(self, text):
         before = self.box.text(STATE)
         self.box.data("state", "handoff", f"--feature={text}", f"--next-step={text}")
-        assert split(self.box.text(STATE), "Handoff")[1] == split(before, "Handoff")[1]
+        assert outside(self.box.text(STATE), "Handoff") == outside(before, "Handoff")
 
     @rule(text=TEXT, replace=st.booleans())
     def add_record(self, text, replace):
@@ -104,15 +102,18 @@ class Writers(RuleBasedStateMachine):
         touched = [len(changed_lines(old, self.box.text(path))) for path, old in before.items()]
         assert touched == [replace] + [0] * (len(active) - 1)
 
-    @rule(reason=TEXT)
-    def settle_a_proposal(self, reason):
-        for proposal in [d for d in self.box.data("adr", "list")[1:] if d["status"] == "proposed"][
-            :1
-        ]:
-            command = [["accept"], ["reject"], ["deprecate", f"--reason={reason}"]][len(reason) % 3]
-            before = self.box.text(proposal["path"])
-            self.box.data("adr", command[0], proposal["id"], *command[1:])
-            assert len(changed_lines(before, self.box.text(proposal["path"]))) == 1
+    @rule(verb=st.sampled_from(["accept", "reject", "deprecate"]), reason=TEXT)
+    def settle_a_proposal(self, verb, reason):
+        _first, *others = self.box.data("adr", "list")
+        proposal = next((found for found in others if found["status"] == "proposed"), None)
+        if proposal is None:
+            return
+        before = self.box.text(proposal["path"])
+        command = ["adr", verb, proposal["id"]]
+        if verb == "deprecate":
+            command.append(f"--reason={reason}")
+        self.box.data(*command)
+        assert len(changed_lines(before, self.box.text(proposal["path"]))) == 1
 
     @invariant()
     def passes_against_the_previous_step(self):

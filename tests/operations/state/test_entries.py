@@ -1,0 +1,90 @@
+"""`state init`, `add`, `supersede` and `handoff`."""
+
+import pytest
+from support.samples import NEW_ENTRY, STATE, entry, log, table
+from support.sandbox import raised
+
+ONE, TWO = entry(1), entry(2)
+PAUSE = ["state", "handoff", "--feature", "search", "--next-step", "Index."]
+
+
+def test_init_writes_both_sections(box):
+    box.data("state", "init")
+    assert box.text(STATE) == "# STATE\n\n## Decisions\n\n## Handoff\n"
+
+
+def test_a_new_file_passes_the_check(box):
+    box.data("state", "init")
+    assert raised(box.report()) == []
+
+
+def test_init_keeps_a_file_that_exists(box):
+    box.put({STATE: log(ONE)})
+    assert box.cli("state", "init").out == f"Kept {STATE}\n"
+    assert box.text(STATE) == log(ONE)
+
+
+@pytest.mark.parametrize(
+    ("body", "added"),
+    [
+        ("", "### AD-001\n- **Decision**: Store cents.\n"),
+        (
+            ONE.replace("AD-001", "DEC-09").replace("- **Reason**:", "* **Motivo:**"),
+            "### DEC-10\n- **Decision**: Store cents.\n* **Motivo:** Exact.\n",
+        ),
+        (
+            table(columns="Status | ID | Decision"),
+            "|\n| active | AD-001 | Store cents. **Reason**: Exact. ",
+        ),
+        ("* **AD-001**: One.\n\n", "One.\n* **AD-002**: Store cents.\n  - **Reason**: Exact.\n"),
+    ],
+)
+def test_add_follows_the_files_form(box, body, added):
+    box.put({STATE: log(body)}).data("state", "add", *NEW_ENTRY)
+    assert added in box.text(STATE)
+
+
+def test_the_handoff_takes_its_branch_and_files_from_git(box):
+    box.commit({STATE: "## Decisions\n\n" + ONE.rstrip(), "a b.py": ""})
+    box.put({"a b.py": "1", "new/c.py": ""}).cli(*PAUSE, "--blockers", "## Review")
+    assert box.text(STATE).endswith(
+        "- **Blockers**: ## Review\n- **Uncommitted files**: `a b.py`, `new/c.py`\n"
+        "- **Branch**: main\n"
+    )
+
+
+def test_a_fresh_handoff_agrees_with_git(box):
+    box.commit({STATE: log(ONE), "a b.py": ""})
+    box.put({"a b.py": "1", "new/c.py": ""}).data(*PAUSE)
+    assert box.data("state", "resume")["discrepancies"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "command", "code", "words"),
+    [
+        (log(ONE) + "## Handoff\n", PAUSE, 1, "repeats the section"),
+        (log(ONE, "<!--\n"), PAUSE, 1, "never closed"),
+        (log(ONE, handoff=TWO), PAUSE, 1, "would be lost"),
+        ("# Notes\n", ["state", "add", *NEW_ENTRY], 1, "no `## Decisions`"),
+        ("> " * 200, ["state", "list"], 1, "cannot be read"),
+        (log(ONE), ["state", "add", *NEW_ENTRY, "--date", "soon"], 2, "YYYY-MM-DD"),
+        (log(ONE), ["state", "supersede", "7", *NEW_ENTRY], 1, "no entry"),
+        (log(ONE, ONE), ["state", "supersede", "1", *NEW_ENTRY], 2, "names several entries"),
+        (
+            log(entry(1, "rejected")),
+            ["state", "supersede", "1", *NEW_ENTRY],
+            1,
+            "AD-001 is rejected",
+        ),
+    ],
+)
+def test_a_refusal_leaves_the_file_untouched(box, text, command, code, words):
+    box.commit({STATE: log()})
+    assert words in box.put({STATE: text}).refusal(*command, code=code)
+    assert box.text(STATE) == text
+
+
+def test_a_status_with_no_column_goes_into_the_decision_cell(box):
+    box.put({STATE: log(table("AD-001 | One. | 2024-05-06", columns="ID | Decision | Date"))})
+    box.data("state", "supersede", "1", *NEW_ENTRY)
+    assert "| One. **Status**: superseded by AD-002 | 2024-05-06 |" in box.text(STATE)
