@@ -7,15 +7,14 @@ import click
 
 from remnic_ci.answers.decisions import decision_lines, renumbered_lines, written_line
 from remnic_ci.answers.layout import lines
-from remnic_ci.answers.resume import resume_text
+from remnic_ci.cli import state_reading
 from remnic_ci.cli.common import Group, emit, takes, with_base, with_format
 from remnic_ci.operations.state import entries as operations
 from remnic_ci.operations.state import repair as state_repair
-from remnic_ci.operations.state import resume as resuming
 from remnic_ci.project.opening import Invocation
 
 
-@click.group(cls=Group)
+@click.group(cls=Group, commands=state_reading.COMMANDS)
 def state() -> None:
     """Read, write and repair STATE.md."""
 
@@ -61,13 +60,6 @@ def supersede(invocation: Invocation, output: str, **arguments: Any) -> None:
 def handoff(invocation: Invocation, output: str, **arguments: Any) -> None:
     """Replace the Handoff. The branch and uncommitted files come from git."""
     emit(operations.handoff(invocation, **arguments), output, lambda written: written["text"])
-
-
-@state.command()
-@with_format
-def resume(invocation: Invocation, output: str) -> None:
-    """Test the Handoff against git, and name the next step."""
-    emit(resuming.resume(invocation), output, resume_text)
 
 
 @state.command()
