@@ -1,13 +1,13 @@
 """From a snapshot to the card's model."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from remnic_ci.card.ecosystems import ECOSYSTEMS, reader_of
-from remnic_ci.card.ecosystems.support.sources import Sources
+from remnic_ci.card.ecosystems import ECOSYSTEMS
+from remnic_ci.card.ecosystems.reading import read_ecosystem
 from remnic_ci.card.model import Card, Package, Problem
 from remnic_ci.card.scan import Scan
 from remnic_ci.repo.cache import ParseCache
-from remnic_ci.repo.snapshot import Selection, Snapshot
+from remnic_ci.repo.snapshot import Snapshot
 
 
 def read_card(
@@ -16,20 +16,24 @@ def read_card(
     scan = cache.call(Scan, snapshot.listing, tuple(exclude), frozenset(ours))
     packages: list[Package] = []
     problems: list[Problem] = []
-    for ecosystem in ECOSYSTEMS:
-        if ecosystem in scan.manifests:
-            manifests = snapshot.selection(scan.manifests[ecosystem])
-            sources, found = cache.call(_read_ecosystem, ecosystem, manifests, scan, cache)
-            packages += found
-            problems += sources.problems.values()
-    title = next((p.name for p in packages if p.name and not p.folder), None)
-    directories, languages = scan.census(package.folder for package in packages)
-    by_manifest = {p.manifest: p for p in sorted(packages, key=lambda p: p.manifest)}
-    return Card(title, by_manifest, directories, languages, tuple(sorted(problems)))
+    for ecosystem in ECOSYSTEMS.values():
+        if ecosystem.name in scan.manifests:
+            reading = read_ecosystem(ecosystem, snapshot, scan, cache)
+            packages += reading.packages
+            problems += reading.problems
+    census = scan.census(package.folder for package in packages)
+    by_manifest = {package.manifest: package for package in packages}
+    return Card(
+        title=_title(packages),
+        packages={manifest: by_manifest[manifest] for manifest in sorted(by_manifest)},
+        directories=census.directories,
+        languages=census.languages,
+        problems=tuple(sorted(problems)),
+    )
 
 
-def _read_ecosystem(
-    ecosystem: str, manifests: Selection, scan: Scan, cache: ParseCache
-) -> tuple[Sources, list[Package]]:
-    sources = Sources(ecosystem, manifests.snapshot, scan, cache)
-    return sources, sorted(reader_of(ecosystem).read(sources), key=lambda p: p.manifest)
+def _title(packages: Iterable[Package]) -> str | None:
+    for package in packages:
+        if package.name and not package.folder:
+            return package.name
+    return None

@@ -71,7 +71,7 @@ def _package_changes(base: Card, head: Card, followed: Mapping[str, str]) -> Ite
         if package.manifest in unknown:
             continue
         ignored_kinds: tuple[str, ...] = ()
-        if before and after and before.computed_needs != after.computed_needs:
+        if before and after and bool(before.unread_reason) != bool(after.unread_reason):
             # Dependencies that went out of sight are not gone.
             ignored_kinds = ("edge", "dependency")
         for change in _compare(package, old.facts(before), new.facts(after)):

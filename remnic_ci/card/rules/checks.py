@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from remnic_ci.card.ecosystems import ECOSYSTEMS
 from remnic_ci.card.model import Card, runtime_graph
 from remnic_ci.card.stored import is_fresh
 from remnic_ci.core.graphs import cycles
@@ -77,7 +78,6 @@ def stale_card(subject: CardSubject) -> Iterator[Finding]:
 def _package_cycles(card: Card) -> list[list[str]]:
     packages = {}
     for manifest, package in card.main_packages().items():
-        # Go modules may require each other: only their packages must not.
-        if package.ecosystem != "go":
+        if not ECOSYSTEMS[package.ecosystem].allows_cycles:
             packages[manifest] = package
     return cycles(runtime_graph(packages))
