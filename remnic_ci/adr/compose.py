@@ -3,175 +3,256 @@
 import re
 from collections.abc import Iterator
 
+from remnic_ci.adr.dialects import Markup, markup_of
 from remnic_ci.adr.draft import Draft
-from remnic_ci.adr.edits import NUMBER_KEYS, link_to, scalar
-from remnic_ci.adr.headings import role_of
-from remnic_ci.adr.matching import with_number
-from remnic_ci.adr.model import Record, heading_number
-from remnic_ci.adr.names import split
+from remnic_ci.adr.fields import IN_A_TABLE, HeaderField, Place
+from remnic_ci.adr.front import FrontValue
+from remnic_ci.adr.markup import NUMBER_KEYS, assignment, link_to, scalar
+from remnic_ci.adr.model import Record
+from remnic_ci.adr.names import split, with_digits
+from remnic_ci.adr.numbering import with_number
+from remnic_ci.adr.roles import Role, role_of
+from remnic_ci.adr.titles import title_number
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.text.authoring import inert_block, inert_line
 from remnic_ci.text.outline import Heading
 from remnic_ci.text.phrases import one_line
 from remnic_ci.text.templates import render
 
-_SECTIONS = ("context", "decision", "consequences")
+_SECTIONS = (Role.CONTEXT, Role.DECISION, Role.CONSEQUENCES)
+# Frontmatter keys whose value is the same throughout a log.
+_COPIED_KEYS = ("parent", "layout", "type")
+_LABEL_WORDS = lazy_pattern(r"[^\W_][\w ]*")
+_BULLET_OR_ATTRIBUTE = lazy_pattern(r"[-*+] |:")
+_RST_MARKS = {1: "=", 2: "-"}
+_SHORTEST_UNDERLINE = 4
 
 
 class Composer:
     def __init__(self, model: Record, path: str, number: int, draft: Draft) -> None:
-        self._model, self._path, self._number, self._draft = model, path, number, draft
-        self._text, self._frontmatter, self._outline, self._header = model.document
-        self._values = self._frontmatter.values if self._frontmatter else {}
-        kinds = [source.field.kind for source in model.statuses]
-        self._kinds = kinds or ["frontmatter" if self._frontmatter else "section"]
+        self._model = model
+        self._document = model.document
+        self._path = path
+        self._markup = markup_of(path)
+        self._number = number
+        self._draft = draft
+        self._prose = {
+            Role.CONTEXT: inert_block(draft.context),
+            Role.DECISION: inert_block(draft.decision),
+            Role.CONSEQUENCES: inert_block(draft.consequences),
+        }
+        self._status_places = _status_places(model)
 
     def text(self) -> str:
-        blocks = [self._front(), self._title(), self._fields(), *self._sections()]
-        title = self._header.title
-        if self._frontmatter and title and title.line == self._frontmatter.lines:
-            blocks[:2] = ["\n".join(blocks[:2])]
+        blocks = [*self._opening(), self._fields(), *self._sections()]
         return render("record.md", blocks=[block for block in blocks if block])
 
-    def _front(self) -> str:
-        if self._frontmatter is None:
-            return ""
-        toml = self._frontmatter.syntax == "toml"
-        fence, equals = ("+++", " =") if toml else ("---", ":")
-        pairs = dict(self._followed_keys(toml=toml))
-        if "frontmatter" in self._kinds:
-            pairs.setdefault(self._key("status"), scalar(self._draft.status, quoted=toml))
+    def _opening(self) -> list[str]:
+        frontmatter = self._document.frontmatter
+        if frontmatter is None:
+            return [self._title()]
+        blocks = [self._frontmatter(), self._title()]
+        title = self._document.header.title
+        if title and title.line == frontmatter.lines:  # The model has no blank line there.
+            return ["\n".join(blocks)]
+        return blocks
+
+    def _frontmatter(self) -> str:
+        toml = self._document.is_toml
+        pairs = {}
+        for key, value in self._document.values.items():
+            if followed := self._value_like(key, value):
+                pairs[value.key] = followed
+        if Place.FRONTMATTER in self._status_places and "status" not in self._document.values:
+            pairs["status"] = scalar(self._draft.status, quoted=toml)
         if self._draft.refs:
-            refs = (scalar(one_line(ref), quoted=toml) for ref in self._draft.refs)
+            refs = [scalar(one_line(ref), quoted=toml) for ref in self._draft.refs]
             pairs["entityRefs"] = f"[{', '.join(refs)}]"
         if old := self._draft.supersedes:
             pairs["supersedes"] = scalar(old.id, quoted=toml)
-        return "\n".join(
-            [fence, *(f"{key}{equals} {value}" for key, value in pairs.items()), fence]
-        )
+        fence = "---"
+        if toml:
+            fence = "+++"
+        lines = [assignment(key, value, toml=toml) for key, value in pairs.items()]
+        return "\n".join([fence, *lines, fence])
 
-    def _followed_keys(self, *, toml: bool) -> Iterator[tuple[str, str]]:
-        draft = self._draft
-        for key, value in self._values.items():
-            written = self._text[slice(*value.span)]
-            quoted = toml or written[:1] in ("'", '"')
-            if key == "id":
-                numbered = self._model.number is not None and re.search(r"\d", value.text)
-                new_id = (
-                    with_number(self._model, self._number) if numbered else split(self._path)[1]
-                )
-                yield (
-                    value.key,
-                    new_id if new_id.isdigit() and not quoted else scalar(new_id, quoted=quoted),
-                )
-            elif key == "title":
-                yield (
-                    value.key,
-                    scalar(self._numbered(value.text) + inert_line(draft.title), quoted=quoted),
-                )
-            elif key == "status":
-                yield value.key, scalar(self._status(value.text), quoted=quoted)
-            elif key == "date":
-                yield value.key, f'"{draft.date}"' if written[:1] in ("'", '"') else draft.date
-            elif key in _SECTIONS and getattr(draft, key):
-                yield value.key, scalar(inert_block(getattr(draft, key)), quoted=True)
-            elif key in NUMBER_KEYS and value.text == str(self._model.number):
-                yield value.key, str(self._number)
-            elif key in ("parent", "layout", "type") and value.text:
-                yield value.key, scalar(value.text, quoted=quoted)
+    def _value_like(self, key: str, model: FrontValue) -> str | None:
+        """The new record's value for one of the model's keys, if we can know it."""
+        has_quotes = self._document.written(model.span).startswith(("'", '"'))
+        quoted = has_quotes or self._document.is_toml
+        prose = {role.value: text for role, text in self._prose.items()}
+        if key == "id":
+            return self._id_like(model, quoted=quoted)
+        if key == "title":
+            return scalar(self._numbered(model.text) + inert_line(self._draft.title), quoted=quoted)
+        if key == "status":
+            return scalar(self._status_like(model.text), quoted=quoted)
+        if key == "date" and has_quotes:
+            return f'"{self._draft.date}"'
+        if key == "date":
+            return self._draft.date
+        if prose.get(key):
+            return scalar(prose[key], quoted=True)
+        if key in NUMBER_KEYS and model.text == str(self._model.number):
+            return str(self._number)
+        if key in _COPIED_KEYS and model.text:
+            return scalar(model.text, quoted=quoted)
+        return None
+
+    def _id_like(self, model: FrontValue, *, quoted: bool) -> str:
+        new_id = split(self._path).stem
+        if self._model.number is not None and re.search(r"\d", model.text):
+            new_id = with_number(self._model, self._number)
+        if new_id.isdigit() and not quoted:
+            return new_id
+        return scalar(new_id, quoted=quoted)
 
     def _title(self) -> str:
-        heading = self._header.title
-        if heading is None and "title" in self._values:
+        # Hashes at its end would be read as the heading's closing mark.
+        title = re.sub(r"(#+)$", r"\\\1", inert_line(self._draft.title))
+        if heading := self._document.header.title:
+            return self._heading(self._numbered(heading.text) + title, heading, level=1)
+        if "title" in self._document.values:
             return ""
-        lead = self._numbered(heading.text) if heading else ""
-        title = re.sub(r"#+$", lambda hashes: "\\" + hashes[0], inert_line(self._draft.title))
-        return self._heading(lead + title, heading, level=1)
+        return self._heading(title, None, level=1)
 
     def _numbered(self, model_title: str) -> str:
         """The model's "7. " or "ADR-007: ", with the new number."""
-        found = heading_number(model_title)[0]
-        if found is None:
+        numbered = title_number(model_title)
+        if numbered is None:
             return ""
-        group = "prefixed" if found["prefixed"] else "bare"
-        number = f"{self._number:0{len(found[group])}}"
-        return found[0][: found.start(group)].lstrip("*") + number + found[0][found.end(group) :]
+        return with_digits(numbered.lead, numbered.digits, self._number).lstrip("*")
 
     def _fields(self) -> str:
-        stated = {f.name: f for f in reversed(self._header.fields) if f.name in ("status", "date")}
-        fields = sorted((f for f in stated.values() if f.kind != "section"), key=lambda f: f.span)
-        values = {
-            f.name: self._draft.date if f.name == "date" else self._status(f.text) for f in fields
-        }
-        extra = self._extra_fields() if "section" not in self._kinds else {}
-        if self._draft.refs and not self._frontmatter:
-            extra["Entity refs"] = ", ".join(f"`{inert_line(ref)}`" for ref in self._draft.refs)
-        if any(field.kind in ("row", "column") for field in fields):
-            named = {name.capitalize(): value for name, value in values.items()} | extra
-            return _table(named, by_column=fields[0].kind == "column")
-        leads = [self._text[f.extent.start : f.span.start].lstrip(" |·•;—") for f in fields]
-        leads = [
-            lead.strip() + " " if "\n" not in lead else f"{f.name.capitalize()}: "
-            for lead, f in zip(leads, fields, strict=True)
-        ]
-        pattern = leads[0] if leads else ":x: " if self._path.endswith((".adoc", ".rst")) else "x: "
-        lines = [lead + values[field.name] for lead, field in zip(leads, fields, strict=True)]
-        lines += [
-            re.sub(r"[^\W_][\w ]*", name, pattern, count=1) + value for name, value in extra.items()
-        ]
-        return ("\n" if re.match(r"[-*+] |:", pattern) else "\n\n").join(lines)
+        """The lines or the table between the title and the first section."""
+        followed = self._followed_fields()
+        extra = self._extra_fields()
+        if any(field.place in IN_A_TABLE for field in followed):
+            values = {field.role.value.capitalize(): self._value_of(field) for field in followed}
+            return _table(values | extra, followed[0].place)
+
+        lines = [self._label_of(field) + self._value_of(field) for field in followed]
+        if followed:
+            model_label = self._label_of(followed[0])
+        elif self._markup is Markup.MARKDOWN:
+            model_label = "Label: "
+        else:
+            model_label = ":label: "
+        for name, value in extra.items():
+            lines.append(_LABEL_WORDS.sub(name, model_label, count=1) + value)
+        if _BULLET_OR_ATTRIBUTE.match(model_label):
+            return "\n".join(lines)
+        return "\n\n".join(lines)
+
+    def _followed_fields(self) -> list[HeaderField]:
+        followed = []
+        for role in (Role.STATUS, Role.DATE):
+            fields = self._document.header.with_role(role)
+            if fields and fields[0].place is not Place.SECTION:
+                followed.append(fields[0])
+        return sorted(followed, key=lambda field: field.span)
 
     def _extra_fields(self) -> dict[str, str]:
-        old = self._draft.supersedes
-        return {"Supersedes": link_to(old, self._path)} if old and not self._frontmatter else {}
+        """What frontmatter would hold, if the log had any."""
+        if self._document.frontmatter:
+            return {}
+        extra = {}
+        if self._draft.supersedes and Place.SECTION not in self._status_places:
+            extra["Supersedes"] = link_to(self._draft.supersedes, self._path)
+        if self._draft.refs:
+            extra["Entity refs"] = ", ".join(f"`{inert_line(ref)}`" for ref in self._draft.refs)
+        return extra
+
+    def _label_of(self, field: HeaderField) -> str:
+        label = self._document.text[field.extent.start : field.span.start].lstrip(" |·•;—")
+        if "\n" in label:
+            return f"{field.role.value.capitalize()}: "
+        return f"{label.strip()} "
+
+    def _value_of(self, field: HeaderField) -> str:
+        if field.role is Role.DATE:
+            return self._draft.date
+        return self._status_like(field.text)
 
     def _sections(self) -> Iterator[str]:
-        draft = self._draft
-        bodies = {
-            role: inert_block(getattr(draft, role))
-            for role in _SECTIONS
-            if role not in self._values
-        }
-        source = next((s.field for s in self._model.statuses if s.field.kind == "section"), None)
-        if "section" in self._kinds:
-            bodies = {"status": self._status(source.text if source else "A")} | bodies
-            if draft.supersedes and not self._frontmatter:
-                bodies["status"] += f"\n\nSupersedes {link_to(draft.supersedes, self._path)}"
-        models = {role_of(heading.text): heading for heading in reversed(self._outline.headings)}
-        neighbour = next((models[role] for role in _SECTIONS if role in models), None)
-        if (outcome := models.get("decision")) and "Outcome" in outcome.text:
-            # MADR keeps the consequences inside the outcome.
-            models.setdefault(
-                "consequences", outcome._replace(text="Consequences", level=outcome.level + 1)
-            )
+        bodies = self._section_bodies()
+        headings = self._model_headings()
+        neighbour = next((headings[role] for role in _SECTIONS if role in headings), None)
         order = list(bodies)
-        if all(role in models for role in order if bodies[role]):
-            order.sort(key=lambda role: models[role].line if role in models else 0)
-        for role in (role for role in order if bodies[role]):
-            name = models[role].text if role in models else role.capitalize()
-            yield f"{self._heading(name, models.get(role, neighbour), level=2)}\n\n{bodies[role]}"
+        if all(role in headings for role in order):
+            order.sort(key=lambda role: headings[role].line)
+        for role in order:
+            if role in headings:
+                heading = self._heading(headings[role].text, headings[role], level=2)
+            else:
+                heading = self._heading(role.value.capitalize(), neighbour, level=2)
+            yield f"{heading}\n\n{bodies[role]}"
+
+    def _section_bodies(self) -> dict[Role, str]:
+        bodies = {}
+        if Place.SECTION in self._status_places:
+            bodies[Role.STATUS] = self._status_section()
+        for role, text in self._prose.items():
+            if text and role.value not in self._document.values:
+                bodies[role] = text
+        return bodies
+
+    def _status_section(self) -> str:
+        status = self._draft.status.capitalize()
+        for source in self._model.statuses:
+            if source.field.place is Place.SECTION:
+                status = self._status_like(source.field.text)
+                break
+        if self._draft.supersedes and not self._document.frontmatter:
+            return f"{status}\n\nSupersedes {link_to(self._draft.supersedes, self._path)}"
+        return status
+
+    def _model_headings(self) -> dict[Role, Heading]:
+        headings: dict[Role, Heading] = {}
+        for heading in self._document.outline.headings:
+            if role := role_of(heading.text):
+                headings.setdefault(role, heading)
+        outcome = headings.get(Role.DECISION)
+        if outcome and "Outcome" in outcome.text:
+            # MADR keeps the consequences inside the outcome.
+            inside = outcome._replace(text="Consequences", level=outcome.level + 1)
+            headings.setdefault(Role.CONSEQUENCES, inside)
+        return headings
 
     def _heading(self, text: str, like: Heading | None, level: int) -> str:
-        if self._path.endswith(".rst"):
-            mark = self._outline.lines[like.body - 1][0] if like else "=-"[level - 1]
-            return f"{text}\n{mark * max(len(text), 4)}"
-        return (
-            f"{'=' if self._path.endswith('.adoc') else '#'}" * (like.level if like else level)
-            + f" {text}"
-        )
+        """`level` counts only where there is no heading to follow."""
+        if self._markup is Markup.RST:
+            mark = _RST_MARKS[level]
+            if like:
+                mark = self._document.outline.lines[like.body - 1][0]
+            return f"{text}\n{mark * max(len(text), _SHORTEST_UNDERLINE)}"
+        if like:
+            level = like.level
+        if self._markup is Markup.ASCIIDOC:
+            return f"{'=' * level} {text}"
+        return f"{'#' * level} {text}"
 
-    def _status(self, like: str) -> str:
-        first = next(filter(str.isalpha, like), "a")
-        return self._draft.status.capitalize() if first.isupper() else self._draft.status
+    def _status_like(self, model_status: str) -> str:
+        first_letter = next(filter(str.isalpha, model_status), "")
+        if first_letter.isupper():
+            return self._draft.status.capitalize()
+        return self._draft.status
 
-    def _key(self, name: str) -> str:
-        return self._values[name].key if name in self._values else name
+
+def _status_places(model: Record) -> set[Place]:
+    if model.statuses:
+        return {source.field.place for source in model.statuses}
+    if model.document.frontmatter:
+        return {Place.FRONTMATTER}
+    return {Place.SECTION}
 
 
-def _table(fields: dict[str, str], *, by_column: bool) -> str:
-    rows = (
-        [list(fields), list(fields.values())]
-        if by_column
-        else [["Field", "Value"], *map(list, fields.items())]
-    )
-    rows.insert(1, ["---"] * len(rows[0]))
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+def _table(fields: dict[str, str], layout: Place) -> str:
+    if layout is Place.COLUMN:
+        head = list(fields)
+        body = [list(fields.values())]
+    else:
+        head = ["Field", "Value"]
+        body = [[label, value] for label, value in fields.items()]
+    rule = ["---"] * len(head)
+    return "\n".join(f"| {' | '.join(row)} |" for row in [head, rule, *body])

@@ -1,7 +1,7 @@
 """Finding the folders that hold records, and the files in them that may be records."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,13 +12,18 @@ from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Listing, Snapshot
 
+ADR_DIR_FILE = ".adr-dir"
 _LOG_FOLDER = lazy_pattern(
-    r"(?:^|/)(?:adrs?|decisions|decision[-_ ]records"
-    r"|architecture[-_ ]decisions|architecture[-_ ]decision[-_ ]records?)(?=/|$)",
-    re.IGNORECASE,
+    r"""(?:^|/)
+    (?:adrs? | decisions | decision[-_\ ]records
+        | architecture[-_\ ]decisions | architecture[-_\ ]decision[-_\ ]records?)
+    (?=/|$)""",
+    re.IGNORECASE | re.VERBOSE,
 )
+_TEMPLATE_FOLDER = lazy_pattern(r"(?:^|/)[_.]templates?(?:/|$)")
 _ADR_FILE = lazy_pattern(r"adr[-_]?\d+.*\.(?:mdx?|adoc|rst)$", re.IGNORECASE)
-_TRANSLATION = lazy_pattern(r"\.[a-z]{2}(?:[-_][A-Za-z]{2,4})?(?=\.\w+$)")
+# The ".fr" of 0007-x.fr.md, or ".pt-BR"
+_LANGUAGE = lazy_pattern(r"\.[a-z]{2}(?:[-_][A-Za-z]{2,4})?(?=\.\w+$)")
 
 
 class _Hints(NamedTuple):
@@ -32,64 +37,84 @@ class _Hints(NamedTuple):
 def candidates(snapshot: Snapshot, configured: Sequence[str], cache: ParseCache) -> dict[str, str]:
     """Each file that may be a record, with its log's folder."""
     if configured:
-        found = dict(_below(snapshot, set(configured)))
+        found = _documents_below(snapshot, set(configured))
     else:
         hints = cache.call(_hints, snapshot.listing)
-        named = named_folders(snapshot) if hints.has_adr_dir_file else set()
-        found = hints.loose_records | dict(_below(snapshot, hints.log_folders | named))
-    return {
-        path: log
-        for path, log in sorted(found.items())
-        if not is_never_a_record(split(path)[1]) and not _is_translation(path, snapshot)
-    }
+        logs = hints.log_folders
+        if hints.has_adr_dir_file:
+            logs = logs | named_folders(snapshot)
+        found = hints.loose_records | _documents_below(snapshot, logs)
+    return {path: found[path] for path in sorted(found) if _may_be_a_record(path, snapshot)}
 
 
 def named_folders(snapshot: Snapshot) -> set[str]:
     """The folders that adr-tools' `.adr-dir` files name."""
     named = set()
-    for folder in [folder for folder, names in snapshot.folders.items() if ".adr-dir" in names]:
+    for folder, names in snapshot.folders.items():
+        if ADR_DIR_FILE not in names or _is_aside(folder):
+            continue
         try:
-            written = "" if _is_aside(folder) else snapshot.text(join(folder, ".adr-dir")).strip()
+            written = snapshot.text(join(folder, ADR_DIR_FILE)).strip()
         except Unreadable:
             continue
-        named |= {join(folder, written)} if written else set()
+        if written:
+            named.add(join(folder, written))
     return named
 
 
 def _hints(listing: Listing) -> _Hints:
     # Most repositories have no such name anywhere, and one search of them all shows that.
     every_name = "\0".join(["", *chain.from_iterable(listing.folders.values())]).lower()
-    loose: dict[str, str] = {}
-    for folder, names in listing.folders.items() if "\0adr" in every_name else ():
+    loose_records = {}
+    if "\0adr" in every_name:
+        loose_records = _loose_records(listing)
+    return _Hints(_log_folders(listing), loose_records, f"\0{ADR_DIR_FILE}" in every_name)
+
+
+def _loose_records(listing: Listing) -> dict[str, str]:
+    """Nothing says that their folder's other files are decisions, so only these count."""
+    loose = {}
+    for folder, names in listing.folders.items():
         records = list(filter(_ADR_FILE.match, names))
-        # Nothing says that the folder's other files are decisions, so only these count.
         if len(records) > 1 and not _is_aside(folder):
-            loose |= {join(folder, name): folder for name in records}
-    likely = [f for f in listing.folders if "adr" in (lower := f.lower()) or "decision" in lower]
-    roots = {folder[: found.end()] for folder in likely if (found := _LOG_FOLDER.search(folder))}
-    return _Hints(
-        {root for root in roots if not _is_aside(root)}, loose, "\0.adr-dir" in every_name
-    )
+            for name in records:
+                loose[join(folder, name)] = folder
+    return loose
 
 
-def _below(snapshot: Snapshot, roots: set[str]) -> Iterator[tuple[str, str]]:
-    prefixes = tuple(roots)
-    for folder, names in snapshot.folders.items() if roots else ():
-        if folder.startswith(prefixes):
-            root = next((f for f in (folder, *ancestors(folder)) if f in roots), None)
-            if root is not None and not _is_aside(relative_to(folder, root)):
-                documents = (name for name in names if name.lower().endswith(EXTENSIONS))
-                yield from ((f"{folder}/{name}".lstrip("/"), root) for name in documents)
+def _log_folders(listing: Listing) -> set[str]:
+    logs = set()
+    for folder in listing.folders:
+        lower = folder.lower()
+        may_match = "adr" in lower or "decision" in lower  # Far cheaper than the pattern.
+        if may_match and (found := _LOG_FOLDER.search(folder)):
+            logs.add(folder[: found.end()])
+    return {log for log in logs if not _is_aside(log)}
+
+
+def _documents_below(snapshot: Snapshot, logs: set[str]) -> dict[str, str]:
+    """Each document, with the nearest log above it."""
+    if not logs:
+        return {}
+    documents = {}
+    prefixes = tuple(logs)
+    for folder, names in snapshot.folders.items():
+        if not folder.startswith(prefixes):
+            continue
+        log = next((above for above in (folder, *ancestors(folder)) if above in logs), None)
+        if log is None or _is_aside(relative_to(folder, log)):
+            continue
+        for name in names:
+            if name.lower().endswith(EXTENSIONS):
+                documents[f"{folder}/{name}".lstrip("/")] = log
+    return documents
 
 
 def _is_aside(folder: str) -> bool:
-    return (
-        in_side_folder(folder)
-        or is_vendored(folder)
-        or bool(re.search(r"(?:^|/)[_.]templates?(?:/|$)", folder))
-    )
+    return in_side_folder(folder) or is_vendored(folder) or bool(_TEMPLATE_FOLDER.search(folder))
 
 
-def _is_translation(path: str, snapshot: Snapshot) -> bool:
-    original = _TRANSLATION.sub("", path)
-    return original != path and original in snapshot
+def _may_be_a_record(path: str, snapshot: Snapshot) -> bool:
+    original = _LANGUAGE.sub("", path)
+    is_translation = original != path and original in snapshot
+    return not is_translation and not is_never_a_record(split(path).stem)

@@ -1,181 +1,192 @@
 """Changing a record's status or number, and no other byte."""
 
 import datetime
-import json
 import re
 from collections.abc import Iterator
-from urllib.parse import quote
+from typing import NamedTuple
 
-from remnic_ci.adr.model import Record, StatusSource, heading_number
-from remnic_ci.adr.names import parse_id, split
+from remnic_ci.adr.dialects import Markup, markup_of
+from remnic_ci.adr.fields import IN_A_TABLE, Place
+from remnic_ci.adr.front import Frontmatter
+from remnic_ci.adr.markup import NUMBER_KEYS, assignment, cased_like, link_to, scalar
+from remnic_ci.adr.model import Record
+from remnic_ci.adr.names import parse_id, split, with_digits
+from remnic_ci.adr.status_sources import StatusSource
+from remnic_ci.adr.titles import title_number
 from remnic_ci.core.errors import Refused
-from remnic_ci.core.paths import join, parent, relative_to
+from remnic_ci.core.paths import join
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.statuses import read_status
 from remnic_ci.text.authoring import inert_line
 from remnic_ci.text.file import Edit
 
-# Frontmatter keys in which a site generator repeats the record's number.
-NUMBER_KEYS = ("id", "title", "navorder", "sidebarposition", "weight", "slug", "number", "adr")
+# "- 2024-05-06: " before a status
+_HISTORY_LINE = lazy_pattern(r"(?P<bullet>\W{0,4})\d{4}-\d\d-\d\d(?P<separator>\W*)")
+# "- [x] ", "> " or "### "
+_LINE_MARKER = lazy_pattern(r"[-*+>#]+ (?:\[[xX]\] )?")
+_WORD_OR_MARKUP = lazy_pattern(r"[\w*_`\[>~#-]")
+_DIGITS = lazy_pattern(r"\d+")
+_PLAIN_ID = lazy_pattern(r"[\w.-]+")
+# What opens a YAML block, anchor, alias or tag.
+_YAML_INDICATORS = ("|", ">", "&", "*", "!")
 
 
-def scalar(text: str, *, quoted: bool = False) -> str:
-    """A string as YAML and TOML both read it; bare only where YAML would not misread it."""
-    bare = re.fullmatch(r"[^\W\d_][\w ./()'+-]*[\w.)]", text)
-    typed = text.lower() in ("true", "false", "yes", "no", "on", "off", "null")
-    return text if bare and not typed and not quoted else json.dumps(text, ensure_ascii=False)
-
-
-def link_to(target: Record, source_path: str) -> str:
-    """A reference to a record, in the markup and habits of the file that makes it."""
-    href = quote(relative_to(target.path, parent(source_path)), safe="/")
-    heading = target.document.header.title
-    number = heading_number(heading.text)[0] if heading else None
-    # adr-tools labels a link with the whole heading, log4brains with the file's stem.
-    label = (
-        re.sub(r"[\[\]|<>`*]", "", heading.text)
-        if heading and number and number["bare"]
-        else target.id
-    )
-    if source_path.endswith(".adoc"):
-        return f"xref:{href}[{label}]"
-    return f"`{label} <{href}>`_" if source_path.endswith(".rst") else f"[{label}]({href})"
+class _NewStatus(NamedTuple):
+    status: str
+    heir: Record | None
+    reason: str
 
 
 def status_edits(
     record: Record, status: str, heir: Record | None = None, reason: str = ""
 ) -> list[Edit]:
     """Set every place that states the status, or add one."""
-    sources = [
-        source
-        for source in record.statuses
-        if source is record.statuses[0] or source.reading.status
-    ]
-    edits = [_restated(record, source, status, heir, inert_line(reason)) for source in sources]
+    new = _NewStatus(status, heir, inert_line(reason))
+    edits = []
+    for source in record.statuses:
+        if source.field.place is Place.FRONTMATTER:
+            edits.append(_restated_in_frontmatter(record, source, new))
+        elif source is record.statuses[0] or source.reading.status:
+            edits.append(_restated_in_body(record, source, new))
     frontmatter = record.document.frontmatter
-    if frontmatter and (not sources or sources[0].field.kind == "frontmatter"):
-        toml = frontmatter.syntax == "toml"
-        added = {} if sources else {"status": _frontmatter_status(record, status, heir)}
-        added |= (
-            {"reason": inert_line(reason)} if reason and "reason" not in frontmatter.values else {}
-        )
-        lines = "".join(
-            f"{k}{' =' if toml else ':'} {scalar(v, quoted=toml)}\n" for k, v in added.items()
-        )
-        # In TOML a key after a [table] would belong to that table.
-        at = frontmatter.span.start + 1 if toml else frontmatter.span.end
-        return [*edits, Edit(at, at, lines)]
-    return edits or [
-        _new_status(record, _statement(record, status.capitalize(), heir, inert_line(reason)))
-    ]
+    if frontmatter and (not record.statuses or "status" in frontmatter.values):
+        edits.append(_added_keys(record, frontmatter, new))
+    elif not record.statuses:
+        edits.append(_added_line(record, new))
+    return edits
 
 
-def renumbered(record: Record, number: int) -> tuple[str, list[Edit]]:
-    """The record's new path, and the edits to its id and heading."""
+def renumbered_path(record: Record, number: int) -> str:
     folder, stem, ending = split(record.path)
     if record.name and record.name.digits:
-        start, end = record.name.digits
-        stem = f"{stem[:start]}{number:0{end - start}}{stem[end:]}"
-    return join(folder, stem + ending), list(_number_edits(record, number))
+        stem = with_digits(stem, record.name.digits, number)
+    return join(folder, stem + ending)
 
 
-def _number_edits(record: Record, number: int) -> Iterator[Edit]:
-    text, frontmatter, outline, header = record.document
-    for key, value in frontmatter.values.items() if frontmatter else ():
-        own = parse_id(value.text) or (key == "title" and heading_number(value.text)[0])
-        digits = re.compile(r"\d+").search(text, *value.span)
-        if own and digits and int(digits[0]) == record.number and key in NUMBER_KEYS:
-            yield Edit(*digits.span(), f"{number:0{len(digits[0])}}")
-    found = heading_number(header.title.text)[0] if header.title else None
-    if header.title and found:
-        group = "prefixed" if found["prefixed"] else "bare"
-        at = text.index(found[0].strip(), outline.offset(header.title.line)) + found[
-            0
-        ].strip().index(found[group])
-        yield Edit(at, at + len(found[group]), f"{number:0{len(found[group])}}")
+def number_edits(record: Record, number: int) -> Iterator[Edit]:
+    """To its frontmatter and its heading."""
+    document = record.document
+    for key, value in document.values.items():
+        if key not in NUMBER_KEYS:
+            continue
+        is_numbered = parse_id(value.text) or (key == "title" and title_number(value.text))
+        digits = _DIGITS.search(document.text, *value.span)
+        if is_numbered and digits and int(digits[0]) == record.number:
+            yield _number_edit(digits.start(), digits.end(), number)
+    heading = document.header.title
+    numbered = document.heading_number
+    if heading and numbered:
+        lead = document.text.index(numbered.lead.rstrip(), document.outline.offset(heading.line))
+        yield _number_edit(lead + numbered.digits.start, lead + numbered.digits.end, number)
 
 
-def _restated(
-    record: Record, source: StatusSource, status: str, heir: Record | None, reason: str
-) -> Edit:
-    field, reading, _ = source
-    written = record.document.text[slice(*field.span)]
-    if field.kind == "frontmatter":
-        return _restated_in_frontmatter(record, source, _frontmatter_status(record, status, heir))
+def _number_edit(start: int, end: int, number: int) -> Edit:
+    return Edit(start, end, str(number).zfill(end - start))
+
+
+def _insertion(offset: int, text: str) -> Edit:
+    return Edit(offset, offset, text)
+
+
+def _restated_in_body(record: Record, source: StatusSource, new: _NewStatus) -> Edit:
+    field, reading = source.field, source.reading
     if not reading.status:
-        gap = "" if field.text or field.kind != "section" else "\n\n"
-        return Edit(
-            *field.span, _statement(record, status.capitalize(), heir, reason, field.kind) + gap
-        )
-    old, start = written[reading.start : reading.end], field.span.start
-    statement = _statement(record, _cased_like(old, status), heir, reason, field.kind)
-    rest = record.document.header.text[start + reading.end : field.span.end]
-    if (
-        dated := re.match(r"(\W{0,4})\d{4}-\d\d-\d\d(\W*)", written)
-        if field.kind == "section"
-        else None
-    ):
-        gap = "\n" if dated[1].strip() else "\n\n"
-        line = f"{gap}{dated[1]}{datetime.date.today()}{dated[2].rstrip('*_')}{statement}"
-        return Edit(field.span.end, field.span.end, line)
-    if re.search(r"\w", rest):
+        statement = _statement(record, new.status.capitalize(), new, field.place)
+        if field.place is Place.SECTION and not field.text:
+            statement += "\n\n"
+        return Edit(field.span.start, field.span.end, statement)
+
+    written = record.document.written(field.span)
+    word = cased_like(written[reading.start : reading.end], new.status)
+    statement = _statement(record, word, new, field.place)
+    if field.place is Place.SECTION and (last := _HISTORY_LINE.match(written)):
+        return _insertion(field.span.end, _next_in_history(last, statement))
+
+    start = field.span.start
+    if re.search(r"\w", field.text[reading.end :]):
         # What follows the word, such as a date, is true only of the old status.
-        marker = re.match(r"(?:[-*+>#]+ (?:\[[xX]\] )?)?", written)
-        at = start + (marker.end() if marker else 0)
-        return Edit(at, at, f"{statement}. Was: ")
-    # An emoji pictured the old status.
-    pictured = not re.search(r"[\w*_`\[>~#-]", written[: reading.start])
-    return Edit(start + (0 if pictured else reading.start), start + reading.end, statement)
+        if marker := _LINE_MARKER.match(written):
+            start += marker.end()
+        return _insertion(start, f"{statement}. Was: ")
+    if _WORD_OR_MARKUP.search(written[: reading.start]):
+        return Edit(start + reading.start, start + reading.end, statement)
+    # At most an emoji precedes the word, and it pictured the old status.
+    return Edit(start, start + reading.end, statement)
 
 
-def _restated_in_frontmatter(record: Record, source: StatusSource, status: str) -> Edit:
-    field, frontmatter = source.field, record.document.frontmatter
-    written = record.document.text[slice(*field.span)]
+def _next_in_history(last: re.Match[str], statement: str) -> str:
+    separator = last["separator"].rstrip("*_")
+    line = f"{last['bullet']}{datetime.date.today()}{separator}{statement}"
+    if last["bullet"].strip():
+        return f"\n{line}"
+    return f"\n\n{line}"
+
+
+def _restated_in_frontmatter(record: Record, source: StatusSource, new: _NewStatus) -> Edit:
+    span = source.field.span
+    status = _frontmatter_status(record, new)
+    written = record.document.written(span)
     reading = read_status(written)
-    if source.reading.status and reading.status and written[:1] not in "|>&*!":
-        start, end = field.span.start + reading.start, field.span.start + reading.end
-        return Edit(start, end, _cased_like(written[reading.start : reading.end], status))
-    if written[:1] in ("&", "*") or "\n" in written:
-        raise Refused(
-            f"{record.path}:{field.line}: this status is too intricate to edit. Change it by hand."
-        )
-    quoted = bool(frontmatter and frontmatter.syntax == "toml")
-    return Edit(*field.span, (" " if not written else "") + scalar(status, quoted=quoted))
+    if source.reading.status and reading.status and not written.startswith(_YAML_INDICATORS):
+        cased = cased_like(written[reading.start : reading.end], status)
+        return Edit(span.start + reading.start, span.start + reading.end, cased)
+    if written.startswith(("&", "*")) or "\n" in written:
+        place = f"{record.path}:{source.field.line}"
+        raise Refused(f"{place}: this status is too intricate to edit. Change it by hand.")
+    value = scalar(status, quoted=record.document.is_toml)
+    if not written:
+        value = f" {value}"
+    return Edit(span.start, span.end, value)
 
 
-def _frontmatter_status(record: Record, status: str, heir: Record | None) -> str:
+def _frontmatter_status(record: Record, new: _NewStatus) -> str:
     """Our own format names the old record in the new one; MADR names the new in the old."""
-    frontmatter = record.document.frontmatter
-    ours = frontmatter and "id" in frontmatter.values
-    return (
-        f"{status} by {heir.id}"
-        if heir and not ours and re.fullmatch(r"[\w.-]+", heir.id)
-        else status
-    )
+    is_our_format = "id" in record.document.values
+    if new.heir and not is_our_format and _PLAIN_ID.fullmatch(new.heir.id):
+        return f"{new.status} by {new.heir.id}"
+    return new.status
 
 
-def _statement(record: Record, word: str, heir: Record | None, reason: str, kind: str = "") -> str:
-    text = f"{word} by {link_to(heir, record.path)}" if heir else word
-    text += f" ({reason})" if reason else ""
-    return text.replace("|", "\\|") if kind in ("row", "column") else text
+def _statement(record: Record, word: str, new: _NewStatus, place: Place) -> str:
+    text = word
+    if new.heir:
+        text += f" by {link_to(new.heir, record.path)}"
+    if new.reason:
+        text += f" ({new.reason})"
+    if place in IN_A_TABLE:
+        return text.replace("|", "\\|")
+    return text
 
 
-def _new_status(record: Record, statement: str) -> Edit:
-    text, _, outline, header = record.document
-    at = outline.offset(header.title.body) if header.title else 0
-    label = ":status:" if record.path.endswith((".adoc", ".rst")) else "Status:"
-    before = "\n" * (2 - text[:at].endswith("\n")) if at else ""
-    return Edit(
-        at, at, f"{before}{label} {statement}\n" + ("\n" if not text[at:].startswith("\n") else "")
-    )
+def _added_keys(record: Record, frontmatter: Frontmatter, new: _NewStatus) -> Edit:
+    added = {}
+    if not record.statuses:
+        added["status"] = _frontmatter_status(record, new)
+    if new.reason and "reason" not in frontmatter.values:
+        added["reason"] = new.reason
+    toml = record.document.is_toml
+    lines = ""
+    for key, value in added.items():
+        lines += assignment(key, scalar(value, quoted=toml), toml=toml) + "\n"
+    if toml:
+        # A key after a [table] would belong to that table.
+        return _insertion(frontmatter.span.start + 1, lines)
+    return _insertion(frontmatter.span.end, lines)
 
 
-def _cased_like(old: str, status: str) -> str:
-    word, _, rest = status.partition(" ")
-    cased = (
-        word.upper()
-        if old.isupper() and len(old) > 3
-        else word
-        if old[:1].islower()
-        else word.capitalize()
-    )
-    return f"{cased} {rest}".rstrip()
+def _added_line(record: Record, new: _NewStatus) -> Edit:
+    """Under the title, as a paragraph of its own."""
+    document = record.document
+    label = ":status:"
+    if markup_of(record.path) is Markup.MARKDOWN:
+        label = "Status:"
+    line = f"{label} {_statement(record, new.status.capitalize(), new, Place.LINE)}\n"
+    offset = 0
+    if title := document.header.title:
+        offset = document.outline.offset(title.body)
+        line = "\n" + line
+        if not document.text.endswith("\n", 0, offset):
+            line = "\n" + line
+    if not document.text.startswith("\n", offset):
+        line += "\n"
+    return _insertion(offset, line)

@@ -21,7 +21,7 @@ def read_records(
         try:
             records.append(cache.call(_parse, path, log, snapshot.text(path), word_pairs))
         except Unreadable as error:
-            if parse_name(split(path)[1]):
+            if parse_name(split(path).stem):
                 records.append(unreadable_record(path, log, error))
     return [record for record in records if record]
 

@@ -1,45 +1,53 @@
 """Which decision a reference means."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from urllib.parse import unquote
 
 from remnic_ci.core.paths import join, name_of, parent
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.decisions.links import Reference
 from remnic_ci.decisions.model import Decision
+from remnic_ci.decisions.references import Reference
 
-_NUMBERED = lazy_pattern(r"(?:([a-z][a-z0-9_-]{0,60}?)[-_\s#]{0,4})?(\d{1,18})(?![a-z\d])")
+# "7", "adr 7", "api-0007-title"
+_NUMBERED = lazy_pattern(
+    r"(?:(?P<prefix>[a-z][a-z0-9_-]{0,60}?)[-_\s#]{0,4})?(?P<number>\d{1,18})(?![a-z\d])"
+)
 _GENERIC_PREFIXES = ("", "adr", "decision", "record")
 _URL = lazy_pattern(r"[a-z][a-z0-9+.-]*://", re.IGNORECASE)
+_ENDING = lazy_pattern(r"(?:/index)?\.(?:mdx?|adoc|rst|html)$", re.IGNORECASE)
 
 
 def stem_of(path: str) -> str:
     """A record's name, with no folder or extension. `007-x/index.md` is `007-x`."""
-    bare = re.sub(r"(?i)(?:/index)?\.(?:mdx?|adoc|rst|html)$", "", path.rstrip("/"))
-    return name_of(bare).lower()
+    return name_of(_ENDING.sub("", path.rstrip("/"))).lower()
 
 
 class Resolver:
     def __init__(self, decisions: Sequence[Decision]) -> None:
-        self._by_path = {d.path: d for d in decisions if d.source == "adr"}
-        self._by_name: dict[str, list[Decision]] = {}
-        self._by_number: dict[int | None, list[Decision]] = {}
-        self._prefixes = {*_GENERIC_PREFIXES, *(d.prefix.lower() for d in decisions)}
+        self._by_path: dict[str, Decision] = {}
+        self._by_name: dict[str, list[Decision]] = defaultdict(list)
+        self._by_number: dict[int | None, list[Decision]] = defaultdict(list)
+        self._prefixes = set(_GENERIC_PREFIXES)
         for decision in decisions:
-            names = {
-                decision.id.lower(),
-                *([stem_of(decision.path)] if decision.source == "adr" else []),
-            }
+            names = {decision.id.lower()}
+            if decision.source == "adr":
+                self._by_path[decision.path] = decision
+                names.add(stem_of(decision.path))
             for name in names:
-                self._by_name.setdefault(name, []).append(decision)
-            self._by_number.setdefault(decision.number, []).append(decision)
+                self._by_name[name].append(decision)
+            self._by_number[decision.number].append(decision)
+            self._prefixes.add(decision.prefix.lower())
 
     def candidates(self, reference: Reference, asking: Decision | None) -> list[Decision]:
         """Every decision that fits best. Without `asking`, all logs are equally near."""
-        label = reference.label.strip(" *_`").lower()
+        label = _bare_label(reference)
         target = unquote(re.split("[#?]", reference.target)[0])
-        path = join(parent(asking.path) if asking else "", target or reference.label)
+        folder = ""
+        if asking:
+            folder = parent(asking.path)
+        path = join(folder, target or reference.label)
         if path in self._by_path:
             return [self._by_path[path]]
         for name in (stem_of(target), label, stem_of(label)):
@@ -53,30 +61,44 @@ class Resolver:
         """Whether a reference that fits nothing was meant for a decision, not a ticket or page."""
         if _URL.match(reference.target):
             return False
-        names = (reference.label.strip(" *_`").lower(), stem_of(reference.target))
-        numbered = filter(None, map(_NUMBERED.match, names))
-        return any((found[1] or "") in self._prefixes for found in numbered)
+        for name in (_bare_label(reference), stem_of(reference.target)):
+            found = _NUMBERED.match(name)
+            if found and (found["prefix"] or "") in self._prefixes:
+                return True
+        return False
 
     def _numbered(self, name: str, asking: Decision | None) -> list[Decision]:
         found = _NUMBERED.match(name)
         if not found:
             return []
-        prefix, holders = found[1] or "", self._by_number.get(int(found[2]), [])
-        exact = [d for d in holders if d.prefix.lower() == prefix]
-        if prefix not in _GENERIC_PREFIXES or (
-            prefix == "adr" and asking and asking.source != "adr"
-        ):
+        prefix = found["prefix"] or ""
+        holders = self._by_number.get(int(found["number"]), [])
+        exact = _with_prefix(holders, prefix)
+        if prefix not in _GENERIC_PREFIXES:
             return _nearest(exact, asking)
         if asking is None:
             return exact or holders
-        in_log = _nearest([d for d in holders if d.log == asking.log], asking)
-        same_prefix = [d for d in in_log if d.prefix.lower() == (prefix or asking.prefix.lower())]
+        if prefix == "adr" and asking.source != "adr":
+            return _nearest(exact, asking)
         # "ADR 7" is as bare as "7"; only the id itself, as in ADR-0007, reaches another log.
-        return same_prefix or in_log
+        in_log = _nearest(_in_log(holders, asking.log), asking)
+        return _with_prefix(in_log, prefix or asking.prefix.lower()) or in_log
 
 
-def _nearest(found: list[Decision], asking: Decision | None) -> list[Decision]:
+def _bare_label(reference: Reference) -> str:
+    return reference.label.strip(" *_`").lower()
+
+
+def _with_prefix(decisions: list[Decision], prefix: str) -> list[Decision]:
+    return [decision for decision in decisions if decision.prefix.lower() == prefix]
+
+
+def _in_log(decisions: list[Decision], log: str) -> list[Decision]:
+    return [decision for decision in decisions if decision.log == log]
+
+
+def _nearest(decisions: list[Decision], asking: Decision | None) -> list[Decision]:
     if asking is None:
-        return found
-    in_scope = [d for d in found if d.scope == asking.scope]
-    return in_scope or [d for d in found if d.log == asking.log] or found
+        return decisions
+    in_scope = [decision for decision in decisions if decision.scope == asking.scope]
+    return in_scope or _in_log(decisions, asking.log) or decisions

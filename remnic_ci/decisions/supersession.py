@@ -1,7 +1,7 @@
 """The one supersession graph that records and STATE.md entries share."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from remnic_ci.core.graphs import cycles
@@ -10,67 +10,93 @@ from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.resolving import Resolver
 
 
-class Resolved(NamedTuple):
+class ResolvedLink(NamedTuple):
     link: Link
     target: Decision | None
     # No target, though the reference can only have meant a decision.
     dangling: bool
 
 
+class _Replacement(NamedTuple):
+    old: Decision
+    new: Decision
+    whole: bool
+
+
 class Supersession:
     def __init__(self, decisions: Sequence[Decision]) -> None:
         self.decisions = decisions
         self.resolver = Resolver(decisions)
-        self._stated = {d.key: [self._resolve(d, link) for link in d.links] for d in decisions}
+        self._by_key = {decision.key: decision for decision in decisions}
+        self._stated: dict[str, list[ResolvedLink]] = {}
+        for decision in decisions:
+            self._stated[decision.key] = [self._resolve(decision, link) for link in decision.links]
+
         self._newer: dict[str, dict[str, Decision]] = defaultdict(dict)
         self._older: dict[str, dict[str, Decision]] = defaultdict(dict)
-        pairs = [
-            ((d, target) if link.to_newer else (target, d), link)
-            for d in decisions
-            for link, target, _ in self._stated[d.key]
-            if target
-        ]
+        replacements = list(self._replacements())
         # Where either side says "in part", an active decision keeps standing.
-        partial = {(old.key, new.key) for (old, new), link in pairs if not link.whole}
-        for (old, new), _ in pairs:
-            if old.status == "superseded" or (old.key, new.key) not in partial:
-                self._newer[old.key][new.key], self._older[new.key][old.key] = new, old
-        self._by_key = {decision.key: decision for decision in decisions}
+        partial = {(old, new) for old, new, whole in replacements if not whole}
+        for old, new, _ in replacements:
+            if old.status == "superseded" or (old, new) not in partial:
+                self._newer[old.key][new.key] = new
+                self._older[new.key][old.key] = old
 
-    def stated_by(self, decision: Decision) -> list[Resolved]:
+    def stated_by(self, decision: Decision) -> list[ResolvedLink]:
         return self._stated[decision.key]
 
     def successors(self, decision: Decision) -> list[Decision]:
-        return sorted(self._newer.get(decision.key, {}).values(), key=_order)
+        return sorted(self._newer.get(decision.key, {}).values(), key=_place)
 
     def predecessors(self, decision: Decision) -> list[Decision]:
-        return sorted(self._older.get(decision.key, {}).values(), key=_order)
+        return sorted(self._older.get(decision.key, {}).values(), key=_place)
 
     def cycles(self) -> list[list[Decision]]:
-        return [[self._by_key[key] for key in cycle] for cycle in cycles(self._newer)]
+        found = []
+        for keys in cycles(self._newer):
+            found.append([self._by_key[key] for key in keys])
+        return found
 
     def standing_for(self, decision: Decision) -> list[Decision]:
         """The active decisions at the end of a chain of successors."""
-        chain, seen = [decision], {decision.key}
-        for link in chain:
-            fresh = [d for d in self.successors(link) if d.key not in seen and not link.active]
-            chain += fresh
-            seen.update(d.key for d in fresh)
-        return [link for link in chain[1:] if link.active]
+        chain = [decision]
+        seen = {decision.key}
+        for reached in chain:  # It grows as it is walked.
+            if reached.active:
+                continue
+            for successor in self.successors(reached):
+                if successor.key not in seen:
+                    seen.add(successor.key)
+                    chain.append(successor)
+        return [reached for reached in chain[1:] if reached.active]
 
     def stands(self, decision: Decision, but: Decision) -> bool:
         """It is active, or has handed on to an active decision other than `but`."""
-        return decision.active or any(d is not but for d in self.standing_for(decision))
+        return decision.active or any(heir is not but for heir in self.standing_for(decision))
 
-    def _resolve(self, decision: Decision, link: Link) -> Resolved:
-        found = self.resolver.candidates(link.reference, decision)
-        if not found:
-            keyed = link.explicit and "://" not in link.reference.target
-            return Resolved(link, None, keyed or self.resolver.looks_like_ours(link.reference))
+    def _replacements(self) -> Iterator[_Replacement]:
+        for decision in self.decisions:
+            for link, target, _ in self._stated[decision.key]:
+                if target is None:
+                    continue
+                if link.to_newer:
+                    yield _Replacement(old=decision, new=target, whole=link.whole)
+                else:
+                    yield _Replacement(old=target, new=decision, whole=link.whole)
+
+    def _resolve(self, decision: Decision, link: Link) -> ResolvedLink:
+        candidates = self.resolver.candidates(link.reference, decision)
+        if not candidates:
+            must_be_ours = link.explicit and "://" not in link.reference.target
+            dangling = must_be_ours or self.resolver.looks_like_ours(link.reference)
+            return ResolvedLink(link, None, dangling)
+
         # Of several holders of one id, take the one that makes the statement true.
-        best = min(found, key=lambda d: (d is decision, d.active != link.to_newer))
-        return Resolved(link, best, dangling=False)
+        def doubts(candidate: Decision) -> tuple[bool, bool]:
+            return candidate is decision, candidate.active != link.to_newer
+
+        return ResolvedLink(link, min(candidates, key=doubts), dangling=False)
 
 
-def _order(decision: Decision) -> tuple[str, int]:
+def _place(decision: Decision) -> tuple[str, int]:
     return decision.path, decision.line

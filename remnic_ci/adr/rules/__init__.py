@@ -1,1 +1,15 @@
-"""The `adr-*` rules."""
+"""The `adr-*` rules. Importing a file of checks registers them."""
+
+from remnic_ci.adr.rules import changes, fields, links, numbers, statuses, supersession
+from remnic_ci.adr.rules.subject import CHECKS, Logs
+
+__all__ = [
+    "CHECKS",
+    "Logs",
+    "changes",
+    "fields",
+    "links",
+    "numbers",
+    "statuses",
+    "supersession",
+]

@@ -1,96 +1,115 @@
 """The rules that compare the records with the merge base's."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
-from remnic_ci.adr.model import Record
+from remnic_ci.adr.model import Record, RecordSlot
+from remnic_ci.adr.rules.subject import CHECKS, Logs
 from remnic_ci.decisions.model import Decision
-from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.rules.adr import ADR_EDITED, ADR_REMOVED, ADR_TRANSITION
 from remnic_ci.rules.finding import Finding
 from remnic_ci.text.phrases import quote
 from remnic_ci.text.words import changed_words
 
 _BACKWARDS = {("accepted", "proposed"), ("deprecated", "proposed"), ("accepted", "rejected")}
+_LONGEST_SHOWN_TITLE = 60
 
 
-def check_removals(
-    old: Sequence[Record],
-    new: Sequence[Record],
-    pairs: Mapping[Record, Record],
-    left_the_log: Callable[[str], bool],
-) -> Iterator[Finding]:
-    """`left_the_log` is true of a file that is still there, in a folder no longer checked."""
-    holders = Counter(record.slot for record in old)
-    taken = {record.slot for record in new}
-    texts = {record.document.text for record in new} - {""}
-    for record in old:
-        now = pairs.get(record)
-        stated_proposal = record.statuses and record.statuses[0].reading.status == "proposed"
-        if stated_proposal or (
-            now is None and (left_the_log(record.path) or record.document.text in texts)
-        ):
+@CHECKS.about_change
+def removed_records(logs: Logs) -> Iterator[Finding]:
+    texts = {record.document.text for record in logs.records} - {""}
+    for old in logs.base_records:
+        if old in logs.pairs or old.is_stated_proposal:
             continue
-        detail = " ".join(record.words) if now is None or now.slot[1:] != record.slot[1:] else ""
-        if now is None:
-            message = f"{record.id} ({quote(record.title, 60)}) is gone."
-            hint = (
-                "Restore it from the base branch, and retire it with `remnic-ci adr supersede` or "
-            )
-            hint += "`adr deprecate`. If the log moved, name its folder in `adr.dirs`."
-            yield record.finding(ADR_REMOVED, 1, message, hint, detail)
-        elif (
-            _renumbered(record, now)
-            and holders[record.slot] == 1
-            and (now.scope, *record.slot[1:]) not in taken - {record.slot}
-        ):
-            message = f"{record.id} is gone: it was renumbered to {now.id}."
-            hint = "Give it its number back, since other records and commits cite it."
-            yield Finding(ADR_REMOVED, now.path, 1, message, hint, record.id, record.key, detail)
-
-
-def check_changes(
-    pairs: Mapping[Record, Record], base_graph: Supersession, graph: Supersession
-) -> Iterator[Finding]:
-    now_of: dict[str, Decision] = {decision.key: decision for decision in graph.decisions}
-    now_of |= {old.key: new for old, new in pairs.items()}
-    for old, new in pairs.items():
-        if old is new or not old.status_is_clear or new.broken:
+        was_a_copy = old.document.text in texts
+        left_the_log = old.path in logs.snapshot and old.path not in logs.record_files
+        if was_a_copy or left_the_log:
             continue
-        heirs = [now_of.get(heir.key) for heir in base_graph.successors(old)]
-        released = bool(heirs) and not any(heir and graph.stands(heir, but=new) for heir in heirs)
-        revived = old.status in ("superseded", "rejected") and new.active and not released
-        if new.status_is_clear and (revived or (old.status, new.status) in _BACKWARDS):
-            unstated = "" if new.statuses else " (it now states no status)"
-            message = f"{new.id} went from {old.status} to {new.status}{unstated}."
-            hint = f"Set it back to {old.status}, and write a new record: `remnic-ci adr "
-            hint += f"supersede {new.id}`." if old.active else "record`."
-            yield new.finding(
-                ADR_TRANSITION, new.status_line, message, hint, f"{old.status} {new.status}"
-            )
-        if (
-            old.status == "accepted"
-            and old.document.text != new.document.text
-            and old.words != new.words
-        ):
+        message = f"{old.id} ({quote(old.title, _LONGEST_SHOWN_TITLE)}) is gone."
+        hint = (
+            "Restore it from the base branch, and retire it with `remnic-ci adr supersede` or "
+            "`adr deprecate`. If the log moved, name its folder in `adr.dirs`."
+        )
+        yield old.finding(ADR_REMOVED, 1, message, hint, " ".join(old.words))
+
+
+@CHECKS.about_change
+def renumbered_records(logs: Logs) -> Iterator[Finding]:
+    old_holders = Counter(record.slot for record in logs.base_records)
+    taken = {record.slot for record in logs.records}
+    for old, new in logs.pairs.items():
+        if old.is_stated_proposal or not _is_renumbered(old, new):
+            continue
+        was_a_duplicate = old_holders[old.slot] > 1
+        taken_in_new_folder = (
+            new.scope != old.scope and RecordSlot(new.scope, old.designation) in taken
+        )
+        if was_a_duplicate or taken_in_new_folder:
+            continue
+        message = f"{old.id} is gone: it was renumbered to {new.id}."
+        hint = "Give it its number back, since other records and commits cite it."
+        detail = " ".join(old.words)
+        yield Finding(ADR_REMOVED, new.path, 1, message, hint, old.id, old.key, detail)
+
+
+@CHECKS.about_change
+def backward_transitions(logs: Logs) -> Iterator[Finding]:
+    in_head: dict[str, Decision] = {decision.key: decision for decision in logs.graph.decisions}
+    for old, new in logs.pairs.items():
+        in_head[old.key] = new
+    for old, new in _comparable(logs):
+        if not new.status_is_clear:
+            continue
+        if old.status in ("superseded", "rejected") and new.active:
+            # It may stand again once nothing that replaced it does.
+            heirs = [in_head.get(heir.key) for heir in logs.base_graph.successors(old)]
+            if not heirs or any(heir and logs.graph.stands(heir, but=new) for heir in heirs):
+                yield _transition(old, new)
+        elif (old.status, new.status) in _BACKWARDS:
+            yield _transition(old, new)
+
+
+@CHECKS.about_change
+def edited_records(logs: Logs) -> Iterator[Finding]:
+    for old, new in _comparable(logs):
+        if old.status != "accepted" or old.document.text == new.document.text:
+            continue
+        if old.words != new.words:
             message = f"The accepted {new.id} was reworded: {changed_words(old.words, new.words)}."
             hint = f"If the decision changed, use `remnic-ci adr supersede {new.id}` instead."
             detail = " ".join([*old.words, "\0", *new.words])
             yield new.finding(ADR_EDITED, _first_changed_line(old, new), message, hint, detail)
 
 
-def _renumbered(old: Record, new: Record) -> bool:
+def _comparable(logs: Logs) -> Iterator[tuple[Record, Record]]:
+    for old, new in logs.pairs.items():
+        if old is not new and old.status_is_clear and not new.broken:
+            yield old, new
+
+
+def _transition(old: Record, new: Record) -> Finding:
+    message = f"{new.id} went from {old.status} to {new.status}"
+    if not new.statuses:
+        message += " (it now states no status)"
+    command = "remnic-ci adr record"
+    if old.active:
+        command = f"remnic-ci adr supersede {new.id}"
+    hint = f"Set it back to {old.status}, and write a new record: `{command}`."
+    detail = f"{old.status} {new.status}"
+    return new.finding(ADR_TRANSITION, new.status_line, f"{message}.", hint, detail)
+
+
+def _is_renumbered(old: Record, new: Record) -> bool:
     """Its number changed, and not merely to agree with the file name that it always had."""
-    file_numbers = {record.name and record.name.number for record in (old, new)}
-    return (
-        None not in (old.number, new.number)
-        and old.number != new.number
-        and file_numbers != {new.number}
-    )
+    if old.number is None or new.number is None or old.number == new.number:
+        return False
+    return not (old.file_number == new.file_number == new.number)
 
 
 def _first_changed_line(old: Record, new: Record) -> int:
-    known = set(old.document.text.split("\n"))
-    fields = {field.line for field in new.document.header.fields} | {new.status_line}
-    lines = enumerate(new.document.text.split("\n"), 1)
-    return next((number for number, line in lines if line not in known and number not in fields), 1)
+    old_lines = set(old.document.text.split("\n"))
+    free_lines = {new.status_line, *(field.line for field in new.document.header.fields)}
+    for number, line in enumerate(new.document.text.split("\n"), 1):
+        if line not in old_lines and number not in free_lines:
+            return number
+    return new.line

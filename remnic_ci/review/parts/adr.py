@@ -1,29 +1,39 @@
 """The decision records' checks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from remnic_ci.config.settings import ADR_STRICT
+from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.review.change import Change
 from remnic_ci.rules.checks import Kind
 from remnic_ci.rules.finding import Finding
 
+if TYPE_CHECKING:
+    from remnic_ci.adr.model import Record
+
 
 def findings(change: Change, kind: Kind) -> Iterator[Finding]:
-    head, base = change.head, change.base
-    if kind is Kind.STATE and head.records:
-        from remnic_ci.adr.rules.log import check_ids, check_records
+    head = change.head
+    base_records: Sequence[Record] = ()
+    base_graph = Supersession(())
+    if change.base and change.base.records:
+        base_records = change.base.records
+        base_graph = change.base.graph
+    if not head.records and not base_records:
+        return
+    # Importing the records' code only where there is a log saves 17 ms.
+    from remnic_ci.adr.rules import CHECKS, Logs
 
-        strict = head.config[ADR_STRICT]
-        yield from check_records(
-            head.records, head.graph, head.snapshot.__contains__, strict=strict
-        )
-        for finding, keeper in check_ids(head.records, change.records, change.landed_records):
-            yield finding.shared_with(keeper)
-    if kind is Kind.CHANGE and base and base.records:
-        from remnic_ci.adr.rules.changes import check_changes, check_removals
-
-        def left_the_log(path: str) -> bool:
-            return path in head.snapshot and path not in head.record_files
-
-        yield from check_removals(base.records, head.records, change.records, left_the_log)
-        yield from check_changes(change.records, base.graph, head.graph)
+    logs = Logs(
+        records=head.records,
+        graph=head.graph,
+        snapshot=head.snapshot,
+        record_files=head.record_files,
+        strict=head.config[ADR_STRICT],
+        base_records=base_records,
+        base_graph=base_graph,
+        pairs=change.records,
+        landed=change.landed_records,
+    )
+    yield from CHECKS.run(kind, logs)

@@ -1,0 +1,183 @@
+"""The labelled values on a record's lines and in its tables: "Status: Accepted"."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from remnic_ci.adr.roles import FIELD_ROLES, Role, role_of
+from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.decisions.links import starts_with_link_phrase
+from remnic_ci.decisions.statuses import read_status
+from remnic_ci.text.file import Span
+from remnic_ci.text.outline import TABLE_RULE, Outline, cells
+
+# "- 2024-05-06: accepted"
+DATED_LINE = lazy_pattern(r"\W{0,4}\d{4}-\d\d-\d\d")
+_LABEL = lazy_pattern(
+    r"""(?:
+        ^[^\w\n]{0,12}                  # the line's start, past a bullet or an emoji
+        | [|·•;—][\ *]{1,4}             # Date: 2024-05-06 | Status:
+        | \ \ \*\* | \.\ \*\* | (?<=\ )\*\*     # Date: 2024-05-06 **Status:**
+        | <br\ ?/?>[\ *]{0,3}
+    )_{0,2}
+    (?P<label>[^\W\d_][\w\ -]{0,24}?)
+    [*_]{0,2}\ ?(?:::?|：)(?:[*_]{1,2}(?=\s|$))?[\ \t]*
+    """,
+    re.VERBOSE,
+)
+# "**Status**" on a line of its own
+_BOLD_LABEL = lazy_pattern(r"[*_]{1,2}(?P<label>[^*_]{1,24})[*_]{1,2}\s*$")
+# A bullet, a table row, an attribute or a blank line
+_NEW_ITEM = lazy_pattern(r"\s*(?:[-*+] |\||:\w+:|$)")
+_LONGEST_LINE = 2000
+
+
+class Place(Enum):
+    FRONTMATTER = auto()
+    # Under a heading of its own.
+    SECTION = auto()
+    LINE = auto()
+    # In a table: beside its label, or under it.
+    ROW = auto()
+    COLUMN = auto()
+
+
+IN_A_TABLE = (Place.ROW, Place.COLUMN)
+
+
+class HeaderField(NamedTuple):
+    role: Role
+    place: Place
+    text: str
+    line: int
+    span: Span
+    # All that belongs to the field, its label and any further prose included.
+    extent: Span
+
+
+class FieldReader:
+    """Lines count from 0 here, and from 1 in the fields that come out."""
+
+    def __init__(self, outline: Outline, title_line: int | None) -> None:
+        self._outline = outline
+        self._title_line = title_line
+        self.text = "\n".join(outline.lines)
+
+    def between(self, start: int, end: int) -> Iterator[HeaderField]:
+        for line in range(start, end):
+            text = self._outline.prose(line)
+            if not text.strip() or line == self._title_line:
+                continue
+            found = []
+            if text.lstrip().startswith("|") or self._is_table_rule(line + 1):
+                found = self._in_table(line, end)
+            if not found:
+                found = list(self._on_line(line, end))
+            if not found and starts_with_link_phrase(text):
+                span = self.span_of_lines(line, self._last_of_item(line, end))
+                found = [self.field(Role.LINKS, Place.LINE, span, line, span)]
+            yield from found
+
+    def field(self, role: Role, place: Place, span: Span, line: int, extent: Span) -> HeaderField:
+        """The field whose value lies in `span`, without the space around it."""
+        padded = self._text_at(span)
+        value = padded.strip()
+        start = span.start + padded.index(value)
+        return HeaderField(role, place, value, line + 1, Span(start, start + len(value)), extent)
+
+    def span_of_lines(self, first: int, last: int) -> Span:
+        starts = self._outline.starts
+        return Span(starts[first], starts[last] + len(self._outline.lines[last]))
+
+    def _on_line(self, line: int, end: int) -> Iterator[HeaderField]:
+        line_start = self._outline.starts[line]
+        labels = _labels_in(self._outline.lines[line][:_LONGEST_LINE])
+        for position, label in enumerate(labels, 1):
+            role = role_of(label["label"])
+            if role is None or role not in FIELD_ROLES:
+                continue
+            value_start = line_start + label.end()
+            if position < len(labels):
+                span = Span(value_start, line_start + labels[position].start())
+            else:
+                span = self._last_value_on_line(value_start, line, end)
+            extent = Span(line_start + label.start(), span.end)
+            yield self.field(role, Place.LINE, span, line, extent)
+
+    def _last_value_on_line(self, start: int, line: int, end: int) -> Span:
+        """It may run on over the next lines, or stand alone further down."""
+        item = self.span_of_lines(line, self._last_of_item(line, end))
+        span = Span(start, item.end)
+        if self._text_at(span).strip():
+            return span
+        for below in range(line + 1, end):
+            if self._outline.prose(below).strip():
+                if read_status(self._outline.lines[below]).status:
+                    return self.span_of_lines(below, below)
+                break
+        return span
+
+    def _last_of_item(self, line: int, end: int) -> int:
+        while line + 1 < end and _continues_an_item(self._outline.prose(line + 1)):
+            line += 1
+        return line
+
+    def _in_table(self, line: int, end: int) -> list[HeaderField]:
+        row = self._cells(line)
+        first_body_line = line + 2
+        is_table_head = self._is_table_rule(line + 1) and first_body_line < end
+        if is_table_head and self._cells(first_body_line) and not self._is_label_and_value(row):
+            return self._in_columns(row, first_body_line, end)
+        if len(row) < 2:
+            return []
+        label, value, *_ = row
+        role = role_of(self._text_at(label))
+        if role is None or role not in FIELD_ROLES:
+            return []
+        return [self.field(role, Place.ROW, value, line, self.span_of_lines(line, line))]
+
+    def _is_label_and_value(self, row: list[Span]) -> bool:
+        """As in "| Status | Accepted |", though it stands where a table's head does."""
+        if len(row) != 2:
+            return False
+        value = self._text_at(row[1])
+        return bool(read_status(value).status or DATED_LINE.match(value))
+
+    def _in_columns(self, head: list[Span], line: int, end: int) -> list[HeaderField]:
+        roles = [role_of(self._text_at(cell)) for cell in head]
+        has_more_rows = line + 1 < end and "|" in self._outline.lines[line + 1]
+        # A table with several rows lists revisions or options, each with a status of its own.
+        if has_more_rows and roles[:1] != [Role.STATUS]:
+            return []
+        found = []
+        for role, cell in zip(roles, self._cells(line), strict=False):
+            if role is not None and role in FIELD_ROLES:
+                found.append(self.field(role, Place.COLUMN, cell, line, cell))
+        return found
+
+    def _cells(self, line: int) -> list[Span]:
+        offset = self._outline.starts[line]
+        in_line = cells(self._outline.prose(line))
+        return [Span(offset + cell.start, offset + cell.end) for cell in in_line]
+
+    def _is_table_rule(self, line: int) -> bool:
+        return line < len(self._outline.lines) and bool(TABLE_RULE.match(self._outline.prose(line)))
+
+    def _text_at(self, span: Span) -> str:
+        return self.text[span.start : span.end]
+
+
+def _labels_in(text: str) -> list[re.Match[str]]:
+    """The line's first label, and each later one that we know."""
+    labels = list(_LABEL.finditer(text))
+    if labels:
+        return [labels[0], *(later for later in labels[1:] if role_of(later["label"]))]
+    if bold := _BOLD_LABEL.match(text):
+        return [bold]
+    return []
+
+
+def _continues_an_item(text: str) -> bool:
+    starts_something = _NEW_ITEM.match(text) or _LABEL.match(text) or starts_with_link_phrase(text)
+    return not starts_something and bool(re.search(r"\w", text))

@@ -1,0 +1,61 @@
+"""Values and links, spelled so that a record's format reads them as they are meant."""
+
+import json
+import re
+from urllib.parse import quote
+
+from remnic_ci.adr.dialects import Markup, markup_of
+from remnic_ci.adr.model import Record
+from remnic_ci.core.paths import parent, relative_to
+from remnic_ci.core.patterns import lazy_pattern
+
+# Frontmatter keys in which a site generator repeats the record's number.
+NUMBER_KEYS = ("id", "title", "navorder", "sidebarposition", "weight", "slug", "number", "adr")
+_PLAIN_SCALAR = lazy_pattern(r"[^\W\d_][\w ./()'+-]*[\w.)]")
+_NO_STRINGS_IN_YAML = ("true", "false", "yes", "no", "on", "off", "null")
+
+
+def scalar(text: str, *, quoted: bool = False) -> str:
+    """A string as YAML and TOML both read it; bare only where YAML would not misread it."""
+    if not quoted and _PLAIN_SCALAR.fullmatch(text) and text.lower() not in _NO_STRINGS_IN_YAML:
+        return text
+    return json.dumps(text, ensure_ascii=False)
+
+
+def assignment(key: str, value: str, *, toml: bool) -> str:
+    """A line of frontmatter, without its line end."""
+    if toml:
+        return f"{key} = {value}"
+    return f"{key}: {value}"
+
+
+def link_to(target: Record, source_path: str) -> str:
+    """A reference to a record, in the markup and habits of the file that makes it."""
+    href = quote(relative_to(target.path, parent(source_path)), safe="/")
+    label = _link_label(target)
+    markup = markup_of(source_path)
+    if markup is Markup.ASCIIDOC:
+        return f"xref:{href}[{label}]"
+    if markup is Markup.RST:
+        return f"`{label} <{href}>`_"
+    return f"[{label}]({href})"
+
+
+def cased_like(model: str, status: str) -> str:
+    """The status, with its first word in the case of the word that it replaces."""
+    word, space, rest = status.partition(" ")
+    is_abbreviation = len(model) <= len("WIP")
+    if model.isupper() and not is_abbreviation:
+        word = word.upper()
+    elif not model[:1].islower():
+        word = word.capitalize()
+    return word + space + rest
+
+
+def _link_label(target: Record) -> str:
+    """adr-tools labels a link with the whole heading, others with the id."""
+    heading = target.document.header.title
+    numbered = target.document.heading_number
+    if heading and numbered and not numbered.has_prefix:
+        return re.sub(r"[\[\]|<>`*]", "", heading.text)
+    return target.id

@@ -1,0 +1,68 @@
+"""`adr-id-mismatch` and `adr-duplicate-id`: a record has one number, and has it alone."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from remnic_ci.adr.model import Record
+from remnic_ci.adr.names import parse_id
+from remnic_ci.adr.numbering import FreeNumbers, collisions, with_number
+from remnic_ci.adr.rules.subject import CHECKS, Logs
+from remnic_ci.core.paths import name_of
+from remnic_ci.rules.adr import ADR_DUPLICATE_ID, ADR_ID_MISMATCH
+from remnic_ci.rules.finding import Finding
+from remnic_ci.text.phrases import quote
+
+_LONGEST_SHOWN_NAME = 120
+
+
+class _Claim(NamedTuple):
+    """A number that a record gives itself."""
+
+    place: str
+    number: int | None
+    line: int
+
+
+@CHECKS.about_state
+def mismatched_numbers(logs: Logs) -> Iterator[Finding]:
+    for record in logs.readable:
+        if record.file_number is None:
+            continue
+        for place, number, line in _claims(record):
+            if number != record.file_number:
+                message = f"The {place} says {number}, but the file name says {record.file_number}."
+                yield record.finding(ADR_ID_MISMATCH, line, message, "Make them agree.", place)
+
+
+@CHECKS.about_state
+def duplicate_ids(logs: Logs) -> Iterator[Finding]:
+    free = FreeNumbers(logs.records, logs.landed, list(logs.pairs))
+    in_head = set(logs.records)
+    for record, keeper in collisions(logs.records, logs.pairs, logs.landed):
+        holder = quote(name_of(keeper.path), _LONGEST_SHOWN_NAME)
+        if keeper not in in_head:
+            holder += " on the base branch"
+        message = f"{record.id} is already taken by {holder}."
+        hint = "Give it an id of its own."
+        if record.number is not None:
+            new_id = with_number(record, free.take(record.scope, record.prefix))
+            command = "remnic-ci adr renumber --base BRANCH"
+            hint = f"Give it the next free number, {new_id}: `{command}`."
+        finding = record.finding(ADR_DUPLICATE_ID, 1, message, hint, str(record.number))
+        yield finding.shared_with(keeper.key)
+
+
+def _claims(record: Record) -> Iterator[_Claim]:
+    document = record.document
+    if "id" in document.values and (own := parse_id(record.id)):
+        yield _Claim("id", own.number, document.values["id"].line)
+    heading = document.header.title
+    numbered = document.heading_number
+    # The number in a title such as "RFC 7519 tokens" is not the record's.
+    if heading and numbered and _letters(numbered.lead) in ("", "adr", _letters(record.prefix)):
+        yield _Claim("heading", numbered.number, heading.line + 1)
+
+
+def _letters(text: str) -> str:
+    return re.sub("[^a-z]", "", text.lower())

@@ -1,0 +1,79 @@
+"""The places where a record states its status, and what each of them says."""
+
+from collections.abc import Mapping
+from enum import Enum
+from typing import NamedTuple
+
+from remnic_ci.adr.document import Document
+from remnic_ci.adr.fields import HeaderField, Place
+from remnic_ci.adr.front import FrontValue
+from remnic_ci.adr.roles import Role
+from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.decisions.statuses import NO_STATUS, StatusReading, read_status
+
+# "{proposed | accepted}" or "{{status}}"
+_OPENS_WITH_A_BRACE = lazy_pattern(r"""[\s"'*_`\\]*\{""")
+_LONGEST_LIST_OF_CHOICES = 500
+_FEWEST_CHOICES = 3
+
+
+class StatusFault(Enum):
+    """Why a text is no status at all. The value completes "The status …"."""
+
+    EMPTY = "is empty"
+    PLACEHOLDER = "is a template's placeholder"
+    NOT_SINGLE = "is not a single value"
+
+
+class StatusSource(NamedTuple):
+    field: HeaderField
+    reading: StatusReading
+    fault: StatusFault | None = None
+
+
+def status_sources(document: Document, own_words: Mapping[str, str]) -> tuple[StatusSource, ...]:
+    """The one that decides comes first."""
+    sources = [_read(field, own_words) for field in document.header.with_role(Role.STATUS)]
+    # An empty "Status" heading above a filled-in line is no fault.
+    sources.sort(key=lambda source: not source.field.text)
+    if value := document.values.get("status"):
+        sources.insert(0, _in_frontmatter(document, value, own_words))
+    return tuple(sources)
+
+
+def status_prose(document: Document, source: StatusSource) -> str:
+    """The status and whatever follows it in its section."""
+    field = source.field
+    if field.place not in (Place.SECTION, Place.LINE):
+        return field.text
+    return document.header.text[field.span.start : max(field.span.end, field.extent.end)]
+
+
+def _in_frontmatter(
+    document: Document, value: FrontValue, own_words: Mapping[str, str]
+) -> StatusSource:
+    text = value.text
+    if value.shape != "scalar":
+        text = document.written(value.span)
+    field = HeaderField(Role.STATUS, Place.FRONTMATTER, text, value.line, value.span, value.span)
+    if value.shape != "scalar" and not _is_placeholder(text):
+        return StatusSource(field, NO_STATUS, StatusFault.NOT_SINGLE)
+    return _read(field, own_words)
+
+
+def _read(field: HeaderField, own_words: Mapping[str, str]) -> StatusSource:
+    if _is_placeholder(field.text):
+        return StatusSource(field, NO_STATUS, StatusFault.PLACEHOLDER)
+    if not field.text.strip(" *_`-"):
+        return StatusSource(field, NO_STATUS, StatusFault.EMPTY)
+    return StatusSource(field, read_status(field.text, own_words))
+
+
+def _is_placeholder(text: str) -> bool:
+    if _OPENS_WITH_A_BRACE.match(text):
+        return True
+    first_paragraph, _, _ = text[:_LONGEST_LIST_OF_CHOICES].partition("\n\n")
+    choices = first_paragraph.split("|")
+    if len(choices) < _FEWEST_CHOICES:
+        return False
+    return sum(bool(read_status(choice).status) for choice in choices) >= _FEWEST_CHOICES
