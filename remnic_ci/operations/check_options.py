@@ -1,3 +1,0 @@
-from remnic_ci.operations.check import CheckOptions
-
-__all__ = ["CheckOptions"]
