@@ -8,7 +8,7 @@ from remnic_ci.decisions.statuses import STATUSES
 from remnic_ci.rules.model import SEVERITIES
 
 Value = TypeVar("Value", covariant=True)
-Feature = Literal["card", "adr", "state", "delta"]
+Feature = Literal["card", "adr", "state", "delta", "imports"]
 
 LEVELS = (*SEVERITIES, "off")
 MIN_CARD_BYTES = 512
@@ -38,12 +38,22 @@ CARD_FILE = Setting(
 )
 CARD_EXCLUDE = Setting[Sequence[str]]("card.exclude", [], "Globs of paths that the card leaves out")
 CARD_LLM_SUMMARY = Setting("card.llm-summary", False, "Put a model-written overview first")
+CARD_MODULES = Setting[Sequence[str]](
+    "card.modules", [], "Globs of the modules; empty: find them from the file names"
+)
+IMPORTS_ENABLED = Setting("imports.enabled", True, "Read the imports of source files")
 ADR_ENABLED = Setting("adr.enabled", True, "Check decision records")
 ADR_DIRS = Setting[Sequence[str]](
     "adr.dirs", [], "The records' folders; empty: discover them", is_path=True
 )
 ADR_STRICT = Setting("adr.strict", False, "Demand remnic-ci's own record format")
 ADR_STATUSES = Setting[Mapping[str, str]]("adr.statuses", {}, "A team's own status words", STATUSES)
+ADR_DEFAULT_STATUS = Setting(
+    "adr.default-status",
+    "proposed",
+    "What a record that states no status counts as",
+    ("proposed", "accepted"),
+)
 STATE_ENABLED = Setting("state.enabled", True, "Check STATE.md")
 STATE_FILE = Setting("state.file", ".specs/STATE.md", "Where STATE.md is", is_path=True)
 DELTA_ENABLED = Setting("delta.enabled", True, "Report the commits and files of a change")
@@ -63,4 +73,5 @@ GATES: dict[Feature, Setting[bool]] = {
     "adr": ADR_ENABLED,
     "state": STATE_ENABLED,
     "delta": DELTA_ENABLED,
+    "imports": IMPORTS_ENABLED,
 }

@@ -12,6 +12,7 @@ from remnic_ci.report.model import (
     Report,
     ReportedFinding,
     fix_of,
+    status_label,
     waiver_snippet,
 )
 from remnic_ci.report.summary import change_rows, tally
@@ -116,9 +117,12 @@ def _one_waiver(report: Report, findings: list[ReportedFinding]) -> str:
 def _fate_of(decision: ChangedDecision) -> str:
     if not decision["after"]:
         return "removed"
-    if not decision["before"]:
-        return f"added as {decision['after']}"
-    return f"{decision['before']} → {decision['after']}"
+    after = status_label(decision["after"], stated=decision["states_status"])
+    if decision["before"]:
+        return f"{decision['before']} → {after}"
+    if after != decision["after"]:
+        return f"added with {after}"
+    return f"added as {after}"
 
 
 def _place(files_url: str, path: str, line: int = 0, label: str = "") -> Markdown:

@@ -50,6 +50,14 @@ class ReportedChange(TypedDict):
     after: str | None
 
 
+class ModuleChange(TypedDict):
+    kind: Literal["module", "import", "cycle"]
+    action: Literal["added", "removed", "changed"]
+    subject: str
+    path: str
+    line: int
+
+
 class ReportedDecision(TypedDict):
     id: str
     source: str
@@ -59,6 +67,10 @@ class ReportedDecision(TypedDict):
     status: str
     supersedes: list[str]
     superseded_by: list[str]
+    # False where `status` is only the default.
+    states_status: bool
+    date: str | None
+    rules: list[str]
 
 
 class ChangedDecision(TypedDict):
@@ -68,6 +80,7 @@ class ChangedDecision(TypedDict):
     title: str
     before: str | None
     after: str | None
+    states_status: bool
 
 
 class Governing(TypedDict):
@@ -102,12 +115,15 @@ class Report(TypedDict):
     base: str | None
     merge_base: str | None
     head: str | None
+    # False if there was no base, or no file differs from it.
+    compared: bool
     config_file: str
     findings: list[ReportedFinding]
     new_waivers: list[str]
     card: ReportedCard | None
     card_diff: str
     changes: list[ReportedChange]
+    module_changes: list[ModuleChange]
     decisions: list[ReportedDecision]
     changed_decisions: list[ChangedDecision]
     governing: list[Governing]
@@ -123,6 +139,13 @@ def open_findings(report: Report) -> list[ReportedFinding]:
 
 def count(report: Report, severity: str) -> int:
     return sum(finding["severity"] == severity for finding in open_findings(report))
+
+
+def status_label(status: str, *, stated: bool) -> str:
+    """A record with no status counts as proposed, but nobody proposed it."""
+    if status == "proposed" and not stated:
+        return "no status"
+    return status
 
 
 def fix_of(finding: ReportedFinding) -> str:

@@ -33,6 +33,15 @@ class _Happening(NamedTuple):
 
 
 def tally(report: Report) -> str:
+    """What follows "passed" or "failed"."""
+    if report["compared"]:
+        return _counted_findings(report)
+    if report["merge_base"] is None:
+        return f"{_counted_findings(report)}; there is no base, so no change was compared"
+    return f"{_counted_findings(report)}; no file differs from the base, so no change was compared"
+
+
+def _counted_findings(report: Report) -> str:
     counts = []
     for severity in SEVERITIES:
         if number := count(report, severity):

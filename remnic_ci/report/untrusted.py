@@ -20,6 +20,7 @@ def load_report(folder: Path) -> Report:
         if path.is_symlink() or path.stat().st_size > _MOST_BYTES:
             raise ValueError("it is a link, or larger than 64 MiB")
         report = json.loads(path.read_bytes())
+        # This also fills in the fields that an earlier release did not write.
         fastjsonschema.validate(json.loads(_SCHEMA.read_bytes()), report)
     except OSError as error:
         raise RemnicError(

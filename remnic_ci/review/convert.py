@@ -5,6 +5,7 @@ from typing import cast
 
 from remnic_ci.card import diff
 from remnic_ci.card.model import Package
+from remnic_ci.decisions.constraints import rules_of
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.report.model import (
@@ -50,6 +51,9 @@ def decision_of(decision: Decision, graph: Supersession) -> ReportedDecision:
         status=decision.status,
         supersedes=[older.id for older in graph.predecessors(decision)],
         superseded_by=[newer.id for newer in graph.successors(decision)],
+        states_status=decision.states_status,
+        date=decision.date,
+        rules=rules_of(decision),
     )
 
 
@@ -79,6 +83,7 @@ def _changed(decision: Decision, before: str | None, after: str | None) -> Chang
         title=decision.title,
         before=before,
         after=after,
+        states_status=decision.states_status,
     )
 
 
