@@ -1,0 +1,46 @@
+"""One file for each language, imported only when its imports are asked for."""
+
+from collections.abc import Collection
+from importlib import import_module
+from typing import Protocol, cast
+
+from remnic_ci.card.source_files import GO, JAVASCRIPT, JVM, PYTHON, RUST
+from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.imports.files import Files
+from remnic_ci.imports.model import Destination, Scanned, Statement
+
+# Language -> the file of this folder that reads it.
+READ = {PYTHON: "python", JAVASCRIPT: "javascript", GO: "go", JVM: "jvm", RUST: "rust"}
+# Language -> the paths of the files that decide where its imports lead.
+CONFIGURATION = {
+    PYTHON: lazy_pattern(r"(?:^|/)(?:pyproject\.toml|setup\.(?:py|cfg)|requirements\.txt)$"),
+    JAVASCRIPT: lazy_pattern(
+        r"(?:^|/)(?:package\.json|deno\.jsonc?|pnpm-workspace\.yaml)$|[jt]sconfig.{0,80}\.json$"
+    ),
+    GO: lazy_pattern(r"(?:^|/)go\.mod$"),
+    RUST: lazy_pattern(r"(?:^|/)Cargo\.toml$"),
+}
+
+
+class Resolver(Protocol):
+    def prepare(self, paths: Collection[str]) -> None:
+        """Fetch at once whatever else resolving these files will read."""
+
+    def resolve(self, path: str, statement: Statement) -> Destination | None:
+        """None if it is no import after all."""
+
+    def locate(self, name: str) -> list[str]:
+        """The files and folders that a name such as `shop.db` stands for."""
+
+    def settings(self, path: str) -> object:
+        """All that matters here in a configuration file, to tell whether a change to it does."""
+
+
+class Language(Protocol):
+    def scan(self, text: str, extension: str) -> Scanned: ...
+
+    def resolver(self, files: Files) -> Resolver: ...
+
+
+def reader_of(language: str) -> Language:
+    return cast(Language, import_module(f"{__name__}.{READ[language]}"))
