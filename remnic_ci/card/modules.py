@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from remnic_ci.card.model import Package
 from remnic_ci.card.scan import Scan
-from remnic_ci.card.source_files import GO, JVM, PackageRoot, SourceFolder, source_folders
+from remnic_ci.card.source_files import GO, JVM, RUST, PackageRoot, SourceFolder, source_folders
 from remnic_ci.core.paths import ancestors, join, matcher, name_of, parent
 from remnic_ci.repo.cache import ParseCache
 
@@ -22,6 +22,9 @@ _WRAPPERS = frozenset({"src", "lib", "app", "internal", "pkg", "cmd", "main", "j
 _HELPERS = frozenset({"scripts", "script", "tools", "bin", "hack", "ci", "migrations", "alembic"})
 # Files of one folder see each other without an import, so they cannot be told apart.
 _FOLDER_LANGUAGES = (GO, JVM)
+# A folder with most of a large package in its subfolders would hide the package's structure.
+_FILES_OF_A_BULK = 50
+_FOLDERS_OF_A_BULK = 3
 
 
 @dataclass
@@ -65,6 +68,11 @@ class Cut:
                     found[path] = Module(path, path not in files, source.package.folder)
                 found[path].languages.add(source.language)
                 found[path].files += files
+        # Rust's `db.rs` is the head of the folder `db`.
+        for path in [path for path in found if path.endswith(".rs")]:
+            body = found.get(path.removesuffix(".rs"))
+            if body and RUST in body.languages:
+                body.files.insert(0, found.pop(path).path)
         return dict(sorted(found.items()))
 
     def folder_modules(self) -> list[Module]:
@@ -155,13 +163,16 @@ class _Tree:
                 linked.add(folder)
                 self._children.setdefault(parent(folder), []).append(folder)
                 folder = parent(folder)
+        self._sizes = {folder: len(self._files.get(folder, ())) for folder in linked}
+        for folder in sorted(linked - {package.folder}, key=len, reverse=True):
+            self._sizes[parent(folder)] += self._sizes[folder]
 
     def opened_folders(self) -> list[str]:
         opened = [self._package.folder]
         for folder in opened:  # The list grows as it is walked.
             only_child = self._only_child(folder)
             for child in self._children.get(folder, ()):
-                if child == only_child or self._is_wrapper(child):
+                if child == only_child or self._is_wrapper(child) or self._is_bulk(child):
                     opened.append(child)
         return opened
 
@@ -180,4 +191,13 @@ class _Tree:
         is_top = above == self._package.folder or name_of(above) == "src"
         if not is_top and "__init__.py" in self._files.get(above, ()):
             return False  # Inside a Python package, `app` and `lib` are parts like any other.
-        return name_of(folder) in _WRAPPERS or self._package.gives_name_to(name_of(folder))
+        name = name_of(folder)
+        if name.endswith("Main") and f"{folder}/kotlin" in self._sizes:
+            return True  # Kotlin's commonMain, jvmMain and so on.
+        return name in _WRAPPERS or self._package.gives_name_to(name)
+
+    def _is_bulk(self, folder: str) -> bool:
+        children = self._children.get(folder, [])
+        in_children = sum(self._sizes[child] for child in children)
+        is_most = in_children * 2 > self._sizes[self._package.folder]
+        return is_most and in_children >= _FILES_OF_A_BULK and len(children) >= _FOLDERS_OF_A_BULK

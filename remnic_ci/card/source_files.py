@@ -42,7 +42,7 @@ _LANGUAGE_OF_ECOSYSTEM = {
 _TEST_FILE = lazy_pattern(
     r"""
       test_.*\.(?:py|c|cc|cpp|rb)               # test_orders.py
-    | (?:tests|conftest)\.py | tests?\.(?:rs|[cm]?[jt]sx?)
+    | (?:tests|conftest)\.py | tests\.rs
     | .*_(?:test|unittest)\.\w+                 # orders_test.go
     | .*_tests\.(?:py|rs) | .*_spec\.rb
     | .*[.-](?:test-d|spec-d|e2e-spec)\.\w+     # orders.e2e-spec.ts
@@ -68,7 +68,7 @@ _TOOL_SCRIPT = lazy_pattern(
     r"""
       \..*                                                      # .eslintrc.js
     | .*\.(?:config|conf|setup|workspace)(?:\.[\w-]+)?\.[cm]?[jt]s  # vite.config.ts
-    | (?i:gulpfile|gruntfile|dangerfile)\..*
+    | (?i:gulpfile|gruntfile|dangerfile)\..* | tests?\.[cm]?[jt]s
     | (?:setup|noxfile|toxfile|fabfile|versioneer|hatch_build|pdm_build|conanfile)\.py
     | build\.(?:rs|zig) | magefile\.go | mix\.exs | Package\.swift
     """,
@@ -209,6 +209,8 @@ def _source_names(folder: str, language: str, package: PackageRoot, names: list[
     kept = [name for name in names if not _TEST_FILE.fullmatch(name)]
     if folder in ("", package.folder):
         kept = [name for name in kept if not _TOOL_SCRIPT.fullmatch(name)]
+    if "module-info.java" in kept:
+        kept.remove("module-info.java")  # It describes the package, as a manifest does.
     if language == JVM and not _MAIN_SOURCE_SET.search(folder):
         kept = [name for name in kept if not _TEST_CLASS.fullmatch(name)]
     return sorted(kept)

@@ -68,6 +68,9 @@ class CodeBase:
         """Among the files read so far, those that were huge, minified, binary or broken."""
         return sorted(self._files.skipped.values())
 
+    def is_skipped(self, path: str) -> bool:
+        return path in self._files.skipped
+
     def imports_of(self, paths: Iterable[str]) -> list[Import]:
         """The resolved imports of those paths that are among `files`."""
         return [found for found in self._read(paths) if found.is_resolved]

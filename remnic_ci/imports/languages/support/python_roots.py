@@ -85,6 +85,13 @@ class Roots:
         self._source_folders = {source.path for source in files.sources(PYTHON)}
         for folder in list(self._source_folders):
             self._source_folders.update(ancestors(folder))
+        # `graphql-core` is imported as `graphql`.
+        self._library_words = {
+            word
+            for package in self._packages.values()
+            for dependency in package.dependencies
+            for word in dependency.name.lower().split("-")
+        }
         self._elsewhere: dict[str, list[Root]] = {}
 
     def seen_from(self, folder: str, top: str) -> Iterator[Root]:
@@ -98,9 +105,13 @@ class Roots:
                     yield Root(root, is_certain=True)
         # A script sees what lies beside it, and so does the application that it starts.
         for root in above:
-            if self._holds(root, top):
-                is_script_folder = not self._is_inside_a_package(root)
-                yield Root(root, is_script_folder and not self.is_dependency(folder, top))
+            if not self._holds(root, top):
+                continue
+            if not self._is_inside_a_package(root):
+                yield Root(root, is_certain=not self.is_dependency(folder, top))
+            elif not self._is_inside_a_named_package(root) and top not in self._library_words:
+                # Applications are often started from a folder with a stray `__init__.py`.
+                yield Root(root, is_certain=False)
         yield from self._roots_elsewhere(top)
 
     def anywhere(self, top: str) -> list[str]:
@@ -160,6 +171,10 @@ class Roots:
             if self._is_named(parent(candidate), name_of(candidate)):
                 return True
         return False
+
+    def _is_inside_a_named_package(self, folder: str) -> bool:
+        above = (folder, *ancestors(folder))
+        return any(self._is_named(parent(place), name_of(place)) for place in above)
 
     def _roots_of(self, folder: str) -> list[str]:
         roots = []
