@@ -1,0 +1,42 @@
+"""The parts of the card that belong to no package."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+# In a problem, in place of an ecosystem's name.
+COMPOSE = "compose"
+
+
+@dataclass(frozen=True)
+class Service:
+    """A Compose service, merged from every file that has its name."""
+
+    name: str
+    # Several where the files disagree. That of the main file comes first.
+    images: tuple[str, ...]
+    # The folder that it is built from ("." for the root), or a git address.
+    build: str | None
+    depends_on: tuple[str, ...]
+    files: frozenset[str] = field(compare=False)
+
+    @property
+    def image(self) -> str | None:
+        return next(iter(self.images), None)
+
+
+class Unread(NamedTuple):
+    """A manifest of which the card knows nothing, or not all."""
+
+    path: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Overview:
+    description: str = ""
+    # The paths of the folder modules.
+    layout: tuple[str, ...] = ()
+    services: tuple[Service, ...] = ()
+    # The commands that a person types.
+    tasks: tuple[str, ...] = ()
+    unread: tuple[Unread, ...] = ()
