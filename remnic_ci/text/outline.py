@@ -1,6 +1,7 @@
 """A document's blocks: its headings, and which of its text is code or comment."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -16,6 +17,24 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _MOST_NESTING = 80
+_TOKENS_OF_A_HEADING = 3
+# Whatever may start code, HTML, a comment, deep nesting or a less plain kind of heading.
+_NEEDS_THE_PARSER = lazy_pattern(
+    r"""
+    ^ (?: .* (?: ``` | ~~~ | <!-- | \t )
+        | [ ]* (?: (?:[-*+]|\d{1,9}[.)]) [ ]+ )? [<>]              # HTML or a quote
+        | [ ]* (?:[-*+]|\d{1,9}[.)])                              # an item that holds a block
+          (?: [ ]{5} | [ ]*$ | [ ]+ (?: [-*+\#_] (?![^\s_-]) | \d{1,9}[.)] | \#\# ) )
+        | [ ]+ \# | [ ]{40}
+        | (?: [ ]* | \#.* | [-*_ ]+ ) \n [ ]{4}                    # indented code
+        | \A [ ]{4}
+        | [ ]* [^ \n] .* \n [ ]* (?: -+ | =+ ) [ ]* $              # an underlined heading
+    )
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_HEADING_OR_BULLET = lazy_pattern(r"#{1,6} |[-*+] \S")
+_PLAIN_HEADING = lazy_pattern(r"(?P<hashes>#{1,6})(?P<title> .*|$)")
 _HASH_HEADING = lazy_pattern(r" {0,3}(?P<hashes>#{1,6})[ \t]+(?P<title>.*)")
 # CommonMark makes a heading of any paragraph above a rule, though people do not.
 _NOT_A_TITLE = lazy_pattern(
@@ -78,10 +97,10 @@ def markdown_outline(text: str, skip: int = 0) -> Outline:
     """`skip` lines of frontmatter are left blank."""
     lines = text.split("\n")
     lines[:skip] = [blank(line) for line in lines[:skip]]
+    starts = line_starts(text)
     blocks = _Blocks(lines)
-    blocks.read(_parser().parse("\n".join(lines)))
-    code = frozenset(blocks.code)
-    return Outline(lines, line_starts(text), blocks.headings, code, blocks.unclosed)
+    blocks.read("\n".join(lines), starts)
+    return Outline(lines, starts, blocks.headings, frozenset(blocks.code), blocks.unclosed)
 
 
 def cells(line: str) -> list[Span]:
@@ -103,7 +122,11 @@ def blank(text: str) -> str:
 
 
 class _Blocks:
-    """Notes what the parser's tokens say, and blanks the comments out of `lines`."""
+    """Finds the headings and the code, and blanks the comments out of `lines`.
+
+    The parser takes ten seconds and 200 MB for the largest file that we read, so it is given
+    only the passages that need it. In the rest, a heading is a line that starts with `#`.
+    """
 
     def __init__(self, lines: list[str]) -> None:
         self._lines = lines
@@ -111,9 +134,57 @@ class _Blocks:
         self.code: set[int] = set()
         self.unclosed: int | None = None
 
-    def read(self, tokens: list["Token"]) -> None:
+    def read(self, text: str, starts: list[int]) -> None:
+        line = 0
+        while line < len(self._lines):
+            found = _NEEDS_THE_PARSER.search(text, starts[line])
+            if found is None:
+                self._read_plain(line, len(self._lines))
+                return
+            last = bisect_right(starts, found.end() - 1) - 1
+            first = bisect_right(starts, found.start()) - 1
+            while first > line and not self._is_a_fresh_start(first):
+                first -= 1
+            self._read_plain(line, first)
+            line = self._parse(first, last + 1)
+
+    def _is_a_fresh_start(self, line: int) -> bool:
+        """Whether a line ends every block above it, unless that is fenced code or HTML."""
+        text = self._lines[line]
+        if _HEADING_OR_BULLET.match(text):
+            return True
+        return text[:1] not in ("", " ", "\t") and not self._lines[line - 1].strip(" \t")
+
+    def _read_plain(self, start: int, end: int) -> None:
+        for line in range(start, end):
+            text = self._lines[line]
+            if text.startswith("#") and (found := _PLAIN_HEADING.match(text)):
+                title = _without_closing_hashes(found["title"])
+                self.headings.append(Heading(len(found["hashes"]), title, line, line + 1))
+
+    def _parse(self, start: int, end: int) -> int:
+        """Parse the lines up to `end`, and on until all blocks are over. Returns where that is."""
+        count = len(self._lines)
+        while True:
+            while end < count and not self._is_a_fresh_start(end):
+                end += 1
+            passage = "\n".join(self._lines[start:end])
+            if end < count:
+                # This shows whether a line below the passage would be swallowed.
+                passage += "\n#"
+            tokens = _parser().parse(passage)
+            if end == count:
+                break
+            if tokens[-1].type == "heading_close":
+                del tokens[-_TOKENS_OF_A_HEADING:]
+                break
+            end = min(count, end + (end - start))
+        self._note(tokens, start)
+        return end
+
+    def _note(self, tokens: list["Token"], first_line: int) -> None:
         for index, token in enumerate(tokens):
-            start, end = token.map or (0, 0)
+            start, end = (first_line + line for line in token.map or (0, 0))
             if token.level >= _MOST_NESTING - 1:
                 raise BeyondLimits(TOO_DEEP, start + 1)
             if token.type in ("fence", "code_block"):
@@ -154,11 +225,19 @@ class _Blocks:
 
 @cache
 def _parser() -> "MarkdownIt":
-    # Importing it costs more than 10 ms, which a repository without logs need not pay.
+    # Importing it costs more than 10 ms, and plain documents do without it.
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark", {"maxNesting": _MOST_NESTING})
     return parser.disable(["normalize", "inline", "text_join", "reference"])
+
+
+def _without_closing_hashes(title: str) -> str:
+    """As in "## Decisions ##", but not "## C#"."""
+    bare = title.rstrip(" ").rstrip("#")
+    if bare.endswith(" "):
+        return bare.strip()
+    return title.strip()
 
 
 def _unpadded(line: str, start: int, end: int) -> Span:

@@ -1,4 +1,8 @@
-"""Text as words, numbers and operators, with its formatting taken away."""
+"""Text as words, numbers and operators, with its formatting taken away.
+
+Fingerprints are made of `words`, and users store those, so its results must never change.
+To tell whether a text was edited, use `wording`.
+"""
 
 import html
 import re

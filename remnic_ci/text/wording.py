@@ -1,0 +1,185 @@
+"""Whether two texts say the same, whatever a formatter did to one of them."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from remnic_ci.core.patterns import lazy_pattern
+
+# In prose these are punctuation. In code, `string[]` is not `string`. While the markup is
+# stripped, private-use characters stand in for those that count.
+_CODE_MARKS = "()[]{}?!"
+_STAND_INS = "\ue000\ue001\ue002\ue003\ue004\ue005\ue006\ue007"
+_TO_STAND_INS = str.maketrans(_CODE_MARKS, _STAND_INS)
+_MARK_OF = dict(zip(_STAND_INS, _CODE_MARKS, strict=True))
+
+_FENCE = lazy_pattern(
+    r"""
+    (?: [ \t>] | [-*+][ ] | \d{1,3}[.)][ ] ){0,80}
+    (?P<fence> `{3,} (?=[^`]*$) | ~{3,} ) [ \t]* (?P<language> [\w-]* )
+    """,
+    re.VERBOSE,
+)
+_CODE_SPAN = lazy_pattern(
+    r"(?<![`\\])(?P<ticks>`{1,3})(?!`)(?:[^\n]|\n(?![ \t]*\n)){1,1000}?(?<!`)(?P=ticks)(?!`)"
+)
+# Prettier rewrites code in these languages.
+_REFORMATTED = frozenset(
+    """js jsx mjs cjs javascript ts tsx mts cts typescript flow vue css scss less graphql gql
+    json jsonc json5""".split()  # noqa: SIM905
+)
+_PROSE_LANGUAGES = ("md", "markdown", "mdx")
+# It adds and drops these, as in `x => (x)` and `(x) => x`. An empty pair is a call.
+_GROUPING = lazy_pattern(r"(?P<call>\(\s*\))|[()]")
+# It writes .50 as 0.5.
+_DECIMAL = lazy_pattern(r"(?<![\w.])(?P<whole>\d*)\.(?P<fraction>\d+)(?![\d.])")
+
+_BREAK = lazy_pattern(r"<br\s*/?>|</?(?:p|ul|ol|li)>", re.IGNORECASE)
+_LINE_MARKUP = lazy_pattern(
+    r"""
+    ^ [ \t|:]* [-=*_~^#+] [-=*_~^#+|: \t]{2,} $                   # a rule or an underline
+    | ^ (?: [ \t]* (?: >(?![=\d]) | \#{1,6}(?=[ ])                # a quote or heading
+                     | [-*+•](?=\s|$) (?:[ ]+\[[ xX]\](?=[ ]))? ) )+     # a bullet or task
+    | ^ [ ]{0,3} \[ (?!\^) [^\]\n]{1,200} \]: \s* \S+             # [spec]: https://… "Title"
+      (?: [ \t]+ ["'(] .* ["')] )? [ \t]* $
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_ITEM_NUMBER = lazy_pattern(r"(?m)^[ \t>]*(?P<number>\d{1,3})[.)](?= +\S)")
+_ESCAPE = lazy_pattern(r"(?m)\\+(?=[^\w\s]|_|$)")
+_INLINE_MARKUP = lazy_pattern(
+    r"""
+    (?<=\]) \( \s? (?: <[^<>\n]{0,999}> | (?:[^()\s]|\([^()\s]*\)){0,999} )    # a link's (target)
+        (?: \s+ ["'][^\n]{0,200}?["'] )? \s? \)
+    | (?<=\]) \[ [\w\s-]{0,99} \]                                  # or its [name]
+    | </? (?: a|b|i|em|strong|code|u|kbd|span|div|details|summary ) (?: \s[^<>]{0,200} )? /? >
+    | \{\#[\w-]{1,80}\}                                            # a heading's anchor
+    | ! (?=\[)                                                     # an image
+    | `
+    """,
+    re.VERBOSE,
+)
+_AUTOLINK = lazy_pattern(r"<((?:[a-z][a-z0-9+.-]{1,30}:|www\.|[\w.+-]{1,64}@)[^\s<>]{1,2000})>")
+# Formatters write `*this*` as `_this_` and back, even in the middle of `src/**/*.py`.
+_UNDERSCORES_AT_AN_EDGE = lazy_pattern(r"(?<!\w)_+|(?<!_)_+(?!\w)")
+_EMPHASIS = lazy_pattern(
+    r"""
+    (?<![\w/*.]) (?P<mark>\*{1,3}) (?![\s*/])
+    (?P<inside> .{1,2000}? )
+    (?<![\s*]) (?P=mark) (?![\w*])
+    """,
+    re.VERBOSE,
+)
+_NESTED_EMPHASES = 2
+_UNPAIRED_BOLD = lazy_pattern(r"(?<![/*])\*\*(?![/*])")
+_IDEOGRAPH = "\u3040-\u30ff\u3400-\u9fff"
+_WORD = rf"""
+    [{_IDEOGRAPH}]                                       # these scripts have no spaces
+    | (?<![\w.)\]{_STAND_INS[1]}{_STAND_INS[3]}]) [-.] \d+ (?:\.\d+)*     # -1.5, but not (a)-1
+    | \d+ (?:\.\d+)*
+    | [^\W{_IDEOGRAPH}]+
+    | ~~ | [<>!=]=+ | !(?=\w) | \|\| | --(?=\w)          # <=, !ready, --force
+    | [<>=+*/%&^~$#@€£¥°\u2190-\u22ff±×÷✅❌✓✗]
+"""
+_TOKEN = lazy_pattern(rf"{_WORD} | [{_STAND_INS}]", re.VERBOSE)
+_TOKEN_OR_MARK = lazy_pattern(rf"{_WORD} | [{re.escape(_CODE_MARKS)}]", re.VERBOSE)
+
+
+def wording(text: str) -> list[str]:
+    """Words, numbers and operators; and in code also brackets, `?` and `!`."""
+    return [_MARK_OF.get(token, token) for token in _TOKEN.findall(_without_markup(text))]
+
+
+def same_wording(one: str, other: str) -> bool:
+    if one == other or wording(one) == wording(other):
+        return True
+    # Putting backticks around foo() makes words of its brackets, but says nothing new.
+    return _with_every_mark(one) == _with_every_mark(other)
+
+
+def _with_every_mark(text: str) -> list[str]:
+    bare = _without_markup(text).translate(str.maketrans(_STAND_INS, _CODE_MARKS))
+    return _TOKEN_OR_MARK.findall(bare)
+
+
+def _without_markup(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)
+    if "`" in text or "~~~" in text:
+        text = "\n".join(_with_code_marked(text))
+    text = _BREAK.sub("\n", text)
+    text = _without_item_numbers(text)
+    text = _LINE_MARKUP.sub(" ", text)
+    text = _ESCAPE.sub("", text)
+    text = _AUTOLINK.sub(r"\1", text)
+    text = _INLINE_MARKUP.sub("", text)
+    text = html.unescape(" ".join(text.split()))
+    if "_" in text:
+        text = _UNDERSCORES_AT_AN_EDGE.sub(lambda run: "*" * len(run[0]), text)
+    if "*" in text:
+        for _ in range(_NESTED_EMPHASES):
+            text = _EMPHASIS.sub(r"\g<inside>", text)
+        text = _UNPAIRED_BOLD.sub("", text)
+    return text.casefold()
+
+
+def _with_code_marked(text: str) -> Iterator[str]:
+    """The text in pieces, without fences, and with stand-ins in its code."""
+    opening = None
+    lines: list[str] = []
+    for line in text.split("\n"):
+        fence = _FENCE.match(line)
+        if fence and opening is None:
+            yield _prose("\n".join(lines))
+            opening, lines = fence, []
+        elif fence and opening and fence["fence"].startswith(opening["fence"]):
+            yield _code_block("\n".join(lines), opening["language"].lower())
+            opening, lines = None, []
+        else:
+            lines.append(line)
+    if opening is None:
+        yield _prose("\n".join(lines))
+    else:
+        yield _code_block("\n".join(lines), opening["language"].lower())
+
+
+def _prose(text: str) -> str:
+    return _CODE_SPAN.sub(lambda span: _code(span[0]), text)
+
+
+def _code_block(code: str, language: str) -> str:
+    if language in _PROSE_LANGUAGES:
+        return _prose(code)
+    if language in _REFORMATTED:
+        code = _GROUPING.sub(lambda found: found["call"] or " ", code)
+        code = _DECIMAL.sub(_shortest_decimal, code)
+        # An operator that starts a line is no bullet.
+        code = re.sub(r"\n[ \t>]*", " ", code)
+    return f"\n{_code(code)}\n"
+
+
+def _code(code: str) -> str:
+    marked = code.translate(_TO_STAND_INS)
+    # `!=` is one operator, in code as in prose.
+    return marked.replace("!".translate(_TO_STAND_INS) + "=", "!=")
+
+
+def _shortest_decimal(number: re.Match[str]) -> str:
+    whole = number["whole"] or "0"
+    return f"{whole}.{number['fraction']}".rstrip("0").rstrip(".")
+
+
+def _without_item_numbers(text: str) -> str:
+    """A wrapped line may start with "3)" too. A list starts at 1, or below a blank line."""
+    in_a_list = False
+
+    def stripped(item: re.Match[str]) -> str:
+        nonlocal in_a_list
+        start = item.start()
+        starts_a_block = start == 0 or text.endswith("\n\n", 0, start)
+        in_a_list = in_a_list or starts_a_block or int(item["number"]) == 1
+        if in_a_list:
+            return " "
+        return item[0]
+
+    return _ITEM_NUMBER.sub(stripped, text)
