@@ -11,7 +11,7 @@ _EXTENSIONS = {
     "Awk": "awk",
     "Batchfile": "bat cmd",
     "Bicep": "bicep",
-    "C": "c h",
+    "C": "c",
     "C#": "cs csx",
     "C++": "cc cpp cxx c++ hh hpp hxx ino",
     "Clojure": "clj cljs cljc",
@@ -104,9 +104,21 @@ LANGUAGES = {
 def count_languages(name_counts: Mapping[str, int]) -> dict[str, int]:
     """Files by language, given how many files there are of each name."""
     counts: Counter[str] = Counter()
+    headers = 0
     for name, count in name_counts.items():
         stem, _, extension = name.rpartition(".")
-        language = LANGUAGES.get(extension.lower())
-        if stem and count and language:
-            counts[language] += count
+        if not stem or not count:
+            continue
+        extension = extension.lower()
+        if extension == "h":
+            headers += count
+        elif extension in LANGUAGES:
+            counts[LANGUAGES[extension]] += count
+    if headers:
+        counts[_owner_of_headers(counts)] += headers
     return dict(sorted(counts.items()))
+
+
+def _owner_of_headers(counts: Counter[str]) -> str:
+    """Four languages end their headers in `.h`. The one with most files gets them, or else C."""
+    return max(("C", "C++", "Objective-C", "Objective-C++"), key=counts.__getitem__)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
+from remnic_ci.card.overview.model import Overview
 from remnic_ci.core.paths import parent
 
 Scope = Literal["runtime", "dev"]
@@ -71,10 +72,6 @@ class Dependency:
         """The name that goes into a fingerprint, which stored waivers rely on."""
         return self.former_name or self.name
 
-    @property
-    def written(self) -> str:
-        return "".join(self.aliases[:1])
-
     def on(self, manifest: str | None) -> "Dependency":
         """The same dependency, on that package of the repository. None makes it external."""
         return Dependency(
@@ -113,10 +110,6 @@ class Package:
     other_files: frozenset[str] = field(default=frozenset(), compare=False)
 
     @property
-    def computed_needs(self) -> bool:
-        return bool(self.unread_reason)
-
-    @property
     def folder(self) -> str:
         return parent(self.manifest)
 
@@ -132,6 +125,7 @@ class Card:
     directories: tuple[str, ...]
     languages: Mapping[str, int]
     problems: tuple[Problem, ...]
+    overview: Overview = field(default_factory=Overview)
 
     def main_packages(self) -> dict[str, Package]:
         return {path: package for path, package in self.packages.items() if not package.auxiliary}

@@ -1,7 +1,7 @@
 """Which folders and files of a snapshot the card looks at."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -23,10 +23,12 @@ from remnic_ci.repo.snapshot import Listing
 _OUTPUT_NAMES = frozenset({"build", "dist", "out", "target", "coverage", "env"})
 # With more names than this, testing every folder is quicker than searching for each name.
 _MOST_SEARCHES = 20
+_MANIFEST_NAMES = {
+    pattern: ecosystem.name for ecosystem in ECOSYSTEMS.values() for pattern in ecosystem.manifests
+}
+_MANIFEST_GLOBS = [pattern for pattern in _MANIFEST_NAMES if "*" in pattern]
 # How the name of any manifest ends: a quick test to put before the exact one.
-_MANIFEST_ENDINGS = tuple(
-    ending for ecosystem in ECOSYSTEMS.values() for ending in ecosystem.manifest_endings
-)
+_MANIFEST_ENDINGS = tuple(pattern.rpartition("*")[2] for pattern in _MANIFEST_NAMES)
 
 
 class Census(NamedTuple):
@@ -51,6 +53,8 @@ class Scan:
         self._drop_files()
         self._censuses: dict[frozenset[str], Census] = {}
         self._name_counts = Counter(chain.from_iterable(self.folders.values()))
+        # Every name that some scanned file has.
+        self.file_names = self._name_counts.keys()
         # Ecosystem -> the sorted paths of its manifests.
         self.manifests = self._find_manifests()
         self._project_folders = {""}
@@ -133,25 +137,39 @@ class Scan:
         return path not in self._ours
 
     def _find_manifests(self) -> dict[str, list[str]]:
-        # Few distinct names can be a manifest's, so most folders are passed over in one step.
-        candidates = {name for name in self._name_counts if name.endswith(_MANIFEST_ENDINGS)}
-        claimants = {name: _claimants(name) for name in candidates}
-        found: dict[str, list[str]] = {}
+        # Few distinct names are a manifest's, so most folders are passed over in one step.
+        ecosystem_of = {}
+        for name in self._name_counts:
+            if name.endswith(_MANIFEST_ENDINGS) and (ecosystem := _ecosystem_of(name)):
+                ecosystem_of[name] = ecosystem
+        manifest_names = set(ecosystem_of)
+        found: dict[str, set[str]] = {}
         for folder, names in self.folders.items():
-            if candidates.isdisjoint(names):
-                continue
-            for name in candidates.intersection(names):
-                for ecosystem in claimants[name]:
-                    found.setdefault(ecosystem, []).append(child(folder, name))
+            if not manifest_names.isdisjoint(names):
+                for name in manifest_names.intersection(names):
+                    found.setdefault(ecosystem_of[name], set()).add(child(folder, name))
+        for record in ECOSYSTEMS.values():
+            for path in self._files_in_folders_named(record.manifest_folders):
+                found.setdefault(record.name, set()).add(path)
         return {ecosystem: sorted(paths) for ecosystem, paths in found.items()}
+
+    def _files_in_folders_named(self, names: Collection[str]) -> Iterator[str]:
+        for folder in self._holding(self.folders, names):
+            if name_of(folder) in names:
+                yield from (child(folder, name) for name in self.folders[folder])
 
 
 def is_manifest(path: str) -> bool:
-    return path.endswith(_MANIFEST_ENDINGS) and bool(_claimants(name_of(path)))
+    return path.endswith(_MANIFEST_ENDINGS) and bool(_ecosystem_of(name_of(path)))
 
 
-def _claimants(file_name: str) -> list[str]:
-    return [name for name, ecosystem in ECOSYSTEMS.items() if ecosystem.has_manifest(file_name)]
+def _ecosystem_of(file_name: str) -> str | None:
+    """The ecosystem whose manifests have this name, if any."""
+    for pattern in _MANIFEST_GLOBS:
+        start, _, end = pattern.partition("*")
+        if file_name.startswith(start) and file_name.endswith(end):
+            return _MANIFEST_NAMES[pattern]
+    return _MANIFEST_NAMES.get(file_name)
 
 
 def _exclusion(exclude: Sequence[str]) -> Callable[[str], bool] | None:

@@ -21,7 +21,9 @@ _SIDE_FOLDER = lazy_pattern(
     (?: tests? | __tests__ | [^/]*-tests | test-support | testdata | e2e | fuzz
       | (?:smoke|integration|system|regression|android)-test
       | fixtures? | __fixtures__
-      | (?:example|sample|demo|playground|benchmark|template)s?
+      | (?:example|sample|demo|playground|benchmark|template|itest)s? | bench(?:es)?
+      | (?:examples?|e2e)-[^/]+ | [^/]+-(?:e2e|examples?|samples|benchmarks?)
+      | Tests | Examples? | Samples | Benchmarks    # as .NET and Swift spell them
     )
     (?:/|$)
     """,

@@ -7,7 +7,12 @@ _MAVEN_NAMES = Spelling(optional_part=r"^.*:")
 _GRADLE_NAMES = Spelling(optional_part=r"^.*:|^libs\.", dots_are_dashes_in=r"^libs\.")
 # `example.com/shop` will do for `example.com/shop/v2`.
 _GO_NAMES = Spelling(optional_part=r"/v\d+$")
+# `aws` will do for the provider `hashicorp/aws`.
+_TERRAFORM_NAMES = Spelling(optional_part=r"^[^/]+/(?=[^/]+$)")
 _PYTHON_NAMES = Spelling(dots_are_dashes_in=r".")
+_REQUIREMENTS_FILES = (
+    "requirements*.txt", "requirements*.in", "*requirements.txt", "*requirements.in",
+)  # fmt: skip
 
 # The order decides which root manifest titles the card.
 _RECORDS = (
@@ -21,9 +26,10 @@ _RECORDS = (
     Ecosystem("go", ("go.mod",), ("go.sum", "go.work.sum"), _GO_NAMES, allows_cycles=True),
     Ecosystem(
         "python",
-        ("pyproject.toml", "setup.py", "setup.cfg"),
+        ("pyproject.toml", "setup.py", "setup.cfg", "Pipfile", *_REQUIREMENTS_FILES),
         ("pylock.toml", "poetry.lock", "uv.lock", "Pipfile.lock"),
         _PYTHON_NAMES,
+        manifest_folders=("requirements",),
     ),
     Ecosystem("maven", ("pom.xml",), spelling=_MAVEN_NAMES),
     Ecosystem(
@@ -32,11 +38,17 @@ _RECORDS = (
         (".lockfile",),
         _GRADLE_NAMES,
     ),
-    Ecosystem("ruby", ("*.gemspec", "Gemfile"), ("Gemfile.lock",)),
+    Ecosystem("ruby", ("*.gemspec", "Gemfile", "gems.rb"), ("Gemfile.lock", "gems.locked")),
     Ecosystem("composer", ("composer.json",), ("composer.lock",)),
     Ecosystem("mix", ("mix.exs",), ("mix.lock",)),
     Ecosystem("deno", ("deno.json", "deno.jsonc"), ("deno.lock",)),
-    Ecosystem("dotnet", ("*.csproj", "*.fsproj"), ("packages.lock.json",)),
+    Ecosystem("dotnet", ("*.csproj", "*.fsproj", "*.vbproj"), ("packages.lock.json",)),
+    Ecosystem("dart", ("pubspec.yaml",), ("pubspec.lock",)),
+    Ecosystem("swift", ("Package.swift",), ("Package.resolved",)),
+    # Static libraries may link each other.
+    Ecosystem("cmake", ("CMakeLists.txt",), allows_cycles=True),
+    Ecosystem("helm", ("Chart.yaml",), ("Chart.lock",)),
+    Ecosystem("terraform", ("*.tf",), (".terraform.lock.hcl",), _TERRAFORM_NAMES),
 )
 ECOSYSTEMS = {ecosystem.name: ecosystem for ecosystem in _RECORDS}
 
@@ -47,7 +59,3 @@ _LOCK_FILES = _USUAL_LOCK_FILES + tuple(name for each in _RECORDS for name in ea
 
 def is_lock_file(path: str) -> bool:
     return path.endswith(_LOCK_FILES)
-
-
-def reader_of(ecosystem: str) -> Ecosystem:
-    return ECOSYSTEMS[ecosystem]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.tables import Table
 from remnic_ci.card.ecosystems.support.workspaces import matching, membership, one_per_folder
-from remnic_ci.card.model import Dependency, EntryPoint, Package, Scope
+from remnic_ci.card.model import Dependency, EntryPoint, Package, Runtime, Scope
 from remnic_ci.core.paths import is_within, join, name_of, nearest_folder, parent
 from remnic_ci.text.formats import parse_toml
 
@@ -28,20 +28,26 @@ def read(sources: Sources) -> Iterator[Package]:
     for path, auxiliary in found.auxiliary.items():
         table = sources.table(path, parse_toml)
         root = found.root_of.get(path) or _enclosing_root(path, roots)
-        dependencies = []
-        for dependency in _dependencies(sources, path, root):
-            if dependency.manifest in found.auxiliary:
-                dependencies.append(dependency)
-            else:
-                dependencies.append(dependency.on(None))
         yield sources.package(
             path,
             table.table("package").text("name"),
             _entry_points(sources, path, binaries.get(parent(path), {})),
-            dependencies,
+            _dependencies(sources, path, root),
             auxiliary=auxiliary,
             is_workspace=path in found.members,
+            description=_field(sources, path, root, "description"),
+            runtimes=[Runtime("rust", _field(sources, path, root, "rust-version"))],
+            other_files=[root],
         )
+
+
+def _field(sources: Sources, path: str, root: str, key: str) -> str:
+    """A field of `[package]`, which `key.workspace = true` takes from the workspace."""
+    table = sources.table(path, parse_toml)
+    package = table.table("package")
+    if "package" in table and not package.holds(key, dict):
+        return package.text_if_any(key)
+    return sources.table(root, parse_toml).table("workspace", "package").text_if_any(key)
 
 
 def _enclosing_root(path: str, roots: dict[str, str]) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.tables import Table, parse_json
-from remnic_ci.card.ecosystems.support.workspaces import Siblings
-from remnic_ci.card.model import Dependency, EntryPoint, Package, Scope
+from remnic_ci.card.ecosystems.support.tasks import main_tasks
+from remnic_ci.card.ecosystems.support.workspaces import Siblings, in_showcases
+from remnic_ci.card.model import Dependency, EntryPoint, Package, Runtime, Scope
 from remnic_ci.core.paths import join, name_of
 
 _SECTIONS: dict[str, Scope] = {"require": "runtime", "require-dev": "dev"}
@@ -13,14 +14,29 @@ _SECTIONS: dict[str, Scope] = {"require": "runtime", "require-dev": "dev"}
 
 def read(sources: Sources) -> Iterator[Package]:
     paths = list(filter(sources.stands_alone, sources.paths))
-    sources.prefetch(paths)
+    showcases = in_showcases(sources, sources.paths)
+    sources.prefetch([*paths, *showcases])
     tables = {path: sources.table(path, parse_json) for path in paths}
     names = {path: table.text("name").lower() for path, table in tables.items()}
-    siblings = Siblings(names, dict.fromkeys(paths, False))
+    names |= {path: sources.peek(path, _name_in) or "" for path in showcases}
+    siblings = Siblings(names, {path: path not in tables for path in names})
     for path, table in tables.items():
         yield sources.package(
-            path, table.text("name"), _entry_points(table), _dependencies(path, table, siblings)
+            path,
+            table.text("name"),
+            _entry_points(table),
+            _dependencies(path, table, siblings),
+            description=table.text_if_any("description"),
+            runtimes=[Runtime("php", table.table("require").text_if_any("php"))],
+            tasks=main_tasks(table.table_if_any("scripts"), "composer run"),
         )
+
+
+def _name_in(text: str) -> str:
+    data = parse_json(text)
+    if not isinstance(data, dict):
+        return ""
+    return str(data.get("name", "")).lower()
 
 
 def _entry_points(table: Table) -> Iterator[EntryPoint]:

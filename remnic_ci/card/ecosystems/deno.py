@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.tables import Table, parse_jsonc
+from remnic_ci.card.ecosystems.support.tasks import main_tasks
 from remnic_ci.card.ecosystems.support.workspaces import (
     Siblings,
     matching,
@@ -24,16 +25,29 @@ def read(sources: Sources) -> Iterator[Package]:
     tables = {path: sources.table(path, parse_jsonc) for path in found.auxiliary}
     names = {path: table.text("name") for path, table in tables.items()}
     siblings = Siblings(names, found.auxiliary)
-    packages = one_per_folder(tables)
     for path, table in tables.items():
+        import_map = _import_map(sources, path)
+        imports = sources.table(import_map, parse_jsonc).table("imports")
         yield sources.package(
             path,
             names[path],
             _entry_points(table),
-            _dependencies(path, table.table("imports"), siblings, packages),
+            _dependencies(import_map, imports, siblings, by_folder),
             auxiliary=found.auxiliary[path],
             is_workspace=path in found.members,
+            description=table.text_if_any("description"),
+            tasks=main_tasks(table.table_if_any("tasks"), "deno task"),
+            other_files=[import_map],
         )
+
+
+def _import_map(sources: Sources, path: str) -> str:
+    """The file that holds a package's `imports`: its manifest, unless that names another."""
+    table = sources.table(path, parse_jsonc)
+    named = join(parent(path), table.text_if_any("importMap"))
+    if "imports" not in table and sources.exists(named):
+        return named
+    return path
 
 
 def _members(sources: Sources, path: str, by_folder: dict[str, str]) -> set[str] | None:
@@ -57,7 +71,7 @@ def _entry_points(table: Table) -> Iterator[EntryPoint]:
 
 
 def _dependencies(
-    path: str, imports: Table, siblings: Siblings, packages: dict[str, str]
+    path: str, imports: Table, siblings: Siblings, by_folder: dict[str, str]
 ) -> Iterator[Dependency]:
     for alias in imports:
         specifier = imports.text(alias)
@@ -68,8 +82,8 @@ def _dependencies(
                 sibling = siblings.find(published["name"], path)
             yield Dependency(published["name"], "runtime", place, sibling, (alias,))
         elif specifier.startswith("."):
-            folder = nearest_folder(join(parent(path), specifier), packages)
+            folder = nearest_folder(join(parent(path), specifier), by_folder)
             if folder is not None:
-                yield Dependency(alias, "runtime", place, packages[folder])
+                yield Dependency(alias, "runtime", place, by_folder[folder])
         else:
             yield Dependency(alias.rstrip("/"), "runtime", place)

@@ -1,14 +1,14 @@
 """Go modules: go.mod."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.support.scripts import Mention
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import Siblings, one_per_folder
-from remnic_ci.card.model import EntryPoint, Package
+from remnic_ci.card.model import EntryPoint, Package, Runtime
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import (
     child,
@@ -30,7 +30,14 @@ _INDIRECT = re.compile(r"\s*indirect\s*(?:;|$)")
 @dataclass
 class _Module:
     path: str = ""
+    go_version: str = ""
     requires: list[Mention] = field(default_factory=list)
+
+
+class _Program(NamedTuple):
+    # Both from the module's folder. The target is its main file, where that is known.
+    folder: str
+    target: str
 
 
 class _Directive(NamedTuple):
@@ -54,31 +61,55 @@ def read(sources: Sources) -> Iterator[Package]:
         yield sources.package(
             path,
             module.path,
-            [_command(module, file) for file in programs.get(path, [])],
+            [_command(module, program) for program in programs.get(path, [])],
             [each.in_file(path, siblings.find(each.name, path)) for each in module.requires],
             auxiliary=auxiliary[path],
+            runtimes=[Runtime("go", module.go_version)],
         )
 
 
-def _programs(sources: Sources) -> dict[str, list[str]]:
-    """For each go.mod, the main files that no deeper module claims, from the module's folder."""
+def _programs(sources: Sources) -> dict[str, list[_Program]]:
+    """For each go.mod, the programs that no deeper module claims."""
     by_folder = one_per_folder(sources.paths)
-    found: dict[str, list[str]] = {}
+    found: dict[str, list[_Program]] = {}
     for folder, names in sources.folders.items():
-        if "main.go" not in names or not sources.stands_alone(child(folder, "main.go")):
+        if "main.go" not in names and not _is_in_cmd(sources, folder):
             continue
         owner = nearest_folder(folder, by_folder)
-        if owner is None:
+        if owner is None or not sources.stands_alone(child(folder, "main.go")):
             continue
         inside = relative_to(folder, owner)
         if not _IGNORED_FOLDER.search(inside):
-            found.setdefault(by_folder[owner], []).append(child(inside, "main.go"))
+            program = _Program(inside, child(inside, _main_file(name_of(folder), names)))
+            found.setdefault(by_folder[owner], []).append(program)
     return found
 
 
-def _command(module: _Module, file: str) -> EntryPoint:
-    import_path = f"{module.path}/{parent(file)}".rstrip("/")
-    return EntryPoint(name_of(_MAJOR_VERSION.sub("", import_path)), "command", file)
+def _is_in_cmd(sources: Sources, folder: str) -> bool:
+    """Whether a folder is one of the programs in a module's cmd/."""
+    if "cmd/" not in folder or name_of(parent(folder)) != "cmd" or name_of(folder) == "internal":
+        return False
+    beside_cmd = sources.files_in(parent(parent(folder)))
+    # Otherwise cmd/ is a library of one program's subcommands.
+    if "go.mod" not in beside_cmd or "main.go" in beside_cmd:
+        return False
+    return _has_code(sources.files_in(folder)) and not _has_code(sources.files_in(parent(folder)))
+
+
+def _has_code(names: Collection[str]) -> bool:
+    return any(name.endswith(".go") and not name.endswith("_test.go") for name in names)
+
+
+def _main_file(folder_name: str, names: Collection[str]) -> str:
+    for name in ("main.go", f"{folder_name}.go"):
+        if name in names:
+            return name
+    return ""
+
+
+def _command(module: _Module, program: _Program) -> EntryPoint:
+    import_path = f"{module.path}/{program.folder}".rstrip("/")
+    return EntryPoint(name_of(_MAJOR_VERSION.sub("", import_path)), "command", program.target)
 
 
 def _parse(text: str) -> _Module:
@@ -88,6 +119,8 @@ def _parse(text: str) -> _Module:
             raise Unreadable("this line is not a go.mod directive", line)
         if verb == "module" and arguments:
             module.path = arguments[0]
+        elif verb == "go" and arguments:
+            module.go_version = arguments[0]
         elif verb == "require" and not _INDIRECT.match(comment):
             module.requires.append(Mention(arguments[0], "runtime", line))
     if module.requires and not module.path:

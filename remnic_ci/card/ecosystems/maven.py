@@ -2,137 +2,203 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
-from xml.etree.ElementTree import Element
+from functools import cached_property
 
-from remnic_ci.card.ecosystems.support.markup import XmlFile, parse_xml, text_at
-from remnic_ci.card.ecosystems.support.scripts import Mention
+from remnic_ci.card.ecosystems.support.jvm import (
+    folders_with_an_application,
+    java_runtimes,
+    started_by,
+)
+from remnic_ci.card.ecosystems.support.pom import Artifact, Pom, parse_pom
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import Siblings, membership, outside_sources
-from remnic_ci.card.model import EntryPoint, Package, Scope
+from remnic_ci.card.model import Dependency, EntryPoint, Package, Place, Scope
 from remnic_ci.core.paths import join, parent
 
 # ${project.groupId}
 _PROPERTY = re.compile(r"\$\{([^${}]{1,200})\}")
-_PACKAGING_PLUGIN = re.compile(r"maven-(?:jar|assembly|shade)-plugin|spring-boot-maven-plugin")
-_MODULE_LISTS = ("modules/module", "profiles/profile/modules/module", "subprojects/subproject")
-_DEPENDENCY_LISTS = ("dependencies/dependency", "profiles/profile/dependencies/dependency")
+_JAVA_PROPERTIES = (
+    "maven.compiler.release",
+    "maven.compiler.target",
+    "maven.compiler.source",
+    "java.version",
+)
 _MOST_PARENTS = 10
 # Properties can refer to each other, in a circle or so as to double at every step.
 _MOST_ROUNDS = 10
 _LONGEST_VALUE = 500
-_BROKEN = XmlFile(Element("project"), {})
 
 
 def read(sources: Sources) -> Iterator[Package]:
-    found = membership(sources, outside_sources(sources.paths), lambda p: _modules(sources, p))
-    poms = {path: sources.parse(path, parse_xml) or _BROKEN for path in found.auxiliary}
-    artifacts = {path: text_at(pom.root, "artifactId") for path, pom in poms.items()}
-    by_artifact = Siblings(artifacts, found.auxiliary)
-    projects = {path: _Project(_lineage(path, poms, by_artifact)) for path in poms}
-    siblings = Siblings({path: project.name for path, project in projects.items()}, found.auxiliary)
-    for path, project in projects.items():
-        yield sources.package(
-            path,
-            project.name,
-            project.entry_points(),
-            [each.in_file(path, siblings.find(each.name, path)) for each in project.dependencies()],
-            auxiliary=found.auxiliary[path],
-            is_workspace=path in found.members,
-        )
+    return _Reader(sources).packages()
 
 
-def _modules(sources: Sources, path: str) -> set[str] | None:
-    pom = sources.parse(path, parse_xml) or _BROKEN
-    files = []
-    for where in _MODULE_LISTS:
-        for item in pom.root.iterfind(where):
-            module = join(parent(path), text_at(item))
-            if not module.endswith("/pom.xml"):
-                module = join(module, "pom.xml")
-            files.append(module)
-    if not files:
+class _Reader:
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+        self._found = membership(sources, outside_sources(sources.paths), self._modules)
+        self._poms = {path: self._pom(path) for path in self._found.auxiliary}
+        artifacts = {path: pom.artifact for path, pom in self._poms.items()}
+        self._by_artifact = Siblings(artifacts, self._found.auxiliary)
+        full_names = {path: f"{pom.group}:{pom.artifact}" for path, pom in self._poms.items()}
+        self._by_full_name = Siblings(full_names, self._found.auxiliary)
+
+    def packages(self) -> Iterator[Package]:
+        projects = {path: _Project(self._lineage(path)) for path in self._poms}
+        names = {path: project.name for path, project in projects.items()}
+        siblings = Siblings(names, self._found.auxiliary)
+        for path, project in projects.items():
+            dependencies = project.dependencies()
+            yield self._sources.package(
+                path,
+                project.name,
+                self._entry_points(path, project),
+                [each.on(siblings.find(each.name, path)) for each in dependencies],
+                auxiliary=self._found.auxiliary[path],
+                is_workspace=path in self._found.members,
+                description=project.resolve(project.pom.description),
+                runtimes=java_runtimes(project.java_release()),
+                unread_reason=_unread_reason(dependencies),
+                other_files=project.lineage,
+            )
+
+    def _pom(self, path: str) -> Pom:
+        return self._sources.parse(path, parse_pom) or Pom()
+
+    def _modules(self, path: str) -> set[str] | None:
+        modules = self._pom(path).modules
+        if not modules:
+            return None
+        files = set()
+        for module in modules:
+            named = join(parent(path), module)
+            if self._sources.exists(named):
+                files.add(named)
+            elif self._sources.exists(join(named, "pom.xml")):
+                files.add(join(named, "pom.xml"))
+        return files
+
+    def _lineage(self, path: str) -> dict[str, Pom]:
+        """A pom and its parents in this repository, nearest first."""
+        lineage: dict[str, Pom] = {}
+        current: str | None = path
+        while current and current not in lineage and len(lineage) < _MOST_PARENTS:
+            lineage[current] = self._poms[current]
+            current = self._parent_of(current)
+        return lineage
+
+    def _parent_of(self, path: str) -> str | None:
+        pom = self._poms[path]
+        if exact := self._by_full_name.find(f"{pom.parent_group}:{pom.parent_artifact}", path):
+            return exact
+        # Many groups have an artifact called `parent`, but a group can be left out or a property.
+        namesake = self._by_artifact.find(pom.parent_artifact, path)
+        if namesake is None:
+            return None
+        if not pom.parent_group or "${" in pom.parent_group + self._poms[namesake].group:
+            return namesake
         return None
-    return set(filter(sources.exists, files))
 
+    def _entry_points(self, path: str, project: "_Project") -> list[EntryPoint]:
+        main_classes = [project.resolve(name) for name in project.pom.main_classes]
+        if named := [started_by(name) for name in main_classes if "${" not in name]:
+            return named
+        if project.pom.packaging == "pom" or not project.uses_boot():
+            return []
+        if start_class := project.property("start-class"):
+            return [started_by(start_class)]
+        if project.pom.uses_boot or parent(path) in self._with_an_application:
+            name = project.resolve(project.pom.artifact)
+            return [EntryPoint(name, "application", "spring-boot:run")]
+        return []
 
-def _lineage(path: str, poms: dict[str, XmlFile], by_artifact: Siblings) -> list[XmlFile]:
-    """A pom and its parents in this repository, nearest first."""
-    lineage = [path]
-    while len(lineage) < _MOST_PARENTS:
-        wanted = text_at(poms[lineage[-1]].root, "parent/artifactId")
-        above = by_artifact.find(wanted, lineage[-1])
-        if above is None or above in lineage:
-            break
-        lineage.append(above)
-    return [poms[path] for path in lineage]
-
-
-@lru_cache(maxsize=64)
-def _managed_scopes(pom: Element) -> list[Element]:
-    """A root pom manages hundreds of versions for every module, and only a few set a scope."""
-    found = []
-    for item in pom.iterfind("dependencyManagement/dependencies/dependency[scope]"):
-        if not text_at(item, "classifier") and text_at(item, "type") != "test-jar":
-            found.append(item)
-    return found
+    @cached_property
+    def _with_an_application(self) -> set[str]:
+        return folders_with_an_application(self._sources)
 
 
 class _Project:
-    def __init__(self, lineage: list[XmlFile]) -> None:
-        self._lineage = lineage
-        self._pom = lineage[0].root
+    """A pom with all that it inherits."""
+
+    def __init__(self, lineage: dict[str, Pom]) -> None:
+        self.lineage = lineage
+        self.pom = next(iter(lineage.values()))
         coordinates = {
-            "groupId": text_at(self._pom, "groupId") or text_at(self._pom, "parent/groupId"),
-            "artifactId": text_at(self._pom, "artifactId"),
-            "parent.groupId": text_at(self._pom, "parent/groupId"),
-            "parent.artifactId": text_at(self._pom, "parent/artifactId"),
+            "groupId": self.pom.group,
+            "artifactId": self.pom.artifact,
+            "parent.groupId": self.pom.parent_group,
+            "parent.artifactId": self.pom.parent_artifact,
         }
         self._properties = {}
         for key, value in coordinates.items():
             for prefix in ("project.", "pom.", ""):
                 self._properties[prefix + key] = value
-        for pom in reversed(lineage):
-            for item in pom.root.iterfind("properties/*"):
-                self._properties[item.tag] = text_at(item)
-        self.name = self._name(coordinates["groupId"], coordinates["artifactId"])
+        for pom in reversed(lineage.values()):
+            self._properties.update(pom.properties)
+        self.name = self._name(self.pom.group, self.pom.artifact)
 
-    def dependencies(self) -> Iterator[Mention]:
-        managed = {}
-        for pom in reversed(self._lineage):
-            for item in _managed_scopes(pom.root):
-                managed[self._name_of(item)] = text_at(item, "scope")
-        lines = self._lineage[0].lines
-        for where in _DEPENDENCY_LISTS:
-            for item in self._pom.iterfind(where):
-                name = self._name_of(item)
-                scope: Scope = "runtime"
-                if self._resolve(text_at(item, "scope") or managed.get(name, "")) == "test":
-                    scope = "dev"
-                for artifact in item.iterfind("artifactId"):
-                    yield Mention(name, scope, lines[artifact])
+    def dependencies(self) -> list[Dependency]:
+        """What a child declares replaces its parent's of the same name, type and classifier."""
+        managed: dict[str, str] = {}
+        for pom in reversed(self.lineage.values()):
+            managed |= {self._identity(item): item.scope for item in pom.managed_scopes}
+        found: dict[str, Dependency] = {}
+        for path, pom in reversed(self.lineage.items()):
+            for item in pom.dependencies:
+                found[self._identity(item)] = self._dependency(item, path, managed)
+        own_path = next(iter(self.lineage))
+        occasional = self.pom.occasional_dependencies
+        return [
+            *found.values(),
+            *(self._dependency(item, own_path, managed) for item in occasional),
+        ]
 
-    def entry_points(self) -> Iterator[EntryPoint]:
-        for plugin in self._pom.iterfind("build/plugins/plugin"):
-            if _PACKAGING_PLUGIN.fullmatch(text_at(plugin, "artifactId")):
-                for item in (*plugin.iter("mainClass"), *plugin.iter("Main-Class")):
-                    main = self._resolve(text_at(item))
-                    yield EntryPoint(main.rpartition(".")[2], "application", main)
+    def uses_boot(self) -> bool:
+        if self.property("spring-boot.repackage.skip") == "true":
+            return False
+        for pom in self.lineage.values():
+            if pom.uses_boot is not None:
+                return pom.uses_boot
+        return False
 
-    def _name_of(self, item: Element) -> str:
-        return self._name(text_at(item, "groupId"), text_at(item, "artifactId"))
+    def java_release(self) -> str:
+        for pom in self.lineage.values():
+            if pom.java_release:
+                return self.resolve(pom.java_release)
+        for name in _JAVA_PROPERTIES:
+            if release := self.property(name):
+                return release
+        return ""
 
-    def _name(self, group: str, artifact: str) -> str:
-        if not artifact:
-            return ""
-        return self._resolve(f"{group}:{artifact}".lstrip(":"))
+    def property(self, name: str) -> str:
+        return self.resolve(self._properties.get(name, ""))
 
-    def _resolve(self, text: str) -> str:
+    def resolve(self, text: str) -> str:
         for _ in range(_MOST_ROUNDS):
             if "${" not in text:
                 break
             text = _PROPERTY.sub(self._value_of, text[:_LONGEST_VALUE])
         return text[:_LONGEST_VALUE]
 
+    def _dependency(self, item: Artifact, path: str, managed: dict[str, str]) -> Dependency:
+        scope: Scope = "runtime"
+        if self.resolve(item.scope or managed.get(self._identity(item), "")) == "test":
+            scope = "dev"
+        return Dependency(self._name(item.group, item.artifact), scope, Place(path, item.line))
+
+    def _identity(self, item: Artifact) -> str:
+        return self.resolve(f"{item.group}:{item.artifact}:{item.type}:{item.classifier}")
+
+    def _name(self, group: str, artifact: str) -> str:
+        if not artifact:
+            return ""
+        return self.resolve(f"{group}:{artifact}".lstrip(":"))
+
     def _value_of(self, reference: re.Match[str]) -> str:
         return self._properties.get(reference[1], reference[0])[:_LONGEST_VALUE]
+
+
+def _unread_reason(dependencies: list[Dependency]) -> str:
+    if any(each.scope == "runtime" and "${" in each.name for each in dependencies):
+        return "a dependency's name comes from a property that is set elsewhere"
+    return ""

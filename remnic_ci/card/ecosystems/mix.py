@@ -13,7 +13,7 @@ from remnic_ci.card.ecosystems.support.scripts import (
 )
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import matching, membership, one_per_folder
-from remnic_ci.card.model import EntryPoint, Package, Scope
+from remnic_ci.card.model import EntryPoint, Package, Runtime, Scope
 from remnic_ci.core.paths import join, parent
 
 # {:plug, "~> 1.0", only: :test}. What follows the name tells it from any other tuple.
@@ -37,6 +37,14 @@ _INTERPOLATION = re.compile(r"#\{[^{}\n]{0,200}\}")
 _MODULE_ATTRIBUTE = re.compile(r"^[ \t]*(?P<name>@\w+)[ \t]+(?P<value>.*)", re.MULTILINE)
 # The options around `main_module:`, as in [main_module: Shop.CLI, name: "shop"].
 _ESCRIPT_OPTIONS = r"(\[[^\[\]]{0,500}\bmain_module:[^\[\]]{0,500})"
+_COMPUTED_DEPENDENCIES = re.compile(
+    r"""
+      \bdeps: \s* [A-Z][\w.]* \. [a-z]                  # deps: Shared.deps()
+    | \bdefp? [ ] deps (?:\(\))? ,? [ ] do:? \s* [A-Z]  # or a deps() that only calls a module
+    | \{ [a-z]\w* , [ ] (?: "~> | in_umbrella: )        # {name, "~> 1.0"}, in a loop
+    """,
+    re.VERBOSE,
+)
 _FOLDER = r'\s*(?:Path\.expand\()?"([^"]+)"'
 
 
@@ -50,6 +58,9 @@ class _Requirement(NamedTuple):
 class _Project:
     app: str = ""
     apps_path: str = ""
+    description: str = ""
+    elixir: str = ""
+    unread_reason: str = ""
     requirements: list[_Requirement] = field(default_factory=list)
     entry_points: list[EntryPoint] = field(default_factory=list)
 
@@ -57,14 +68,13 @@ class _Project:
 def read(sources: Sources) -> Iterator[Package]:
     by_folder = one_per_folder(sources.paths)
     found = membership(sources, sources.paths, lambda path: _members(sources, path, by_folder))
-    packages = one_per_folder(found.auxiliary)
     for path, auxiliary in found.auxiliary.items():
         project = sources.parse(path, _parse) or _Project()
         dependencies = []
         for mention, folder in project.requirements:
             sibling = None
             if folder:
-                sibling = packages.get(join(parent(path), folder))
+                sibling = by_folder.get(join(parent(path), folder))
             dependencies.append(mention.in_file(path, sibling))
         yield sources.package(
             path,
@@ -73,6 +83,9 @@ def read(sources: Sources) -> Iterator[Package]:
             dependencies,
             auxiliary=auxiliary,
             is_workspace=path in found.members,
+            description=project.description,
+            runtimes=[Runtime("elixir", project.elixir)],
+            unread_reason=project.unread_reason,
         )
 
 
@@ -92,12 +105,26 @@ def _parse(text: str) -> _Project:
     settings = _DEPENDENCY.sub("", script)
     app = first(r'\bapp:\s*(:"?\w+|@\w+)', settings)
     app = first(r'^:"?(\w+)', attributes.get(app, app))
+    unread_reason = ""
+    if _COMPUTED_DEPENDENCIES.search(script):
+        unread_reason = "mix.exs computes its dependencies"
     return _Project(
         app=app,
+        description=_string_option("description", settings, attributes),
+        elixir=_string_option("elixir", settings, attributes),
+        unread_reason=unread_reason,
         apps_path=first(rf"\bapps_path:{_FOLDER}", settings),
         requirements=list(_requirements(script, attributes)),
         entry_points=list(_entry_points(app, settings)),
     )
+
+
+def _string_option(name: str, settings: str, attributes: dict[str, str]) -> str:
+    """The string after `name:`, be it there, in a module attribute or in a function."""
+    value = first(rf'\b{name}:\s*("[^"\n]*"|@?\w+)', settings)
+    if value.isidentifier():
+        value = first(rf'\bdefp? {value}(?:\(\))?,? do:?\s*("[^"\n]*")', settings)
+    return first(r'^"([^"]*)"', attributes.get(value, value))
 
 
 def _requirements(script: str, attributes: dict[str, str]) -> Iterator[_Requirement]:

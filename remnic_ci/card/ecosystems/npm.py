@@ -1,19 +1,19 @@
-"""npm, Yarn, pnpm and Bun: package.json."""
+"""npm, Yarn, pnpm and Bun: package.json, and the project.json of Nx."""
 
 from collections.abc import Iterator
 
-from remnic_ci.card.ecosystems.support.sources import Sources
-from remnic_ci.card.ecosystems.support.tables import Table, parse_json
-from remnic_ci.card.ecosystems.support.workspaces import (
-    Siblings,
-    matching,
-    membership,
-    one_per_folder,
+from remnic_ci.card.ecosystems.support.npm_workspaces import (
+    NX_PROJECT,
+    PNPM_WORKSPACE,
+    Workspaces,
+    may_satisfy,
 )
-from remnic_ci.card.model import Dependency, EntryPoint, Package, Scope
-from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.paths import join, name_of, parent
-from remnic_ci.text.formats import compose_yaml
+from remnic_ci.card.ecosystems.support.sources import Sources
+from remnic_ci.card.ecosystems.support.tables import Table, parse_json, parse_jsonc
+from remnic_ci.card.ecosystems.support.tasks import main_tasks
+from remnic_ci.card.ecosystems.support.workspaces import Siblings, membership
+from remnic_ci.card.model import Dependency, EntryPoint, Package, Runtime, Scope, Task
+from remnic_ci.core.paths import child, join, name_of, parent
 
 _SECTIONS: dict[str, Scope] = {
     "dependencies": "runtime",
@@ -21,8 +21,8 @@ _SECTIONS: dict[str, Scope] = {
     "peerDependencies": "runtime",
     "devDependencies": "dev",
 }
-_PNPM = "pnpm-workspace.yaml"
 _PATH_PROTOCOLS = ("file", "link", "portal")
+_RUNTIMES = ("node", "bun", "deno")
 # Conditions are tried in a fixed order, so that the order of keys cannot matter.
 _EXPORT_CONDITIONS = (".", "import", "default", "require", "node", "module")
 
@@ -34,12 +34,14 @@ def read(sources: Sources) -> Iterator[Package]:
 class _Reader:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
-        # A pnpm workspace needs no package.json; its own file then stands as the root.
-        self._by_folder = one_per_folder(sources.paths)
-        self._found = membership(sources, self._by_folder.values(), self._members)
+        self._workspaces = Workspaces(sources)
+        self._by_folder = self._workspaces.by_folder
+        self._found = membership(sources, self._by_folder.values(), self._workspaces.members)
         self._tables: dict[str, Table] = {}
         for path in self._found.auxiliary:
-            if name_of(path) != _PNPM:
+            if name_of(path) == NX_PROJECT:
+                self._tables[path] = sources.table(path, parse_jsonc)
+            elif name_of(path) != PNPM_WORKSPACE:
                 self._tables[path] = sources.table(path, parse_json)
         self._everyone = self._by_name(list(self._tables))
         self._siblings: dict[str, Siblings] = {}
@@ -48,43 +50,63 @@ class _Reader:
         for root, members in self._found.members.items():
             paths = [path for path in {root, *members} if path in self._tables]
             self._siblings[root] = self._by_name(paths)
-            if not any(_uses_workspace_protocol(self._tables[path]) for path in paths):
+            uses_protocol = any(_uses_workspace_protocol(self._tables[path]) for path in paths)
+            if self._workspaces.links_ranges(root, uses_protocol=uses_protocol):
                 self._linking_ranges.add(root)
 
     def packages(self) -> Iterator[Package]:
         for path, table in self._tables.items():
-            yield self._sources.package(
-                path,
-                table.text("name"),
-                _entry_points(table),
-                self._dependencies(path, table),
-                auxiliary=self._found.auxiliary[path],
-                is_workspace=path in self._found.members,
-            )
+            if name_of(path) == NX_PROJECT:
+                yield self._nx_project(path, table)
+            else:
+                yield self._package(path, table)
+
+    def _package(self, path: str, table: Table) -> Package:
+        entry_points = list(_entry_points(table))
+        # Where a package has no `start` script, npm runs its server.js.
+        has_server = self._sources.exists(child(parent(path), "server.js"))
+        if has_server and "start" not in table.table("scripts"):
+            entry_points.append(EntryPoint("start", "application", "node server.js"))
+        engines = table.table_if_any("engines")
+        return self._sources.package(
+            path,
+            table.text("name"),
+            entry_points,
+            self._dependencies(path, table),
+            auxiliary=self._found.auxiliary[path],
+            is_workspace=path in self._found.members,
+            description=table.text_if_any("description"),
+            runtimes=[Runtime(n, engines.text_if_any(n)) for n in _RUNTIMES if n in engines],
+            tasks=self._tasks(path, table),
+        )
+
+    def _nx_project(self, path: str, table: Table) -> Package:
+        """A project that shares the dependencies of the workspace's package.json."""
+        name = table.text("name") or name_of(parent(path))
+        entry_points = []
+        if table.text("projectType") == "application":
+            entry_points.append(EntryPoint(name, "application", table.text("sourceRoot")))
+        dependencies = []
+        for wanted, place in table.placed_texts("implicitDependencies"):
+            if target := self._member_named(wanted, path):
+                dependencies.append(Dependency(wanted, "runtime", place, target))
+        return self._sources.package(
+            path, name, entry_points, dependencies, auxiliary=self._found.auxiliary[path]
+        )
+
+    def _tasks(self, path: str, table: Table) -> list[Task]:
+        scripts = table.table("scripts")
+        if not scripts.data:
+            return []
+        root = self._found.root_of.get(path, path)
+        return main_tasks(scripts, f"{self._workspaces.manager(root)} run")
 
     def _by_name(self, paths: list[str]) -> Siblings:
         names = {path: self._tables[path].text("name") for path in paths}
         return Siblings(names, self._found.auxiliary)
 
-    def _members(self, path: str) -> set[str] | None:
-        patterns = self._member_patterns(path)
-        if patterns is None:
-            return None
-        return matching(parent(path), patterns, self._by_folder)
-
-    def _member_patterns(self, path: str) -> list[str] | None:
-        pnpm = join(parent(path), _PNPM)
-        if self._sources.exists(pnpm):
-            patterns = self._sources.parse(pnpm, _pnpm_packages)
-            if patterns is not None or path == pnpm:
-                return patterns
-        table = self._sources.table(path, parse_json)
-        if table.holds("workspaces", dict):
-            return table.table("workspaces").texts("packages") or None
-        return table.texts("workspaces") or None
-
     def _dependencies(self, path: str, table: Table) -> Iterator[Dependency]:
-        for section, scope in _SECTIONS.items():
+        for section in _SECTIONS:
             if section not in table:
                 continue
             specs = table.table(section)
@@ -93,6 +115,7 @@ class _Reader:
                 if not name.startswith("//"):
                     spec = specs.text(name)
                     target = self._target(path, section, name, spec)
+                    scope = _scope(table, section, name)
                     yield Dependency(name, scope, specs.place(name), target, _aliases(spec))
 
     def _target(self, path: str, section: str, name: str, spec: str) -> str | None:
@@ -101,23 +124,21 @@ class _Reader:
         if not colon:
             protocol, rest = "", spec
         if protocol in _PATH_PROTOCOLS or rest.startswith(("./", "../")) or rest == "..":
-            return self._package_in(join(parent(path), rest))
+            return self._by_folder.get(join(parent(path), rest))
         if protocol == "workspace":
             # `workspace:core@*` names another package than its key does.
             return self._member_named(rest.rpartition("@")[0] or name, path)
         root = self._found.root_of.get(path)
         if root is None:
             return None
+        sibling = self._siblings[root].find(name, path)
+        if sibling is None or section == "peerDependencies":
+            return sibling
         is_plain_range = protocol in ("", "catalog") and "/" not in rest
-        if section == "peerDependencies" or (is_plain_range and root in self._linking_ranges):
-            return self._siblings[root].find(name, path)
+        fits = may_satisfy(self._tables[sibling].text_if_any("version"), rest)
+        if is_plain_range and fits and root in self._linking_ranges:
+            return sibling
         return None
-
-    def _package_in(self, folder: str) -> str | None:
-        manifest = self._by_folder.get(folder)
-        if manifest not in self._tables:
-            return None
-        return manifest
 
     def _member_named(self, name: str, asking: str) -> str | None:
         root = self._found.root_of.get(asking)
@@ -125,6 +146,14 @@ class _Reader:
             return member
         # Rush and nested workspaces declare members where this reader does not look.
         return self._everyone.find(name, asking)
+
+
+def _scope(table: Table, section: str, name: str) -> Scope:
+    if section == "peerDependencies":
+        peer = table.table_if_any("peerDependenciesMeta").table_if_any(name)
+        if peer.data.get("optional") is True:
+            return "dev"
+    return _SECTIONS[section]
 
 
 def _uses_workspace_protocol(table: Table) -> bool:
@@ -182,20 +211,3 @@ def _alternatives(conditions: dict[str, object]) -> list[object]:
         if key not in _EXPORT_CONDITIONS and key != "types" and not key.startswith("."):
             keys.append(key)
     return [conditions[key] for key in keys]
-
-
-def _pnpm_packages(text: str) -> list[str] | None:
-    import yaml
-
-    document = compose_yaml(text)
-    if document is None:
-        return None
-    if not isinstance(document, yaml.MappingNode):
-        raise Unreadable("its top level is not a mapping")
-    for key, value in document.value:
-        if key.value == "packages" and value.value != "":
-            is_list = isinstance(value, yaml.SequenceNode)
-            if not is_list or not all(isinstance(item, yaml.ScalarNode) for item in value.value):
-                raise Unreadable("`packages` is not a list of strings", key.start_mark.line + 1)
-            return [item.value for item in value.value]
-    return None

@@ -1,155 +1,222 @@
-"""Python: pyproject.toml, setup.py and setup.cfg."""
+"""Python: pyproject.toml, setup.py, setup.cfg, Pipfile and requirements files."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from functools import cached_property
 
-from remnic_ci.card.ecosystems.support.setuptools import Setup, parse_setup_cfg, parse_setup_py
+from remnic_ci.card.ecosystems.support.python_project import Project
+from remnic_ci.card.ecosystems.support.requirements import by_purpose, normalised
+from remnic_ci.card.ecosystems.support.setuptools import parse_setup_cfg, parse_setup_py
 from remnic_ci.card.ecosystems.support.sources import Sources
-from remnic_ci.card.ecosystems.support.tables import Table
 from remnic_ci.card.ecosystems.support.workspaces import (
     Siblings,
+    in_showcases,
     matching,
     membership,
-    one_per_folder,
 )
-from remnic_ci.card.model import Dependency, EntryPoint, Located, Package, Place, Scope
-from remnic_ci.core.paths import join, parent
+from remnic_ci.card.model import Dependency, EntryPoint, Package, Runtime
+from remnic_ci.core.paths import child, name_of, parent
 from remnic_ci.text.formats import parse_toml
 
-_REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*)\s*(?:$|[\[(<>=!~;@#,])")
-
-
-@dataclass
-class _Project:
-    manifest: str
-    name: str = ""
-    requirements: list[Dependency] = field(default_factory=list)
-    scripts: dict[str, str] = field(default_factory=dict)
-    unread_reason: str = ""
-
-    def require(self, requirement: str, scope: Scope, place: Located) -> None:
-        if name := _REQUIREMENT.match(requirement):
-            self.requirements.append(
-                Dependency(_normalised(name[1]), scope, place, None, (name[1],))
-            )
-
-    def require_listed(self, table: Table, key: str, scope: Scope) -> None:
-        table.texts(key)
-        for requirement, place in table.placed_texts(key):
-            self.require(requirement, scope, place)
-
-    def require_keys(self, table: Table, scope: Scope) -> None:
-        for name in table:
-            self.require(name, scope, table.place(name))
+_PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg", "Pipfile")
+# Where a requirements file serves the docs or the repository's own tools.
+_TOOL_FOLDER = re.compile(
+    r"(?i)(?:^|/)(?:\.[^/]+|docs?|docs?[-_]\w+|documentation|tools?|tooling|scripts?|ci|hack|dev"
+    r"|binder|build[-_]?tools|dev[-_]?tools)(?:/|$)"
+)
+_TOOL = re.compile(
+    r"""
+    (?: mkdocs|sphinx|pytest|flake8|myst|types|pymdown|markdown|ansible|readthedocs ) (?:-|$)
+    | sphinxcontrib | .*-sphinx-theme$
+    | (?: furo|mike|docutils|breathe|recommonmark|pygments|zensical|pre-commit|black|ruff|isort
+        | mypy|pylint|tox|nox|coverage|codespell|yamllint|clang-format|cpplint|cmake|ninja|meson
+        | conan|twine|build|wheel|setuptools|pip|pip-tools ) $
+    """,
+    re.VERBOSE,
+)
 
 
 def read(sources: Sources) -> Iterator[Package]:
-    by_folder = one_per_folder(sources.paths)
-    sources.prefetch(filter(sources.stands_alone, sources.paths))
-    found = membership(sources, by_folder.values(), lambda path: _members(sources, path, by_folder))
-    projects = {
-        path: project
-        for path in found.auxiliary
-        if (project := _project(sources, parent(path), is_workspace=path in found.members))
-    }
-    auxiliary = {project.manifest: found.auxiliary[path] for path, project in projects.items()}
-    siblings = Siblings({p.manifest: _normalised(p.name) for p in projects.values()}, auxiliary)
-    for path, project in projects.items():
-        yield sources.package(
-            project.manifest,
-            project.name,
-            [EntryPoint(name, "command", target) for name, target in project.scripts.items()],
-            [each.on(siblings.find(each.name, project.manifest)) for each in project.requirements],
-            auxiliary=auxiliary[project.manifest],
-            is_workspace=path in found.members,
-            unread_reason=project.unread_reason,
-        )
+    return _Reader(sources).packages()
 
 
-def _members(sources: Sources, path: str, by_folder: dict[str, str]) -> set[str] | None:
-    uv = sources.table(path, parse_toml).table("tool", "uv") if path.endswith(".toml") else None
-    if uv is None or "workspace" not in uv:
-        return None
-    workspace = uv.table("workspace")
-    patterns = [*workspace.texts("members"), *(f"!{glob}" for glob in workspace.texts("exclude"))]
-    return matching(parent(path), patterns, by_folder)
+class _Reader:
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+        self._requirements_files: dict[str, list[str]] = {}
+        for path in sources.paths:
+            if name_of(path) not in _PROJECT_FILES:
+                self._requirements_files.setdefault(_project_folder(path), []).append(path)
+        # One path stands for each folder until its files show which of them is the manifest.
+        self._by_folder = {
+            folder: child(folder, "requirements.txt") for folder in self._requirements_files
+        }
+        for name in reversed(_PROJECT_FILES):
+            self._by_folder |= {parent(path): path for path in sources.named(name)}
+        sources.prefetch(filter(self._is_likely_read, sources.paths))
+        self._found = membership(sources, self._by_folder.values(), self._members)
 
+    def packages(self) -> Iterator[Package]:
+        projects = {}
+        for path in self._found.auxiliary:
+            project = self._project(path)
+            if project.manifest:
+                projects[path] = project
+        names = {project.manifest: normalised(project.name) for project in projects.values()}
+        auxiliary = {each.manifest: self._found.auxiliary[path] for path, each in projects.items()}
+        showcases = self._showcase_names()
+        siblings = Siblings(showcases | names, dict.fromkeys(showcases, True) | auxiliary)
+        by_folder = {project.folder: project for project in projects.values()}
 
-def _project(sources: Sources, folder: str, *, is_workspace: bool) -> _Project | None:
-    pyproject, script, config = (
-        join(folder, n) for n in ("pyproject.toml", "setup.py", "setup.cfg")
-    )
-    project, declared, dynamic = _Project(pyproject), False, False
-    if sources.exists(pyproject):
-        table = sources.table(pyproject, parse_toml)
-        _add_pyproject(project, table)
-        declared = "project" in table or "poetry" in table.table("tool")
-        dynamic = bool(set(table.table("project").texts("dynamic")) - {"version", "readme"})
-    if declared and not dynamic:
+        for path, project in projects.items():
+            required = project.requirements
+            dependencies = [d.on(siblings.find(d.name, path)) for d in required.dependencies]
+            dependencies += self._local_dependencies(project, by_folder)
+            yield self._sources.package(
+                project.manifest,
+                project.name,
+                self._entry_points(project),
+                dependencies,
+                auxiliary=auxiliary[project.manifest],
+                is_workspace=path in self._found.members,
+                description=project.description,
+                runtimes=[Runtime("python", project.python_version)],
+                tasks=project.tasks,
+                unread_reason=required.unread_reason,
+                other_files=required.files,
+            )
+
+    def _is_likely_read(self, path: str) -> bool:
+        return self._sources.stands_alone(path) and path.endswith((*_PROJECT_FILES, ".txt", ".in"))
+
+    def _members(self, path: str) -> set[str] | None:
+        if not path.endswith(".toml"):
+            return None
+        uv = self._sources.table(path, parse_toml).table("tool", "uv")
+        if "workspace" not in uv:
+            return None
+        workspace = uv.table("workspace")
+        excluded = [f"!{glob}" for glob in workspace.texts("exclude")]
+        return matching(parent(path), [*workspace.texts("members"), *excluded], self._by_folder)
+
+    def _project(self, path: str) -> Project:
+        project = Project(self._sources, parent(path))
+        pyproject = child(project.folder, "pyproject.toml")
+        dynamic: list[str] = []
+        is_built = True
+        if self._sources.exists(pyproject):
+            table = self._sources.table(pyproject, parse_toml)
+            project.add_pyproject(table)
+            dynamic = table.table("project").texts("dynamic")
+            if "project" in table or "poetry" in table.table("tool"):
+                project.manifest = pyproject
+                is_built = "build-system" in table
+        if not project.manifest or set(dynamic) - {"version", "readme"}:
+            self._add_setuptools(project)
+        if not project.manifest and (
+            path in self._found.members or pyproject in self._sources.problems
+        ):
+            project.manifest = pyproject
+            is_built = False
+
+        if "dependencies" in dynamic and not project.states_requirements:
+            project.requirements.unread_reason = "a build step supplies its dependencies"
+            is_built = False
+        is_library = bool(project.manifest) and is_built
+        self._add_environment(project, is_library=is_library)
         return project
-    from_script = sources.parse(script, parse_setup_py) if sources.exists(script) else None
-    from_config = sources.parse(config, parse_setup_cfg) if sources.exists(config) else None
-    if from_script:
-        _add_setup(project, script, from_script)
-    if from_config:
-        _add_setup(project, config, from_config)
-    if declared:
-        return project
-    if from_script or script in sources.problems:
-        project.manifest = script
-    elif from_config and from_config.name:
-        project.manifest = config
-    elif not is_workspace and pyproject not in sources.problems:
-        return None
-    return project
+
+    def _add_setuptools(self, project: Project) -> None:
+        for name, parser in (("setup.py", parse_setup_py), ("setup.cfg", parse_setup_cfg)):
+            path = child(project.folder, name)
+            if not self._sources.exists(path):
+                continue
+            setup = self._sources.parse(path, parser)
+            if setup:
+                project.add_setup(path, setup)
+            # A setup.cfg may hold nothing but other tools' settings.
+            is_package = setup and (name == "setup.py" or setup.name)
+            if is_package or (name == "setup.py" and path in self._sources.problems):
+                project.manifest = project.manifest or path
+
+    def _add_environment(self, project: Project, *, is_library: bool) -> None:
+        """A Pipfile and requirements files say what an application runs with.
+
+        Beside a library they say what its authors work with. Beside a list of dependencies
+        they only pin it.
+        """
+        files = by_purpose(self._requirements_files.get(project.folder, []))
+        pipfile = child(project.folder, "Pipfile")
+        is_application = not is_library and not project.states_requirements
+        if not project.manifest and _TOOL_FOLDER.search(project.folder):
+            return
+        if is_application and self._sources.exists(pipfile):
+            project.add_pipfile(self._sources.table(pipfile, parse_toml))
+            project.manifest = project.manifest or pipfile
+        elif is_application and files["runtime"]:
+            self._add_application(project, files["runtime"])
+        elif not project.states_requirements:
+            files["dev"] += files["runtime"]
+        if project.manifest:
+            for path in files["dev"]:
+                project.requirements.add_file(path, "dev")
+
+    def _add_application(self, project: Project, paths: list[str]) -> None:
+        for path in paths:
+            project.requirements.add_file(path, "runtime")
+        names = [each.name for each in project.requirements.dependencies if each.scope == "runtime"]
+        if not names or not all(map(_TOOL.match, names)):
+            # The first file that was really read: a `.in`, if the `.txt` is compiled from one.
+            project.manifest = project.manifest or next(iter(project.requirements.files))
+
+    def _showcase_names(self) -> dict[str, str]:
+        unread = set(self._by_folder.values()) - self._found.auxiliary.keys()
+        paths = in_showcases(self._sources, sorted(p for p in unread if p.endswith(".toml")))
+        self._sources.prefetch(paths)
+        return {path: self._sources.peek(path, _name_in_pyproject) or "" for path in paths}
+
+    def _local_dependencies(
+        self, project: Project, by_folder: dict[str, Project]
+    ) -> Iterator[Dependency]:
+        for local in project.requirements.local:
+            if target := by_folder.get(local.name):
+                name = normalised(target.name) or local.name
+                yield Dependency(name, local.scope, local.place, target.manifest)
+            else:
+                yield local.on(self._by_folder.get(local.name))
+
+    def _entry_points(self, project: Project) -> Iterator[EntryPoint]:
+        for name, target in project.scripts.items():
+            yield EntryPoint(name, "command", target)
+        if "manage.py" in self._sources.files_in(project.folder):
+            yield EntryPoint("manage.py", "application", "manage.py")
+        elif any(each.name == "django" for each in project.requirements.dependencies):
+            for folder in self._django_folders.get(project.folder, [])[:1]:
+                yield EntryPoint("manage.py", "application", f"{name_of(folder)}/manage.py")
+
+    @cached_property
+    def _django_folders(self) -> dict[str, list[str]]:
+        """The folders that hold a manage.py and no project of their own, by their parent."""
+        found: dict[str, list[str]] = {}
+        for folder, names in self._sources.folders.items():
+            if "manage.py" not in names or folder in self._by_folder:
+                continue
+            # A reusable app keeps a small site for its tests.
+            if not re.search("test|example|demo|sample|sandbox", name_of(folder)):
+                found.setdefault(parent(folder), []).append(folder)
+        return {above: sorted(folders) for above, folders in found.items()}
 
 
-def _add_pyproject(project: _Project, table: Table) -> None:
-    standard, poetry = table.table("project"), table.table("tool", "poetry")
-    project.name = standard.text("name") or poetry.text("name")
-    project.require_listed(standard, "dependencies", "runtime")
-    if "dependencies" in standard.texts("dynamic"):
-        project.unread_reason = "a build step supplies its dependencies"
-    extras, groups = standard.table("optional-dependencies"), table.table("dependency-groups")
-    for extra in extras:
-        project.require_listed(extras, extra, "dev")
-    for group in groups:
-        # A group may also hold {include-group = ...}, whose members are read in their own group.
-        if groups.holds(group, list):
-            for requirement, place in groups.placed_texts(group):
-                project.require(requirement, "dev", place)
-    project.require_listed(table.table("tool", "uv"), "dev-dependencies", "dev")
-    project.require_listed(table.table("build-system"), "requires", "dev")
-    for scripts in (standard.table("scripts"), standard.table("gui-scripts")):
-        project.scripts |= {name: scripts.text(name) for name in scripts}
-    _add_poetry(project, poetry)
+def _project_folder(requirements_file: str) -> str:
+    folder = parent(requirements_file)
+    if name_of(folder) == "requirements":
+        return parent(folder)
+    return folder
 
 
-def _add_poetry(project: _Project, poetry: Table) -> None:
-    for name, spec in poetry.table("dependencies").data.items():
-        optional = isinstance(spec, dict) and spec.get("optional") is True
-        place = poetry.place("dependencies", name)
-        if name != "python":
-            project.require(name, "dev" if optional else "runtime", place)
-    project.require_keys(poetry.table("dev-dependencies"), "dev")
-    groups, scripts = poetry.table("group"), poetry.table("scripts")
-    for group in groups:
-        scope: Scope = "runtime" if group == "main" else "dev"
-        project.require_keys(groups.table(group, "dependencies"), scope)
-    for name in scripts:
-        details = scripts.details(name)
-        target = details.text("reference") or details.text("callable")
-        project.scripts[name] = scripts.text(name) if scripts.holds(name, str) else target
-
-
-def _add_setup(project: _Project, path: str, setup: Setup) -> None:
-    project.name = project.name or setup.name
-    for requirement in setup.requirements:
-        project.require(requirement.name, requirement.scope, Place(path, requirement.line))
-    project.scripts = setup.scripts | project.scripts
-
-
-def _normalised(name: str) -> str:
-    """As PEP 503 has it."""
-    return re.sub(r"[-_.]+", "-", name).lower()
+def _name_in_pyproject(text: str) -> str:
+    data = parse_toml(text)
+    project = data.get("project")
+    if not isinstance(project, dict):
+        return ""
+    return normalised(str(project.get("name", "")))

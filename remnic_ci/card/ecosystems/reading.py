@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.record import Ecosystem
+from remnic_ci.card.ecosystems.support.needed import read_with_needed
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.model import Package, Problem
 from remnic_ci.card.scan import Scan
@@ -32,6 +33,6 @@ def read_ecosystem(
 def _read(ecosystem: Ecosystem, manifests: Selection, scan: Scan, cache: ParseCache) -> Reading:
     snapshot = manifests.snapshot
     sources = Sources(ecosystem.name, snapshot, scan, cache)
-    packages = sorted(ecosystem.read(sources), key=lambda package: package.manifest)
+    packages = read_with_needed(ecosystem, sources)
     paths = sorted(sources.opened)
     return Reading(packages, list(sources.problems.values()), paths, snapshot.selection(paths))

@@ -30,19 +30,8 @@ class Ecosystem:
     spelling: Spelling = Spelling()  # noqa: RUF009  # a tuple, so safe to share
     # Whether its packages may need each other at runtime.
     allows_cycles: bool = False
-
-    @property
-    def manifest_endings(self) -> list[str]:
-        return [pattern.rpartition("*")[2] for pattern in self.manifests]
-
-    def has_manifest(self, file_name: str) -> bool:
-        for pattern in self.manifests:
-            start, star, end = pattern.partition("*")
-            if file_name == pattern:
-                return True
-            if star and file_name.startswith(start) and file_name.endswith(end):
-                return True
-        return False
+    # Folders, by name, all of whose files count as manifests: `requirements`.
+    manifest_folders: tuple[str, ...] = ()
 
     def read(self, sources: "Sources") -> Iterable["Package"]:
         # A repository needs one or two readers, and importing them all takes over 10 ms.

@@ -1,112 +1,143 @@
 """RubyGems and Bundler: gemspecs and Gemfiles."""
 
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-from remnic_ci.card.ecosystems.support.scripts import (
-    QUOTED,
-    LineIndex,
-    Mention,
-    first,
-    without_hash_comments,
+from remnic_ci.card.ecosystems.support.ruby_scripts import (
+    Gemfile,
+    Gemspec,
+    parse_gemfile,
+    parse_gemspec,
 )
+from remnic_ci.card.ecosystems.support.scripts import first
 from remnic_ci.card.ecosystems.support.sources import Sources
-from remnic_ci.card.ecosystems.support.workspaces import Siblings
-from remnic_ci.card.model import EntryPoint, Package
-from remnic_ci.core.paths import join, name_of, parent
-
-_LITERAL = r"""(?:["']|%[qQ][<({\[])([\w.-]+)["'>)}\]]"""
-_DEPENDENCY = re.compile(rf"\.add_(runtime_|development_)?dependency[\s(]*{_LITERAL}")
-_EXECUTABLES = re.compile(
-    r"\.executables?[ \t]*(?:\+?=|<<)\s*(%[wW][\[({][^\])}]{0,2000}|\[[^\]]{0,2000}|.*)"
-)
-_GEM = re.compile(rf"\bgem[\s(]+{_LITERAL}")
-_GROUPS = re.compile(r"\bgroups?(?::|\s*=>|\b)\s*(%i\[[^\]]*|\[[^\]]*|.*)")
-_OPENS_BLOCK = re.compile(r"^(?:if|unless|case|begin|def)\b|(?:\bdo|\{)(?:\s*\|[^|]*\|)?$")
-_DEV_GROUPS = frozenset(
-    "development dev test tests spec doc docs lint rubocop ci debug tools benchmark".split()  # noqa: SIM905
-)
+from remnic_ci.card.ecosystems.support.workspaces import Siblings, in_showcases, one_per_folder
+from remnic_ci.card.model import Dependency, EntryPoint, Package, Place, Runtime, Scope
+from remnic_ci.core.paths import child, join, name_of, parent
 
 
-class _Gem(NamedTuple):
-    name: str
-    needs: list[Mention]
-    # None: computed, which by convention means every file in `bindir`.
-    executables: list[str] | None
-    bindir: str = "bin"
+@dataclass
+class _Bundle:
+    """A Gemfile with the files that it includes."""
+
+    gems: list[Dependency] = field(default_factory=list)
+    files: set[str] = field(default_factory=set)
+    unread_reason: str = ""
 
 
 def read(sources: Sources) -> Iterator[Package]:
     paths = list(filter(sources.stands_alone, sources.paths))
-    sources.prefetch(paths)
-    gemspecs = [path for path in paths if path.endswith(".gemspec")]
-    gems = {path: sources.parse(path, _gemspec) or _Gem("", [], []) for path in gemspecs}
+    showcases = in_showcases(sources, filter(_is_gemspec, sources.paths))
+    sources.prefetch([*paths, *showcases])
+    gemspecs = {}
+    for path in filter(_is_gemspec, paths):
+        gemspecs[path] = sources.parse(path, parse_gemspec) or Gemspec()
+    names = {path: _name(path, gemspec) for path, gemspec in gemspecs.items()}
+    for path in showcases:
+        names[path] = _name(path, sources.peek(path, parse_gemspec) or Gemspec())
+    siblings = Siblings(names, {path: path not in gemspecs for path in [*paths, *names]})
+
+    gemfiles = one_per_folder(path for path in paths if not _is_gemspec(path))
+    # Where a folder has several gemspecs, the Gemfile goes with the one of the shortest name.
+    for path in sorted(gemspecs, key=len):
+        yield _gem(sources, path, gemspecs[path], gemfiles.pop(parent(path), None), siblings)
+    for path in gemfiles.values():
+        yield _application(sources, path, siblings)
+
+
+def _is_gemspec(path: str) -> bool:
+    return path.endswith(".gemspec")
+
+
+def _name(path: str, gemspec: Gemspec) -> str:
     # RubyGems expects a gemspec to be named for its gem, which serves where the name is computed.
-    names = {p: gem.name or name_of(p).removesuffix(".gemspec") for p, gem in gems.items()}
-    with_gemspec = set(map(parent, gemspecs))
-    for path in paths:
-        if parent(path) not in with_gemspec:
-            gems[path] = sources.parse(path, _gemfile) or _Gem("", [], [])
-    siblings = Siblings(names, dict.fromkeys(gems, False))
-    for path, gem in gems.items():
-        commands = gem.executables
-        if commands is None:
-            commands = list(sources.files_in(join(parent(path), gem.bindir)))
-        yield sources.package(
-            path,
-            names.get(path),
-            [EntryPoint(name, "command", join(gem.bindir, name)) for name in commands],
-            [need.in_file(path, siblings.find(need.name, path)) for need in gem.needs],
-        )
+    return gemspec.name or name_of(path).removesuffix(".gemspec")
 
 
-def _gemspec(text: str) -> _Gem:
-    script = without_hash_comments(text)
-    name = first(rf"\.name\s*=\s*{_LITERAL}", script)
-    lines = LineIndex(script)
-    needs = [
-        Mention(
-            found[2], "dev" if found[1] == "development_" else "runtime", lines.line_at(found.end())
-        )
-        for found in _DEPENDENCY.finditer(script)
-    ]
-    executables: list[str] | None = []
-    for value in _EXECUTABLES.findall(script):
-        if not value.startswith(("%w", "%W", "[", '"', "'")):
-            executables = None
-            break
-        listed = value[3:].split() if value.startswith("%") else QUOTED.findall(value)
-        executables = [*(executables or []), *(item for item in listed if "#{" not in item)]
-    bindir = first(r"""\.bindir\s*=\s*["']([\w./-]+)["']""", script)
-    return _Gem(
-        name or first(rf"Specification\.new[\s(]*{_LITERAL}", script),
-        needs,
-        executables,
-        bindir or ("exe" if re.search(r"executables.{0,80}\bexe\b", script) else "bin"),
+def _gem(
+    sources: Sources, path: str, gemspec: Gemspec, gemfile: str | None, siblings: Siblings
+) -> Package:
+    entry_points = _rails(sources, parent(path))
+    bundle = _Bundle()
+    if gemfile and entry_points:
+        _add_gemfile(sources, bundle, gemfile, "runtime")
+    elif gemfile:
+        # Whoever installs a gem gets only what its gemspec names.
+        _add_gemfile(sources, bundle, gemfile, "dev")
+    if gemspec.is_computed:
+        bundle.unread_reason = "the gemspec computes its dependencies"
+
+    commands = gemspec.executables
+    if commands is None:
+        commands = list(sources.files_in(join(parent(path), gemspec.bindir)))
+    entry_points += [EntryPoint(name, "command", join(gemspec.bindir, name)) for name in commands]
+    gems = [*(gem.in_file(path) for gem in gemspec.gems), *bundle.gems]
+    return sources.package(
+        path,
+        _name(path, gemspec),
+        entry_points,
+        [gem.on(siblings.find(gem.name, path)) for gem in gems],
+        description=gemspec.summary,
+        runtimes=[Runtime("ruby", gemspec.ruby_version)],
+        unread_reason=bundle.unread_reason,
+        other_files=bundle.files,
     )
 
 
-def _gemfile(text: str) -> _Gem:
-    needs = []
-    in_dev_group = [False]
-    script = without_hash_comments(text)
-    lines = LineIndex(script)
-    for statement in re.finditer(r"(?:,[ \t]*\n|.)+", script):
-        line = " ".join(statement[0].split())
-        number = lines.line_at(statement.start())
-        groups = _GROUPS.search(QUOTED.sub(lambda m: m[1].replace("group", ""), line[:1000]))
-        named = (
-            set(re.findall(r"\w+", re.split(r"\bdo\b|\{|\w+: ", groups[1])[0])) - {"i"}
-            if groups
-            else set()
-        )
-        for_dev = in_dev_group[-1] or bool(named and named <= _DEV_GROUPS)
-        needs += [
-            Mention(gem, "dev" if for_dev else "runtime", number) for gem in _GEM.findall(line)
-        ]
-        if _OPENS_BLOCK.search(line[:1000]):
-            in_dev_group.append(for_dev)
-        elif line in ("end", "}") and len(in_dev_group) > 1:
-            in_dev_group.pop()
-    return _Gem("", needs, [])
+def _application(sources: Sources, path: str, siblings: Siblings) -> Package:
+    bundle = _Bundle()
+    _add_gemfile(sources, bundle, path, "runtime")
+    return sources.package(
+        path,
+        None,
+        _rails(sources, parent(path)),
+        [gem.on(siblings.find(gem.name, path)) for gem in bundle.gems],
+        runtimes=[Runtime("ruby", _ruby_version(sources, path))],
+        unread_reason=bundle.unread_reason,
+        other_files=bundle.files,
+    )
+
+
+def _add_gemfile(sources: Sources, bundle: _Bundle, path: str, scope: Scope) -> None:
+    waiting = [(path, scope)]
+    for path, scope in waiting:
+        if path in bundle.files:
+            continue
+        bundle.files.add(path)
+        gemfile = sources.parse(path, parse_gemfile) or Gemfile()
+        for gem in gemfile.gems:
+            place = Place(path, gem.line)
+            bundle.gems.append(Dependency(gem.name, _narrower(scope, gem.scope), place))
+        if gemfile.is_computed and scope == "runtime":
+            bundle.unread_reason = "the Gemfile computes the names of gems"
+        for include in gemfile.includes:
+            included = join(parent(path), include.path)
+            if sources.exists(included):
+                waiting.append((included, _narrower(scope, include.scope)))
+            elif not include.path and _narrower(scope, include.scope) == "runtime":
+                bundle.unread_reason = "the Gemfile computes which files it includes"
+
+
+def _narrower(outer: Scope, inner: Scope) -> Scope:
+    if outer == "dev":
+        return "dev"
+    return inner
+
+
+def _ruby_version(sources: Sources, path: str) -> str:
+    gemfile = sources.parse(path, parse_gemfile) or Gemfile()
+    version_file = join(parent(path), gemfile.ruby_version_file or ".ruby-version")
+    if gemfile.ruby_version or not sources.exists(version_file):
+        return gemfile.ruby_version
+    return sources.peek(version_file, _version_in) or ""
+
+
+def _version_in(text: str) -> str:
+    """3.3.1, ruby-3.3.1, or `ruby 3.3.1` in a .tool-versions."""
+    return first(r"^(?:ruby[- ])?(\d[\w.]*)", text)
+
+
+def _rails(sources: Sources, folder: str) -> list[EntryPoint]:
+    if not sources.exists(child(folder, "config/application.rb")):
+        return []
+    return [EntryPoint("rails", "application", "config/application.rb")]

@@ -203,7 +203,7 @@ CASES = {
             "d/setup.py": "setup(install_requires=('c',))",
             "e/setup.cfg": "[flake8]\nselect = E",
         },
-        ["ab | c | x y(dev) | com:go com:run", "c |  | z", "d | c"],
+        ["ab | c | loop x y(dev) | com:go com:run", "c |  | z", "d | c"],
     ),
     "maven": (
         {
@@ -281,7 +281,7 @@ CASES = {
         },
         [
             ". | a | pg pry(dev) rspec(dev)",
-            "a | b | rake(dev) | com:tool",
+            "a | b | ignored(dev) rake(dev) | com:tool",
             "b |  |  | com:one com:three com:two",
         ],
     ),

@@ -4,22 +4,56 @@ import ast
 import configparser
 import re
 import warnings
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from remnic_ci.card.ecosystems.support.python_values import (
+    OTHER_KEYS,
+    Computed,
+    Text,
+    Value,
+    items_of,
+    setup_arguments,
+)
 from remnic_ci.card.ecosystems.support.scripts import Mention
+from remnic_ci.card.model import Scope
 from remnic_ci.core.errors import BeyondLimits, Unreadable
 from remnic_ci.core.paths import name_of
 from remnic_ci.text.formats import TOO_DEEP
 
 _SCRIPT_GROUPS = ("console_scripts", "gui_scripts")
-# Names can refer to each other, so `b = a + a` repeated would double without end.
-_MOST_STEPS = 20_000
+_REQUIREMENT_ARGUMENTS: dict[str, Scope] = {
+    "install_requires": "runtime",
+    "extras_require": "dev",
+    "tests_require": "dev",
+    "setup_requires": "dev",
+}
+# configparser takes quadratic time over a run of spaces.
+_LONG_SPACE = re.compile(r"[^\S\n]{80,}")
 
 
-class Setup(NamedTuple):
-    name: str
-    requirements: list[Mention]
-    scripts: dict[str, str]
+class ComputedList(NamedTuple):
+    """Requirements that a setup.py works out, most often by reading a file."""
+
+    hints: frozenset[str]
+    scope: Scope
+
+
+@dataclass
+class Setup:
+    name: str = ""
+    description: str = ""
+    python_requires: str = ""
+    # Each with a whole requirement as its name: `click>=8`.
+    requirements: list[Mention] = field(default_factory=list)
+    # Each with a requirements file as its name.
+    files: list[Mention] = field(default_factory=list)
+    computed: list[ComputedList] = field(default_factory=list)
+    scripts: dict[str, str] = field(default_factory=dict)
+    states_requirements: bool = False
+    # pbr takes a package's requirements from its requirements.txt.
+    uses_pbr: bool = False
 
 
 def parse_setup_py(text: str) -> Setup | None:
@@ -27,160 +61,130 @@ def parse_setup_py(text: str) -> Setup | None:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            nodes = list(ast.walk(ast.parse(text)))
+            module = ast.parse(text)
     except (SyntaxError, ValueError) as error:
         # The wording of a syntax error differs between Python versions; reports must not.
         raise Unreadable("it is not valid Python 3", getattr(error, "lineno", 1) or 1) from None
     except MemoryError:
         raise BeyondLimits(TOO_DEEP) from None
-    aliases = {n.asname for n in nodes if isinstance(n, ast.alias) and n.name == "setup"}
-    named = [n for n in nodes if isinstance(n, ast.Call) and _called(n) in {"setup", *aliases}]
-    # `django.setup()` builds no package.
-    calls = [
-        n for n in named if n.keywords or re.search(r"^\w+$|setuptools|core\.", ast.unparse(n.func))
-    ]
-    if not calls:
+    arguments = setup_arguments(module)
+    if arguments is None:
         return None
-    lines: dict[str, int] = {}
-    for node in nodes:
-        if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            for offset, line in enumerate(node.value.split("\n")):
-                lines.setdefault(line.strip(), node.lineno + offset)
-    call = max(calls, key=lambda call: len(call.keywords))
-    return _setup(_Constants(nodes).keywords(call), lines)
+    if OTHER_KEYS in arguments:
+        arguments.setdefault("install_requires", Computed(frozenset()))
+    return _setup(arguments)
 
 
 def parse_setup_cfg(text: str) -> Setup:
     sections = _ini(text)
-    options: dict[str, Any] = sections.get("options", {})
-    required = options.get("install_requires", "")
-    lines: dict[str, int] = {}
-    for number, line in enumerate(text.split("\n"), 1):
-        for written in (line, *line.partition("=")[2].split(";")):
-            lines.setdefault(written.strip(), number)
-    return _setup(
-        {
-            **options,
-            # On one line, setuptools takes a semicolon to separate requirements.
-            "install_requires": re.sub(r"^.*\Z", lambda line: line[0].replace(";", "\n"), required),
-            "name": sections.get("metadata", {}).get("name"),
-            "extras_require": sections.get("options.extras_require"),
-            "entry_points": sections.get("options.entry_points"),
-        },
-        lines,
+    arguments: dict[str, Value] = {**sections.get("metadata", {}), **sections.get("options", {})}
+    arguments["extras_require"] = dict(sections.get("options.extras_require", {}))
+    # pbr has its own names for some things.
+    groups = sections.get("options.entry_points") or sections.get("entry_points", {})
+    arguments["entry_points"] = dict(groups)
+    arguments.setdefault("description", arguments.get("summary", []))
+    required = arguments.get("install_requires")
+    if isinstance(required, Text) and "\n" not in required.text:
+        # On one line, setuptools takes a semicolon to separate requirements.
+        arguments["install_requires"] = [Text(t, required.line) for t in required.text.split(";")]
+    return _setup(arguments)
+
+
+def _setup(arguments: dict[str, Value]) -> Setup:
+    setup = Setup(
+        name=_text(arguments.get("name")),
+        description=_text(arguments.get("description")),
+        python_requires=_text(arguments.get("python_requires")),
+        scripts=_scripts(arguments),
+        states_requirements="install_requires" in arguments,
+        uses_pbr="pbr" in arguments,
     )
+    for key, scope in _REQUIREMENT_ARGUMENTS.items():
+        for item in items_of(arguments.get(key)):
+            if isinstance(item, Computed):
+                setup.computed.append(ComputedList(item.hints, scope))
+        for text, line in _lines(arguments.get(key)):
+            if text.startswith("file:"):
+                named = text.removeprefix("file:").split(",")
+                setup.files += [Mention(path.strip(), scope, line) for path in named]
+            else:
+                setup.requirements.append(Mention(text, scope, line))
+    return setup
 
 
-def _setup(arguments: dict[str, Any], lines: dict[str, int]) -> Setup:
-    name, extras, groups = map(arguments.get, ("name", "extras_require", "entry_points"))
-    dev = [arguments.get("tests_require"), arguments.get("setup_requires")]
-    dev += extras.values() if isinstance(extras, dict) else []
-    groups = _ini("\n".join(_lines(groups))) if isinstance(groups, str) else groups
-    scripts = {name_of(file): file for file in _lines(arguments.get("scripts"))}
-    for group in map(groups.get, _SCRIPT_GROUPS) if isinstance(groups, dict) else ():
-        pairs = group.items() if isinstance(group, dict) else map(_pair, _lines(group))
-        scripts |= {command: target for command, target in pairs if isinstance(target, str)}
-    runtime = _lines(arguments.get("install_requires"))
-    requirements = [Mention(each, "runtime", lines.get(each, 1)) for each in runtime]
-    for value in dev:
-        requirements += [Mention(each, "dev", lines.get(each, 1)) for each in _lines(value)]
-    return Setup(
-        name.strip() if isinstance(name, str) else "",
-        requirements,
-        scripts,
-    )
+def _scripts(arguments: dict[str, Value]) -> dict[str, str]:
+    scripts = {name_of(file.text): file.text for file in _lines(arguments.get("scripts"))}
+    groups = arguments.get("entry_points")
+    if not isinstance(groups, dict):
+        # setup() also takes them as the text of an INI file.
+        groups = _entry_point_groups(list(_lines(groups)))
+    for group in _SCRIPT_GROUPS:
+        for entry in _lines(groups.get(group)):
+            command, _, target = entry.text.partition("=")
+            scripts[command.strip()] = target.strip()
+    return scripts
 
 
-def _pair(line: str) -> tuple[str, str]:
-    command, _, target = line.partition("=")
-    return command.strip(), target.strip()
+def _entry_point_groups(lines: list[Text]) -> dict[str, Value]:
+    groups: dict[str, Value] = {}
+    entries: list[Text | Computed] = []
+    for line in lines:
+        if line.text.startswith("["):
+            entries = []
+            groups[line.text.strip("[] ")] = entries
+        else:
+            entries.append(line)
+    return groups
 
 
-def _lines(value: Any) -> list[str]:
-    items = value if isinstance(value, list) else [value]
-    lines = (line.strip() for item in items if isinstance(item, str) for line in item.split("\n"))
-    return [line for line in lines if line and not line.startswith("#")]
+def _text(value: "Value | None") -> str:
+    if not isinstance(value, Text) or value.text.startswith(("file:", "attr:")):
+        return ""
+    return value.text.strip()
 
 
-def _ini(text: str) -> dict[str, dict[str, str]]:
+def _lines(value: "Value | None") -> Iterator[Text]:
+    """The lines of all the literal strings in a value, without blanks and comments."""
+    for item in items_of(value):
+        if isinstance(item, Computed):
+            continue
+        for offset, line in enumerate(map(str.strip, item.text.split("\n"))):
+            if line and not line.startswith("#"):
+                yield Text(line, item.line + offset)
+
+
+def _ini(text: str) -> dict[str, dict[str, Text]]:
+    # Comments are blanked first: configparser would drop their lines from inside a value.
     parser = configparser.ConfigParser(interpolation=None, strict=False)
     parser.optionxform = str  # type: ignore[assignment, method-assign]  # the documented way
+    blanked = re.sub(r"(?m)^[ \t]*[#;].*", "", _LONG_SPACE.sub(" " * 80, text))
     try:
-        # configparser takes quadratic time over a run of spaces.
-        parser.read_string(re.sub(r"[^\S\n]{80,}", " " * 80, text))
-    except (configparser.Error, AttributeError) as error:
-        line = getattr(error, "lineno", 0) or getattr(error, "errors", [(1,)])[0][0]
+        parser.read_string(blanked)
+    except configparser.MissingSectionHeaderError as error:
+        raise Unreadable("it is not a valid INI file", error.lineno) from None
+    except configparser.ParsingError as error:
+        line, _content = error.errors[0]
         raise Unreadable("it is not a valid INI file", line) from None
-    return {name: dict(parser[name]) for name in parser.sections()}
+    except (configparser.Error, AttributeError):
+        raise Unreadable("it is not a valid INI file") from None
+
+    lines = _option_lines(blanked)
+    sections: dict[str, dict[str, Text]] = {}
+    for section in parser.sections():
+        sections[section] = {}
+        for option, value in parser[section].items():
+            line = lines.get((section, option), 1)
+            sections[section][option.replace("-", "_")] = Text(value, line)
+    return sections
 
 
-def _called(call: ast.Call) -> str:
-    return str(getattr(call.func, "id", None) or getattr(call.func, "attr", ""))
-
-
-class _Constants:
-    """Evaluates literals, names bound to them, `+` and `dict()`. Anything else is None."""
-
-    def __init__(self, nodes: list[ast.AST]) -> None:
-        self._steps = 0
-        self._bound: dict[str, ast.expr | None] = {}
-        for node in nodes:
-            if isinstance(node, ast.Assign | ast.AnnAssign):
-                for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-                    self._bound.setdefault(getattr(target, "id", ""), node.value)
-        for node in nodes:
-            match node:
-                case ast.AugAssign(target=ast.Name(id=name), op=ast.Add(), value=more):
-                    self._extend(name, more)
-                case ast.Call(
-                    func=ast.Attribute(value=ast.Name(id=name), attr="append"), args=items
-                ):
-                    self._extend(name, ast.List(items, ast.Load()))
-                case ast.Call(
-                    func=ast.Attribute(value=ast.Name(id=name), attr="extend"), args=[more]
-                ):
-                    self._extend(name, more)
-
-    def _extend(self, name: str, more: ast.expr) -> None:
-        if bound := self._bound.get(name):
-            self._bound[name] = ast.BinOp(bound, ast.Add(), more)
-
-    def keywords(self, call: ast.Call) -> dict[str, Any]:
-        found: dict[str, Any] = {}
-        for keyword in call.keywords:
-            value = self._value(keyword.value)
-            if keyword.arg:
-                found[keyword.arg] = value
-            elif isinstance(value, dict):
-                found |= value
-        return found
-
-    def _value(self, node: ast.expr | None) -> Any:
-        self._steps += 1
-        match node if self._steps < _MOST_STEPS else None:
-            case ast.Constant(value=str(text)):
-                return text[:10_000]
-            case ast.Name(id=name):
-                # Unbound while it is evaluated, so that `a = a + b` ends.
-                bound = self._bound.pop(name, None)
-                value, self._bound[name] = self._value(bound), bound
-                return value
-            case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items):
-                return [text for item in items for text in self._strings(item)]
-            case ast.Dict(keys=keys, values=values):
-                pairs = zip(map(self._value, keys), map(self._value, values), strict=True)
-                return {key: value for key, value in pairs if isinstance(key, str)}
-            case ast.BinOp(left=left, op=ast.Add(), right=right):
-                return _added(self._value(left), self._value(right))
-            case ast.Call() as call if _called(call) == "dict":
-                return self.keywords(call)
-        return None
-
-    def _strings(self, node: ast.expr) -> list[str]:
-        return _lines(self._value(node.value if isinstance(node, ast.Starred) else node))
-
-
-def _added(left: Any, right: Any) -> Any:
-    if isinstance(left, str) and isinstance(right, str):
-        return (left + right)[:10_000]
-    return [item for side in (left, right) if isinstance(side, list) for item in side] or None
+def _option_lines(text: str) -> dict[tuple[str, str], int]:
+    """(section, option) -> its line, which configparser does not keep."""
+    found: dict[tuple[str, str], int] = {}
+    section = ""
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.startswith("["):
+            section = line.strip("[] ")
+        else:
+            found.setdefault((section, re.split("[=:]", line)[0].strip()), number)
+    return found

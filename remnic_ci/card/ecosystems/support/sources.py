@@ -29,6 +29,8 @@ class Sources:
         self.paths = scan.manifests[ecosystem]
         self.folders = scan.folders
         self.opened: set[str] = set()
+        # Manifests that count wherever they are, because a main package needs them.
+        self.needed: set[str] = set()
         self.problems: dict[str, Problem] = {}
 
     def named(self, *names: str) -> list[str]:
@@ -46,10 +48,12 @@ class Sources:
 
     def stands_alone(self, path: str) -> bool:
         """Whether a manifest counts even though no workspace declares it."""
+        if path in self.needed:
+            return True
         return not in_side_folder(parent(path)) and not self.in_output(path)
 
     def prefetch(self, paths: Iterable[str]) -> None:
-        self._snapshot.prefetch(paths)
+        self._snapshot.prefetch(filter(self.exists, paths))
 
     def parse(self, path: str, parser: Callable[[str], Parsed]) -> Parsed | None:
         """The parsed file, or None once its problem is noted."""
@@ -60,6 +64,13 @@ class Sources:
         except RecursionError:
             self.complain(path, 1, TOO_DEEP)
         return None
+
+    def peek(self, path: str, parser: Callable[[str], Parsed]) -> Parsed | None:
+        """Like `parse`, for a file that may be no package's: if it is broken, nobody is told."""
+        try:
+            return self._cache.call(parser, self._text(path))
+        except (Unreadable, RecursionError):
+            return None
 
     def table(self, path: str, parser: Callable[[str], object]) -> Table:
         """A JSON or TOML manifest. A broken one reads as empty."""
@@ -92,7 +103,10 @@ class Sources:
         other_names: Iterable[str] = (),
         other_files: Iterable[str] = (),
     ) -> Package:
-        """A package with its parts sorted, and without repeats or blanks."""
+        """A package with its parts sorted, and without repeats or blanks.
+
+        A dependency may point at any manifest. If that makes no package, it becomes external.
+        """
         edges = []
         external = []
         files = set(other_files)

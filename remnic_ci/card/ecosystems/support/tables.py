@@ -57,7 +57,7 @@ class Table:
         self._file = file
         self._keys = keys
 
-    def __contains__(self, key: str) -> bool:
+    def __contains__(self, key: object) -> bool:
         return key in self.data
 
     def __iter__(self) -> Iterator[str]:

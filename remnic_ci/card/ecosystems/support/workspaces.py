@@ -1,10 +1,15 @@
 """Which manifests are packages, which belong to a workspace, and which name means which."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.core.paths import ancestors, in_side_folder, is_glob, join, matcher, parent
+
+_AMONG_TESTS = re.compile(r"[Tt]est|fixture|template|e2e|fuzz")
+# Each has to be fetched and parsed, and some repositories have hundreds of examples.
+_MOST_SHOWCASES = 20
 
 
 @dataclass
@@ -116,6 +121,20 @@ def outside_sources(manifests: Collection[str]) -> list[str]:
     """Leave out JVM manifests under a package's src/: those are resources and archetypes."""
     source_folders = {join(parent(path), "src") for path in manifests}
     return [path for path in manifests if source_folders.isdisjoint(ancestors(path))]
+
+
+def in_showcases(sources: Sources, manifests: Iterable[str]) -> list[str]:
+    """Unread manifests that a main package may still need by name: `sample/seed.gemspec`.
+
+    Never those among tests, whose fixtures borrow the names of real packages.
+    """
+    found = []
+    for path in manifests:
+        if sources.stands_alone(path) or sources.in_output(path):
+            continue
+        if not _AMONG_TESTS.search(parent(path)):
+            found.append(path)
+    return sorted(found, key=_depth)[:_MOST_SHOWCASES]
 
 
 def _depth(path: str) -> int:
