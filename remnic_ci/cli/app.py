@@ -15,6 +15,7 @@ _COMMANDS = (
     "adr",
     "state",
     "card",
+    "modules",
     "delta",
     "brief",
     "doctor",

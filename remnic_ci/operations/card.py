@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Annotated, TypedDict
 
-from remnic_ci.card.stored import lasting_lines, text_diff, with_summary, without_summary
+from remnic_ci.card.stored import is_fresh, text_diff, with_summary, without_summary
 from remnic_ci.config.settings import CARD_FILE, CARD_LLM_SUMMARY, CARD_MAX_BYTES
 from remnic_ci.core.errors import NotFound, Refused, Unreadable
 from remnic_ci.core.parameters import About
@@ -116,8 +116,12 @@ def summarised(project: Project, card: str) -> str:
     # Imported here: an HTTP client costs more than 10 ms, and few runs need one.
     from remnic_ci.card.summarizer import NoSummary, summarize
 
+    max_bytes = project.config[CARD_MAX_BYTES]
     try:
-        text = with_summary(card, summarize(card, os.environ), project.config[CARD_MAX_BYTES])
+        text = card
+        # A request may cost money, so make none whose answer could not be shown.
+        if with_summary(card, "Word.", max_bytes) != card:
+            text = with_summary(card, summarize(card, os.environ), max_bytes)
         if text == card:
             raise NoSummary("the card leaves it no room under `card.max-bytes`")
     except NoSummary as failure:
@@ -129,7 +133,9 @@ def summarised(project: Project, card: str) -> str:
 def _require_fresh(invocation: Invocation) -> Storing:
     with reading(invocation, "card") as project:
         path = project.config[CARD_FILE]
-        if lasting_lines(_stored(project).text) != lasting_lines(_current(project)["text"]):
+        card = Side(project.snapshot, project.config).card
+        assert card, "the caller has asked the gate"
+        if not is_fresh(_stored(project).text, card, project.config[CARD_MAX_BYTES]):
             raise Refused(f"{path} is stale. Run `remnic-ci card refresh`.")
         return Storing(path=path, changed=False, version=None)
 
