@@ -8,7 +8,7 @@ from remnic_ci.core.errors import Refused, Unreadable
 from remnic_ci.project.files import load, save
 from remnic_ci.project.opening import Project
 from remnic_ci.review.change import Change
-from remnic_ci.text.file import TextFile
+from remnic_ci.text.file import Edit, TextFile, line_starts
 
 # Given a file's path, a line's number and its text: the text with its references updated.
 Rewrite = Callable[[str, int, str], str]
@@ -55,29 +55,33 @@ def updated_citations(
             continue  # A binary or huge file cites nothing.
         if file is None:
             continue
-        text = cited_anew(before, file.text, path, rewrites)
-        if text != file.text:
-            files[path] = file.rewritten(text)
+        if edits := citation_edits(before, file.text, path, rewrites):
+            files[path] = file.edited(edits)
     return files
 
 
 def save_all(project: Project, files: dict[str, TextFile]) -> None:
     for path, file in files.items():
         save(project, path, file)
-        project.invocation.remark(f"Updated {path}.")
+        project.plan.remarks.append(f"Updated {path}.")
 
 
-def cited_anew(before: str, text: str, path: str, rewrites: Sequence[Rewrite]) -> str:
+def citation_edits(before: str, text: str, path: str, rewrites: Sequence[Rewrite]) -> list[Edit]:
     """In a line that `before` had, a number means the base's decision, and stays."""
-    lines = text.split("\n")
-    updated = lines
-    for rewrite in rewrites:
-        updated = [rewrite(path, number, line) for number, line in enumerate(updated, 1)]
-    if updated != lines:
+    lines, starts = text.split("\n"), line_starts(text)
+    edits = {}
+    for index, line in enumerate(lines):
+        updated = line
+        for rewrite in rewrites:
+            updated = rewrite(path, index + 1, updated)
+        if updated != line:
+            edits[index] = Edit(starts[index], starts[index] + len(line), updated)
+    if edits:
         matcher = SequenceMatcher(None, before.split("\n"), lines, autojunk=False)
         for _, start, size in matcher.get_matching_blocks():
-            updated[start : start + size] = lines[start : start + size]
-    return "\n".join(updated)
+            for index in range(start, start + size):
+                edits.pop(index, None)
+    return list(edits.values())
 
 
 def _text_in_the_base(change: Change, path: str | None) -> str:

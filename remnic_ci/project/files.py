@@ -1,14 +1,28 @@
-"""Text files of the working tree, for the commands that edit them."""
+"""Text files of the working tree, for the commands that edit them.
 
-from remnic_ci.core.errors import Refused, RemnicError, Unreadable
+`save` and `move` only add to the project's plan. It is carried out when the `writing` block ends,
+so a command that raises has written nothing:
+
+    with writing(invocation, "adr") as project:
+        file = load(project, path)
+        save(project, path, file.edited([Edit(start, end, "accepted")]))
+"""
+
+from remnic_ci.core.errors import Refused, Unreadable
+from remnic_ci.project.guard import readable_bytes, require_nothing_lost
 from remnic_ci.project.opening import Project
+from remnic_ci.project.plan import Contents, Values
 from remnic_ci.repo.disk import read_file
-from remnic_ci.repo.writing import inside, write_durably
+from remnic_ci.repo.git_settings import local_setting
+from remnic_ci.repo.writing import contents_of, inside
 from remnic_ci.text.file import TextFile
 
 
 def load(project: Project, path: str) -> TextFile | None:
-    """From disk, even if git ignores it. None if there is no such file."""
+    """As last saved, else from disk, even if git ignores it. None if there is no such file."""
+    path = project.plan.before_the_moves(path)
+    if path in project.plan.files:
+        return TextFile.decode(project.plan.files[path].after)
     root = project.repository.root
     try:
         if inside(root, path).exists():
@@ -23,22 +37,40 @@ def load(project: Project, path: str) -> TextFile | None:
 
 
 def save(project: Project, path: str, file: TextFile) -> None:
-    write_durably(inside(project.repository.root, path), file.encode(path))
+    """Refuses if a word would be lost that no edit of `file` named."""
+    if old := load(project, path):
+        require_nothing_lost(path, old, file)
+    save_generated(project, path, file)
 
 
 def save_generated(project: Project, path: str, file: TextFile) -> None:
     """For a file that is meant to be replaced whole, such as the stored card."""
-    save(project, path, file)
+    after = readable_bytes(path, file)
+    path = project.plan.before_the_moves(path)
+    if path in project.plan.files:
+        before = project.plan.files.pop(path).before
+    else:
+        before = contents_of(inside(project.repository.root, path))
+    if after != before:
+        project.plan.files[path] = Contents(before, after)
 
 
 def move(project: Project, source: str, target: str) -> None:
-    """Rename a file or a folder."""
+    """Rename a file or a folder. From now on `load` and `save` know it by both names."""
     if source == target:
         return
-    old, new = (inside(project.repository.root, path) for path in (source, target))
-    if new.exists():
-        raise RemnicError(f"{target} already exists. Move {source} by hand.")
-    old.rename(new)
+    plan, root = project.plan, project.repository.root
+    if not inside(root, source).exists():
+        raise Refused(f"{source} is not on disk, so it cannot be moved. Check it out first.")
+    if inside(root, target).exists() or target in plan.files or target in plan.moves.values():
+        raise Refused(f"{target} already exists. Move {source} by hand.")
+    plan.moves[source] = target
+
+
+def set_git_setting(project: Project, key: str, value: str) -> None:
+    """Set a key in this clone's git configuration."""
+    before = local_setting(project.repository.git, key)
+    project.plan.git_settings[key] = Values(before, value)
 
 
 def unreadable(path: str, error: Unreadable) -> Refused:

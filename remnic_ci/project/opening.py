@@ -10,6 +10,8 @@ from remnic_ci.config.loading import load_config
 from remnic_ci.config.model import Config
 from remnic_ci.config.settings import ENABLED, Feature
 from remnic_ci.core.errors import GatedOff, RemnicError
+from remnic_ci.project.applying import carry_out
+from remnic_ci.project.plan import Plan
 from remnic_ci.repo.bookkeeping import lock
 from remnic_ci.repo.repository import Repository
 from remnic_ci.repo.snapshot import Snapshot
@@ -42,6 +44,7 @@ class Project:
         """`head` is a revision; without one, the working tree."""
         self.invocation = invocation
         self.repository = repository
+        self.plan = Plan()
         self.snapshot: Snapshot
         if head:
             self.snapshot = repository.snapshot(repository.resolve(head))
@@ -99,9 +102,16 @@ def reading(
 
 @contextmanager
 def writing(invocation: Invocation, feature: Feature | None = None) -> Iterator[Project]:
-    """The gates are asked before the lock is made, and the files are listed after it is held."""
+    """What the block saves is written when it ends, unless it raises.
+
+    The gates are asked before the lock is made, and the files are listed after it is held.
+    """
     with reading(invocation, feature) as gated, lock(gated.repository):
-        yield Project(invocation, gated.repository)
+        project = Project(invocation, gated.repository)
+        yield project
+        carry_out(project.repository, project.plan)
+    for remark in project.plan.remarks:
+        invocation.remark(remark)
 
 
 def required_text(**values: str | None) -> None:

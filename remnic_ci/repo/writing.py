@@ -2,7 +2,8 @@
 
 import os
 import stat
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -13,6 +14,8 @@ LOCK_SECONDS = 60
 # Under the lock one name is enough, and the next write clears what a killed one left.
 _LOCKED_TEMPORARY = ".remnic-ci.tmp"
 _LOCK_POLL_SECONDS = 0.01
+# The pauses between tries at a file that another program has open: about 1.5 s in all.
+_RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 def inside(root: Path, path: str) -> Path:
@@ -26,6 +29,16 @@ def inside(root: Path, path: str) -> Path:
     return on_disk(root, path)
 
 
+def contents_of(file: Path) -> bytes | None:
+    """None if there is no such file."""
+    try:
+        return file.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise _unwritable(file, error) from None
+
+
 def write_durably(target: Path, data: bytes) -> None:
     """Replace a file that users care about. Hold the lock while calling this."""
     _replace(target, data, target.with_name(_LOCKED_TEMPORARY), sync=True)
@@ -35,6 +48,22 @@ def write_output(target: Path, data: bytes) -> None:
     """Replace a file that the next run would write again. A link is replaced, not followed."""
     unique_name = f".{target.name}.{os.urandom(4).hex()}"
     _replace(target, data, target.with_name(unique_name), sync=False)
+
+
+def rename(source: Path, target: Path) -> None:
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _patiently(lambda: source.replace(target))
+    except OSError as error:
+        raise _unwritable(source, error) from None
+    _sync_folder(target.parent)
+
+
+def remove(file: Path) -> None:
+    try:
+        _patiently(file.unlink)
+    except OSError as error:
+        raise _unwritable(file, error) from None
 
 
 @contextmanager
@@ -69,7 +98,7 @@ def _replace(target: Path, data: bytes, temporary: Path, *, sync: bool) -> None:
                 os.fsync(file.fileno())
         if target.is_file() and not target.is_symlink():
             temporary.chmod(stat.S_IMODE(target.stat().st_mode))
-        temporary.replace(target)
+        _patiently(lambda: temporary.replace(target))
         if sync:
             _sync_folder(target.parent)
     except OSError as error:
@@ -79,10 +108,22 @@ def _replace(target: Path, data: bytes, temporary: Path, *, sync: bool) -> None:
             temporary.unlink(missing_ok=True)
 
 
+def _patiently(operation: Callable[[], object]) -> None:
+    """Windows refuses to replace a file while an editor, indexer or scanner is reading it."""
+    for pause in _RETRY_SECONDS:
+        try:
+            operation()
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    operation()
+
+
 def _unwritable(target: Path, error: OSError) -> RemnicError:
     return RemnicError(
         f"{target} could not be written ({error.strerror}) and is unchanged. "
-        "Check the folder's permissions and free space."
+        "Check the folder's permissions and free space, and that no program holds the file open."
     )
 
 

@@ -30,7 +30,7 @@ class Span(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """Replace a range of `TextFile.text`."""
+    """Replace a range of `TextFile.text`. Name no more than must go: the guard trusts it."""
 
     start: int
     end: int
@@ -44,6 +44,8 @@ class TextFile:
         self._stored = stored
         self._mark = mark
         self.encoding = encoding
+        # What edits have named for replacement since it was read. No other word may be lost.
+        self.replaced: tuple[str, ...] = ()
         self.text = stored.replace("\r\n", "\n").replace("\r", "\n")
 
     @classmethod
@@ -75,6 +77,13 @@ class TextFile:
 
     def edited(self, edits: Iterable[Edit]) -> "TextFile":
         """Apply edits that do not overlap. Untouched lines keep their own line ends."""
+        edits = list(edits)
+        file = self.rearranged(edits)
+        file.replaced += tuple(self._with_whole_words(edit) for edit in edits)
+        return file
+
+    def rearranged(self, edits: Iterable[Edit]) -> "TextFile":
+        """As `edited`, for edits that only move text: the guard will want every word back."""
         newline = self.newline
         crlf_offsets = self._crlf_offsets()
 
@@ -89,10 +98,15 @@ class TextFile:
             pieces.append(edit.text.replace("\n", newline))
             copied_up_to = stored_offset(edit.end)
         pieces.append(self._stored[copied_up_to:])
-        return TextFile("".join(pieces), self.encoding, self._mark)
+        file = TextFile("".join(pieces), self.encoding, self._mark)
+        file.replaced = self.replaced
+        return file
 
-    def rewritten(self, text: str) -> "TextFile":
-        """Hold `text` instead. The lines that both versions share keep their bytes."""
+    def rewritten(self, text: str, replacing: Iterable[str] = ()) -> "TextFile":
+        """Hold `text` instead. The lines that both versions share keep their bytes.
+
+        The guard will want every word back, but for those of the texts in `replacing`.
+        """
         old_lines, new_lines = _LINE.findall(self.text), _LINE.findall(text)
         starts = [*line_starts(self.text), len(self.text)]
         edits = []
@@ -101,7 +115,9 @@ class TextFile:
             if tag != "equal":
                 replacement = "".join(new_lines[new_start:new_end])
                 edits.append(Edit(starts[old_start], starts[old_end], replacement))
-        return self.edited(edits)
+        file = self.rearranged(edits)
+        file.replaced += tuple(replacing)
+        return file
 
     def encode(self, path: str) -> bytes:
         errors = "strict"
@@ -114,6 +130,15 @@ class TextFile:
                 f"{path} is stored as {self.encoding}, which cannot hold "
                 f"{error.object[error.start]!a}. Reword the text or save the file as UTF-8."
             ) from None
+
+    def _with_whole_words(self, edit: Edit) -> str:
+        """The text that an edit replaces. Changing the digits of `ADR0002` replaces that word."""
+        start, end = edit.start, edit.end
+        while start > 0 and self.text[start - 1].isalnum():
+            start -= 1
+        while end < len(self.text) and self.text[end].isalnum():
+            end += 1
+        return self.text[start:end]
 
     def _crlf_offsets(self) -> list[int]:
         """Where `text` has a line end that is stored as CRLF."""
