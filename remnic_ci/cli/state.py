@@ -10,7 +10,9 @@ from remnic_ci.answers.layout import lines
 from remnic_ci.cli import state_reading
 from remnic_ci.cli.common import Group, emit, takes, with_base, with_format
 from remnic_ci.operations.state import entries as operations
-from remnic_ci.operations.state import repair as state_repair
+from remnic_ci.operations.state import merge as merging
+from remnic_ci.operations.state import renumber as renumbering
+from remnic_ci.operations.state import restore as restoring
 from remnic_ci.project.opening import Invocation
 
 
@@ -63,11 +65,11 @@ def handoff(invocation: Invocation, output: str, **arguments: Any) -> None:
 
 
 @state.command()
-@with_base
+@takes(restoring.restore)
 @with_format
-def restore(invocation: Invocation, output: str, base: str) -> None:
-    """Put back what was lost or rewritten since the merge base."""
-    done = state_repair.restore(invocation, base)
+def restore(invocation: Invocation, output: str, **arguments: Any) -> None:
+    """Put back what was lost or rewritten since the merge base, even in a conflict."""
+    done = restoring.restore(invocation, **arguments)
     emit(done, output, lambda _: lines(done["actions"]) or "Nothing was lost.")
 
 
@@ -75,8 +77,8 @@ def restore(invocation: Invocation, output: str, base: str) -> None:
 @with_base
 @with_format
 def renumber(invocation: Invocation, output: str, base: str) -> None:
-    """Give this branch's colliding entries free numbers, even in a conflict."""
-    emit(state_repair.renumber(invocation, base), output, renumbered_lines)
+    """Give colliding entries free numbers, even in a conflict."""
+    emit(renumbering.renumber(invocation, base), output, renumbered_lines)
 
 
 @state.command()
@@ -86,7 +88,7 @@ def renumber(invocation: Invocation, output: str, base: str) -> None:
 @click.pass_obj
 def merge(invocation: Invocation, base: Path, ours: Path, theirs: Path) -> None:
     """A git merge driver: pass it %O %A %B."""
-    state_repair.merge(invocation, base, ours, theirs)
+    merging.merge(invocation, base, ours, theirs)
 
 
 def _creation_line(creation: operations.Creation) -> str:

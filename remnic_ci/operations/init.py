@@ -1,23 +1,21 @@
 """`init`: set a repository up, overwriting nothing."""
 
 import re
-import shlex
-import sys
 from typing import Annotated, TypedDict
 
 from remnic_ci.config.settings import Feature
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.parameters import About
+from remnic_ci.operations.merge_driver import ATTRIBUTES, DRIVER_KEY, add_attribute, add_driver
 from remnic_ci.project.files import load, save
 from remnic_ci.project.opening import Invocation, Project, writing
 from remnic_ci.review.side import Side
 from remnic_ci.state.compose import skeleton
-from remnic_ci.text.file import Edit, TextFile
+from remnic_ci.text.file import TextFile
 from remnic_ci.text.templates import render
 
 WORKFLOW = ".github/workflows/remnic-ci.yml"
 PLACEHOLDER_ACTION = "OWNER/remnic-ci@main"
-_DRIVER = "remnic-state"
 # As in acme/remnic-ci@v1, or ./tools/remnic-ci.
 _ACTION = re.compile(r"[\w./-]+(?:@[\w./-]+)?")
 
@@ -45,10 +43,10 @@ def init(
         if state:
             written[state_path] = _create(project, state_path, skeleton())
         if merge_driver:
-            written[".gitattributes"] = _add_attribute(project, state_path)
-            written[f"git config merge.{_DRIVER}.driver"] = _add_driver(project)
+            written[ATTRIBUTES] = add_attribute(project, state_path)
+            written[f"git config {DRIVER_KEY}"] = add_driver(project)
         if written[WORKFLOW] and action == PLACEHOLDER_ACTION:
-            invocation.remark(
+            project.plan.remarks.append(
                 f"In {WORKFLOW}, replace OWNER with the account that hosts remnic-ci."
             )
         return Setup(
@@ -67,26 +65,4 @@ def _create(project: Project, path: str, text: str) -> bool:
     if load(project, path):
         return False
     save(project, path, TextFile(text))
-    return True
-
-
-def _add_attribute(project: Project, state_path: str) -> bool:
-    attribute = project.repository.git.text("check-attr", "merge", "--", state_path)
-    if not attribute.endswith(": unspecified"):
-        return False
-    file = load(project, ".gitattributes") or TextFile("")
-    line = f"{state_path.replace(' ', '[[:space:]]')} merge={_DRIVER}\n"
-    if file.text and not file.text.endswith("\n"):
-        line = "\n" + line
-    end = len(file.text)
-    save(project, ".gitattributes", file.edited([Edit(end, end, line)]))
-    return True
-
-
-def _add_driver(project: Project) -> bool:
-    git, key = project.repository.git, f"merge.{_DRIVER}.driver"
-    if git.attempt("config", "--get", key):
-        return False
-    # -I keeps a remnic_ci folder in the merged repository from standing in for ours.
-    git.text("config", key, f"{shlex.quote(sys.executable)} -I -m remnic_ci state merge %O %A %B")
     return True

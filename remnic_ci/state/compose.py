@@ -1,12 +1,12 @@
 """New entries and Handoffs, written in the file's own form."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from remnic_ci.decisions.links import links_in
-from remnic_ci.state.edits import Block
+from remnic_ci.state.edits import Block, end_of_the_log
 from remnic_ci.state.fields import defused
-from remnic_ci.state.model import SIX_FIELDS, TITLE, Entry, Field, StateFile, Table
+from remnic_ci.state.model import TITLE, Entry, Field, StateFile, Table
 from remnic_ci.text.authoring import inert_line
 from remnic_ci.text.templates import render
 
@@ -24,7 +24,8 @@ _ACTIVE_WORDS = ("active", "accepted", "ativo", "ativa", "aceito", "aceita")
 _LIST_MARKERS = ("- ", "* ", "+ ")
 # The style of a label is copied from this many of the newest entries.
 _ENTRIES_CONSULTED = 50
-_BESIDE_THE_DECISION = tuple(name for name in SIX_FIELDS if name != "decision")
+ENFORCE = "enforce"
+_FIELD_ORDER = ("decision", "reason", "trade-off", "scope", ENFORCE, "date", "status")
 
 
 def skeleton() -> str:
@@ -39,20 +40,41 @@ def handoff_body(values: Mapping[str, str]) -> str:
     return render("state-fields.md", heading="", fields=fields)
 
 
+def as_code(texts: Sequence[str], separator: str) -> str:
+    """In code, the `*` and `_` of a rule or a glob are no emphasis, and formatters spare them."""
+    return separator.join(f"`{text}`" for text in texts)
+
+
+def safe_value(text: str) -> str:
+    """One line in which nothing reads as a label or opens a comment."""
+    return defused(inert_line(text))
+
+
 def new_entry(state: StateFile, entry_id: str, values: Mapping[str, str]) -> Block:
-    """`values` has the six fields but for the status."""
-    safe = {name: defused(inert_line(text)) for name, text in values.items()}
+    """`values` has the six fields but for the status, and may have rules."""
+    safe = {name: safe_value(values[name]) for name in _FIELD_ORDER if name in values}
     safe["status"] = _active_word(state)
-    if not state.entries:
-        if state.table:
+    last = end_of_the_log(state)
+    if last is None:
+        if state.table and _awaits_entries(state, state.table):
             return _row(entry_id, safe, state.table)
         return _under_a_heading(f"### {entry_id}", safe, state)
-    last = state.entries[-1]
     if last.table:
         return _row(entry_id, safe, last.table)
     if last.form != "heading":
         return _bullet(entry_id, safe, last)
     return _under_a_heading(f"{_hashes_of(last)} {entry_id}", safe, state)
+
+
+def _awaits_entries(state: StateFile, table: Table) -> bool:
+    """A table of dates or topics has no cell for an id, and one numbered 1, 2, 3 has its own."""
+    first_row = state.text[table.end :].partition("\n")[0]
+    has_numbered_rows = "|" in first_row and any(letter.isdigit() for letter in first_row)
+    return "id" in table.columns and not has_numbered_rows
+
+
+def _beside_the_decision(values: Mapping[str, str]) -> list[str]:
+    return [name for name in values if name != "decision"]
 
 
 def _active_word(state: StateFile) -> str:
@@ -71,7 +93,7 @@ def _hashes_of(entry: Entry) -> str:
 
 def _under_a_heading(heading: str, values: Mapping[str, str], state: StateFile) -> Block:
     models = _bold_labelled_fields(state)
-    fields = [(_label_for(name, models), values[name]) for name in SIX_FIELDS]
+    fields = [(_label_for(name, models), values[name]) for name in values]
     return Block(render("state-fields.md", heading=heading, fields=fields), "heading", None)
 
 
@@ -113,7 +135,7 @@ def _row(entry_id: str, values: Mapping[str, str], table: Table) -> Block:
     for name in _fields_without_a_cell(values, columns, main_column):
         cells[main_column] += f" **{name.capitalize()}**: {values[name]}"
     # A column that the header repeats is filled only once.
-    row = " | ".join(_with_escaped_bars(cells.pop(name, "")) for name in columns)
+    row = " | ".join(with_escaped_bars(cells.pop(name, "")) for name in columns)
     return Block(f"| {row} |\n", "table", table)
 
 
@@ -128,7 +150,10 @@ def _main_column(columns: list[str]) -> str:
 def _fields_without_a_cell(
     values: Mapping[str, str], columns: list[str], main_column: str
 ) -> list[str]:
-    names = [name for name in _BESIDE_THE_DECISION if name not in columns or name == main_column]
+    names = []
+    for name in _beside_the_decision(values):
+        if name not in columns or name == main_column:
+            names.append(name)
     # A row without a status is active, unless its words read as "superseded by …".
     could_mislead = any(links_in(" ".join(values.values()), 0))
     if "status" in names and not could_mislead:
@@ -136,7 +161,7 @@ def _fields_without_a_cell(
     return names
 
 
-def _with_escaped_bars(cell: str) -> str:
+def with_escaped_bars(cell: str) -> str:
     # Backslashes before a bar are doubled, or they would cancel the one that we add.
     return re.sub(r"(\\*)\|", r"\1\1\\|", cell)
 
@@ -147,5 +172,7 @@ def _bullet(entry_id: str, values: Mapping[str, str], last: Entry) -> Block:
     if "**" in before_the_id:
         shown_id = f"**{entry_id}**"
     first_line = f"{_marker_of(before_the_id)}{shown_id}: {values['decision']}"
-    fields = [(f"  - **{name.capitalize()}**: ", values[name]) for name in _BESIDE_THE_DECISION]
+    fields = [
+        (f"  - **{name.capitalize()}**: ", values[name]) for name in _beside_the_decision(values)
+    ]
     return Block(render("state-fields.md", heading=first_line, fields=fields), "bullet", None)

@@ -1,14 +1,19 @@
 """Edits to STATE.md, each touching only the bytes that it must."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from remnic_ci.state.model import Entry, Form, StateFile, Table
+from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.decisions.statuses import read_status
+from remnic_ci.state.model import CELL_LABEL, DECISION, STATUS, Entry, Form, StateFile, Table
 from remnic_ci.text.file import Edit
 
 _EMPHASIS_MARKS = "*_`"
-# The label of a field that fills a table cell, and so has none of its own.
-_CELL_LABEL = "|"
+_BLANK_LINES = lazy_pattern(r"(?:[ \t]*\n)*")
+# Marks that are closed after the status word, and so must stay: **active**, [active].
+_OPENING_MARKUP = lazy_pattern(r"[*_`\[(~<]")
 
 
 class Block(NamedTuple):
@@ -45,7 +50,28 @@ class _Place(NamedTuple):
 
 def insertion(state: StateFile, after: Entry | None, blocks: Sequence[Block]) -> Edit:
     """Put entries after one, or with None before all others."""
-    at, above = _place(state, after, blocks[0])
+    return _insertion_at(state, _place(state, after, blocks[0]), blocks)
+
+
+def insertion_near(state: StateFile, offset: int, blocks: Sequence[Block]) -> Edit:
+    """Put entries at the start of a line; if that is outside the log, as near to it as can be."""
+    index = bisect_left(state.entries, offset, key=lambda entry: entry.span.start)
+    above = None
+    if index:
+        above = state.entries[index - 1]
+    if (above and above.span.end >= offset) or not _is_in_the_log(state, offset):
+        return insertion(state, above, blocks)
+    first = blocks[0]
+    if first.table and _ends_with_a_row(state.text, offset):
+        return _insertion_at(state, _Place(offset, first), blocks)
+    # An entry of another form goes below a table, not into it.
+    while _ends_with_a_row(state.text, offset) and state.text.startswith("|", offset):
+        offset = state.text.find("\n", offset) + 1 or len(state.text)
+    return _insertion_at(state, _Place(offset, None), blocks)
+
+
+def _insertion_at(state: StateFile, place: _Place, blocks: Sequence[Block]) -> Edit:
+    at, above = place
     # Two characters are enough to tell whether a blank line is there already.
     lead = state.text[max(0, at - 2) : at]
     text = lead
@@ -66,14 +92,35 @@ def insertion(state: StateFile, after: Entry | None, blocks: Sequence[Block]) ->
 
 
 def appended(state: StateFile, blocks: Sequence[Block]) -> Edit:
+    return insertion(state, end_of_the_log(state), blocks)
+
+
+def end_of_the_log(state: StateFile) -> Entry | None:
+    """The entry that a new one follows: not one in a closing section of retired decisions."""
     if not state.entries:
-        return insertion(state, None, blocks)
-    return insertion(state, state.entries[-1], blocks)
+        return None
+    for section in reversed(state.sections):
+        if section.kind != "decisions":
+            continue
+        start, end = section.body
+        inside = [entry for entry in state.entries if start <= entry.span.start < end]
+        if any(entry.active for entry in inside):
+            return inside[-1]
+    return state.entries[-1]
+
+
+def new_log_heading(state: StateFile) -> Edit:
+    """For a file that never had a log: above the Handoff, or else at the end."""
+    if handoff := state.section("handoff"):
+        at = handoff.start
+        return Edit(at, at, f"{gap_before(state.text, at)}## Decisions\n\n")
+    at = len(state.text)
+    return Edit(at, at, f"{gap_before(state.text, at)}## Decisions\n")
 
 
 def status_edit(entry: Entry, status: str) -> Edit:
     """Set an entry's status, adding the field where it has none."""
-    field = entry.fields.get("status")
+    field = entry.fields.get(STATUS)
     if field is None:
         return _new_status_field(entry, status)
     before_the_value = entry.text[field.span.start - entry.span.start - 1]
@@ -82,25 +129,25 @@ def status_edit(entry: Entry, status: str) -> Edit:
     return Edit(*field.span, status)
 
 
+def retirement(entry: Entry, successor: str) -> Edit:
+    """Mark an entry as superseded. Of its old status, only the bare status word goes."""
+    statement = f"superseded by {successor}"
+    if not re.search(r"[^\W_]", entry.status_text):
+        return status_edit(entry, statement)
+    field = entry.fields[STATUS]
+    reading = read_status(field.text)
+    before, after = field.text[: reading.start], field.text[reading.end :]
+    if reading.status is None or re.search(r"[^\W_]", before + after):
+        # The full stop keeps "only in the EU" from being read as a limit on the successor.
+        return Edit(field.span.start, field.span.start, f"{statement}. Was: ")
+    if _OPENING_MARKUP.search(before):
+        return Edit(field.span.start + reading.start, field.span.start + reading.end, statement)
+    # An emoji pictured the old status.
+    return Edit(field.span.start, field.span.start + reading.end, statement)
+
+
 def renumbering(entry: Entry, new_id: str) -> Edit:
     return Edit(*entry.id_span, new_id)
-
-
-def handoff_edit(state: StateFile, body: str) -> Edit:
-    """Replace the Handoff's body, or add the section at the end."""
-    text = body.strip("\n")
-    if text:
-        text = f"\n{text}\n"
-    section = state.section("handoff")
-    file_end = len(state.text)
-    if section is None:
-        return Edit(file_end, file_end, f"{gap_before(state.text, file_end)}## Handoff\n{text}")
-    start, end = section.body
-    if not state.text.endswith("\n", 0, start):
-        text = "\n" + text
-    if end < file_end:
-        text += "\n"
-    return Edit(start, end, text)
 
 
 def gap_before(text: str, at: int) -> str:
@@ -112,23 +159,35 @@ def gap_before(text: str, at: int) -> str:
     return "\n\n"
 
 
+def next_text_at(text: str, offset: int) -> int:
+    """From the start of a line, the start of the first line that is not blank."""
+    blank_lines = _BLANK_LINES.match(text, offset)
+    assert blank_lines, "the pattern may be empty"
+    return blank_lines.end()
+
+
 def table_start(table: Table) -> int:
     return table.end - len(table.text)
 
 
-def _new_status_field(entry: Entry, status: str) -> Edit:
+def new_field(entry: Entry, name: str, value: str) -> Edit:
+    written = f"**{name.capitalize()}**: {value}"
     if entry.form == "table":
         cell_end = _end_of_decision_cell(entry)
-        return Edit(cell_end, cell_end, f" **Status**: {status}")
+        return Edit(cell_end, cell_end, f" {written}")
     entry_end = entry.span.start + len(entry.text.rstrip())
     if entry.form == "heading":
-        return Edit(entry_end, entry_end, f"\n- **Status**: {status}")
+        return Edit(entry_end, entry_end, f"\n- {written}")
+    return Edit(entry_end, entry_end, f"\n  - {written}")
+
+
+def _new_status_field(entry: Entry, status: str) -> Edit:
     after_id = entry.text[entry.id_span.end - entry.span.start :]
     after_emphasis = after_id.lstrip(_EMPHASIS_MARKS)
-    if after_emphasis.startswith(":"):
+    if entry.form == "bullet" and after_emphasis.startswith(":"):
         colon = entry.span.end - len(after_emphasis)
         return Edit(colon, colon, f" (status: {status})")
-    return Edit(entry_end, entry_end, f"\n  - **Status**: {status}")
+    return new_field(entry, STATUS, status)
 
 
 def _end_of_decision_cell(row: Entry) -> int:
@@ -137,9 +196,9 @@ def _end_of_decision_cell(row: Entry) -> int:
     end = fields[-1].span.end
     in_the_cell = False
     for field in fields:
-        if in_the_cell and field.label == _CELL_LABEL:
+        if in_the_cell and field.label == CELL_LABEL:
             break
-        if field.name == "decision":
+        if field.name == DECISION:
             in_the_cell = True
         if in_the_cell:
             end = field.span.end
@@ -173,10 +232,22 @@ def _place_above(top: Entry, first: Block) -> _Place:
 
 
 def _block_at(state: StateFile, offset: int) -> Block | None:
-    for entry in state.entries:
-        if entry.span.start == offset:
-            return Block.of(entry)
+    index = bisect_left(state.entries, offset, key=lambda entry: entry.span.start)
+    if index < len(state.entries) and state.entries[index].span.start == offset:
+        return Block.of(state.entries[index])
     return None
+
+
+def _is_in_the_log(state: StateFile, offset: int) -> bool:
+    for section in state.sections:
+        if section.kind == "decisions" and section.body.start <= offset <= section.body.end:
+            return True
+    return False
+
+
+def _ends_with_a_row(text: str, offset: int) -> bool:
+    line_start = text.rfind("\n", 0, offset - 1) + 1
+    return text[line_start:offset].lstrip().startswith("|")
 
 
 def _adjoin(above: Block | None, below: Block | None) -> bool:

@@ -1,95 +1,98 @@
-"""A three-way merge that knows entries and the Handoff."""
+"""The parts of a three-way merge that know entries and the Handoff. Git merges the rest."""
 
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from remnic_ci.core.errors import Refused
-from remnic_ci.state.edits import Block, handoff_edit, insertion
+from remnic_ci.state.edit_handoff import entries_only_in_the_snapshot, snapshot_edits, snapshot_text
+from remnic_ci.state.edits import Block, insertion_near, next_text_at
+from remnic_ci.state.matching import same_decision
 from remnic_ci.state.merge_entry import BY_HAND, merged_entry
-from remnic_ci.state.model import Entry, StateFile
+from remnic_ci.state.model import Entry, Slot, StateFile
 from remnic_ci.state.parser import parse_state
-from remnic_ci.state.rules.structure import broken_structure, misplaced_entries
+from remnic_ci.state.placing import Placement
 from remnic_ci.text.file import Edit, TextFile
 from remnic_ci.text.three_way import Versions
+
+
+class NumbersDisagree(Refused):
+    """Even if the lines merge cleanly, they would double a number or edit the wrong entry."""
 
 
 class _Key(NamedTuple):
     """What makes an entry the same one in each version."""
 
-    slot: tuple[str, int, str]
+    slot: Slot
     # How many entries above it have the same number.
     earlier_holders: int
 
 
-class _Outcome(NamedTuple):
-    entries: dict[_Key, Block]
-    # Those that the base lacks, in numeric order.
-    added: list[_Key]
-    handoff: str
+def with_one_snapshot(
+    files: Versions[TextFile], states: Versions[StateFile], *, prefer_theirs: bool
+) -> Versions[TextFile]:
+    """The three files, each with the preferred side's snapshot."""
+    winner, loser = states.ours, states.theirs
+    if prefer_theirs:
+        winner, loser = loser, winner
+    for entry in entries_only_in_the_snapshot(loser):
+        if entry.text.strip() not in winner.text and entry.text.strip() not in states.base.text:
+            raise Refused(f"{entry.id} exists only in one side's Handoff. {BY_HAND}")
+    snapshot = snapshot_text(winner)
+
+    def with_the_snapshot(file: TextFile, state: StateFile) -> TextFile:
+        if state is winner or state.section("handoff") is None:
+            return file
+        return file.edited(snapshot_edits(state, snapshot))
+
+    return Versions(*map(with_the_snapshot, files, states))
 
 
-def aligned(states: Versions[StateFile], *, prefer_theirs: bool) -> Versions[str]:
-    """The three texts, each holding the merged entries and Handoff.
+def with_the_same_entries(states: Versions[StateFile]) -> Versions[str]:
+    """The three texts, each holding the merged entries.
 
     What still differs between them is ordinary prose, for a line merge to settle.
     """
-    for state in states:
-        _require_sound(state)
     base, ours, theirs = states.each(_by_key)
-    entries = {}
+    merged = {}
     for key in {**base, **ours, **theirs}:
-        entries[key] = merged_entry(base.get(key), ours.get(key), theirs.get(key))
-    handoff = _chosen_handoff(states.each(_handoff), prefer_theirs=prefer_theirs)
-    outcome = _Outcome(entries, sorted(entries.keys() - base.keys()), handoff)
-    for side in (states.ours, states.theirs):
-        if _handoff(side) not in (handoff, _handoff(states.base)):
-            _require_no_entry_in_the_handoff(side, outcome)
+        merged[key] = merged_entry(base.get(key), ours.get(key), theirs.get(key))
 
     # If only one side has prose of its own, no line merge is needed, wherever entries were put.
-    prose = states.each(_prose)
-    if prose.theirs == prose.base:
-        return Versions.all_equal(_holding(states.ours, outcome))
-    if prose.ours == prose.base:
-        return Versions.all_equal(_holding(states.theirs, outcome))
-    return states.each(lambda state: state.text and _holding(state, outcome))
+    layouts = states.each(lambda state: _layout(state, base))
+    if layouts.theirs in (layouts.base, layouts.ours):
+        return Versions.all_equal(_holding(states.ours, merged, states))
+    if layouts.ours == layouts.base:
+        return Versions.all_equal(_holding(states.theirs, merged, states))
+    return states.each(lambda state: state.text and _holding(state, merged, states))
 
 
-def _require_sound(state: StateFile) -> None:
-    if not state.text:
-        return
-    for problem in broken_structure(state):
-        raise Refused(f"One side is damaged: {problem.message} {BY_HAND}")
+def require_numbers_that_agree(states: Versions[StateFile]) -> None:
+    base, ours, theirs = states.each(_by_key)
+    for key, own in ours.items():
+        other = theirs.get(key)
+        if other is None or same_decision(own, other):
+            continue
+        old = base.get(key)
+        if old is None:
+            raise NumbersDisagree(
+                f"Both sides gave {own.id} to different decisions. "
+                "Run `remnic-ci state renumber --base auto`, then `git add` the file."
+            )
+        both_changed = old.text.rstrip() not in (own.text.rstrip(), other.text.rstrip())
+        if both_changed and (_was_renumbered(old, ours) or _was_renumbered(old, theirs)):
+            # As in a rebase, after `state renumber` has settled an earlier commit.
+            raise NumbersDisagree(f"{own.id} means different decisions on the two sides. {BY_HAND}")
 
 
-def _handoff(state: StateFile) -> str:
-    return state.body("handoff").strip("\n")
-
-
-def _chosen_handoff(handoffs: Versions[str], *, prefer_theirs: bool) -> str:
-    if handoffs.ours == handoffs.base:
-        return handoffs.theirs
-    if prefer_theirs and handoffs.theirs != handoffs.base:
-        return handoffs.theirs
-    return handoffs.ours
-
-
-def _require_no_entry_in_the_handoff(side: StateFile, outcome: _Outcome) -> None:
-    for entry in misplaced_entries(side):
-        survives = _Key(entry.slot, 0) in outcome.entries
-        if not survives and entry.text.strip() in side.body("handoff"):
-            raise Refused(f"{entry.id} exists only in one side's Handoff. {BY_HAND}")
-
-
-def _prose(state: StateFile) -> list[str]:
-    """The words outside the entries and the Handoff."""
-    spans = [entry.span for entry in state.entries]
-    if handoff := state.section("handoff"):
-        spans.append(handoff.body)
-    return TextFile(state.text).edited(Edit(*span, " ") for span in spans).text.split()
+def require_every_entry(states: Versions[StateFile], merged: StateFile) -> None:
+    on_a_side = _by_key(states.ours).keys() | _by_key(states.theirs).keys()
+    if _by_key(merged).keys() != on_a_side:
+        raise Refused(f"The merged entries would not read back as meant. {BY_HAND}")
 
 
 def _by_key(state: StateFile) -> dict[_Key, Entry]:
-    holders: Counter[tuple[str, int, str]] = Counter()
+    holders: Counter[Slot] = Counter()
     found = {}
     for entry in state.entries:
         found[_Key(entry.slot, holders[entry.slot])] = entry
@@ -97,34 +100,67 @@ def _by_key(state: StateFile) -> dict[_Key, Entry]:
     return found
 
 
-def _holding(state: StateFile, outcome: _Outcome) -> str:
-    """A version's text, with the merged entries and Handoff in place of its own."""
-    replacements = [
-        Edit(*entry.span, outcome.entries[key].text) for key, entry in _by_key(state).items()
-    ]
-    state = _edited(state, replacements)
-    state = _edited(state, _insertions(state, outcome))
-    if _handoff(state) != outcome.handoff:
-        state = _edited(state, [handoff_edit(state, outcome.handoff)])
-    return state.text
+def _was_renumbered(old: Entry, side: dict[_Key, Entry]) -> bool:
+    numbers = [entry.slot for entry in side.values() if same_decision(old, entry)]
+    return bool(numbers) and old.slot not in numbers
 
 
-def _edited(state: StateFile, edits: list[Edit]) -> StateFile:
-    return parse_state(state.path, TextFile(state.text).edited(edits).text)
-
-
-def _insertions(state: StateFile, outcome: _Outcome) -> list[Edit]:
-    """A missing entry goes after the nearest lower new one, else after the last old one."""
-    present = _by_key(state)
-    added = set(outcome.added)
-    previous = None
-    for key, entry in present.items():
-        if key not in added:
-            previous = entry
-    blocks_after: dict[Entry | None, list[Block]] = {}
-    for key in outcome.added:
-        if key in present:
-            previous = present[key]
+def _layout(state: StateFile, in_the_base: dict[_Key, Entry]) -> list[str]:
+    """The words outside the entries, with the id of each of the base's entries in its place."""
+    edits = []
+    for key, entry in _by_key(state).items():
+        if key in in_the_base:
+            edits.append(Edit(*entry.span, f" {entry.id} "))
         else:
-            blocks_after.setdefault(previous, []).append(outcome.entries[key])
-    return [insertion(state, after, blocks) for after, blocks in blocks_after.items()]
+            edits.append(Edit(*entry.span, " "))
+    return TextFile(state.text).edited(edits).text.split()
+
+
+def _holding(state: StateFile, merged: dict[_Key, Block], states: Versions[StateFile]) -> str:
+    """A version's text, with the merged entries in place of its own."""
+    replacements = []
+    for key, entry in _by_key(state).items():
+        if merged[key].text.rstrip() != entry.text.rstrip():
+            replacements.append(Edit(*entry.span, merged[key].text))
+    if replacements:
+        state = parse_state(state.path, TextFile(state.text).edited(replacements).text)
+
+    keys_at: dict[int, list[_Key]] = {}
+    newest_first = _is_newest_first(states.base)
+    for key, offset in _places_of_the_missing(state, states, newest_first=newest_first).items():
+        keys_at.setdefault(offset, []).append(key)
+    insertions = []
+    for offset, keys in keys_at.items():
+        blocks = [merged[key] for key in sorted(keys, reverse=newest_first)]
+        insertions.append(insertion_near(state, offset, blocks))
+    return TextFile(state.text).edited(insertions).text
+
+
+def _places_of_the_missing(
+    state: StateFile, states: Versions[StateFile], *, newest_first: bool
+) -> dict[_Key, int]:
+    """An entry goes where its own side has it, and so stays in its group."""
+    present, in_the_base = _by_key(state), _by_key(states.base)
+    added = {entry.span.start: key for key, entry in present.items() if key not in in_the_base}
+    places: dict[_Key, int] = {}
+    for side in (states.ours, states.theirs):
+        own = _by_key(side)
+        missing = [key for key in own if key not in present and key not in places]
+        if not missing:
+            continue
+        pairs = {entry: present[key] for key, entry in own.items() if key in present}
+        placement = Placement(side, state, pairs)
+        for key in missing:
+            offset = placement.offset_for(own[key].span.start)
+            # Where both sides added entries at one place, the numbers decide their order.
+            while (neighbour := added.get(next_text_at(state.text, offset))) is not None:
+                if (neighbour < key) == newest_first:
+                    break
+                offset = present[neighbour].span.end
+            places[key] = offset
+    return places
+
+
+def _is_newest_first(state: StateFile) -> bool:
+    slots = [entry.slot for entry in state.entries]
+    return len(slots) > 1 and all(above > below for above, below in pairwise(slots))

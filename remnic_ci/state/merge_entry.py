@@ -2,7 +2,7 @@
 
 from remnic_ci.core.errors import Refused
 from remnic_ci.state.edits import Block, status_edit
-from remnic_ci.state.matching import Context, alterations, same_decision
+from remnic_ci.state.matching import Context, alterations
 from remnic_ci.state.model import Entry
 from remnic_ci.text.three_way import Versions
 
@@ -14,7 +14,8 @@ def merged_entry(base: Entry | None, ours: Entry | None, theirs: Entry | None) -
     if ours is None or theirs is None:
         if base:
             raise Refused(
-                f"One side removed {base.id}. Run `remnic-ci state restore --base BRANCH` there."
+                f"One side removed {base.id}. To keep it, run "
+                "`remnic-ci state restore --base auto`, then `git add` the file."
             )
         added = ours or theirs
         assert added
@@ -22,10 +23,6 @@ def merged_entry(base: Entry | None, ours: Entry | None, theirs: Entry | None) -
     if _written_alike(ours, theirs):
         return Block.of(ours)
     base = base or _stand_in_for_the_base(ours, theirs)
-    both_changed = not _written_alike(base, ours) and not _written_alike(base, theirs)
-    if both_changed and not same_decision(ours, theirs):
-        # As after a renumbering in an earlier commit of a rebase.
-        raise Refused(f"{ours.id} means different decisions on the two sides. {BY_HAND}")
     return _with_both_changes(Versions(base, ours, theirs))
 
 
@@ -35,11 +32,6 @@ def _written_alike(one: Entry, other: Entry) -> bool:
 
 def _stand_in_for_the_base(ours: Entry, theirs: Entry) -> Entry:
     """Both sides may have taken the same entry from elsewhere, and one have retired it since."""
-    if not same_decision(ours, theirs):
-        raise Refused(
-            f"Both sides gave {ours.id} to different decisions. "
-            "Run `remnic-ci state renumber --base BRANCH`, then `git add` the file."
-        )
     if alterations(ours, theirs, Context()) or alterations(theirs, ours, Context()):
         raise Refused(f"Both sides added {ours.id}, in different words. {BY_HAND}")
     for side in (ours, theirs):

@@ -4,15 +4,22 @@ import re
 from collections.abc import Callable, Iterator
 
 from remnic_ci.decisions.supersession import Supersession
-from remnic_ci.rules.state import STATE_SUPERSESSION
 from remnic_ci.state.comparison import Comparison
-from remnic_ci.state.edits import Block, appended, insertion, renumbering, status_edit
+from remnic_ci.state.edits import (
+    Block,
+    appended,
+    insertion_near,
+    renumbering,
+    retirement,
+    status_edit,
+)
 from remnic_ci.state.matching import same_decision
 from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.state.numbering import free_ids
 from remnic_ci.state.parser import parse_state
+from remnic_ci.state.placing import Placement
 from remnic_ci.state.restore_headings import decisions_heading, handoff_heading
-from remnic_ci.state.rules.structure import misplaced_entries
+from remnic_ci.state.strays import misplaced_entries
 from remnic_ci.text.file import Edit, TextFile
 
 
@@ -25,7 +32,11 @@ class Restoration:
         file: TextFile,
         tip: StateFile | None,
         path_exists: Callable[[str], bool],
+        *,
+        supersede: bool = False,
     ) -> None:
+        """With `supersede`, a reworded entry is kept as a new one that replaces the old."""
+        self._supersede = supersede
         self.file = file
         self.actions: list[str] = []
         self._base = base
@@ -34,16 +45,19 @@ class Restoration:
         self._free_ids = free_ids(base, self._state, tip)
         # New entries that sat on an old one's number, with the id that each gets instead.
         self._displaced: dict[Entry, str] = {}
+        # For `supersede`: the id of each entry that was reworded, and that of its new wording.
+        self._successors: dict[str, str] = {}
         steps = (
             self._put_back_decisions_heading,
             self._put_back_handoff_heading,
             # Also before any entry returns in another form, which a swap would split.
             self._put_in_order,
             self._revert_rewritten,
-            self._put_back_lost,
+            self._put_back_lost_entries,
             self._retire_revived,
             self._put_in_order,
             self._append_displaced,
+            self._retire_replaced,
         )
         for step in steps:
             self._apply(list(step()))
@@ -85,7 +99,11 @@ class Restoration:
             if not fields and not comparison.renumbered(old):
                 continue
             self.actions.append(f"Restored {old.id}.")
-            if _can_revert_in_place(old, new, fields):
+            if self._supersede and old.slot == new.slot and old.active and new.active:
+                self._displace(new)
+                self._successors[old.id] = self._displaced[new]
+                yield self._replacement(new, Block.of(old))
+            elif _can_revert_in_place(old, new, fields):
                 # Only the reworded fields, so that one which was filled in stays.
                 for name in fields:
                     yield Edit(*new.fields[name].span, old.fields[name].text)
@@ -106,10 +124,13 @@ class Restoration:
         block = Block.of(old)
         if self._keeps_its_new_status(old, new):
             block = Block.of(old, status_edit(old, new.status_text))
-        if block.has_the_shape_of(Block.of(new)):
-            return Edit(*new.span, block.text)
+        return self._replacement(new, block)
+
+    def _replacement(self, entry: Entry, block: Block) -> Edit:
+        if block.has_the_shape_of(Block.of(entry)):
+            return Edit(*entry.span, block.text)
         # It comes back with the lost entries, which get the table header that they need.
-        return self._deletion(new)
+        return self._deletion(entry)
 
     def _keeps_its_new_status(self, old: Entry, new: Entry) -> bool:
         if new.status_text in ("", old.status_text):
@@ -131,33 +152,39 @@ class Restoration:
         self._displaced[entry] = new_id
         self.actions.append(f"Kept the other decision that was {entry.id} as {new_id}.")
 
-    def _put_back_lost(self) -> Iterator[Edit]:
+    def _put_back_lost_entries(self) -> Iterator[Edit]:
         pairs = self._compare().pairs
         present = {entry.slot for entry in (*self._state.entries, *self._state.strays)}
         strays = [entry for entry in misplaced_entries(self._base) if entry.slot not in present]
         copies = {(entry.slot, tuple(entry.gist)) for entry in self._state.entries}
-        blocks_after: dict[Entry | None, list[Block]] = {}
-        previous = None
+        lost = []
         for old in (*self._base.entries, *strays):
-            if old in pairs:
-                previous = pairs[old]
-            elif (old.slot, tuple(old.gist)) not in copies:
-                blocks_after.setdefault(previous, []).append(Block.of(old))
-                self.actions.append(f"Restored {old.id}.")
-        for after, blocks in blocks_after.items():
-            yield insertion(self._state, after, blocks)
+            if old not in pairs and (old.slot, tuple(old.gist)) not in copies:
+                lost.append(old)
+        if not lost:
+            return
+        placement = Placement(self._base, self._state, pairs)
+        blocks_at: dict[int, list[Block]] = {}
+        for old in lost:
+            blocks_at.setdefault(placement.offset_for(old.span.start), []).append(Block.of(old))
+            self.actions.append(f"Restored {old.id}.")
+        for offset, blocks in blocks_at.items():
+            yield insertion_near(self._state, offset, blocks)
 
     def _retire_revived(self) -> Iterator[Edit]:
         """A stale copy of the file also brings back the statuses that it had."""
-        comparison = self._compare()
-        findings = comparison.findings(
+        revivals = self._compare().revived(
             Supersession(self._base.entries), Supersession(self._state.entries)
         )
-        revived = {finding.owner for finding in findings if finding.rule == STATE_SUPERSESSION}
-        for old, new in comparison.pairs.items():
-            if new.key in revived:
-                self.actions.append(f"Restored the status of {old.id}.")
-                yield status_edit(new, old.status_text)
+        for new, old in {revival.new: revival.old for revival in revivals}.items():
+            self.actions.append(f"Restored the status of {old.id}.")
+            yield status_edit(new, old.status_text)
+
+    def _retire_replaced(self) -> Iterator[Edit]:
+        for entry in self._state.entries:
+            if successor := self._successors.pop(entry.id, None):
+                self.actions.append(f"{successor} supersedes {entry.id}.")
+                yield retirement(entry, successor)
 
     def _append_displaced(self) -> Iterator[Edit]:
         """Among themselves they cite each other, not the entries whose numbers they had taken."""
@@ -181,6 +208,4 @@ def _can_revert_in_place(old: Entry, new: Entry, fields: list[str]) -> bool:
 
 
 def _is_one_piece(entry: Entry, name: str) -> bool:
-    """A field whose label is repeated has text outside its span."""
-    field = entry.fields.get(name)
-    return field is not None and len(field.text) == field.span.end - field.span.start
+    return name in entry.fields and entry.fields[name].is_one_piece

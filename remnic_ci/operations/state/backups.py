@@ -8,5 +8,5 @@ from remnic_ci.text.file import TextFile
 def back_up(project: Project, path: str, file: TextFile) -> str:
     """Returns where the copy is."""
     backup = keep_version(local_folder(project.repository, "state-backups"), file.encode(path))
-    project.invocation.remark(f"The file as it was is kept at {backup}.")
+    project.plan.remarks.append(f"The file as it was is kept at {backup}.")
     return str(backup)

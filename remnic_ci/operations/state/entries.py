@@ -1,15 +1,22 @@
 """`state`: list STATE.md's entries, add to them, and replace its Handoff."""
 
-import datetime
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import Annotated, TypedDict
 
 from remnic_ci.core.errors import NotFound, Refused, RemnicError, Unreadable
 from remnic_ci.core.parameters import About
-from remnic_ci.decisions.dates import is_date
+from remnic_ci.decisions.constraints import rules_of
 from remnic_ci.decisions.links import Reference
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.operations.decisions import Everything, Written
+from remnic_ci.operations.succession import (
+    Enforce,
+    KeepRules,
+    given_rules,
+    legacy_of,
+    tell_what_ends,
+)
 from remnic_ci.project.files import load, save, unreadable
 from remnic_ci.project.opening import Invocation, Project, reading, required_text, writing
 from remnic_ci.repo.worktree import current_branch, uncommitted_files
@@ -19,7 +26,9 @@ from remnic_ci.review.convert import decisions_of
 from remnic_ci.review.side import Side
 from remnic_ci.state.comparison import Comparison
 from remnic_ci.state.compose import handoff_body, new_entry, skeleton
-from remnic_ci.state.edits import appended, handoff_edit, status_edit
+from remnic_ci.state.draft import Draft, date_or_today, restored_twin, twin_edits
+from remnic_ci.state.edit_handoff import entries_only_in_the_snapshot, snapshot_edits
+from remnic_ci.state.edits import appended, end_of_the_log, new_log_heading, retirement
 from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.state.numbering import free_ids
 from remnic_ci.state.parser import parse_state
@@ -49,10 +58,10 @@ class WrittenHandoff(TypedDict):
 class OpenState:
     """STATE.md as it is on disk, or the skeleton if there is none yet."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, path: str | None = None) -> None:
         self.project = project
         self.side = Side(project.snapshot, project.config)
-        self.path = self.side.state_path
+        self.path = path or self.side.state_path
         stored = load(project, self.path)
         self.exists = stored is not None
         self.file = stored or TextFile("")
@@ -69,26 +78,62 @@ class OpenState:
         return decisions_of(listed, graph)
 
     def require_sound(self) -> None:
+        """A file that never had a log is sound. One that lost it is not."""
         for problem in broken_structure(self.state):
-            hint = problem.hint.replace("BRANCH", "auto")
-            raise Refused(f"{self.path}:{problem.line}: {problem.message} {hint}")
+            if problem.detail != "decisions missing":
+                hint = problem.hint.replace("BRANCH", "auto")
+                raise Refused(f"{self.path}:{problem.line}: {problem.message} {hint}")
         if line := self.state.unclosed_line:
             raise Refused(
                 f"{self.path}:{line}: this comment or code block is never closed. Close it."
             )
+        if not self.state.section("decisions") and self._landed_with_a_log():
+            raise Refused(
+                f"{self.path}:1: The file has no `## Decisions` section any more. "
+                "Put it back with `remnic-ci state restore --base auto`."
+            )
 
-    def write(self, edits: Sequence[Edit], added: int) -> None:
-        """The last guard: exactly `added` entries appear, and every other stays as it was."""
+    @cached_property
+    def landed(self) -> StateFile | None:
+        """The file as the default branch has it."""
+        return state_of(default_branch_side(self.project, self.side))
+
+    def write(self, edits: Sequence[Edit], added: int = 0, amended: Entry | None = None) -> None:
+        """Save, if exactly `added` entries appear and every other but `amended` stays as it was."""
         file = self.file.edited(edits)
         after = parse_state(self.path, file.text)
         comparison = Comparison(self.state, after)
-        intact = all(
-            entry in comparison.pairs and not comparison.altered(entry)
-            for entry in self.state.entries
-        )
-        if not intact or len(after.entries) != len(self.state.entries) + added:
-            raise Refused(f"{self.path} would not read back as meant. Make this edit by hand.")
+        for entry in self.state.entries:
+            if entry not in comparison.pairs or (
+                entry is not amended and comparison.altered(entry)
+            ):
+                raise self.misread(entry.line)
+        if len(after.entries) != len(self.state.entries) + added:
+            raise self.misread()
         save(self.project, self.path, file)
+        self.file, self.state = file, after
+
+    def retire(self, keys: Collection[str], successor: str) -> None:
+        retiring = [entry for entry in self.state.entries if entry.key in keys]
+        self.write([retirement(entry, successor) for entry in retiring])
+        for entry in self.state.entries:
+            if entry.key in keys and entry.status != "superseded":
+                raise self.misread(entry.line)
+
+    def misread(self, line: int = 1) -> Refused:
+        return Refused(
+            f"{self.path}:{line}: this would not read back as meant, so nothing was written. "
+            "Reword the text, or make the edit by hand."
+        )
+
+    def _landed_with_a_log(self) -> bool:
+        return self.landed is not None and self.landed.section("decisions") is not None
+
+
+def state_of(side: Side | None) -> StateFile | None:
+    if side is None:
+        return None
+    return side.state
 
 
 def init(invocation: Invocation) -> Creation:
@@ -112,33 +157,15 @@ def add(
     trade_off: TradeOff,
     scope: Scope,
     date: Date = None,
-    supersedes: str | None = None,
+    enforce: Enforce = (),
 ) -> Written:
     required_text(decision=decision, reason=reason, trade_off=trade_off, scope=scope)
-    date = date or datetime.date.today().isoformat()
-    if not is_date(date):
-        raise RemnicError(f"{quote(date)} is not a date. Write it as YYYY-MM-DD.")
-    values = {
-        "decision": decision,
-        "reason": reason,
-        "trade-off": trade_off,
-        "scope": scope,
-        "date": date,
-    }
+    draft = Draft(decision, reason, trade_off, scope, date_or_today(date), given_rules(enforce))
     with writing(invocation, "state") as project:
         opened = OpenState(project)
         opened.require_sound()
-        state = opened.state
-        new_id = _free_id(opened)
-        written = Written(id=new_id, path=opened.path, status="accepted")
-        edits = []
-        if supersedes:
-            old = _active_entry(state, supersedes)
-            edits.append(status_edit(old, f"superseded by {new_id}"))
-            written["supersedes"] = old.id
-        edits.append(appended(state, [new_entry(state, new_id, values)]))
-        opened.write(edits, added=1)
-        return written
+        new = _append(opened, draft)
+        return Written(id=new.id, path=opened.path, status="accepted")
 
 
 def supersede(
@@ -150,16 +177,26 @@ def supersede(
     trade_off: TradeOff,
     scope: Scope,
     date: Date = None,
+    enforce: Enforce = (),
+    keep_rules: KeepRules = False,
 ) -> Written:
-    return add(
-        invocation,
-        decision=decision,
-        reason=reason,
-        trade_off=trade_off,
-        scope=scope,
-        date=date,
-        supersedes=id,
-    )
+    required_text(decision=decision, reason=reason, trade_off=trade_off, scope=scope)
+    draft = Draft(decision, reason, trade_off, scope, date_or_today(date), given_rules(enforce))
+    with writing(invocation, "state") as project:
+        opened = OpenState(project)
+        opened.require_sound()
+        old = _active_entry(opened.state, id)
+        legacy = legacy_of(opened.side, old)
+        if keep_rules:
+            draft = draft.including(legacy.rules, legacy.refs)
+        if twin := restored_twin(opened.state, opened.landed, old, draft):
+            opened.write(twin_edits(twin, old, draft), amended=twin)
+            new = _read_back(opened, twin.id, draft)
+        else:
+            new = _append(opened, draft)
+        opened.retire({old.key}, new.id)
+        tell_what_ends(project, old, legacy.without(rules_of(new), [ref.text for ref in new.refs]))
+        return Written(id=new.id, path=opened.path, status="accepted", supersedes=old.id)
 
 
 def handoff(
@@ -188,7 +225,7 @@ def handoff(
             "branch": current_branch(project.repository) or "",
         }
         body = handoff_body(values)
-        opened.write([handoff_edit(opened.state, body)], added=0)
+        opened.write(snapshot_edits(opened.state, body))
         return WrittenHandoff(path=opened.path, text=body)
 
 
@@ -196,26 +233,42 @@ def retire_entries(project: Project, keys: Collection[str], successor: str) -> N
     """For a record that supersedes entries. Hold the lock while calling this."""
     opened = OpenState(project)
     opened.require_sound()
-    retired = (entry for entry in opened.state.entries if entry.key in keys)
-    opened.write([status_edit(entry, f"superseded by {successor}") for entry in retired], added=0)
+    opened.retire(keys, successor)
 
 
-def _free_id(opened: OpenState) -> str:
-    """Free on the default branch too, so that merging brings no collision."""
-    landed = default_branch_side(opened.project, opened.side)
-    if landed:
-        return next(free_ids(opened.state, landed.state))
-    return next(free_ids(opened.state))
+def _append(opened: OpenState, draft: Draft) -> Entry:
+    if not opened.state.section("decisions"):
+        _require_no_entry_outside_a_log(opened)
+        opened.write([new_log_heading(opened.state)])
+    state = opened.state
+    # Free on the default branch too, so that merging brings no collision.
+    new_id = next(free_ids(state, opened.landed, like=end_of_the_log(state)))
+    opened.write([appended(state, [new_entry(state, new_id, draft.values)])], added=1)
+    return _read_back(opened, new_id, draft)
+
+
+def _read_back(opened: OpenState, new_id: str, draft: Draft) -> Entry:
+    for entry in opened.state.entries:
+        is_the_one = entry.id == new_id and entry.status == "accepted"
+        if is_the_one and set(draft.rules) <= set(rules_of(entry)):
+            return entry
+    raise opened.misread()
+
+
+def _require_no_entry_outside_a_log(opened: OpenState) -> None:
+    for entry in misplaced_entries(opened.state):
+        raise Refused(
+            f"{opened.path}:{entry.line}: {entry.id} stands under no `## Decisions` heading, and "
+            "a new log would leave it out. Put that heading above it."
+        )
 
 
 def _require_no_entry_in_handoff(opened: OpenState) -> None:
-    section = opened.state.section("handoff")
-    for entry in misplaced_entries(opened.state):
-        if section and section.body.start <= entry.span.start < section.body.end:
-            raise Refused(
-                f"{opened.path}:{entry.line}: {entry.id} exists only in the Handoff and would "
-                "be lost. Move it into Decisions first."
-            )
+    for entry in entries_only_in_the_snapshot(opened.state):
+        raise Refused(
+            f"{opened.path}:{entry.line}: {entry.id} exists only in the Handoff and would "
+            "be lost. Move it into Decisions first."
+        )
 
 
 def _uncommitted(opened: OpenState) -> str:
