@@ -39,14 +39,16 @@ class Invocation:
 
 class Project:
     def __init__(
-        self, invocation: Invocation, repository: Repository, head: str | None = None
+        self, invocation: Invocation, repository: Repository, head: str | Snapshot | None = None
     ) -> None:
-        """`head` is a revision; without one, the working tree."""
+        """`head` is a revision or a snapshot; without one, the working tree."""
         self.invocation = invocation
         self.repository = repository
         self.plan = Plan()
         self.snapshot: Snapshot
-        if head:
+        if isinstance(head, Snapshot):
+            self.snapshot = head
+        elif head:
             self.snapshot = repository.snapshot(repository.resolve(head))
         else:
             self.snapshot = repository.working_tree()
