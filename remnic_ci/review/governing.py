@@ -1,33 +1,87 @@
 """Which active decisions govern the files that a change touches."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from remnic_ci.card.ecosystems import is_lock_file
 from remnic_ci.card.model import Card
-from remnic_ci.core.paths import ancestors
 from remnic_ci.decisions.model import Decision
+from remnic_ci.repo.git import GitFailed
+from remnic_ci.review import file_links
 from remnic_ci.review.change import Change
-from remnic_ci.review.references import FileIndex, path_refs
+from remnic_ci.review.file_links import FileLink, ReferredFiles
+from remnic_ci.review.references import path_refs
 from remnic_ci.review.symbols import ChangedSymbols
+from remnic_ci.review.unknown_references import added_reference_notes
+
+# A larger change is an import or a reformatting, which no list of decisions helps to review.
+_MOST_FILES_READ = 1000
 
 
-def governing(change: Change, symbols: ChangedSymbols) -> Iterator[tuple[Decision, list[str]]]:
-    decisions = [d for d in change.head.graph.decisions if d.active and d.refs]
-    if not decisions:
-        return
-    touched = _touched(change)
-    index, by_package = FileIndex(touched), _by_package(change, touched)
-    for decision in decisions:
-        files = set()
-        for ref in path_refs(decision):
-            for file in index.matching(ref.path) | by_package.get(ref.path, set()):
-                if not ref.symbol or symbols.touches(file, ref.symbol):
-                    files.add(file)
-        # Writing a decision down is not a change that it governs.
-        files.discard(decision.path)
-        if files:
-            yield decision, sorted(files)
+class Governance:
+    """The decisions that govern a change, the strongest link first, and notes on the search."""
+
+    def __init__(self, change: Change) -> None:
+        self._change = change
+        self.notes = list(added_reference_notes(change))
+        self.links: list[FileLink] = []
+        if not change.head.graph.decisions or not change.files:
+            return
+        touched = _touched(change)
+        links = [
+            *self._references(touched),
+            *self._citations(touched),
+            *file_links.mention_links(change.head, touched),
+        ]
+        self.links = file_links.strongest(links)
+
+    def _references(self, touched: set[str]) -> Iterator[FileLink]:
+        symbols = ChangedSymbols(self._change)
+        referred = ReferredFiles(touched, _cards(self._change))
+        for decision in self._change.head.graph.decisions:
+            if not decision.active:
+                continue
+            files = set()
+            for ref in path_refs(decision):
+                for file in referred.by(ref):
+                    if not ref.symbol or symbols.touches(file, ref.symbol):
+                        files.add(file)
+            # Writing a decision down is not a change that it governs.
+            files.discard(decision.path)
+            if files:
+                yield FileLink(decision, "reference", sorted(files))
+        self.notes += symbols.notes
+
+    def _citations(self, touched: set[str]) -> list[FileLink]:
+        paths = file_links.may_cite(self._change.head, touched - self._change.renames.keys())
+        if len(paths) > _MOST_FILES_READ:
+            self.notes.append(
+                f"Only the first {_MOST_FILES_READ:,} of {len(paths):,} changed files were "
+                "searched for citations of decisions."
+            )
+        try:
+            return file_links.citation_links(
+                self._change.head, self._texts(paths[:_MOST_FILES_READ])
+            )
+        except GitFailed:
+            self.notes.append("Citations were not searched for: git lacks the changed files.")
+            return []
+
+    def _texts(self, paths: list[str]) -> Iterator[tuple[str, str]]:
+        """As the head has them; a file that the change removes, as the base had it."""
+        head, base = self._change.head, self._change.base
+        kept = [path for path in paths if path in head.snapshot]
+        yield from file_links.texts_of(head.snapshot, kept)
+        if base:
+            removed = [
+                path for path in paths if path not in head.snapshot and path in base.snapshot
+            ]
+            yield from file_links.texts_of(base.snapshot, removed)
+
+
+def governing(change: Change, _: ChangedSymbols) -> Iterator[tuple[Decision, list[str]]]:
+    for link in Governance(change).links:
+        if link.via == "reference":
+            yield link.decision, link.files
 
 
 def _touched(change: Change) -> set[str]:
@@ -61,19 +115,3 @@ def _structure(card: Card, path: str) -> object:
     if package.is_workspace:
         members = list(card.main_packages())
     return package.name, package.entry_points, needs, members
-
-
-def _by_package(change: Change, files: set[str]) -> dict[str, set[str]]:
-    """Package name -> the files that are in that package and in no deeper one."""
-    names_by_folder: dict[str, set[str]] = defaultdict(set)
-    for card in _cards(change):
-        for package in card.packages.values():
-            names_by_folder[package.folder].add(package.name or "")
-    found: dict[str, set[str]] = defaultdict(set)
-    for file in files:
-        for folder in ancestors(file):
-            if folder in names_by_folder:
-                for name in names_by_folder[folder]:
-                    found[name].add(file)
-                break
-    return found

@@ -3,17 +3,22 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from remnic_ci.core.paths import ancestors, is_glob, join, matcher, parent
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.model import Decision
 from remnic_ci.review.change import Change
-from remnic_ci.review.side import Side
 from remnic_ci.rules.decision import DECISION_STALE_REF
 from remnic_ci.rules.finding import Finding
 from remnic_ci.text.phrases import quote
 
 _LONGEST_PATH = 200
+# No path holds it.
+_SEPARATOR = "\0"
+# A wildcard or a choice in braces, with the slashes around it: `a/**/b` also matches `a/b`.
+_BETWEEN_PLAIN_PIECES = lazy_pattern(r"(?s)/?(?:[*?\0]|\{(?:.*\})?)/?")
 
 
 class PathRef(NamedTuple):
@@ -25,14 +30,22 @@ class PathRef(NamedTuple):
 
 def path_refs(decision: Decision) -> Iterator[PathRef]:
     for written, line in decision.refs:
-        place, symbol = _split_at_hash(written.strip())
-        without_lines = re.sub(r":\d+(?:-\d+)?$", "", place)
-        path = join("", without_lines.lstrip("/"))
+        path = path_of(written)
+        _, symbol = _split_at_hash(written.strip())
         # `#L12` is a line, and `#intro` after a document is an anchor.
         if re.fullmatch(r"L\d+(?:-L?\d+)?", symbol) or path.endswith((".md", ".html")):
             symbol = ""
-        if path and "://" not in written:
+        if path:
             yield PathRef(written, path, symbol, line)
+
+
+def path_of(reference: str) -> str:
+    """`src/a.py` for `/src/a.py:12` and `./src/a.py#rate`; nothing for a web address."""
+    if "://" in reference:
+        return ""
+    place, _ = _split_at_hash(reference.strip())
+    without_lines = re.sub(r":\d+(?:-\d+)?$", "", place)
+    return join("", without_lines.lstrip("/"))
 
 
 def _split_at_hash(reference: str) -> tuple[str, str]:
@@ -46,42 +59,70 @@ class FileIndex:
     """Files, by themselves and by each folder above them."""
 
     def __init__(self, files: Iterable[str]) -> None:
-        self._under: dict[str, set[str]] = defaultdict(set)
-        for file in files:
-            for place in (file, *ancestors(file)):
-                self._under[place].add(file)
+        self._files = files
 
     def matching(self, pattern: str) -> set[str]:
         """The files that a path, folder or glob covers, on whole segments."""
         if pattern in self._under or not is_glob(pattern):
             return self._under.get(pattern, set())
+        candidates = self._candidates(pattern)
+        if not candidates:
+            return set()
         # Brackets are literal, as in the route `app/[id]/**`.
         pattern = pattern.replace("[", "[[]")
         if "/" not in pattern:
             pattern = f"**/{pattern}"
         matches = matcher([pattern])
         found: set[str] = set()
-        for place, files in self._under.items():
+        for place in candidates:
             if place and matches(place):
-                found |= files
+                found |= self._under[place]
         return found
+
+    def _candidates(self, glob: str) -> list[str]:
+        """The places that hold the rarest piece of a glob's plain text.
+
+        Searching one long text is a hundred times faster than trying the glob on each place.
+        """
+        pieces = filter(None, _BETWEEN_PLAIN_PIECES.split(glob))
+        rarest = min(pieces, key=self._all_places.count, default="")
+        if not rarest:
+            return list(self._under)
+        text, candidates = self._all_places, []
+        position = text.find(rarest)
+        while position >= 0:
+            start = text.rfind(_SEPARATOR, 0, position) + 1
+            end = text.index(_SEPARATOR, position)
+            candidates.append(text[start:end])
+            position = text.find(rarest, end + 1)
+        return candidates
+
+    @cached_property
+    def _all_places(self) -> str:
+        return _SEPARATOR.join(self._under) + _SEPARATOR
+
+    @cached_property
+    def _under(self) -> dict[str, set[str]]:
+        under = defaultdict(set)
+        for file in self._files:
+            for place in (file, *ancestors(file)):
+                under[place].add(file)
+        return under
 
 
 def stale_references(change: Change) -> Iterator[Finding]:
+    head = change.head
     gone = FileIndex(old for old, new in change.files if old and old != new)
-    for decision in change.head.graph.decisions:
+    standing = FileIndex(head.snapshot.paths())
+    for decision in head.graph.decisions:
         if not decision.active:
             continue
         for ref in path_refs(decision):
             lost = gone.matching(ref.path)
-            if lost and not _still_matches(ref.path, change.head):
+            if not lost or head.has(ref.path):
+                continue
+            if not is_glob(ref.path) or not standing.matching(ref.path):
                 yield _stale(decision, ref, _new_place(ref.path, lost, change))
-
-
-def _still_matches(path: str, head: Side) -> bool:
-    if head.has(path):
-        return True
-    return is_glob(path) and bool(FileIndex(head.snapshot.paths()).matching(path))
 
 
 def _stale(decision: Decision, ref: PathRef, new_path: str) -> Finding:

@@ -1,22 +1,57 @@
 """What a feature's files say should happen next."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import NamedTuple, TypedDict
 
-from remnic_ci.core.patterns import lazy_pattern
-
-_OPEN_TASK = lazy_pattern(r"(?m)^[ \t]*[-*+] \[ \][ \t]*(.*)")
-_TASK_ID = lazy_pattern(r"\b(?:T|TASK-)\d+(?:\.\d+)?[a-z]?\b")
-_HEADING = lazy_pattern(r"(?m)^#{1,6} (.*)")
-_SCREENS = lazy_pattern(r"(?im)^(?:#{1,6} +|\W{0,4}\*\*)screens?\b(?![\s*:]*(?:none|no\b|n/a))")
-_OPEN_FINDING = lazy_pattern(r"(?im)^[ \t]*[-*+] \[ \]|\|[ *]*open[ *]*\||status\W{1,8}open\b")
-_DIVERGES = lazy_pattern(
-    r"(?i)(?<!no )(?<!not )(?<!\b0 )\bdiverg(?:es?|ed|ent|ences?)\b(?![\s*:]*(?:none|0\b))"
+_TASK_ID = re.compile(r"\b(?:T|TASK-)\d+(?:\.\d+)?[a-z]?\b")
+# As in T1-T4, T1..T4 and T1 to T4.
+_TASK_RANGE = re.compile(
+    r"\b(?P<prefix>T|TASK-)(?P<first>\d{1,4}) ?(?:[-–—]|\.\.|to|a) ?(?:T|TASK-)?(?P<last>\d{1,4})\b"
 )
+_HEADING = re.compile(r"#{1,6} (?P<text>.*)")
+_OPEN_TASK = re.compile(r"[ \t]*[-*+] \[ \][ \t]*(?P<text>.*)")
+_HIDDEN = re.compile(r"(?ms)<!--.*?(?:-->|\Z)|^```.*?(?:^```|\Z)")
+_UNFILLED = re.compile(
+    r"""
+      [<{] | \[[^\]]*\]$                                # a template's {date} or [name]
+    | (?:pending|tbd|no|not|none|nothing|n/a)\b
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+# After an empty value comes the next line, as in "**Walked:** yes".
+_NEXT_LABEL = re.compile(r"\n[-*+ ]{0,2}\*\*[^*]{1,40}(?::\*\*|\*\*:)")
+_SCREENS = re.compile(
+    r"""
+    ^ (?: \#{1,6}\ + | \W{0,4}\*\* ) screens?\b         # "## Screens" or "**Screens:**"
+    (?! [\s*:]* (?:none|no\b|n/a) )
+    """,
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_OPEN_FINDING = re.compile(
+    r"""
+      ^[ \t]*[-*+]\ \[\ \]                              # - [ ] F1 leaks
+    | \|[ *]*open[ *]*\|                                # | F1 | open |
+    | status\W{1,8}open\b
+    """,
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_DIVERGES = re.compile(
+    r"""
+    (?<!no\ ) (?<!not\ ) (?<!\b0\ )
+    \b diverg(?:es?|ed|ent|ences?) \b                   # "Home diverges", not "No divergences"
+    (?! [\s*:]* (?:none|0\b) )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_ROUND = re.compile(r"(?i)\*\*Round:?\*\*:?\s*(\d)")
+_COMMIT_ID = re.compile(r"\b(?=[a-f]*\d)[0-9a-f]{7,64}\b")
+_DOCUMENT_NAME = re.compile(r"[\w-]{1,99}\.md")
+_BATCH = re.compile(r"(?i)\b(?:batch|lote)")
+_CAME_BACK = re.compile(r"(?i)(?<!not )(?<!not yet )\b(?:returned|done|finished|landed|merged)\b")
 
 
-class Step(NamedTuple):
+class Step(TypedDict):
     step: str
     detail: str
 
@@ -26,78 +61,136 @@ class Task(NamedTuple):
     text: str
 
 
+class Progress(NamedTuple):
+    """What git says about a feature."""
+
+    # The tasks that its commits name.
+    committed: Collection[str]
+    # Each is given a commit's id, which may be cut short.
+    is_head: Callable[[str], bool]
+    exists: Callable[[str], bool]
+
+
 def open_tasks(tasks: str) -> list[Task]:
     """Unticked items. One with no id of its own belongs to the task in the heading above it."""
-    found, heading_id = [], ""
-    for line in _visible(tasks).split("\n"):
+    found = []
+    heading_id = ""
+    for line in _HIDDEN.sub("", tasks).split("\n"):
         if heading := _HEADING.match(line):
-            heading_id = next(iter(_TASK_ID.findall(heading[1])), "")
+            heading_id = next(iter(_TASK_ID.findall(heading["text"])), "")
         elif item := _OPEN_TASK.match(line):
-            own = _TASK_ID.match(item[1].lstrip("*_`["))
-            found.append(Task(own[0] if own else heading_id, item[1].strip()))
+            task_id = heading_id
+            if own_id := _TASK_ID.match(item["text"].lstrip("*_`[")):
+                task_id = own_id[0]
+            found.append(Task(task_id, item["text"].strip()))
     return found
 
 
-def task_ids(commit_messages: str) -> set[str]:
-    return set(_TASK_ID.findall(commit_messages))
+def task_ids(text: str) -> set[str]:
+    return set(_TASK_ID.findall(text))
 
 
-def next_step(
-    files: Mapping[str, str], committed: Collection[str], is_head: Callable[[str], bool]
-) -> Step:
-    """`files` has the feature folder's files by name; `committed`, the tasks that commits name."""
-    files = {name: _visible(text) for name, text in files.items()}
-    return _building(files, committed) or _proving(files, is_head) or _closing(files)
+def settled_mid_build(text: str) -> list[str]:
+    """What was agreed after the plan was approved, and may be written nowhere else."""
+    return list(_values(_HIDDEN.sub("", text), "Settled mid-build"))
 
 
-def _building(files: Mapping[str, str], committed: Collection[str]) -> Step | None:
+def next_step(files: Mapping[str, str], progress: Progress) -> Step:
+    """`files` has the texts that concern the feature, by name."""
+    files = {name: _HIDDEN.sub("", text) for name, text in files.items()}
+    return (
+        _planning(files)
+        or _building(files, progress)
+        or _proving(files, progress)
+        or _closing(files)
+    )
+
+
+def _planning(files: Mapping[str, str]) -> Step | None:
     if not _marked(files.get("spec.md", ""), "Approved"):
-        return Step("specify", "spec.md has no **Approved**: line.")
-    if "tasks.md" not in files:
-        return Step("plan", "There is no tasks.md. A small feature may not need one.")
-    if not _marked(files["tasks.md"], "Approved"):
-        return Step("approve-tasks", "tasks.md has no **Approved**: line.")
-    for task in open_tasks(files["tasks.md"]):
-        if task.id not in committed:
-            return Step("execute", f"The next open task is: {task.text}")
-    has_screens = "screens.md" in files or any(map(_SCREENS.search, files.values()))
-    if has_screens and not any(_marked(text, "Walked") for text in files.values()):
-        return Step("walk", "All tasks are done, and the screens have no **Walked:** line.")
+        return Step(step="specify", detail="spec.md has no **Approved**: line.")
+    if "tasks.md" in files:
+        if not _marked(files["tasks.md"], "Approved"):
+            return Step(step="approve-tasks", detail="tasks.md has no **Approved**: line.")
+    elif "proofs.md" not in files and "verification.md" not in files:
+        return Step(step="plan", detail="There is no tasks.md. A small feature may not need one.")
     return None
 
 
-def _proving(files: Mapping[str, str], is_head: Callable[[str], bool]) -> Step | None:
+def _building(files: Mapping[str, str], progress: Progress) -> Step | None:
+    tasks = open_tasks(files.get("tasks.md", ""))
+    if to_do := [task for task in tasks if task.id not in progress.committed]:
+        if _batch_is_out(_dispatched(files), to_do, progress):
+            return Step(step="wait", detail="A batch was dispatched, and its commits are not here.")
+        return Step(step="execute", detail=f"The next open task is: {to_do[0].text}")
+    has_screens = "screens.md" in files or any(map(_SCREENS.search, files.values()))
+    if has_screens and not any(_marked(text, "Walked") for text in files.values()):
+        detail = "All tasks are done, and the screens have no **Walked:** line."
+        return Step(step="walk", detail=detail)
+    return None
+
+
+def _batch_is_out(dispatched: str, to_do: list[Task], progress: Progress) -> bool:
+    """The line is a diary: "batch 1 (T1-T5) returned; batch 2 (T6-T9)". Its end counts."""
+    still_out = _CAME_BACK.split(dispatched)[-1]
+    if _CAME_BACK.search(dispatched) and not _BATCH.search(still_out):
+        return False
+    if named := _named_tasks(still_out):
+        return any(task.id in named for task in to_do)
+    if any(not progress.exists(commit) for commit in _COMMIT_ID.findall(still_out)):
+        return True
+    return bool(_BATCH.search(still_out))
+
+
+def _named_tasks(text: str) -> set[str]:
+    named = task_ids(text)
+    for span in _TASK_RANGE.finditer(text):
+        width = len(span["first"])
+        for number in range(int(span["first"]), int(span["last"]) + 1):
+            named.add(f"{span['prefix']}{number:0{width}}")
+    return named
+
+
+def _proving(files: Mapping[str, str], progress: Progress) -> Step | None:
     if "proofs.md" not in files:
-        return Step("prove", "There is no proofs.md.")
-    dispatched = " ".join(_marked(text, "Dispatched") for text in files.values()).strip()
-    commits = re.findall(r"\b(?=[a-f]*\d)[0-9a-f]{7,64}\b", files["proofs.md"])
-    if commits and not dispatched and not any(map(is_head, commits)):
-        return Step("prove", f"proofs.md names {commits[0]}, which is not HEAD.")
-    for name in re.findall(r"[\w-]{1,99}\.md", dispatched):
+        return Step(step="prove", detail="There is no proofs.md.")
+    dispatched = _dispatched(files)
+    commits = _COMMIT_ID.findall(files["proofs.md"])
+    if commits and not dispatched and not any(map(progress.is_head, commits)):
+        return Step(step="prove", detail=f"proofs.md names {commits[0]}, which is not HEAD.")
+    for name in _DOCUMENT_NAME.findall(dispatched):
         if name not in files:
-            return Step("wait", f"{name} was dispatched and is not there yet.")
+            return Step(step="wait", detail=f"{name} was dispatched and is not there yet.")
     return None
 
 
 def _closing(files: Mapping[str, str]) -> Step:
     screens = files.get("screens.md", "")
-    rounds = re.findall(r"(?i)\*\*Round:?\*\*:?\s*(\d)", screens)
+    rounds = _ROUND.findall(screens)
     if _OPEN_FINDING.search(files.get("verification.md", "")):
-        return Step("fix", "verification.md has an open finding.")
+        return Step(step="fix", detail="verification.md has an open finding.")
     if max(rounds, default="") == "1" and _DIVERGES.search(screens):
-        return Step("fix", "screens.md diverges in round 1.")
+        return Step(step="fix", detail="screens.md diverges in round 1.")
     if "2" in rounds:
-        return Step("final-gate", "screens.md is at round 2, and there is no third.")
-    return Step("done", "Nothing is left to do.")
+        return Step(step="final-gate", detail="screens.md is at round 2, and there is no third.")
+    return Step(step="done", detail="Nothing is left to do.")
 
 
-def _marked(text: str, label: str) -> str:
-    """What follows a bold label. A denial, or a template's unfilled one, does not count."""
-    found = re.search(rf"(?im)^[ \t>*+-]{{0,8}}\*\*{label}(?:\*\*:|:\*\*)\s?(.*)", text)
-    value = found[1].strip() if found else ""
-    unfilled = re.match(r"[<{]|\[[^\]]*\]$|(?i:pending|tbd|no|not|none|nothing)\b", value)
-    return "" if unfilled else value
+def _dispatched(files: Mapping[str, str]) -> str:
+    return "; ".join(value for text in files.values() for value in _values(text, "Dispatched"))
 
 
-def _visible(text: str) -> str:
-    return re.sub(r"(?ms)<!--.*?(?:-->|\Z)|^```.*?(?:^```|\Z)", "", text)
+def _marked(text: str, label: str) -> bool:
+    return any(_values(text, label))
+
+
+def _values(text: str, label: str) -> Iterator[str]:
+    """What follows a bold label. A denial, or a template's unfilled value, does not count."""
+    labelled = rf"""
+        ^ [ \t>*+-]{{0,8}} \*\* {re.escape(label)} (?: \ \([^()\n]{{0,40}}\) )? (?: \*\*: | :\*\* )
+        (?P<value> \s? .* (?: \n [ \t]{{2,}} \S .* )* )     # an indented line continues it
+    """
+    for found in re.finditer(labelled, text, re.IGNORECASE | re.MULTILINE | re.VERBOSE):
+        value = " ".join(found["value"].split())
+        if value and not _UNFILLED.match(value) and not _NEXT_LABEL.match(found["value"]):
+            yield value
