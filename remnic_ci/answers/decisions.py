@@ -4,12 +4,16 @@ from collections.abc import Iterable, Mapping
 
 from remnic_ci.answers.layout import lines
 from remnic_ci.operations.decisions import DecisionText, Written
-from remnic_ci.report.model import ReportedDecision
+from remnic_ci.report.model import ReportedDecision, status_label
 from remnic_ci.text.escaping import printable
 
 
 def decision_lines(decisions: Iterable[ReportedDecision]) -> str:
-    return lines(f"{row['id']}  {row['status']:<10}  {row['title']}" for row in decisions)
+    return lines(f"{row['id']}  {status_of(row):<10}  {row['title']}" for row in decisions)
+
+
+def status_of(decision: Mapping[str, object]) -> str:
+    return status_label(str(decision["status"]), stated=bool(decision["states_status"]))
 
 
 def decision_text(found: DecisionText) -> str:

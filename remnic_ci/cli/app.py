@@ -12,6 +12,8 @@ from remnic_ci.core.version import VERSION
 _COMMANDS = (
     "check",
     "github",
+    "why",
+    "search",
     "adr",
     "state",
     "card",

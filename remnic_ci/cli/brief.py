@@ -1,15 +1,21 @@
 """`remnic-ci brief`."""
 
+from functools import partial
+from typing import Any
+
 import click
 
 from remnic_ci.answers.brief import brief_text
-from remnic_ci.cli.common import emit, with_format
+from remnic_ci.cli.common import emit, takes, with_format
 from remnic_ci.operations import brief as operations
 from remnic_ci.project.opening import Invocation
 
 
 @click.command()
+@takes(operations.brief)
+@takes(brief_text)
 @with_format
-def brief(invocation: Invocation, output: str) -> None:
-    """Print the card, the active decisions, the Handoff and the delta."""
-    emit(operations.brief(invocation), output, brief_text)
+def brief(invocation: Invocation, output: str, max_bytes: int, **arguments: Any) -> None:
+    """Print the Handoff, the active decisions, the card and the delta."""
+    found = operations.brief(invocation, **arguments)
+    emit(found, output, partial(brief_text, max_bytes=max_bytes))

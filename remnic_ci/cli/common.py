@@ -55,6 +55,8 @@ def _argument(parameter: Parameter) -> Callable[[Any], Any]:
     settings: dict[str, Any] = {"required": parameter.required, "metavar": parameter.about.metavar}
     if parameter.kind is list:
         settings["nargs"] = -1
+    if parameter.about.joins_words:
+        settings.update(nargs=-1, callback=lambda _context, _argument, words: " ".join(words))
     return click.argument(parameter.keyword, type=_click_type(parameter), **settings)
 
 

@@ -42,6 +42,8 @@ class About(NamedTuple):
     minimum: int | None = None
     # The rest concerns the command line alone.
     positional: bool = False
+    # A positional string that may be typed as several words.
+    joins_words: bool = False
     # Where the flag is not the name with dashes: `--ref` for `refs`.
     flag: str = ""
     metavar: str | None = None

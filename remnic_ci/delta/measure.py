@@ -17,7 +17,7 @@ def nothing(status: DeltaStatus, summary: str = "") -> Delta:
 
 
 def measure(repository: Repository, base: str, head: str, changes: Sequence[FileChange]) -> Delta:
-    files = sorted(change.new or change.old or "" for change in changes)
+    files = _paths(changes)
     if base == head and not files:
         return nothing("unchanged")
     count: int | None = 0
@@ -37,6 +37,20 @@ def measure(repository: Repository, base: str, head: str, changes: Sequence[File
     )
 
 
+def moved_back(repository: Repository, marked: str, head: str) -> Delta:
+    """After a reset there is no new commit, yet the files are not those of the last visit."""
+    files = _paths(repository.changes_between(marked, head))
+    undone = int(repository.git.text("rev-list", "--count", f"{head}..{marked}", "--"))
+    return Delta(
+        status="changed",
+        commit_count=0,
+        file_count=len(files),
+        commits=[],
+        files=files[:MOST_FILES],
+        summary=f"moved back by {plural(undone, 'commit')}, {plural(len(files), 'file')} changed",
+    )
+
+
 def latest_commits(repository: Repository, revisions: str, most: int) -> list[CommitLine]:
     log = repository.git.text("log", "-z", f"-{most}", "--format=%H %s", revisions, "--")
     commits = []
@@ -44,6 +58,10 @@ def latest_commits(repository: Repository, revisions: str, most: int) -> list[Co
         commit, _, subject = row.partition(" ")
         commits.append(CommitLine(id=commit, subject=subject))
     return commits
+
+
+def _paths(changes: Sequence[FileChange]) -> list[str]:
+    return sorted(change.new or change.old or "" for change in changes)
 
 
 def _commits(repository: Repository, base: str, head: str) -> tuple[int | None, list[CommitLine]]:

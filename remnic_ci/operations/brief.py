@@ -1,12 +1,17 @@
 """`brief`: what a person or a coding agent reads first."""
 
-from typing import TypedDict
+from collections.abc import Sequence
+from typing import Annotated, TypedDict
 
+from remnic_ci.core.parameters import About
+from remnic_ci.operations.decisions import both_logs
 from remnic_ci.operations.delta import since_marker
+from remnic_ci.operations.modules import MappedModule, modules
+from remnic_ci.operations.why import Reason, reasons_for
 from remnic_ci.project.opening import Invocation, reading
 from remnic_ci.report.model import Delta, ReportedDecision
 from remnic_ci.review.convert import decisions_of
-from remnic_ci.review.side import Side
+from remnic_ci.state.handoff import handoff_fields
 
 
 class Brief(TypedDict):
@@ -14,20 +19,43 @@ class Brief(TypedDict):
     decisions: list[ReportedDecision]
     handoff: str | None
     delta: Delta | None
+    # The Handoff's own.
+    next_step: str | None
+    # What `why` gives for the paths that were named.
+    governing: list[Reason]
+    modules: list[MappedModule]
 
 
-def brief(invocation: Invocation) -> Brief:
+def brief(
+    invocation: Invocation,
+    paths: Annotated[
+        Sequence[str],
+        About(
+            "The files or folders that you will work on. Their decisions come first.",
+            flag="--for",
+            metavar="PATH",
+        ),
+    ] = (),
+) -> Brief:
     with reading(invocation) as project:
-        side = Side(project.snapshot, project.config)
+        side = both_logs(project)
         active = [decision for decision in side.graph.decisions if decision.active]
-        handoff = delta = None
-        if side.state:
-            handoff = side.state.body("handoff").strip() or None
-        if project.config.allows("delta"):
-            delta = since_marker(project.repository)
-        return Brief(
+        found = Brief(
             card=side.card_text.text or None,
             decisions=decisions_of(active, side.graph),
-            handoff=handoff,
-            delta=delta,
+            handoff=None,
+            delta=None,
+            next_step=None,
+            governing=[],
+            modules=[],
         )
+        if side.state:
+            found["handoff"] = side.state.body("handoff").strip() or None
+            found["next_step"] = handoff_fields(side.state).get("next_step")
+        if project.config.allows("delta"):
+            found["delta"] = since_marker(project.repository)
+        if project.config.allows("imports"):
+            found["modules"] = modules(invocation)["modules"]
+        if paths:
+            found["governing"] = reasons_for(project, side, paths)
+        return found

@@ -8,11 +8,11 @@ from remnic_ci.card.stored import is_fresh, text_diff, with_summary, without_sum
 from remnic_ci.config.settings import CARD_FILE, CARD_LLM_SUMMARY, CARD_MAX_BYTES
 from remnic_ci.core.errors import NotFound, Refused, Unreadable
 from remnic_ci.core.parameters import About
-from remnic_ci.project.files import load, unreadable
+from remnic_ci.project.files import load, save_generated, unreadable
 from remnic_ci.project.opening import Invocation, Project, reading, writing
 from remnic_ci.repo.base import find_base
 from remnic_ci.repo.bookkeeping import keep_version, local_folder, versions
-from remnic_ci.repo.writing import inside, write_durably
+from remnic_ci.repo.writing import inside
 from remnic_ci.report.model import ReportedCard, ReportedChange
 from remnic_ci.review.comparing import change_since
 from remnic_ci.review.convert import card_changes, card_of
@@ -181,5 +181,5 @@ def _store(project: Project, card: TextFile) -> Storing:
         if previous == content:
             return Storing(path=path, changed=False, version=None)
         version = int(keep_version(_versions_folder(project), previous).stem)
-    write_durably(target, content)
+    save_generated(project, path, card)
     return Storing(path=path, changed=True, version=version)

@@ -1,9 +1,11 @@
-"""What the `adr` and `state` commands both take and give."""
+"""What the commands on decisions share, whichever log they read."""
 
 from typing import Annotated, TypedDict
 
 from remnic_ci.core.parameters import About
+from remnic_ci.project.opening import Project
 from remnic_ci.report.model import ReportedDecision
+from remnic_ci.review.side import Side
 
 Everything = Annotated[bool, About("Include retired decisions.", name="all")]
 
@@ -22,3 +24,13 @@ class _WrittenAlways(TypedDict):
 
 class Written(_WrittenAlways, total=False):
     supersedes: str
+
+
+def both_logs(project: Project) -> Side:
+    """For a command that reads both logs. It says so if one of them is missing from its answer."""
+    side = Side(project.snapshot, project.config)
+    if error := side.state_error:
+        project.invocation.remark(
+            f"{side.state_path}:{error.line}: its entries are left out, since {error.reason}."
+        )
+    return side

@@ -5,7 +5,7 @@ from typing import Annotated
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.parameters import About
 from remnic_ci.delta.marker import move_marker, read_marker
-from remnic_ci.delta.measure import measure, nothing
+from remnic_ci.delta.measure import measure, moved_back, nothing
 from remnic_ci.project.opening import Invocation, Project, reading, writing
 from remnic_ci.repo.repository import Repository
 from remnic_ci.report.model import Delta
@@ -43,6 +43,8 @@ def since_marker(repository: Repository, key: str = DEFAULT_KEY) -> Delta:
     if base is None:
         summary = "delta unavailable: the commit of your last visit is gone or unrelated"
         return nothing("unreachable_head", summary)
+    if base == head != marked:
+        return moved_back(repository, marked, head)
     return measure(repository, base, head, repository.changes_between(base, head))
 
 

@@ -10,8 +10,8 @@ from remnic_ci.core.parameters import Parameter, parameters_of
 from remnic_ci.operations import card, delta
 from remnic_ci.operations.adr import records
 from remnic_ci.operations.state import entries, resume
-from remnic_ci.project.opening import Invocation, reading
-from remnic_ci.serve.arguments import Schema, arguments_for, spelling, type_schema
+from remnic_ci.project.opening import Invocation
+from remnic_ci.serve.arguments import Schema, arguments_for, is_blank, spelling, type_schema
 
 # Our name for a parameter -> Remnic's.
 _REMNIC_NAMES = {"refs": "entityRefs"}
@@ -37,7 +37,7 @@ class Subcommand(NamedTuple):
     def call(self, invocation: Invocation, request: Mapping[str, object]) -> object:
         given = {}
         for key, value in request.items():
-            if key not in _NOT_ARGUMENTS and key not in self.ignored and value is not None:
+            if key not in _NOT_ARGUMENTS and key not in self.ignored and not is_blank(value):
                 given[_ALIASES.get(spelling(key), key)] = value
         result = self.operation(invocation, **arguments_for(self.parameters(), given))
         for theirs, ours in self.repeated.items():
@@ -63,10 +63,8 @@ class RemnicTool(NamedTuple):
                 properties[parameter.name] = {**type_schema(parameter), "description": description}
         return {"type": "object", "properties": properties, "required": ["subcommand"]}
 
-    def call(self, invocation: Invocation, request: object) -> object:
+    def call(self, invocation: Invocation, request: Mapping[str, object]) -> object:
         """The operation asks the gate again, so that a config change needs no restart."""
-        if not isinstance(request, dict):
-            raise RemnicError("Send a JSON object with a `subcommand`.")
         name = str(request.get("subcommand"))
         if name not in self.subcommands:
             raise RemnicError(
@@ -82,11 +80,6 @@ class RemnicTool(NamedTuple):
                 if parameter.name == name:
                     users[parameter.about.description].append(user)
         return " ".join(f"For {', '.join(users[meaning])}: {meaning}" for meaning in users)
-
-
-def offered(invocation: Invocation) -> list[RemnicTool]:
-    with reading(invocation) as project:
-        return [tool for tool in TOOLS if project.config.allows(tool.feature)]
 
 
 TOOLS = (

@@ -1,40 +1,45 @@
-"""`state resume`: the Handoff is a guess, so test it against git."""
+"""`state resume`: where the work stands, and what to do next."""
 
-import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import TypedDict
 
-from remnic_ci.core.errors import NotFound, Unreadable
-from remnic_ci.core.paths import is_within, join, matcher
-from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.core.errors import NotFound
+from remnic_ci.decisions.supersession import Supersession
+from remnic_ci.delta.measure import latest_commits
 from remnic_ci.operations.state.entries import OpenState
-from remnic_ci.project.opening import Invocation, reading
-from remnic_ci.repo.git import fields
-from remnic_ci.repo.worktree import current_branch, uncommitted_files
-from remnic_ci.report.model import ReportedDecision
-from remnic_ci.state.handoff import handoff_fields
-from remnic_ci.state.next_step import next_step, open_tasks, task_ids
-from remnic_ci.state.parser import parse_state
-from remnic_ci.text.file import TextFile
-from remnic_ci.text.phrases import plural
+from remnic_ci.project.opening import Invocation, Project, reading
+from remnic_ci.repo.repository import Repository
+from remnic_ci.report.model import CommitLine, ReportedDecision
+from remnic_ci.review import feature_folder
+from remnic_ci.review.convert import decisions_of
+from remnic_ci.review.feature_folder import FeatureFolder
+from remnic_ci.review.pause import Discrepancy, Pause
+from remnic_ci.state.next_step import (
+    Progress,
+    Step,
+    next_step,
+    open_tasks,
+    settled_mid_build,
+    task_ids,
+)
 
-_FEATURES = ".specs/features"
-_MOST_COMMITS_SEARCHED = 200
-_NONE = lazy_pattern(r"(?i)\W*(?:(?:none|nenhum|n/a|clean|nothing)(?![\w/-]|\.\w)|$)")
-
-
-class Discrepancy(TypedDict):
-    kind: str
-    detail: str
+_RECENT_COMMITS = 5
 
 
 class Resumption(TypedDict):
+    # The active entries of STATE.md.
     decisions: list[ReportedDecision]
     # Its fields by name, and the whole of it as `text`.
     handoff: dict[str, str] | None
     discrepancies: list[Discrepancy]
-    next: dict[str, str] | None
+    next: Step | None
+    feature: FeatureFolder | None
+    settled: list[str]
+    commits: list[CommitLine]
+    # Since the Handoff was committed, in either log.
+    superseded: list[ReportedDecision]
+    # The active ones.
+    records: list[ReportedDecision]
 
 
 def resume(invocation: Invocation) -> Resumption:
@@ -42,138 +47,72 @@ def resume(invocation: Invocation) -> Resumption:
         opened = OpenState(project)
         if not opened.exists:
             raise NotFound(f"There is no {opened.path}. Create it with `remnic-ci state init`.")
-        pause = _Pause(opened)
-        return {
-            "decisions": opened.active(),
-            "handoff": {**pause.said, "text": pause.text} if pause.text else None,
-            "discrepancies": [{"kind": kind, "detail": d} for kind, d in pause.discrepancies()],
-            "next": pause.next_step(),
-        }
-
-
-class _Pause:
-    def __init__(self, opened: OpenState) -> None:
-        self._path, self._repository = opened.path, opened.project.repository
-        self._head = self._repository.find("HEAD")
-        self.said, self.text = handoff_fields(opened.state), opened.state.body("handoff").strip()
-        self._folder, self._files = _feature_files(opened, self.said.get("feature", ""))
-        self._committed = self._committed_tasks()
-
-    def discrepancies(self) -> Iterator[tuple[str, str]]:
-        if not self.text:
-            yield "no-handoff", "The Handoff is empty. Write one with `remnic-ci state handoff`."
-            return
-        if self._repository.git_dir is None:
-            return
-        named, branch = self.said.get("branch", ""), current_branch(self._repository)
-        wanted = "" if _NONE.match(named) else named.split()[0].strip("`*,;")
-        if wanted and wanted != branch:
-            yield "branch", f"It names {wanted}, but {branch or 'no branch'} is checked out."
-        written_in = self._commit_that_wrote_it()
-        yield from self._files_differ(written_in)
-        if written_in and (later := self._commits_after(written_in)):
-            yield "stale", f"{plural(later, 'commit')} came after the Handoff was written."
-        done = {task.id for task in open_tasks(self._files.get("tasks.md", ""))} & self._committed
-        if done:
-            yield (
-                "task-committed",
-                f"Open in tasks.md, but named by a commit: {', '.join(sorted(done))}.",
-            )
-
-    def next_step(self) -> dict[str, str] | None:
-        if not self._folder:
-            return None
-        return next_step(self._files, self._committed, (self._head or "").startswith)._asdict()
-
-    def _files_differ(self, written_in: str | None) -> Iterator[tuple[str, str]]:
-        said = self.said.get("uncommitted_files", "")
-        listed = [] if _NONE.match(said) else [join("", name) for name in _names(said)]
-        dirty = [path for path in uncommitted_files(self._repository) if path != self._path]
-        unlisted = [path for path in dirty if not any(_covers(name, path) for name in listed)]
-        more = re.search(r"and (\d+) more$", said)
-        if len(unlisted) > (int(more[1]) if more else 0):
-            yield "unexplained-changes", f"Uncommitted, but not in the Handoff: {_some(unlisted)}."
-        # The commit that ended the pause may have taken the listed files with it.
-        explained = [self._path, *dirty, *self._files_of(written_in)]
-        if clean := [name for name in listed if not any(_covers(name, path) for path in explained)]:
-            yield "missing-changes", f"Listed as uncommitted, but clean now: {_some(clean)}."
-
-    def _commit_that_wrote_it(self) -> str | None:
-        """None if the Handoff on disk is not committed yet."""
-        if self._head is None:
-            return None
-        log = self._repository.git.text(
-            "rev-list", f"-{_MOST_COMMITS_SEARCHED}", self._head, "--", self._path
+        repository, records = project.repository, opened.side.records
+        graph = Supersession([*records, *opened.state.entries])
+        pause = Pause(repository, opened.state)
+        found = Resumption(
+            decisions=decisions_of(
+                (entry for entry in opened.state.entries if entry.active), graph
+            ),
+            handoff=None,
+            discrepancies=list(pause.discrepancies()),
+            next=None,
+            feature=_feature(project, pause),
+            settled=settled_mid_build(pause.text),
+            commits=_recent_commits(repository),
+            superseded=_superseded_since(pause, opened, graph),
+            records=decisions_of((record for record in records if record.active), graph),
         )
-        oldest = None
-        for commit in log.split():
-            if self._handoff_at(commit) != self.text:
-                break
-            oldest = commit
-        return oldest
-
-    def _handoff_at(self, commit: str) -> str:
-        try:
-            text = TextFile.decode(self._repository.file_at(f"{commit}:{self._path}")).text
-            return parse_state(self._path, text).body("handoff").strip()
-        except Unreadable:
-            return ""
-
-    def _files_of(self, commit: str | None) -> list[str]:
-        options = ("-r", "-z", "--root", "--no-commit-id", "--name-only")
-        return fields(self._repository.git.text("diff-tree", *options, commit)) if commit else []
-
-    def _commits_after(self, commit: str) -> int:
-        """A commit that changes only STATE.md is bookkeeping, not progress."""
-        later = self._repository.git.text(
-            "rev-list", "--no-merges", f"{commit}..HEAD", "--"
-        ).split()
-        only_state = self._repository.git.text(
-            "rev-list", "--no-merges", f"{commit}..HEAD", "--", self._path
-        ).split()
-        return len(later) - sum(self._files_of(other) == [self._path] for other in only_state)
-
-    def _committed_tasks(self) -> set[str]:
-        """Every feature has a T1, so look only at this branch's commits since the plan."""
-        if self._head is None or "tasks.md" not in self._files:
-            return set()
-        git, default = self._repository.git, self._repository.default_branch()
-        planned = git.text("rev-list", self._head, "--", f"{self._folder}/tasks.md").split()
-        if not planned:
-            return set()
-        fork = self._repository.merge_base(default, self._head) if default else None
-        limits = [f"{planned[-1]}^!", *([f"^{fork}"] if fork not in (None, self._head) else [])]
-        return task_ids(git.text("log", "--format=%B", self._head, *limits, "--"))
+        if pause.text:
+            found["handoff"] = {**pause.fields, "text": pause.text}
+        if found["feature"]:
+            _follow_feature(found, project, found["feature"]["path"], pause)
+        elif own_step := pause.fields.get("next_step"):
+            found["next"] = Step(step="handoff", detail=own_step)
+        return found
 
 
-def _feature_files(opened: OpenState, feature: str) -> tuple[str, Mapping[str, str]]:
-    snapshot = opened.project.snapshot
-    by_path = re.findall(r"features/([^/\s`]+)", feature)
-    names = [*by_path, "-".join(feature.lower().split()), *re.findall(r"[\w.-]+", feature)[:1]]
-    folder = next(
-        (
-            f"{_FEATURES}/{name}"
-            for name in names
-            if name and opened.side.has(f"{_FEATURES}/{name}")
-        ),
-        "",
+def _feature(project: Project, pause: Pause) -> FeatureFolder | None:
+    if named := pause.says("feature"):
+        return feature_folder.named_feature(project.snapshot, named)
+    return feature_folder.guessed_feature(project.repository, project.snapshot)
+
+
+def _follow_feature(found: Resumption, project: Project, folder: str, pause: Pause) -> None:
+    """Add what the feature's files say."""
+    repository = project.repository
+    files = feature_folder.documents_in(project.snapshot, folder)
+    progress = Progress(
+        committed=task_ids(feature_folder.messages_since_the_plan(repository, folder)),
+        is_head=(repository.find("HEAD") or "").startswith,
+        exists=lambda commit: repository.find(commit) is not None,
     )
-    files: dict[str, str] = {}
-    for name in sorted(snapshot.folders.get(folder, ())) if folder else ():
-        with suppress(Unreadable):
-            files |= {name: snapshot.text(f"{folder}/{name}")} if name.endswith(".md") else {}
-    return folder, files
+    # The Handoff may be where a batch was noted as dispatched.
+    found["next"] = next_step({**files, "Handoff": pause.text}, progress)
+    for text in files.values():
+        found["settled"] += settled_mid_build(text)
+    found["discrepancies"] += _committed_but_open(files, progress)
 
 
-def _names(text: str) -> list[str]:
-    """The code spans of a field, else the first word of each item."""
-    items = (item.strip(" \t-*").split() for item in re.split(r"[,;\n]", text))
-    return re.findall(r"`([^`]+)`", text) or [words[0] for words in items if words] or [text]
+def _committed_but_open(files: Mapping[str, str], progress: Progress) -> Iterator[Discrepancy]:
+    still_open = {task.id for task in open_tasks(files.get("tasks.md", ""))}
+    if done := sorted(still_open.intersection(progress.committed)):
+        detail = f"Open in tasks.md, but named by a commit: {', '.join(done)}."
+        yield Discrepancy(kind="task-committed", detail=detail)
 
 
-def _covers(name: str, path: str) -> bool:
-    return is_within(path, name) or matcher([name])(path)
+def _recent_commits(repository: Repository) -> list[CommitLine]:
+    if head := repository.find("HEAD"):
+        return latest_commits(repository, head, _RECENT_COMMITS)
+    return []
 
 
-def _some(paths: list[str]) -> str:
-    return ", ".join(paths[:10]) + (f" and {len(paths) - 10} more" if len(paths) > 10 else "")
+def _superseded_since(
+    pause: Pause, opened: OpenState, graph: Supersession
+) -> list[ReportedDecision]:
+    superseded = [decision for decision in graph.decisions if decision.status == "superseded"]
+    if not superseded or not pause.text or pause.commit is None:
+        return []
+    then = opened.side.beside(opened.project.repository.snapshot(pause.commit), opened.side.config)
+    known = {(old.log, old.id) for old in then.graph.decisions if not old.active}
+    return decisions_of((old for old in superseded if (old.log, old.id) not in known), graph)

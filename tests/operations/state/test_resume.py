@@ -17,7 +17,6 @@ def test_a_pause_that_ends_with_a_commit_is_consistent(box):
     box.commit({STATE: log(handoff=pause(files="`a.py`")), "a.py": ""})
     box.commit({STATE: log(entry(1), handoff=pause(files="`a.py`"))})
     assert kinds(box) == []
-    assert box.data("state", "resume")["next"] is None
     assert "AD-001" in box.cli("state", "resume").out
 
 

@@ -1,0 +1,60 @@
+"""`search`: the decisions of both logs that best answer some words."""
+
+from typing import Annotated, TypedDict
+
+from remnic_ci.core.parameters import About
+from remnic_ci.decisions.model import Decision
+from remnic_ci.operations.decisions import Everything, both_logs
+from remnic_ci.project.opening import Invocation, reading
+from remnic_ci.review.decision_text import text_of
+from remnic_ci.text import search as ranking
+from remnic_ci.text.phrases import shorten
+from remnic_ci.text.search.model import Document
+
+_LONGEST_EXCERPT = 300
+
+
+class Found(TypedDict):
+    id: str
+    title: str
+    path: str
+    status: str
+    excerpt: str
+    line: int
+    states_status: bool
+
+
+def search(
+    invocation: Invocation,
+    query: Annotated[
+        str,
+        About(
+            "A few words or a question, as in: cache expiry. Any of the words may match.",
+            positional=True,
+            joins_words=True,
+            metavar="WORDS...",
+        ),
+    ],
+    everything: Everything = False,
+    limit: Annotated[int, About("The most decisions to list.", minimum=1, metavar="N")] = 10,
+) -> list[Found]:
+    with reading(invocation) as project:
+        side = both_logs(project)
+        decisions = [decision for decision in side.graph.decisions if everything or decision.active]
+        documents = [
+            Document(f"{decision.id} {decision.title}", text_of(decision)) for decision in decisions
+        ]
+        hits = ranking.search(documents, query, limit)
+        return [_found(decisions[hit.position], hit.excerpt) for hit in hits]
+
+
+def _found(decision: Decision, excerpt: str) -> Found:
+    return Found(
+        id=decision.id,
+        title=decision.title,
+        path=decision.path,
+        status=decision.status,
+        excerpt=shorten(excerpt, _LONGEST_EXCERPT),
+        line=decision.line,
+        states_status=decision.states_status,
+    )
