@@ -23,6 +23,7 @@ _COMMANDS = (
     "doctor",
     "explain",
     "init",
+    "undo",
     "serve",
 )
 
