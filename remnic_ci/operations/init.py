@@ -6,6 +6,7 @@ from typing import Annotated, TypedDict
 from remnic_ci.config.settings import Feature
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.parameters import About
+from remnic_ci.operations.mcp_setup import MCP_FILE, add_mcp_server
 from remnic_ci.operations.merge_driver import ATTRIBUTES, DRIVER_KEY, add_attribute, add_driver
 from remnic_ci.project.files import load, save
 from remnic_ci.project.opening import Invocation, Project, writing
@@ -32,6 +33,7 @@ def init(
     ] = PLACEHOLDER_ACTION,
     state: Annotated[bool, About("Also create STATE.md.")] = False,
     merge_driver: Annotated[bool, About("Also set up the merge driver for STATE.md.")] = False,
+    mcp: Annotated[bool, About("Also add the server for coding agents to .mcp.json.")] = False,
 ) -> Setup:
     if not _ACTION.fullmatch(action):
         raise RemnicError(f"`{action}` is not an action. Write it as OWNER/REPOSITORY@REF.")
@@ -45,6 +47,8 @@ def init(
         if merge_driver:
             written[ATTRIBUTES] = add_attribute(project, state_path)
             written[f"git config {DRIVER_KEY}"] = add_driver(project)
+        if mcp:
+            written[MCP_FILE] = add_mcp_server(project)
         if written[WORKFLOW] and action == PLACEHOLDER_ACTION:
             project.plan.remarks.append(
                 f"In {WORKFLOW}, replace OWNER with the account that hosts remnic-ci."
