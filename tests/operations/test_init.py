@@ -1,36 +1,36 @@
-"""`init`."""
+"""`init --merge-driver`."""
 
+import pytest
 from support.samples import STATE
-from support.sandbox import Sandbox
 
-WORKFLOW = ".github/workflows/remnic-ci.yml"
-EVERYTHING = ("init", "--state", "--merge-driver")
+KEY = "merge.remnic-state.driver"
 
 
-def test_it_names_what_it_created(box):
-    created = [WORKFLOW, STATE, ".gitattributes", "git config merge.remnic-state.driver"]
-    assert box.data(*EVERYTHING)["created"] == created
+def test_a_second_run_changes_nothing(box):
+    box.data("init", "--merge-driver")
+    assert box.data("init", "--merge-driver")["created"] == []
 
 
-def test_it_asks_for_the_placeholder_to_be_replaced(box):
-    assert "replace OWNER" in box.cli("init").err
+def test_the_command_of_an_earlier_release_gains_the_fallback(box):
+    box.git("config", KEY, "/gone/python -I -m remnic_ci state merge %O %A %B")
+    box.data("init", "--merge-driver")
+    assert "else git merge-file" in box.git("config", KEY)
 
 
-def test_it_adds_a_line_to_existing_attributes(box):
-    box.put({".gitattributes": "*.png binary"}).data(*EVERYTHING)
-    assert box.text(".gitattributes") == f"*.png binary\n{STATE} merge=remnic-state\n"
+def test_a_command_of_the_users_own_stays(box):
+    box.git("config", KEY, "my-merge %O %A %B")
+    box.data("init", "--merge-driver")
+    assert box.git("config", KEY) == "my-merge %O %A %B"
 
 
-def test_it_overwrites_nothing(box):
-    box.data(*EVERYTHING)
-    box.put({WORKFLOW: "mine"})
-    assert box.data(*EVERYTHING)["created"] == []
-    assert box.text(WORKFLOW) == "mine"
+@pytest.mark.parametrize("path", [STATE, "my notes/STATE.md", "#notes/[a]/STATE.md"])
+def test_the_attribute_matches_the_file(box, path):
+    box.put({".gitattributes": "*.png binary"}).data(
+        f"--set=state.file={path}", "init", "--merge-driver"
+    )
+    assert box.git("check-attr", "merge", "--", path).endswith("remnic-state")
 
 
-def test_a_malformed_action_is_refused(box):
-    assert "OWNER/REPOSITORY" in box.refusal("init", "--action", "a\nb", code=2)
-
-
-def test_a_merge_driver_needs_a_repository(tmp_path):
-    assert "git init" in Sandbox(tmp_path).refusal("init", "--merge-driver", code=2)
+def test_one_file_that_cannot_be_edited_stops_all_of_init(box):
+    box.put({".gitattributes": b"\0"}).refusal("init", "--state", "--merge-driver")
+    assert box.git("status", "--porcelain") == "?? .gitattributes"

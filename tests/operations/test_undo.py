@@ -50,7 +50,7 @@ def test_undo_takes_the_merge_driver_out_of_the_configuration(box):
     assert "remnic" not in box.git("config", "--list", "--local")
 
 
-@pytest.mark.parametrize("ending", [".md", "/README.md"])
+@pytest.mark.parametrize("ending", [".md", "/index.md"])
 def test_undo_gives_a_renumbered_record_its_name_back(box, ending):
     first, mine, landed = (f"docs/adr/{stem}{ending}" for stem in ("0001-a", "0002-b", "0002-c"))
     box.fork({first: record(1)}, {mine: record(2, title="Mine")}, {landed: record(2)})

@@ -88,3 +88,35 @@ def test_a_status_with_no_column_goes_into_the_decision_cell(box):
     box.put({STATE: log(table("AD-001 | One. | 2024-05-06", columns="ID | Decision | Date"))})
     box.data("state", "supersede", "1", *NEW_ENTRY)
     assert "| One. **Status**: superseded by AD-002 | 2024-05-06 |" in box.text(STATE)
+
+
+@pytest.mark.parametrize(
+    "old",
+    [
+        table("2026-01-02 | One ledger", columns="Date | Decision"),
+        table("Books | One ledger", columns="Topic | Choice"),
+        table("1 | One ledger", "2 | Cents", columns="# | Decision"),
+        "- 2026-01-02: One ledger.\n\n",
+        "We keep one ledger,\nand no more.\n\n",
+    ],
+)
+def test_add_leaves_a_log_without_numbers_whole(box, old):
+    box.put({STATE: log(old)}).data("state", "add", *NEW_ENTRY)
+    assert f"## Decisions\n\n{old}### AD-001\n" in box.text(STATE)
+
+
+def test_add_starts_a_log_above_the_handoff(box):
+    box.put({STATE: "# Notes\n\n## Handoff\n\nSoon.\n"}).data("state", "add", *NEW_ENTRY)
+    assert box.text(STATE).startswith("# Notes\n\n## Decisions\n\n### AD-001\n")
+    assert box.text(STATE).endswith("active\n\n## Handoff\n\nSoon.\n")
+
+
+def test_add_starts_no_log_that_would_leave_entries_out(box):
+    box.put({STATE: f"## Journal\n\n{ONE}"})
+    assert "AD-001 stands under no `## Decisions`" in box.refusal("state", "add", *NEW_ENTRY)
+
+
+def test_add_passes_over_a_section_of_retired_decisions(box):
+    archive = f"## Archived decisions\n\n{entry(1, 'deprecated')}"
+    box.put({STATE: log(TWO, archive)}).data("state", "add", *NEW_ENTRY)
+    assert f"{TWO}### AD-003\n" in box.text(STATE)

@@ -1,0 +1,70 @@
+"""`state handoff` replaces the snapshot, and nothing else."""
+
+import pytest
+from support.samples import STATE, entry, log, pause
+
+PAUSE = ["state", "handoff", "--feature", "search", "--next-step", "Index."]
+ABOVE = log(entry(1), handoff="")
+
+
+def paused(box, text):
+    """The file afterwards, with `SNAPSHOT` in place of what the command wrote."""
+    snapshot = box.put({STATE: text}).data(*PAUSE)["text"]
+    return box.text(STATE).replace(snapshot, "SNAPSHOT\n")
+
+
+SPARED = {
+    "chapter": "# Glossary\n\nA stream is a tenant's events.\n\n### Tenant\n\nA customer.\n",
+    "underlined-chapter": "Glossary\n========\n\nA term.\n",
+    "section": "## Notes\n\nKeep  me. \n",
+    "link": "[spec]: docs/spec.md\n",
+    "links": "[a]: a.md\n[b]: <my notes.md> 'Notes'\n",
+    "wrapped-link": '[spec]:\n  https://example.invalid/spec\n  "The spec"\n',
+    "footnote": "[^1]: Measured in May,\non two cores.\n\n    And again in June.\n",
+    "comment": "<!-- markdownlint-enable\n\nMD013 -->\n",
+    "decisions-made-meanwhile": "### Decisions of this session\n\n- Store cents.\n",
+}
+
+
+@pytest.mark.parametrize("name", SPARED)
+def test_what_follows_the_snapshot_stays(box, name):
+    below = f"\n{SPARED[name]}"
+    assert paused(box, ABOVE + pause() + below) == f"{ABOVE}SNAPSHOT\n{below}"
+
+
+def test_a_definition_within_the_snapshot_ends_up_below_it(box):
+    text = f"{ABOVE}{pause()}[spec]: spec.md\n\nAn old remark.\n"
+    assert paused(box, text) == f"{ABOVE}SNAPSHOT\n\n[spec]: spec.md\n"
+
+
+def test_a_comment_that_introduces_the_snapshot_stays_above_it(box):
+    advice = "<!-- Keep it short. -->\n\n"
+    assert paused(box, ABOVE + advice + pause()) == f"{ABOVE}{advice}SNAPSHOT\n"
+
+
+@pytest.mark.parametrize(
+    "old",
+    [
+        "### 2026-01-02\n\nOne.\n\n### 2026-01-03\n\nTwo.\n",
+        "```sh\n# not a heading\n[a]: b\n```\n",
+        "[WIP]: half of the mapper is written\n",
+    ],
+    ids=["stacked", "code", "no-definition"],
+)
+def test_the_rest_of_the_section_is_the_snapshot(box, old):
+    assert paused(box, ABOVE + old) == f"{ABOVE}SNAPSHOT\n"
+
+
+def test_a_second_pause_changes_nothing_around_the_snapshot(box):
+    once = paused(box, f"{ABOVE}<!-- a -->\n{pause()}\n[a]: a.md\n\n<!-- b -->\n# End")
+    assert paused(box, box.text(STATE)) == once
+
+
+@pytest.mark.parametrize("text", ["# State\n\n- [x] Import\n", "# State\n\n- [x] Import"])
+def test_a_file_that_never_had_a_log_gains_the_section(box, text):
+    assert paused(box, text) == "# State\n\n- [x] Import\n\n## Handoff\n\nSNAPSHOT\n"
+
+
+def test_a_file_that_lost_its_log_is_refused(box):
+    box.commit({STATE: log(entry(1))})
+    assert "state restore" in box.put({STATE: f"## Handoff\n\n{pause()}"}).refusal(*PAUSE)
