@@ -29,7 +29,7 @@ _LANGUAGE_OF_EXTENSION = {
     for extension, language in LANGUAGES.items()
     if language not in _WITHOUT_MODULES and extension not in ("kts", "sbt", "gemspec")
 }
-_LANGUAGE_OF_ECOSYSTEM = {
+LANGUAGE_OF_ECOSYSTEM = {
     "npm": JAVASCRIPT,
     "deno": JAVASCRIPT,
     "python": PYTHON,
@@ -143,7 +143,7 @@ class _Owners:
         """The nearest package of that language, else the nearest of any, else the repository."""
         enclosing = self._around(folder)
         for package in enclosing:
-            if _LANGUAGE_OF_ECOSYSTEM.get(package.ecosystem) == language:
+            if LANGUAGE_OF_ECOSYSTEM.get(package.ecosystem) == language:
                 return package
         if enclosing:
             return enclosing[0]
