@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from remnic_ci.card.model import Package
+from remnic_ci.card.model import Dependency, Package
 from remnic_ci.core.paths import ancestors, join, name_of, parent
 from remnic_ci.imports.files import Files, Scanner, nearest_package
 from remnic_ci.imports.model import NOWHERE, Destination, Submodule
@@ -46,7 +46,7 @@ class Crates:
         package = self._packages.get(parent(manifest))
         if not package:
             return None
-        siblings = [(edge.name, edge.written, edge.manifest) for edge in package.edges]
+        siblings = {name: root for name, root in self._crates_of(package).items() if root}
         return package.entry_points, siblings
 
     def is_library(self, path: str, name: str) -> bool:
@@ -229,11 +229,15 @@ class Crates:
             if not other.auxiliary and other.folder in self._library_files:
                 found[_crate_name(other)] = self._library_files[other.folder]
         for dependency in package.dependencies:
-            found[(dependency.written or dependency.name).replace("-", "_")] = None
+            found.update(dict.fromkeys(_names_of(dependency)))
         for edge in package.edges:
             library = self._library_files.get(parent(edge.manifest or ""))
-            found[(edge.written or edge.name).replace("-", "_")] = library
+            found.update(dict.fromkeys(_names_of(edge), library))
         return found
+
+
+def _names_of(dependency: Dependency) -> list[str]:
+    return [name.replace("-", "_") for name in (dependency.name, *dependency.aliases)]
 
 
 def _crate_name(package: Package) -> str:
