@@ -1,17 +1,30 @@
 """From a snapshot to the card's model."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from remnic_ci.card.ecosystems import ECOSYSTEMS
 from remnic_ci.card.ecosystems.reading import read_ecosystem
 from remnic_ci.card.model import Card, Package, Problem
+from remnic_ci.card.modules import find_modules
+from remnic_ci.card.overview.model import Overview
+from remnic_ci.card.overview.services import read_services
+from remnic_ci.card.overview.tasks import root_tasks
+from remnic_ci.card.overview.title import heading_of, is_peripheral, product_packages, solution_name
+from remnic_ci.card.overview.unread import partly_read, unsupported_manifests
 from remnic_ci.card.scan import Scan
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
 
+# With more packages than this, they are the repository's parts and fill the card.
+_MOST_PACKAGES_WITH_LAYOUT = 20
+
 
 def read_card(
-    snapshot: Snapshot, exclude: Sequence[str], ours: Collection[str], cache: ParseCache
+    snapshot: Snapshot,
+    exclude: Sequence[str],
+    ours: Collection[str],
+    cache: ParseCache,
+    module_patterns: Sequence[str] = (),
 ) -> Card:
     scan = cache.call(Scan, snapshot.listing, tuple(exclude), frozenset(ours))
     packages: list[Package] = []
@@ -21,19 +34,38 @@ def read_card(
             reading = read_ecosystem(ecosystem, snapshot, scan, cache)
             packages += reading.packages
             problems += reading.problems
+    compose = read_services(snapshot, scan, cache)
+    problems += compose.problems
+    unread = [*cache.call(unsupported_manifests, scan), *partly_read(packages, problems)]
+    heading = heading_of(packages, cache.call(solution_name, scan))
     census = scan.census(package.folder for package in packages)
     by_manifest = {package.manifest: package for package in packages}
     return Card(
-        title=_title(packages),
+        title=heading.title,
         packages={manifest: by_manifest[manifest] for manifest in sorted(by_manifest)},
         directories=census.directories,
         languages=census.languages,
         problems=tuple(sorted(problems)),
+        overview=Overview(
+            description=heading.description,
+            layout=_layout(scan, packages, module_patterns, cache),
+            services=tuple(compose.services),
+            tasks=root_tasks(packages, scan.folders.get("", ())),
+            unread=tuple(sorted(unread)),
+        ),
     )
 
 
-def _title(packages: Iterable[Package]) -> str | None:
-    for package in packages:
-        if package.name and not package.folder:
-            return package.name
-    return None
+def _layout(
+    scan: Scan, packages: Sequence[Package], patterns: Sequence[str], cache: ParseCache
+) -> tuple[str, ...]:
+    if len(product_packages(packages)) > _MOST_PACKAGES_WITH_LAYOUT and not patterns:
+        return ()
+    cut = find_modules(scan, packages, patterns, cache)
+    # A package is on the card already, and a docs site or a tool is no part of the product.
+    package_folders = {package.folder for package in packages}
+    return tuple(
+        module.path
+        for module in cut.folder_modules()
+        if module.path not in package_folders and not is_peripheral(module.package)
+    )

@@ -1,29 +1,29 @@
 """The structural changes between two cards."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Collection, Hashable, Iterator, Mapping
+from typing import NamedTuple
 
+from remnic_ci.card.changes import Action, CardChange
+from remnic_ci.card.labels import path_names
 from remnic_ci.card.matching import uncertain
 from remnic_ci.card.model import Card, EntryPoint, Package
+from remnic_ci.card.overview.service_changes import service_changes
+from remnic_ci.card.overview.versions import requirement_of
 from remnic_ci.text.phrases import quote
 
 # In the order in which changes are listed.
-KINDS = ("package", "edge", "entry-point", "dependency", "directory", "language")
-Action = Literal["added", "removed", "changed"]
+KINDS = (
+    "package",
+    "service",
+    "runtime",
+    "edge",
+    "entry-point",
+    "dependency",
+    "directory",
+    "language",
+)
 _LONGEST_QUOTE = 500
-
-
-class CardChange(NamedTuple):
-    kind: str
-    action: Action
-    subject: str
-    # The package that has it, and for an edge the package that it points to.
-    manifest: str | None = None
-    package: str | None = None
-    target_manifest: str | None = None
-    before: str | None = None
-    after: str | None = None
 
 
 class _PackageId(NamedTuple):
@@ -41,16 +41,22 @@ class _FactId(NamedTuple):
 
 
 class _Fact(NamedTuple):
-    """Something that a package has. It changed if its `value` did."""
+    """Something that a package has."""
 
     subject: str
     value: str
+    # If it is given, the fact changed only if this did: a value may have many spellings.
+    meaning: Hashable = None
+
+    def says_the_same(self, other: "_Fact") -> bool:
+        return (self.meaning or self.value) == (other.meaning or other.value)
 
 
 def changes(base: Card, head: Card, followed: Mapping[str, str]) -> list[CardChange]:
     """`followed` gives the head's manifest for each manifest of the base that has one."""
     found = [
         *_package_changes(base, head, followed),
+        *service_changes(base, head),
         *_added_and_removed("directory", base.directories, head.directories),
         *_added_and_removed("language", base.languages, head.languages),
     ]
@@ -67,16 +73,29 @@ def _package_changes(base: Card, head: Card, followed: Mapping[str, str]) -> Ite
     new = _ComparedCard(head, {path: path for path in head.packages}, unknown, unknown_names)
     for package_id in old.packages.keys() | new.packages.keys():
         before, after = old.packages.get(package_id), new.packages.get(package_id)
-        package = after or old.packages[package_id]
+        owner = old
+        if after:
+            owner = new
+        package = owner.packages[package_id]
         if package.manifest in unknown:
             continue
-        ignored_kinds: tuple[str, ...] = ()
-        if before and after and bool(before.unread_reason) != bool(after.unread_reason):
-            # Dependencies that went out of sight are not gone.
-            ignored_kinds = ("edge", "dependency")
-        for change in _compare(package, old.facts(before), new.facts(after)):
-            if change.kind not in ignored_kinds:
-                yield change
+        for change in _compare(old.facts(before), new.facts(after)):
+            if before and after and _only_out_of_sight(change, before, after):
+                continue
+            # A package that comes or goes brings news only of a runtime that no other has.
+            is_usual = change.subject in old.runtimes and change.subject in new.runtimes
+            if change.kind == "runtime" and is_usual and not (before and after):
+                continue
+            yield change._replace(manifest=package.manifest, package=owner.label(package))
+
+
+def _only_out_of_sight(change: CardChange, before: Package, after: Package) -> bool:
+    """A dependency that a manifest starts to compute is not gone, nor is it new when that ends."""
+    if change.kind not in ("edge", "dependency") or before.unread_reason == after.unread_reason:
+        return False
+    if change.action == "removed":
+        return bool(after.unread_reason)
+    return change.action == "added" and bool(before.unread_reason)
 
 
 def _unknown_manifests(base: Card, head: Card, followed: Mapping[str, str]) -> set[str]:
@@ -103,7 +122,11 @@ class _ComparedCard:
         self.packages: dict[_PackageId, Package] = {}
         # By manifest, the packages that a compared edge may point to.
         self._targets: dict[str, _PackageId] = {}
-        for manifest, package in card.main_packages().items():
+        self.runtimes: set[str] = set()
+        main = card.main_packages()
+        self._path_names = path_names(main.values())
+        for manifest, package in main.items():
+            self.runtimes.update(runtime.name for runtime in package.runtimes)
             if manifest in head_manifests:
                 package_id = _PackageId(head_manifests[manifest])
             else:
@@ -112,13 +135,19 @@ class _ComparedCard:
             if manifest not in unknown:
                 self._targets[manifest] = package_id
 
+    def label(self, package: Package) -> str:
+        return self._path_names.get(package.manifest, package.label)
+
     def facts(self, package: Package | None) -> dict[_FactId, _Fact]:
         if package is None:
             return {}
-        facts = {_FactId("package"): _Fact(package.label, _describe_package(package))}
+        facts = {_FactId("package"): _Fact(self.label(package), _describe_package(package))}
+        for runtime in package.runtimes:
+            fact = _Fact(runtime.name, runtime.version, requirement_of(runtime))
+            facts[_FactId("runtime", runtime.name)] = fact
         for edge in package.edges:
             if target := self._targets.get(edge.manifest or ""):
-                subject = f"{package.label} -> {self.packages[target].label}"
+                subject = f"{self.label(package)} -> {self.label(self.packages[target])}"
                 facts[_FactId("edge", target=target)] = _Fact(subject, edge.scope)
         for entry in package.entry_points:
             facts[_entry_point_id(entry)] = _Fact(entry.name, _describe_entry_point(entry))
@@ -130,22 +159,14 @@ class _ComparedCard:
         return facts
 
 
-def _compare(
-    package: Package, old: Mapping[_FactId, _Fact], new: Mapping[_FactId, _Fact]
-) -> Iterator[CardChange]:
+def _compare(old: Mapping[_FactId, _Fact], new: Mapping[_FactId, _Fact]) -> Iterator[CardChange]:
     for fact_id in old.keys() | new.keys():
-        before, after = _value_of(old.get(fact_id)), _value_of(new.get(fact_id))
-        if before == after:
+        if fact_id in old and fact_id in new and old[fact_id].says_the_same(new[fact_id]):
             continue
-        fact = new.get(fact_id) or old[fact_id]
+        before, after = _value_of(old.get(fact_id)), _value_of(new.get(fact_id))
+        subject = (new.get(fact_id) or old[fact_id]).subject
         change = CardChange(
-            fact_id.kind,
-            _action(before, after),
-            fact.subject,
-            package.manifest,
-            package.label,
-            before=before,
-            after=after,
+            fact_id.kind, _action(before, after), subject, before=before, after=after
         )
         if fact_id.target:
             change = change._replace(target_manifest=fact_id.target.manifest)

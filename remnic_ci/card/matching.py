@@ -41,7 +41,8 @@ def uncertain(base: Card, head: Card) -> set[str]:
         for package in packages:
             if package.ecosystem != problem.ecosystem:
                 continue
-            if package.folder == folder or (reaches_below and is_within(package.folder, folder)):
+            is_near = package.folder == folder or problem.path in package.other_files
+            if is_near or (reaches_below and is_within(package.folder, folder)):
                 found.add(package.manifest)
     return found
 

@@ -51,7 +51,7 @@ def read(sources: Sources) -> Iterator[Package]:
         yield sources.package(
             project.manifest,
             project.name,
-            [EntryPoint(name, "command", "") for name in programs],
+            _entry_points(project, programs),
             _dependencies(project, programs, providers),
             description=project.description,
             runtimes=_runtimes(project),
@@ -155,6 +155,15 @@ def _arguments(command: Command, variables: Mapping[str, str]) -> list[str]:
 def _programs(project: Project) -> list[str]:
     names = project.executables - project.tests
     return [name for name in names if not _TEST_PROGRAM.search(name)]
+
+
+def _entry_points(project: Project, programs: Sequence[str]) -> Iterator[EntryPoint]:
+    for name in programs:
+        yield EntryPoint(name, "command", "")
+    # The other libraries are a project's own building blocks.
+    for name in project.aliased | project.libraries:
+        if name in project.aliased or name.lower() == project.name.lower():
+            yield EntryPoint(name, "library", "")
 
 
 def _providers(projects: Sequence[Project]) -> dict[str, str]:

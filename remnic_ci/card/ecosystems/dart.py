@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from remnic_ci.card.ecosystems.support.reached import with_reached
 from remnic_ci.card.ecosystems.support.scripts import Mention
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import (
@@ -52,26 +51,19 @@ def read(sources: Sources) -> Iterator[Package]:
             return matching(parent(path), patterns, by_folder)
         return None
 
-    def needed_at_runtime(path: str) -> Iterator[str]:
-        for requirement in _pubspec_at(sources, path).requirements:
-            folder = join(parent(path), requirement.path)
-            if requirement.mention.scope == "runtime" and folder in by_folder:
-                yield by_folder[folder]
-
     found = membership(sources, paths, members_of)
-    main = [path for path, is_auxiliary in found.auxiliary.items() if not is_auxiliary]
-    auxiliary = found.auxiliary | dict.fromkeys(
-        with_reached(sources, main, needed_at_runtime), False
-    )
+    auxiliary = {
+        path: is_auxiliary or _is_a_bricks_hooks(sources, path)
+        for path, is_auxiliary in found.auxiliary.items()
+    }
     pubspecs = {path: _pubspec_at(sources, path) for path in auxiliary}
     siblings = Siblings({path: pubspec.name for path, pubspec in pubspecs.items()}, auxiliary)
-    packages = one_per_folder(pubspecs)
     for path, pubspec in pubspecs.items():
         yield sources.package(
             path,
             pubspec.name,
             _entry_points(sources, parent(path), pubspec),
-            [_dependency(each, path, packages, siblings) for each in pubspec.requirements],
+            [_dependency(each, path, by_folder, siblings) for each in pubspec.requirements],
             auxiliary=auxiliary[path],
             is_workspace=path in found.members,
             description=pubspec.description,
@@ -83,12 +75,17 @@ def _pubspec_at(sources: Sources, path: str) -> _Pubspec:
     return sources.parse(path, _parse) or _Pubspec()
 
 
+def _is_a_bricks_hooks(sources: Sources, path: str) -> bool:
+    """Such a package runs only when Mason fills in its template."""
+    return sources.exists(join(parent(path), "../brick.yaml"))
+
+
 def _dependency(
-    requirement: _Requirement, path: str, packages: Mapping[str, str], siblings: Siblings
+    requirement: _Requirement, path: str, by_folder: Mapping[str, str], siblings: Siblings
 ) -> Dependency:
     target = None
     if requirement.path:
-        target = packages.get(join(parent(path), requirement.path))
+        target = by_folder.get(join(parent(path), requirement.path))
     elif not requirement.is_outside:
         target = siblings.find(requirement.mention.name, path)
     return requirement.mention.in_file(path, target)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from remnic_ci.card.ecosystems.support.reached import with_reached
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import Siblings, one_per_folder
 from remnic_ci.card.ecosystems.support.yaml_tables import YamlTable, parse_yaml_table
@@ -31,7 +30,8 @@ class _Chart(NamedTuple):
 
 def read(sources: Sources) -> Iterator[Package]:
     charts = _Charts(sources)
-    paths = with_reached(sources, filter(sources.stands_alone, sources.paths), charts.needed_by)
+    paths = list(filter(sources.stands_alone, sources.paths))
+    sources.prefetch(paths)
     names = {path: charts.at(path).name for path in paths}
     siblings = Siblings(names, auxiliary=dict.fromkeys(paths, False))
     for path in paths:
@@ -67,13 +67,6 @@ class _Charts:
         if self._sources.exists(older):
             listed[older] = self._sources.parse(older, _parse_older_list) or ()
         return listed
-
-    def needed_by(self, path: str) -> Iterator[str]:
-        yield from self._subcharts.get(parent(path), ())
-        for requirements in self.listed_in(path).values():
-            for requirement in requirements:
-                if target := self._local_chart(path, requirement):
-                    yield target
 
     def dependencies(self, path: str, siblings: Siblings) -> Iterator[Dependency]:
         subcharts = {self.at(each).name: each for each in self._subcharts.get(parent(path), ())}

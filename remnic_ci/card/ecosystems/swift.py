@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.support.addresses import plain_address
-from remnic_ci.card.ecosystems.support.reached import with_reached
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.swift_calls import Call, parse_calls
 from remnic_ci.card.ecosystems.support.workspaces import one_per_folder
@@ -42,24 +41,16 @@ class _Manifest(NamedTuple):
 def read(sources: Sources) -> Iterator[Package]:
     by_folder = one_per_folder(sources.paths)
 
-    def manifest_at(path: str) -> _Manifest:
-        return sources.parse(path, _parse) or _Manifest()
-
-    def needed_at_runtime(path: str) -> Iterator[str]:
-        for requirement in manifest_at(path).requirements:
-            target = _dependency(requirement, path, by_folder).manifest
-            if target and requirement.scope == "runtime":
-                yield target
-
-    standing = [path for path in sources.paths if _stands_alone(sources, path)]
-    packages = one_per_folder(with_reached(sources, standing, needed_at_runtime))
-    for path in packages.values():
-        manifest = manifest_at(path)
+    sources.prefetch(filter(sources.stands_alone, sources.paths))
+    for path in sources.paths:
+        if path not in sources.needed and not _stands_alone(sources, path):
+            continue
+        manifest = sources.parse(path, _parse) or _Manifest()
         yield sources.package(
             path,
             manifest.name,
             manifest.entry_points,
-            [_dependency(requirement, path, packages) for requirement in manifest.requirements],
+            [_dependency(requirement, path, by_folder) for requirement in manifest.requirements],
             runtimes=manifest.runtimes,
             unread_reason=manifest.unread_reason,
         )
@@ -85,10 +76,10 @@ def _imports_package_description(text: str) -> bool:
     return "import PackageDescription" in text
 
 
-def _dependency(requirement: _Requirement, path: str, packages: Mapping[str, str]) -> Dependency:
+def _dependency(requirement: _Requirement, path: str, by_folder: Mapping[str, str]) -> Dependency:
     place = Place(path, requirement.line)
     if requirement.is_local:
-        target = packages.get(join(parent(path), requirement.address))
+        target = by_folder.get(join(parent(path), requirement.address))
         return Dependency(requirement.name, requirement.scope, place, target)
     return Dependency(requirement.name, requirement.scope, place, aliases=(requirement.address,))
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.support.addresses import plain_address
 from remnic_ci.card.ecosystems.support.hcl import Block, parse_hcl
-from remnic_ci.card.ecosystems.support.reached import with_reached
 from remnic_ci.card.ecosystems.support.scripts import Mention
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.model import Dependency, Package, Runtime
@@ -31,7 +30,7 @@ def read(sources: Sources) -> Iterator[Package]:
     modules = _Modules(sources)
     standing = list(filter(sources.stands_alone, modules.manifests.values()))
     sources.prefetch(path for manifest in standing for path in modules.paths[parent(manifest)])
-    for manifest in with_reached(sources, standing, modules.called_by):
+    for manifest in standing:
         files = modules.files_of(manifest)
         versions = {file.required_version for file in files.values()} - {""}
         unread_reason = ""
@@ -41,6 +40,8 @@ def read(sources: Sources) -> Iterator[Package]:
             manifest,
             None,
             dependencies=[*modules.calls_of(manifest), *_providers(files)],
+            # One in .github/ sets up the project's CI.
+            auxiliary=manifest.startswith("."),
             runtimes=[Runtime("terraform", ", ".join(sorted(versions)))],
             unread_reason=unread_reason,
             other_files=files,
@@ -65,9 +66,6 @@ class _Modules:
     def files_of(self, manifest: str) -> dict[str, _File]:
         paths = self.paths[parent(manifest)]
         return {path: self._sources.parse(path, _parse) or _File() for path in paths}
-
-    def called_by(self, manifest: str) -> list[str]:
-        return [call.manifest for call in self.calls_of(manifest) if call.manifest]
 
     def calls_of(self, manifest: str) -> Iterator[Dependency]:
         for path, file in self.files_of(manifest).items():

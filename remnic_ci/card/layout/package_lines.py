@@ -1,13 +1,13 @@
 """The card's lines about packages, at each level of detail."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from remnic_ci.card.layout.layers import Layers
 from remnic_ci.card.layout.names import ELLIPSIS, LONGEST_NAME, Names, common_prefix
 from remnic_ci.card.model import Card, Package, runtime_graph
-from remnic_ci.core.paths import parent
+from remnic_ci.core.paths import name_of, parent
 from remnic_ci.text.escaping import code
 from remnic_ci.text.phrases import shorten
 
@@ -26,7 +26,7 @@ class _SharedLine(NamedTuple):
 
 
 class PackageLines:
-    def __init__(self, card: Card, *, abbreviate: bool) -> None:
+    def __init__(self, card: Card, *, abbreviate: bool, first_format: bool) -> None:
         # By manifest. A workspace root with no name only gathers the others.
         self.packages: dict[str, Package] = {}
         for manifest, package in card.main_packages().items():
@@ -43,35 +43,45 @@ class PackageLines:
         self.prefix = ""
         if abbreviate:
             self.prefix = common_prefix([package.label for package in self.packages.values()])
-        self.full_names = Names()
-        self._short_names = Names(self.prefix)
+        to_tell_apart: Collection[Package] = ()
+        # Those that need no other package, and that none needs, share lines.
+        self._loose: set[str] = set()
+        if not first_format:
+            to_tell_apart = self.packages.values()
+            self._loose = set(filter(self._is_loose, self.packages))
+        self.full_names = Names(to_tell_apart)
+        self._short_names = Names(to_tell_apart, self.prefix)
 
     @property
     def least_bytes(self) -> int:
         """No list of every package is shorter than this."""
         total = 0
         for package in self.packages.values():
-            total += min(len(package.label), LONGEST_NAME) - len(self.prefix) + len("- ``\n")
+            total += min(len(package.label), LONGEST_NAME) - len(self.prefix) + len("``, ")
         return total
 
     def complete(self) -> list[str]:
         """Every package with its folder and all its edges."""
         lines = []
-        for manifest in self._top_first(self.packages):
+        for manifest in self._top_first(self.packages.keys() - self._loose):
             name = self.full_names.with_place(self.packages[manifest])
             targets = [self.full_names.of(self.packages[path]) for path in self._graph[manifest]]
             lines.append(_line(name, targets))
-        return lines
+        return lines + self._loose_lines(self.full_names)
 
     def reduced(self, *, folders: bool) -> list[str]:
         """Every package, without the edges that others imply."""
         lines = []
-        for manifest in self._top_first(self.packages):
+        for manifest in self._top_first(self.packages.keys() - self._loose):
             name = self._short_name(manifest)
             if folders:
                 name = self._short_names.with_place(self.packages[manifest])
             targets = self._layers.essential(manifest, self.packages)
             lines.append(_line(name, [self._short_name(target) for target in targets]))
+        if folders:
+            return lines + self._loose_lines(self._short_names)
+        if self._loose:
+            lines.append(_line(", ".join(map(self._short_name, self._top_first(self._loose))), []))
         return lines
 
     def folded(self, count: int, most_folds: int = _MOST_FOLDS) -> list[str]:
@@ -83,6 +93,31 @@ class PackageLines:
             sharing[line].append(self._short_name(manifest))
         lines = [_line(", ".join(names), line.targets) for line, names in sharing.items()]
         return lines + _folds(self.by_importance[count:], most_folds)
+
+    def _is_loose(self, manifest: str) -> bool:
+        return not self._graph[manifest] and not self._dependents[manifest]
+
+    def _loose_lines(self, names: Names) -> list[str]:
+        """A line for each folder whose packages are named for their own folders, and the rest."""
+        by_parent: dict[str, list[Package]] = defaultdict(list)
+        rest = []
+        for manifest in self._top_first(self._loose):
+            package = self.packages[manifest]
+            if parent(package.folder) and _is_named_for_its_folder(package):
+                by_parent[parent(package.folder)].append(package)
+            else:
+                rest.append(package)
+        lines = []
+        for folder, packages in sorted(by_parent.items()):
+            if len(packages) == 1:
+                rest += packages
+            else:
+                place = code(shorten(folder, LONGEST_NAME) + "/")
+                lines.append(f"- In {place}: {', '.join(map(names.of, packages))}")
+        if rest:
+            rest.sort(key=lambda package: (bool(package.folder), package.manifest))
+            lines.append(_line(", ".join(map(names.with_place, rest)), []))
+        return lines
 
     def _few_targets(self, manifest: str, shown: set[str]) -> tuple[str, ...]:
         targets = sorted(self._layers.essential(manifest, shown), key=self._rank.__getitem__)
@@ -106,6 +141,10 @@ class PackageLines:
 
     def _short_name(self, manifest: str) -> str:
         return self._short_names.of(self.packages[manifest])
+
+
+def _is_named_for_its_folder(package: Package) -> bool:
+    return bool(package.name) and name_of(package.label) == name_of(package.folder)
 
 
 def _line(name: str, targets: Sequence[str]) -> str:

@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from remnic_ci.card.layout.fitting import size_of
+from remnic_ci.card.layout.names import ELLIPSIS
 from remnic_ci.card.layout.package_lines import PackageLines
-from remnic_ci.card.model import Card
-from remnic_ci.text.escaping import code
+from remnic_ci.card.model import Card, Package
+from remnic_ci.card.overview.foundations import Foundation, foundations_of, runtimes_of
+from remnic_ci.card.overview.images import image_of
+from remnic_ci.card.overview.model import Service
+from remnic_ci.text.escaping import code, markdown
 from remnic_ci.text.phrases import shorten
 
 _LONGEST_ITEM = 60
@@ -14,24 +19,82 @@ _ENTRY_KINDS = ("command", "application", "library")
 _FEW_LIBRARIES = 3
 # Every count is budgeted at this width, so that adding files never changes what fits.
 _WIDEST_COUNT = 9_999_999
+_MOST_FOUNDATIONS = 12
+_MOST_VERSIONS = 2
+# Of a service's images, or the files that are unread for one reason.
+_MOST_ALTERNATIVES = 3
+_MOST_SERVICE_EDGES = 8
+# The others are their names with a capital.
+_RUNTIME_TITLES = {
+    "dotnet": ".NET",
+    "php": "PHP",
+    "ios": "iOS",
+    "macos": "macOS",
+    "tvos": "tvOS",
+    "watchos": "watchOS",
+    "visionos": "visionOS",
+    "vscode": "VS Code",
+}
 
 
 class Section(NamedTuple):
     heading: str
     items: Sequence[str]
-    # So many items may take bytes before the packages do.
-    most_wanted: int
+    # Before the packages are placed it may take 1/`shares` of the free bytes, for so many items.
+    shares: int = 6
+    most_wanted: int | None = None
     bulleted: bool = False
+    # A selection does not count what it leaves out, and has no heading if it shows nothing.
+    is_selection: bool = False
 
     def lines(self, count: int) -> list[str]:
         shown = list(self.items[:count])
-        if count < len(self.items):
+        if count < len(self.items) and not self.is_selection:
             shown.append(f"{len(self.items) - count} more")
+        elif 0 < count < len(self.items):
+            shown.append(ELLIPSIS)
         if self.bulleted:
             return [f"- {item}" for item in shown]
         if shown:
             return [", ".join(shown)]
         return []
+
+    def size(self, count: int) -> int:
+        """In bytes, with its heading."""
+        lines = self.lines(count)
+        if not lines:
+            return 0
+        return size_of(["", f"## {self.heading}", "", *lines])
+
+
+def runs_on(packages: Sequence[Package]) -> Section:
+    runtimes = runtimes_of(packages)
+    items = []
+    for runtime in runtimes:
+        words = [_RUNTIME_TITLES.get(runtime.name, runtime.name.capitalize())]
+        if len(runtime.versions) > _MOST_VERSIONS:
+            words.append(f"{quoted(runtime.versions[0])} and others")
+        elif runtime.versions:
+            words.append(" and ".join(map(quoted, runtime.versions)))
+        # A runtime of one corner must not pass for that of the whole.
+        if len(runtimes) > 1 and len(runtime.folders) == 1 and "" not in runtime.folders:
+            words.append(f"in {quoted_folder(*runtime.folders)}")
+        items.append(" ".join(words))
+    return Section("Runs on", items, shares=16, is_selection=True)
+
+
+def built_on(packages: Sequence[Package]) -> Section:
+    foundations = foundations_of(packages, _MOST_FOUNDATIONS)
+    items = [_foundation(foundation) for foundation in foundations.shown]
+    if not foundations.is_complete:
+        items[-1] += f", {ELLIPSIS}"
+    return Section("Built on", items, shares=16, is_selection=True)
+
+
+def services(card: Card) -> Section:
+    """Those that are built here first."""
+    ordered = sorted(card.overview.services, key=lambda service: service.build is None)
+    return Section("Services", [_service(each) for each in ordered], shares=10, bulleted=True)
 
 
 def entry_points(packages: PackageLines) -> Section:
@@ -40,29 +103,83 @@ def entry_points(packages: PackageLines) -> Section:
     for manifest in packages.by_importance:
         package = packages.packages[manifest]
         for entry in package.entry_points:
-            item = f"{entry.kind} {code(shorten(entry.name, _LONGEST_ITEM))}"
-            if len(packages.packages) > 1 and entry.name != package.label:
+            item = f"{entry.kind} {quoted(entry.name)}"
+            is_evident = entry.name == package.label and packages.full_names.is_plain(package)
+            if len(packages.packages) > 1 and not is_evident:
                 item += f" in {packages.full_names.of(package)}"
             if entry.target:
-                item += f": {code(shorten(entry.target, _LONGEST_ITEM))}"
+                item += f": {quoted(entry.target)}"
             by_kind[entry.kind].append(item)
     programs = by_kind["command"] + by_kind["application"]
     items = programs + by_kind["library"]
     most_wanted = len(programs) or min(_FEW_LIBRARIES, len(items))
-    return Section("Entry points", items, most_wanted, bulleted=True)
+    return Section("Entry points", items, most_wanted=most_wanted, bulleted=True)
 
 
 def directories(card: Card) -> Section:
     visible_first = sorted(card.directories, key=lambda name: (name.startswith("."), name))
-    items = [code(shorten(name, _LONGEST_ITEM) + "/") for name in visible_first]
-    return Section("Directories", items, len(items))
+    return Section("Directories", [quoted_folder(name) for name in visible_first])
 
 
 def languages(card: Card) -> Section:
-    items = [f"{language} {count}" for language, count in card.languages.items()]
-    return Section("Languages", items, len(items))
+    return Section("Languages", [f"{name} {count}" for name, count in card.languages.items()])
 
 
 def languages_as_budgeted(card: Card) -> Section:
-    items = [f"{language} {_WIDEST_COUNT}" for language in card.languages]
-    return Section("Languages", items, len(items))
+    return Section("Languages", [f"{name} {_WIDEST_COUNT}" for name in card.languages])
+
+
+def not_read(card: Card) -> Section:
+    """One item for each reason, with the outermost files first."""
+    paths_by_reason: dict[str, list[str]] = {}
+    for unread in sorted(card.overview.unread, key=lambda unread: unread.path.count("/")):
+        paths_by_reason.setdefault(unread.reason, []).append(unread.path)
+    items = []
+    for reason, paths in paths_by_reason.items():
+        listed = ", ".join(map(quoted, paths[:_MOST_ALTERNATIVES]))
+        if len(paths) > _MOST_ALTERNATIVES:
+            listed += f" and {len(paths) - _MOST_ALTERNATIVES} more"
+        items.append(f"{listed}: {markdown(shorten(reason, 2 * _LONGEST_ITEM))}")
+    return Section("Not read", items, shares=2, bulleted=True)
+
+
+def quoted(text: str) -> str:
+    return code(shorten(text, _LONGEST_ITEM))
+
+
+def quoted_folder(folder: str) -> str:
+    # The end of a long path says more than its middle: shop/…/acme/billing/
+    if len(folder) > _LONGEST_ITEM and "/" in folder[-_LONGEST_ITEM // 2 :]:
+        end = folder[-_LONGEST_ITEM // 2 :].partition("/")[2]
+        folder = f"{folder.partition('/')[0]}/{ELLIPSIS}/{end}"
+    return code(shorten(folder or ".", _LONGEST_ITEM) + "/")
+
+
+def _foundation(foundation: Foundation) -> str:
+    """`Django`, `PostgreSQL (psycopg)` or `itsdangerous`."""
+    if not foundation.product:
+        return quoted(foundation.dependency)
+    if not foundation.dependency or foundation.product.lower() in foundation.dependency.lower():
+        return foundation.product
+    return f"{foundation.product} ({quoted(foundation.dependency)})"
+
+
+def _service(service: Service) -> str:
+    line = quoted(service.name)
+    if service.build is not None:
+        line += f": built from {quoted_folder(service.build)}"
+    elif service.images:
+        # Only the major version is shown, so that a routine update leaves a stored card fresh.
+        images = dict.fromkeys(map(image_of, service.images))
+        written = [f"{quoted(image.repository)} {image.major_version}".strip() for image in images]
+        line += f": {_some(written, ' or ')}"
+    if service.depends_on:
+        targets = [quoted(name) for name in service.depends_on]
+        line += f" → {_some(targets, ', ', _MOST_SERVICE_EDGES)}"
+    return line
+
+
+def _some(items: Sequence[str], separator: str, most: int = _MOST_ALTERNATIVES) -> str:
+    if len(items) > most:
+        items = [*items[:most], ELLIPSIS]
+    return separator.join(items)

@@ -1,22 +1,26 @@
 """The card's text: the model, spent on a budget of bytes."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from remnic_ci.card.layout import sections
-from remnic_ci.card.layout.fitting import most_that_fit, size_of
+from remnic_ci.card.layout.extras import LAYOUT, TASKS, Extras, extras_within
+from remnic_ci.card.layout.fitting import most_that_fit, prose_within, size_of
 from remnic_ci.card.layout.package_lines import PackageLines
 from remnic_ci.card.layout.sections import Section
 from remnic_ci.card.model import Card
-from remnic_ci.text.phrases import plural, shorten
+from remnic_ci.card.overview.title import product_packages
+from remnic_ci.text.phrases import plural
 from remnic_ci.text.templates import render
 
-# Below this cap the card drops its legend and shortens its title.
+# Below this cap the card drops its legend, shortens its title and keeps nothing for the extras.
 _ROOMY = 1024
 _LONGEST_TITLE = 80
 _LONGEST_CRAMPED_TITLE = 12
-# Before the packages are placed, a small section may take one such share of the free bytes.
-_SHARES = 6
+# Each of these is 1/n of the cap.
+_TITLE_SHARES = 4
+_EXTRAS_SHARES = 12
 
 
 class CardText(NamedTuple):
@@ -32,21 +36,35 @@ class _Shown(NamedTuple):
     truncated: bool = True
 
 
-def card_text(card: Card, max_bytes: int) -> CardText:
-    writer = _Writer(card, max_bytes)
+def card_text(card: Card, max_bytes: int, *, first_format: bool = False) -> CardText:
+    """`first_format` lays it out as version 0.1.0 did, to compare with a card that it stored."""
+    writer = _Writer(card, max_bytes, first_format=first_format)
     shown = writer.everything() or writer.most_important()
     return CardText(writer.text(shown), shown.truncated)
 
 
 class _Writer:
-    def __init__(self, card: Card, max_bytes: int) -> None:
-        self._card, self._max_bytes = card, max_bytes
+    def __init__(self, card: Card, max_bytes: int, *, first_format: bool) -> None:
+        self._card, self._max_bytes, self._first_format = card, max_bytes, first_format
         self._roomy = max_bytes >= _ROOMY
-        self._packages = PackageLines(card, abbreviate=self._roomy)
+        self._packages = PackageLines(card, abbreviate=self._roomy, first_format=first_format)
         self._could_list_all = self._packages.least_bytes < max_bytes
-        common = [sections.entry_points(self._packages), sections.directories(card)]
-        self._sections = [*common, sections.languages(card)]
-        self._budgeted_sections = [*common, sections.languages_as_budgeted(card)]
+        self._kept_for_extras = 0
+        if self._roomy and not first_format:
+            self._kept_for_extras = max_bytes // _EXTRAS_SHARES
+        product = []
+        if not first_format:
+            product = product_packages(list(card.packages.values()))
+        # In the order in which they take bytes.
+        self._sections = [
+            sections.not_read(card),
+            sections.runs_on(product),
+            sections.built_on(product),
+            sections.languages_as_budgeted(card),
+            sections.directories(card),
+            sections.services(card),
+            sections.entry_points(self._packages),
+        ]
 
     def everything(self) -> _Shown | None:
         if not self._could_list_all:
@@ -64,14 +82,22 @@ class _Writer:
         """The small sections take a share each, packages the rest, and leftovers go back."""
         no_items = {section.heading: 0 for section in self._sections}
         shown = _Shown(self._packages.folded(0, most_folds=0), no_items)
-        wanted = {section.heading: section.most_wanted for section in self._sections}
-        shown = self._with_more_items(shown, wanted, share=self._room(shown) // _SHARES)
+        free = self._room(shown)
+        for section in self._sections:
+            most = section.most_wanted or len(section.items)
+            shown = self._grown(shown, section, most, free // section.shares)
         shown = shown._replace(package_lines=self._package_lines(shown))
-        all_items = {section.heading: len(section.items) for section in self._sections}
-        return self._with_more_items(shown, all_items, share=self._max_bytes)
+        if self._kept_for_extras:
+            # The layout says more than the fiftieth entry point does.
+            self._kept_for_extras += min(self._room(shown) // 2, 2 * self._kept_for_extras)
+        for section in self._sections:
+            shown = self._grown(shown, section, len(section.items), self._max_bytes)
+        return shown
 
     def text(self, shown: _Shown) -> str:
-        return self._render(shown, self._sections)
+        extras = extras_within(self._card.overview, self._room(shown) + self._kept_for_extras)
+        with_real_counts = [*self._sections, sections.languages(self._card)]
+        return self._render(shown, with_real_counts, extras)
 
     def _package_lines(self, shown: _Shown) -> Sequence[str]:
         room = self._room(shown) + size_of(shown.package_lines)
@@ -80,49 +106,53 @@ class _Writer:
                 lines = self._packages.reduced(folders=folders)
                 if size_of(lines) <= room:
                     return lines
-        count = most_that_fit(self._packages.folded, len(self._packages.packages), room)
-        lines = self._packages.folded(count)
-        if size_of(lines) <= room:
-            return lines
+
+        def folded_size(count: int) -> int:
+            return size_of(self._packages.folded(count))
+
+        count = most_that_fit(folded_size, len(self._packages.packages), room)
+        if folded_size(count) <= room:
+            return self._packages.folded(count)
         return shown.package_lines
 
-    def _with_more_items(self, shown: _Shown, most: Mapping[str, int], share: int) -> _Shown:
-        """Each section grows by at most `share` bytes. The short ones, at the end, go first."""
-        room = self._room(shown)
-        counts = dict(shown.counts)
-        for section in reversed(self._budgeted_sections):
-            had = counts[section.heading]
-            used = size_of(section.lines(had))
-            fitting = most_that_fit(section.lines, most[section.heading], used + min(share, room))
-            counts[section.heading] = max(had, fitting)
-            room -= size_of(section.lines(counts[section.heading])) - used
-        return shown._replace(counts=counts)
+    def _grown(self, shown: _Shown, section: Section, most_items: int, most_bytes: int) -> _Shown:
+        had = shown.counts[section.heading]
+        if had == len(section.items):
+            return shown
+        room = section.size(had) + min(most_bytes, self._room(shown))
+        count = max(had, most_that_fit(section.size, most_items, room))
+        return shown._replace(counts={**shown.counts, section.heading: count})
 
     def _room(self, shown: _Shown) -> int:
-        return self._max_bytes - len(self._render(shown, self._budgeted_sections).encode())
+        used = len(self._render(shown, self._sections, Extras()).encode())
+        return self._max_bytes - self._kept_for_extras - used
 
-    def _render(self, shown: _Shown, small_sections: Sequence[Section]) -> str:
-        lines = {}
+    def _render(self, shown: _Shown, small_sections: Sequence[Section], extras: Extras) -> str:
+        lines = {LAYOUT: extras.layout, TASKS: extras.tasks}
         for section in small_sections:
             lines[section.heading] = section.lines(shown.counts[section.heading])
         return render(
             "card.md",
             title=self._title(),
+            description=extras.description,
             packages=shown.package_lines,
             legend=self._roomy and self._packages.has_edges,
             reduced=shown.reduced,
             prefix=self._packages.prefix,
-            not_listed=self._not_listed(),
+            not_listed=self._not_listed,
             sections=lines,
+            signed=not self._first_format,
             truncated=shown.truncated,
         )
 
     def _title(self) -> str:
-        title = self._card.title or "Architecture"
+        longest = _LONGEST_CRAMPED_TITLE
         if self._roomy:
-            return shorten(title, _LONGEST_TITLE)
-        return shorten(title, _LONGEST_CRAMPED_TITLE)
+            longest = _LONGEST_TITLE
+        title = self._card.title or "Architecture"
+        return prose_within(title, longest, self._max_bytes // _TITLE_SHARES)
 
+    @cached_property
     def _not_listed(self) -> list[str]:
         main = len(self._card.main_packages())
         counts = {

@@ -1,0 +1,75 @@
+"""The description, the tasks and the layout.
+
+They are placed last, in the bytes that are left, so that a change to one of them moves nothing
+else. That is what lets a stored card stay fresh when only they have changed.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from remnic_ci.card.layout.fitting import most_that_fit, prose_within, size_of
+from remnic_ci.card.layout.sections import Section, quoted, quoted_folder
+from remnic_ci.card.overview.model import Overview
+from remnic_ci.core.paths import name_of, parent
+from remnic_ci.core.patterns import lazy_pattern
+
+LAYOUT = "Layout"
+TASKS = "Tasks"
+_LONGEST_DESCRIPTION = 200
+# With fewer bytes than this, a description would say nothing.
+_SHORTEST_DESCRIPTION = 24
+_SENTENCE_BREAK = lazy_pattern(r"(?<=\w\w[.!?]) (?=[A-Z])")
+_MOST_LAYOUT_LINES = 16
+# Fewer names on each line are tried before fewer lines are.
+_NAMES_ON_A_LINE = (40, 20, 12, 8)
+
+
+class Extras(NamedTuple):
+    description: str = ""
+    tasks: Sequence[str] = ()
+    layout: Sequence[str] = ()
+
+
+def extras_within(overview: Overview, room: int) -> Extras:
+    description = _description(overview.description, room * 2 // 3)
+    if description:
+        room -= size_of(["", description])
+    tasks = Section(TASKS, [quoted(task) for task in overview.tasks], is_selection=True)
+    task_count = most_that_fit(tasks.size, len(tasks.items), room)
+    room -= tasks.size(task_count)
+    return Extras(description, tasks.lines(task_count), _layout(overview.layout, room))
+
+
+def _description(text: str, room: int) -> str:
+    if room < _SHORTEST_DESCRIPTION:
+        return ""
+    if len(text) > min(_LONGEST_DESCRIPTION, room):
+        text = _SENTENCE_BREAK.split(text, maxsplit=1)[0]
+    return prose_within(text, _LONGEST_DESCRIPTION, room)
+
+
+def _layout(modules: Sequence[str], room: int) -> list[str]:
+    """A line for each folder that holds modules, the fullest first."""
+    children: dict[str, list[str]] = {}
+    for module in modules:
+        # Those at the top are under Directories.
+        if parent(module):
+            children.setdefault(parent(module), []).append(name_of(module))
+    folders = sorted(children, key=lambda folder: (-len(children[folder]), folder))
+    # Beside real divisions, a folder with one module in it is noise.
+    divided = [folder for folder in folders if len(children[folder]) > 1]
+    if len(divided) > 1:
+        folders = divided
+    most_lines = min(len(folders), _MOST_LAYOUT_LINES)
+    for most_names in _NAMES_ON_A_LINE:
+        # One line more than can be shown tells the section that it leaves some out.
+        lines = [_line(each, children[each], most_names) for each in folders[: most_lines + 1]]
+        section = Section(LAYOUT, lines, bulleted=True, is_selection=True)
+        if section.size(most_lines) <= room:
+            break
+    return section.lines(most_that_fit(section.size, most_lines, room))
+
+
+def _line(folder: str, names: Sequence[str], most_names: int) -> str:
+    [listed] = Section(LAYOUT, [quoted(name) for name in names]).lines(most_names)
+    return f"{quoted_folder(folder)}: {listed}"

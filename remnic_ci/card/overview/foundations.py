@@ -1,0 +1,157 @@
+"""What the product runs on and is built on, gathered from its packages."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from remnic_ci.card.model import Package, Runtime
+from remnic_ci.card.overview.versions import requirement_of, without_patch
+
+# What a package runs on even if its manifest gives no version.
+_RUNTIME_OF_ECOSYSTEM = {
+    "npm": "node",
+    "cargo": "rust",
+    "go": "go",
+    "python": "python",
+    "maven": "java",
+    "gradle": "java",
+    "ruby": "ruby",
+    "composer": "php",
+    "mix": "elixir",
+    "deno": "deno",
+    "dotnet": "dotnet",
+    "dart": "dart",
+    "swift": "swift",
+    "helm": "kubernetes",
+    "terraform": "terraform",
+}
+# These are needed by the compiler or the platform, and tell a reader nothing.
+_UNINFORMATIVE = ("@types/", "tslib", "typing-extensions", "org.jetbrains.kotlin:", "Threads")
+_FEWEST_FOUNDATIONS = 5
+
+
+class RuntimeUse(NamedTuple):
+    name: str
+    # Without patch versions, the commonest first.
+    versions: list[str]
+    # The folders of the packages that have it.
+    folders: set[str]
+
+
+class Foundation(NamedTuple):
+    """A well-known product, or a dependency, or a product with the dependency that shows it."""
+
+    product: str
+    dependency: str
+
+
+class Foundations(NamedTuple):
+    shown: list[Foundation]
+    is_complete: bool
+
+
+class _WellKnown:
+    """well_known.json lists products, frameworks first, with the dependencies that show them."""
+
+    def __init__(self) -> None:
+        listed = json.loads(Path(__file__).with_name("well_known.json").read_bytes())
+        self.rank = {product: rank for rank, product in enumerate(listed)}
+        self._by_name: dict[str, str] = {}
+        self._by_prefix: dict[str, str] = {}
+        for product, patterns in listed.items():
+            for pattern in patterns:
+                if pattern.endswith("*"):
+                    self._by_prefix[pattern.removesuffix("*")] = product
+                else:
+                    self._by_name[pattern] = product
+        self._prefixes = tuple(self._by_prefix)
+
+    def find(self, dependency: str) -> Foundation | None:
+        name = dependency.lower()
+        if name in self._by_name:
+            return Foundation(self._by_name[name], dependency)
+        if not name.startswith(self._prefixes):
+            return None
+        # A family has many members, and none of them speaks for it.
+        return Foundation(self._by_prefix[next(filter(name.startswith, self._prefixes))], "")
+
+
+def runtimes_of(packages: Iterable[Package]) -> list[RuntimeUse]:
+    """The root's first, then those that most packages have."""
+    folders: dict[str, set[str]] = defaultdict(set)
+    declared: Counter[Runtime] = Counter()
+    for package in packages:
+        declared.update(package.runtimes)
+        for runtime in package.runtimes:
+            folders[runtime.name].add(package.folder)
+        if not package.runtimes and package.ecosystem in _RUNTIME_OF_ECOSYSTEM:
+            folders[_RUNTIME_OF_ECOSYSTEM[package.ecosystem]].add(package.folder)
+    ordered = sorted(folders, key=lambda name: ("" not in folders[name], -len(folders[name]), name))
+    return [RuntimeUse(name, _versions(name, declared), folders[name]) for name in ordered]
+
+
+def foundations_of(packages: Sequence[Package], most: int) -> Foundations:
+    """Well-known frameworks and stores first, then the dependencies that most packages share."""
+    users: dict[str, set[str]] = defaultdict(set)
+    for package in packages:
+        for dependency in package.dependencies:
+            if dependency.scope == "runtime" and not dependency.name.startswith(_UNINFORMATIVE):
+                users[dependency.name].add(package.manifest)
+    if not users:
+        return Foundations([], is_complete=True)
+    products, others = _products_and_others(users)
+    everything = products + [Foundation("", name) for name in others]
+    if len(everything) <= most:
+        return Foundations(everything, is_complete=True)
+    # Of those that only one package has, any few would be an arbitrary pick.
+    shared = [name for name in others if len(users[name]) > 1]
+    count = max(len(products) + len(shared), _FEWEST_FOUNDATIONS)
+    return Foundations(everything[: min(count, most)], is_complete=False)
+
+
+def _products_and_others(users: Mapping[str, set[str]]) -> tuple[list[Foundation], list[str]]:
+    """Each the most used first, and with one member of each family."""
+    well_known = _well_known()
+    products: dict[str, Foundation] = {}
+    product_users: dict[str, set[str]] = defaultdict(set)
+    product_families = set()
+    others: dict[str, str] = {}
+    for name in sorted(users, key=lambda name: (-len(users[name]), name.lower(), name)):
+        if foundation := well_known.find(name):
+            products.setdefault(foundation.product, foundation)
+            product_users[foundation.product] |= users[name]
+            product_families.add(_family_of(name))
+        else:
+            others.setdefault(_family_of(name), name)
+    ordered = sorted(products, key=lambda each: (-len(product_users[each]), well_known.rank[each]))
+    return (
+        [products[product] for product in ordered],
+        [name for family, name in others.items() if family not in product_families],
+    )
+
+
+def _family_of(dependency: str) -> str:
+    """The npm scope or the Maven group: `@angular/forms` adds nothing to `@angular/core`."""
+    if dependency.startswith("@"):
+        return dependency.partition("/")[0]
+    return dependency.partition(":")[0]
+
+
+def _versions(name: str, declared: Counter[Runtime]) -> list[str]:
+    users: Counter[frozenset[str]] = Counter()
+    spelling: dict[frozenset[str], str] = {}
+    for runtime in sorted(declared):
+        if runtime.name == name:
+            requirement = requirement_of(runtime)
+            users[requirement] += declared[runtime]
+            spelling.setdefault(requirement, without_patch(runtime.version))
+    ordered = sorted(users, key=lambda requirement: (-users[requirement], spelling[requirement]))
+    return [spelling[requirement] for requirement in ordered]
+
+
+@cache
+def _well_known() -> _WellKnown:
+    return _WellKnown()

@@ -1,0 +1,26 @@
+"""Container images, as far as a change to one is a change of architecture."""
+
+import re
+from typing import NamedTuple
+
+_DOCKER_HUB = re.compile(r"^(?:(?:index\.|registry-1\.)?docker\.io/)?(?:library/)?")
+# The 17 of `17`, `17.2-alpine`, `v17.0.1` and `pg17`; not a date such as 20250131, nor a hash.
+_MAJOR_VERSION = re.compile(r"(?:v|pg)?(\d{1,4})(?:$|[._-])")
+
+
+class Image(NamedTuple):
+    repository: str
+    # Empty for a tag such as `latest`.
+    major_version: str
+
+
+def image_of(reference: str) -> Image:
+    """`postgres` and `17` for `docker.io/library/postgres:17.2@sha256:…`."""
+    name = _DOCKER_HUB.sub("", reference.partition("@")[0])
+    # A colon before the last slash belongs to a registry's port.
+    registry, slash, last_part = name.rpartition("/")
+    repository, _, tag = last_part.partition(":")
+    major_version = ""
+    if found := _MAJOR_VERSION.match(tag):
+        major_version = found[1]
+    return Image(registry + slash + repository, major_version)

@@ -1,0 +1,115 @@
+"""What the repository is called, and which manifest describes it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from remnic_ci.card.model import Package
+from remnic_ci.card.overview.file_search import main_paths, names_containing
+from remnic_ci.card.scan import Scan
+from remnic_ci.core.paths import name_of
+
+# A package in one of these accompanies the product and says nothing about it.
+_PERIPHERAL_FOLDER = re.compile(
+    r"""(?:^|/) (?:
+      \.[^/]+ | docs? | documentation | website | site | www | tools? | tooling | scripts? | ci
+    | hack | contrib | bindings | editors? | support
+    ) (?:/|$)""",
+    re.VERBOSE,
+)
+_DEPLOYMENT_ECOSYSTEMS = ("helm", "terraform")
+# These name a part of something, and never the whole.
+_ROLES = frozenset(
+    {"api", "app", "backend", "cli", "client", "common", "core", "frontend", "server", "ui", "web"}
+)
+_SOLUTION_ENDINGS = (".sln", ".slnx")
+
+
+class Heading(NamedTuple):
+    title: str | None
+    description: str
+
+
+def heading_of(packages: Sequence[Package], solution: str | None) -> Heading:
+    """`packages` are in the order of their ecosystems, which decides among root manifests."""
+    in_root = [package for package in packages if not package.folder]
+    product = product_packages(packages)
+    title = root_title(packages) or solution or _go_repository(product)
+    main = _main_package(product, title)
+    describers = sorted(in_root, key=lambda package: package.name != title)
+    if main:
+        title = title or main.name
+        describers.append(main)
+    descriptions = (package.description for package in describers if package.description)
+    return Heading(title, next(descriptions, ""))
+
+
+def root_title(packages: Sequence[Package]) -> str | None:
+    for package in packages:
+        if package.name and not package.folder:
+            return package.name
+    return None
+
+
+def solution_name(scan: Scan) -> str | None:
+    """That of the outermost .NET solution. Of `Shop.sln` and `Shop.Web.sln`, the shorter."""
+    if "dotnet" not in scan.manifests:
+        return None
+    names = [name for name in names_containing(scan, [".sln"]) if name.endswith(_SOLUTION_ENDINGS)]
+    paths = [path for path in main_paths(scan, names) if "/" not in path.removeprefix("src/")]
+    if not paths:
+        return None
+    outermost = min(paths, key=lambda path: (path.count("/"), len(path), path))
+    return name_of(outermost).rpartition(".")[0]
+
+
+def product_packages(packages: Sequence[Package]) -> list[Package]:
+    """The main packages, less the docs site, the tools and the like."""
+    main = [package for package in packages if not package.auxiliary]
+    return [package for package in main if not is_peripheral(package.folder)]
+
+
+def is_peripheral(package_folder: str) -> bool:
+    return bool(_PERIPHERAL_FOLDER.search(package_folder))
+
+
+def _go_repository(packages: Sequence[Package]) -> str | None:
+    """A Go module's path is its repository's address, followed by its folder."""
+    addresses = set()
+    for package in packages:
+        if package.ecosystem == "go" and package.label.endswith(f"/{package.folder}"):
+            addresses.add(package.label.removesuffix(f"/{package.folder}"))
+    if len(addresses) == 1:
+        return addresses.pop()
+    return None
+
+
+def _main_package(packages: Sequence[Package], title: str | None) -> Package | None:
+    """The one that the title names, or the only one, or the one that the others are named for."""
+    code = [package for package in packages if package.ecosystem not in _DEPLOYMENT_ECOSYSTEMS]
+    named = [package for package in code or packages if package.name and package.folder]
+    candidates = [package for package in named if _short_name(package) not in _ROLES]
+    if title:
+        # `vite` in `@vitejs/vite-monorepo`
+        stem = re.sub(r"[-_.](?:monorepo|workspace|root|parent)$", "", _last_part(title))
+        return next((package for package in candidates if _short_name(package) == stem), None)
+    if len(code or packages) == 1:
+        return next(iter(candidates), None)
+    # `bloc`, beside `flutter_bloc` and `bloc_test`
+    holders: Counter[str] = Counter()
+    for package in named:
+        holders.update(set(re.split(r"[-_.]", _short_name(package))))
+    for package in candidates:
+        count = holders[_short_name(package)]
+        if count > 1 and count * 2 > len(named):
+            return package
+    return None
+
+
+def _short_name(package: Package) -> str:
+    return _last_part(package.label)
+
+
+def _last_part(name: str) -> str:
+    return name_of(name).rpartition(":")[2].lower()

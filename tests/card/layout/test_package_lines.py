@@ -1,0 +1,26 @@
+"""How the card lists packages."""
+
+from support.card_views import section, text_of
+from support.samples import monorepo
+
+
+def test_packages_with_nothing_to_say_share_a_line():
+    files = monorepo(a=[], b=[], c=[]) | {"pkgs/c/package.json": {"name": "other"}}
+    assert section(files, "Packages") == [
+        "- In `pkgs/`: `a`, `b`",
+        "- `root` (`package.json`), `other` (`pkgs/c/`)",
+    ]
+
+
+def test_an_edge_to_a_shared_name_says_which():
+    files = {
+        "app/pubspec.yaml": "name: app\ndependencies: {api: {path: ../pay}}",
+        "cart/pubspec.yaml": "name: api",
+        "pay/pubspec.yaml": "name: api",
+    }
+    assert "- `app` (`app/`) → `api` (`pay/`)\n" in text_of(files)
+
+
+def test_namesakes_in_one_folder_go_by_their_manifests():
+    files = {"a/pubspec.yaml": "name: shop", "a/Chart.yaml": "name: shop"}
+    assert section(files, "Packages") == ["- `shop` (`a/Chart.yaml`), `shop` (`a/pubspec.yaml`)"]
