@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from remnic_ci.core.paths import parent
 from remnic_ci.report.mermaid import MOST_EDGES, Arrow, Node, flowchart
-from remnic_ci.report.model import Report, ReportedDecision
+from remnic_ci.report.model import ModuleChange, Report, ReportedDecision
 from remnic_ci.report.summary import subject_of
 from remnic_ci.text.phrases import shorten
 
@@ -23,6 +24,19 @@ def edge_graph(report: Report, most: int = MOST_EDGES) -> str:
     return flowchart([*changed[:most], *around[:room]], left_out=len(changed) - most)
 
 
+def module_graph(report: Report, most: int = MOST_EDGES) -> str:
+    """The imports that came or went, and the rest of each cycle that they close."""
+    actions: dict[tuple[str, str], str] = {}
+    for change in report["module_changes"]:
+        for pair, action in _imports_in(change):
+            actions[pair] = actions.get(pair) or action
+    arrows = [
+        Arrow(Node(source, source), Node(target, target), action)
+        for (source, target), action in actions.items()
+    ]
+    return flowchart(arrows[:most], left_out=len(arrows) - most)
+
+
 def supersession_graph(report: Report) -> str:
     """Arrows lead from the old decision to the one that replaces it."""
     holders: dict[str, list[ReportedDecision]] = defaultdict(list)
@@ -35,6 +49,20 @@ def supersession_graph(report: Report) -> str:
                 new = _nearest(holders[newer_id], old)
                 arrows.append(Arrow(_decision_node(old), _decision_node(new)))
     return flowchart(arrows[-MOST_EDGES:], left_out=len(arrows) - MOST_EDGES)
+
+
+def _imports_in(change: ModuleChange) -> Iterator[tuple[tuple[str, str], str]]:
+    """Each pair of modules, with what the change did to the import between them."""
+    modules, action = change["modules"], change["action"]
+    if change["kind"] == "module":
+        for module in modules:
+            yield from (((module, target), action) for target in change["imports"])
+            yield from (((source, module), action) for source in change["imported_by"])
+        return
+    pairs = list(pairwise(modules))
+    yield from ((pair, action) for pair in pairs[:1])
+    # Of a cycle, only the first import is new.
+    yield from ((pair, "") for pair in pairs[1:])
 
 
 def _changed_edges(report: Report) -> Iterator[Arrow]:

@@ -1,22 +1,23 @@
 """The Markdown artifacts, and the same report within a size limit for GitHub."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote
 
 from remnic_ci.decisions.statuses import ACTIVE
-from remnic_ci.report.graphs import edge_graph, supersession_graph
+from remnic_ci.report.graphs import edge_graph, module_graph, supersession_graph
 from remnic_ci.report.mermaid import MOST_EDGES
 from remnic_ci.report.model import (
     ChangedDecision,
     Report,
     ReportedFinding,
     fix_of,
+    loosens_the_check,
     status_label,
     waiver_snippet,
 )
-from remnic_ci.report.summary import change_rows, tally
-from remnic_ci.rules.general import CONFIG_LOOSENED
+from remnic_ci.report.summary import architecture_rows, change_rows, tally
 from remnic_ci.text.escaping import Markdown, code, markdown
 from remnic_ci.text.phrases import shorten
 from remnic_ci.text.templates import render, tidy
@@ -40,32 +41,54 @@ class _Sections(NamedTuple):
 
 
 def report_markdown(
-    report: Report, *, most: int = _EVERYTHING, files_url: str = "", with_delta: bool = True
+    report: Report,
+    *,
+    most: int = _EVERYTHING,
+    files_url: str = "",
+    with_delta: bool = True,
+    files_elsewhere: Mapping[str, str] | None = None,
 ) -> str:
-    """`most` caps each list. With `files_url`, places link to their lines."""
+    """`most` caps each list. With `files_url`, places link to their lines.
+
+    `files_elsewhere` has another such URL for each file whose lines are those of another commit.
+    """
     sections = _sections(report)
     text = render(
         "report.md",
         report=report,
         most=most,
         with_delta=with_delta,
-        place=partial(_place, files_url),
+        place=partial(_place, files_url, files_elsewhere or {}),
         fix_of=fix_of,
         fate_of=_fate_of,
         tally=tally(report),
         sections=sections,
         snippet=_one_waiver(report, sections.to_fix),
-        rows=change_rows(report["changes"]),
-        graph=edge_graph(report, min(most, MOST_EDGES)),
+        rows=architecture_rows(report),
+        graphs=[graph(report, min(most, MOST_EDGES)) for graph in (edge_graph, module_graph)],
         card_diff_fits=len(report["card_diff"]) < most * _DIFF_CHARACTERS_PER_ITEM,
     )
     return tidy(text)
 
 
-def within(report: Report, limit: int, *, most: int, files_url: str, with_delta: bool) -> str:
+def within(
+    report: Report,
+    limit: int,
+    *,
+    most: int,
+    files_url: str,
+    with_delta: bool,
+    files_elsewhere: Mapping[str, str] | None = None,
+) -> str:
     """Render shorter lists until it fits, so that no Markdown is ever cut."""
     while True:
-        text = report_markdown(report, most=most, files_url=files_url, with_delta=with_delta)
+        text = report_markdown(
+            report,
+            most=most,
+            files_url=files_url,
+            with_delta=with_delta,
+            files_elsewhere=files_elsewhere,
+        )
         if len(text.encode()) <= limit or not most:
             return text
         most //= 2
@@ -100,7 +123,7 @@ def _sections(report: Report) -> _Sections:
             sections.waived.append(finding)
         elif not finding["new"] and not report["include_inherited"]:
             sections.inherited.append(finding)
-        elif finding["rule"] == CONFIG_LOOSENED.id:
+        elif loosens_the_check(finding):
             sections.loosened.append(finding)
         else:
             sections.to_fix.append(finding)
@@ -125,7 +148,9 @@ def _fate_of(decision: ChangedDecision) -> str:
     return f"added as {after}"
 
 
-def _place(files_url: str, path: str, line: int = 0, label: str = "") -> Markdown:
+def _place(
+    files_url: str, files_elsewhere: Mapping[str, str], path: str, line: int = 0, label: str = ""
+) -> Markdown:
     if label:
         text = markdown(shorten(label))
     elif line:
@@ -134,5 +159,6 @@ def _place(files_url: str, path: str, line: int = 0, label: str = "") -> Markdow
         text = code(shorten(path, _LONGEST_PLACE))
     if not files_url or not line or len(path) > _LONGEST_LINKED_PATH:
         return text
+    files_url = files_elsewhere.get(path, files_url)
     # Without ?plain=1 GitHub renders a Markdown file and ignores the line.
     return Markdown(f"[{text}]({files_url}/{quote(path, errors='replace')}?plain=1#L{line})")

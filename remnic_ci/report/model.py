@@ -2,6 +2,9 @@
 
 from typing import Literal, TypedDict
 
+from remnic_ci.rules.decision import DECISION_WEAKENED
+from remnic_ci.rules.general import CONFIG_LOOSENED
+
 SCHEMA = 1
 # The severities that fail a check, for each value of `--fail-on`.
 FAIL_ON = {"error": ("error",), "warning": ("error", "warning"), "never": ()}
@@ -56,6 +59,11 @@ class ModuleChange(TypedDict):
     subject: str
     path: str
     line: int
+    # Those that the subject names, in its order.
+    modules: list[str]
+    # For a module that was added or removed: its links with the others.
+    imports: list[str]
+    imported_by: list[str]
 
 
 class ReportedDecision(TypedDict):
@@ -139,6 +147,11 @@ def open_findings(report: Report) -> list[ReportedFinding]:
 
 def count(report: Report, severity: str) -> int:
     return sum(finding["severity"] == severity for finding in open_findings(report))
+
+
+def loosens_the_check(finding: ReportedFinding) -> bool:
+    """Such a finding heads the report."""
+    return finding["rule"] in (CONFIG_LOOSENED.id, DECISION_WEAKENED.id)
 
 
 def status_label(status: str, *, stated: bool) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from remnic_ci.report.model import Report, ReportedChange, count
+from remnic_ci.report.model import ModuleChange, Report, ReportedChange, count
 from remnic_ci.rules.model import SEVERITIES
 from remnic_ci.text.phrases import listed, noun_for, plural
 
@@ -16,9 +16,13 @@ class Row(NamedTuple):
     action: str
     what: str
     where: str
+    # For a row about one import: `where` is then its file.
+    line: int = 0
 
     @property
     def sentence(self) -> str:
+        if self.line:
+            return f"{self.action} {self.what} in {self.where}:{self.line}"
         if self.where:
             return f"{self.action} {self.what} in {self.where}"
         return f"{self.action} {self.what}"
@@ -53,6 +57,10 @@ def _counted_findings(report: Report) -> str:
     return "no new findings"
 
 
+def architecture_rows(report: Report) -> list[Row]:
+    return [*change_rows(report["changes"]), *map(_module_row, report["module_changes"])]
+
+
 def change_rows(changes: Sequence[ReportedChange]) -> list[Row]:
     """One row for the same change in many packages, or for many subjects in the same packages."""
     packages_of: dict[tuple[_Happening, str], list[str]] = {}
@@ -78,6 +86,22 @@ def subject_of(change: ReportedChange) -> str:
     if change["kind"] == "edge":
         return change["subject"].removeprefix(f"{change['package']} -> ")
     return change["subject"]
+
+
+def _module_row(change: ModuleChange) -> Row:
+    modules = " → ".join(_names([module], 1) for module in change["modules"])
+    action = change["action"]
+    if change["kind"] == "cycle":
+        return Row(action, f"cycle {modules}", change["path"], change["line"])
+    if change["kind"] == "import":
+        which = {"added": "first", "removed": "last"}.get(action, "an")
+        return Row(action, f"{which} import {modules}", change["path"], change["line"])
+    what = f"module {modules}"
+    if change["imports"]:
+        what += f"; imports {_names(change['imports'], _MOST_PACKAGES)}"
+    if change["imported_by"]:
+        what += f"; imported by {_names(change['imported_by'], _MOST_PACKAGES)}"
+    return Row(action, what, "")
 
 
 def _detail(change: ReportedChange) -> str:

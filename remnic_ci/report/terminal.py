@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from remnic_ci.report.model import Report, fix_of, offers_waiver, open_findings, waiver_snippet
-from remnic_ci.report.summary import change_rows, tally
+from remnic_ci.report.summary import architecture_rows, tally
 from remnic_ci.text.escaping import for_terminal, printable
 from remnic_ci.text.phrases import plural
 
@@ -49,10 +49,10 @@ def _how_to_waive(report: Report) -> str:
 
 
 def _changes(report: Report) -> str:
-    rows = change_rows(report["changes"])
+    rows = architecture_rows(report)
     lines = [row.sentence for row in rows[:_MOST_ROWS]]
     if len(rows) > _MOST_ROWS:
-        lines.append(f"and {len(rows) - _MOST_ROWS} more; see card-diff.md")
+        lines.append(f"and {len(rows) - _MOST_ROWS} more; see report.md")
     for decision in report["governing"][:_MOST_ROWS]:
         lines.append(f"governed by {decision['id']}: {decision['title']}")
     if not lines:

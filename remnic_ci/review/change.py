@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from remnic_ci.card.matching import follow
 from remnic_ci.decisions.model import Decision
 from remnic_ci.repo.snapshot import FileChange
+from remnic_ci.review.renames import renamed_places
 from remnic_ci.review.side import Side
 
 # Importing the logs' code only where there is a log saves 17 ms.
@@ -24,15 +25,19 @@ class Change:
         base: Side | None = None,
         tip: Side | None = None,
         files: Sequence[FileChange] = (),
+        later: Side | None = None,
     ) -> None:
+        """A base is checked for old findings as a `head`; `later` is then the real head."""
+        self.later = later
         self.head, self.base, self.tip, self.files = head, base, tip, files
         self.renames = {old: new for old, new in files if old and new and old != new}
 
     @cached_property
     def new_names(self) -> dict[str, str]:
-        """What the head calls each file, package and decision of the base."""
+        """What the head calls each file, folder, package and decision of the base."""
         keys = {old.key: new.key for old, new in self.decisions.items()}
-        return self._package_labels() | self.renames | self.packages | keys
+        places = renamed_places(self.renames, self.head.has)
+        return places | self._package_labels() | self.renames | self.packages | keys
 
     @cached_property
     def packages(self) -> dict[str, str]:

@@ -10,6 +10,7 @@ from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.report.model import (
     ChangedDecision,
+    ModuleChange,
     ReportedCard,
     ReportedChange,
     ReportedDecision,
@@ -39,6 +40,23 @@ def card_changes(change: Change) -> list[ReportedChange]:
         return []
     found = diff.changes(base, head, change.packages)
     return [cast(ReportedChange, row._asdict()) for row in found]
+
+
+def changes_code(change: Change) -> bool:
+    """Whether any import can differ. If not, no source is read and no scanner is loaded."""
+    if not change.files or not change.head.config.allows("imports"):
+        return False
+    from remnic_ci.imports.affected import concerns_code
+
+    return concerns_code(change.files)
+
+
+def module_changes(change: Change) -> list[ModuleChange]:
+    if change.base is None or not changes_code(change):
+        return []
+    from remnic_ci.review.module_changes import module_changes as compare
+
+    return compare(change.base.code, change.head.code, change.files)
 
 
 def decision_of(decision: Decision, graph: Supersession) -> ReportedDecision:

@@ -41,7 +41,7 @@ def _run(change: Change, kind: Kind) -> list[Finding]:
 def _compared_with_base(standing: list[Finding], change: Change, base: Side) -> list[Found]:
     if not standing:
         return []
-    inheritance = Inheritance(_run(Change(base), Kind.STATE), change.new_names)
+    inheritance = Inheritance(_run(Change(base, later=change.head), Kind.STATE), change.new_names)
     return [Found(finding, inheritance.covers(finding)) for finding in standing]
 
 

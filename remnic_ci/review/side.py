@@ -15,10 +15,12 @@ from remnic_ci.config.settings import (
     CARD_EXCLUDE,
     CARD_FILE,
     CARD_MAX_BYTES,
+    CARD_MODULES,
     STATE_FILE,
 )
 from remnic_ci.core.errors import RemnicError, Unreadable
 from remnic_ci.core.paths import ancestors
+from remnic_ci.decisions.constraints import Constraint, constraints_of
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
@@ -27,6 +29,7 @@ from remnic_ci.report.artifacts import DEFAULT_OUT
 # Importing the logs' code only where there is a log saves 17 ms.
 if TYPE_CHECKING:
     from remnic_ci.adr.model import Record
+    from remnic_ci.imports.codebase import CodeBase
     from remnic_ci.state.model import StateFile
 
 _OLDER_STATE_FILE = ".specs/project/STATE.md"
@@ -58,8 +61,14 @@ class Side:
     def card(self) -> Card | None:
         if not self.config.allows("card"):
             return None
-        ours = {self.own_config[CARD_FILE], DEFAULT_OUT, *self._out}
-        return read_card(self.snapshot, self.config[CARD_EXCLUDE], ours, self.cache)
+        return read_card(self.snapshot, self.config[CARD_EXCLUDE], self._ours, self.cache)
+
+    @cached_property
+    def code(self) -> "CodeBase":
+        from remnic_ci.imports.codebase import CodeBase
+
+        exclude, modules = self.config[CARD_EXCLUDE], self.config[CARD_MODULES]
+        return CodeBase(self.snapshot, self.card, self.cache, exclude, self._ours, modules)
 
     @cached_property
     def card_text(self) -> CardText:
@@ -109,6 +118,11 @@ class Side:
             return Supersession(self.records)
         return Supersession([*self.records, *self.state.entries])
 
+    @cached_property
+    def constraints(self) -> list[Constraint]:
+        """The rules that its decisions state, binding or not."""
+        return [found for decision in self.graph.decisions for found in constraints_of(decision)]
+
     def has(self, path: str) -> bool:
         """Whether a file or a folder is there."""
         return path in self.snapshot or path in self._folders
@@ -126,6 +140,11 @@ class Side:
                 f"{self.config.place(ADR_DIRS.key)}: `adr.dirs` names `{folder or '.'}`, "
                 f"which {problem}. Correct the path, or remove it to have logs discovered."
             )
+
+    @property
+    def _ours(self) -> set[str]:
+        """The files and folders that remnic-ci itself writes."""
+        return {self.own_config[CARD_FILE], DEFAULT_OUT, *self._out}
 
     @cached_property
     def _folders(self) -> set[str]:

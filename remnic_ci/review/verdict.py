@@ -15,17 +15,21 @@ from remnic_ci.report.model import (
     Report,
     ReportedFinding,
     count,
+    loosens_the_check,
     waiver_snippet,
 )
 from remnic_ci.review import convert
 from remnic_ci.review.change import Change
-from remnic_ci.review.constraints import idle_constraints
 from remnic_ci.review.findings import Found, find_all
 from remnic_ci.review.governing import governing
 from remnic_ci.review.loosening import loosened
+from remnic_ci.review.parts import decisions
 from remnic_ci.review.side import Side
 from remnic_ci.review.symbols import ChangedSymbols
 from remnic_ci.rules.general import CONFIG_LOOSENED
+from remnic_ci.text.phrases import listed, plural, quote
+
+_MOST_SKIPPED = 3
 
 
 class Policy(NamedTuple):
@@ -66,12 +70,18 @@ def build_report(
         card=convert.card_of(head),
         card_diff=_card_diff(base, head),
         changes=convert.card_changes(change),
-        module_changes=[],
+        module_changes=convert.module_changes(change),
         decisions=convert.decisions_of(head.graph.decisions, head.graph),
         changed_decisions=list(convert.changed_decisions(change)),
         governing=governed,
         delta=delta,
-        notes=[*notes, *symbols.notes, *idle_constraints(head), *_absent_logs(head)],
+        notes=[
+            *notes,
+            *symbols.notes,
+            *decisions.notes(change),
+            *_skipped_sources(change),
+            *_absent_logs(head),
+        ],
     )
     report["ok"] = not any(count(report, severity) for severity in FAIL_ON[policy.fail_on])
     return report
@@ -125,7 +135,7 @@ def _reported(found: Found, config: Config, policy: Policy) -> ReportedFinding:
 
 def _worst_first(finding: ReportedFinding) -> tuple[object, ...]:
     return (
-        finding["rule"] != CONFIG_LOOSENED.id,
+        not loosens_the_check(finding),
         not finding["new"],
         LEVELS.index(finding["severity"]),
         finding["path"],
@@ -134,6 +144,17 @@ def _worst_first(finding: ReportedFinding) -> tuple[object, ...]:
         finding["decision"] or "",
         finding["fingerprint"],
     )
+
+
+def _skipped_sources(change: Change) -> Iterator[str]:
+    if not convert.changes_code(change):
+        return
+    touched = {file.new for file in change.files}
+    skipped = [file for file in change.head.code.skipped if file.path in touched]
+    if skipped:
+        files = [f"{quote(file.path)} ({file.reason})" for file in skipped]
+        how_many = plural(len(files), "changed file")
+        yield f"Imports were not read from {how_many}: {listed(files, _MOST_SKIPPED)}."
 
 
 def _absent_logs(head: Side) -> Iterator[str]:

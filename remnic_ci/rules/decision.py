@@ -6,5 +6,9 @@ DECISION_STALE_REF = Rule(
     "decision-stale-ref", "warning", "A decision names a path that is gone", compares=True
 )
 DECISION_VIOLATED = Rule(
-    "decision-violated", "error", "A package has a dependency that a decision forbids"
+    "decision-violated", "error", "An import or a dependency breaks a decision's rule"
+)
+DECISION_UNENFORCED = Rule("decision-unenforced", "warning", "A decision's rule cannot be checked")
+DECISION_WEAKENED = Rule(
+    "decision-weakened", "warning", "The change lifts a decision's rule", compares=True
 )

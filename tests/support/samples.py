@@ -1,5 +1,7 @@
 """Small records, logs and workspaces."""
 
+import json
+
 STATE = ".specs/STATE.md"
 CONFIG = ".remnic-ci.toml"
 NEW_RECORD = ["--title", "Use a stream", "--context", "Jobs pile up.", "--decision", "Stream them."]
@@ -73,3 +75,18 @@ def monorepo(**needs):
 def referring(*refs):
     """One record for each reference."""
     return {path_of(n): record(n, keys=f'entityRefs: ["{ref}"]\n') for n, ref in enumerate(refs, 1)}
+
+
+def enforcing(*rules, status="accepted", number=1):
+    return {path_of(number): record(number, status, f"enforce: {json.dumps(rules)}\n")}
+
+
+def shop():
+    """A Python package in which web imports db, and db imports text."""
+    return {
+        "pyproject.toml": '[project]\nname = "shop"\n',
+        "src/shop/__init__.py": "",
+        "src/shop/web/views.py": "import shop.db.orders\n",
+        "src/shop/db/orders.py": "import shop.text.trim\n",
+        "src/shop/text/trim.py": "",
+    }

@@ -3,15 +3,28 @@
 from collections.abc import Iterator
 
 from remnic_ci.review.change import Change
-from remnic_ci.review.constraints import check_constraints
 from remnic_ci.review.references import stale_references
-from remnic_ci.rules.checks import Checks, Kind
+from remnic_ci.rules.checks import Kind
 from remnic_ci.rules.finding import Finding
-
-CHECKS = Checks[Change]()
-CHECKS.about_state(check_constraints)
-CHECKS.about_change(stale_references)
 
 
 def findings(change: Change, kind: Kind) -> Iterator[Finding]:
-    return CHECKS.run(kind, change)
+    if kind is Kind.CHANGE:
+        yield from stale_references(change)
+    # Most logs state no rule, and the engine with its scanners takes 15 ms to import.
+    if _states_rules(change):
+        from remnic_ci.review.enforcement.checks import CHECKS
+
+        yield from CHECKS.run(kind, change)
+
+
+def notes(change: Change) -> list[str]:
+    if not _states_rules(change):
+        return []
+    from remnic_ci.review.enforcement import checks
+
+    return checks.notes(change)
+
+
+def _states_rules(change: Change) -> bool:
+    return any(side and side.constraints for side in (change.head, change.base, change.later))

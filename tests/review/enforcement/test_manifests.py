@@ -1,6 +1,7 @@
 """Rules held against the dependencies in manifests."""
 
 import pytest
+from support.samples import enforcing, shop
 from support.samples import STATE, entry, log, monorepo, path_of, record
 from support.sandbox import only, raised
 
@@ -35,7 +36,7 @@ POM = (
             '[project]\nname = "a"\n# Py.YAML\ndependencies = ["Py.YAML"]',
             4,
         ),
-        ("x.io/{a,b} -> y.io/*", "go.mod", "module x.io/a\n\nrequire y.io/z/v2 v2.0.0", 3),
+        ("x.io/a -> {y,w}.io/*", "go.mod", "module x.io/a\n\nrequire y.io/z/v2 v2.0.0", 3),
     ],
 )
 def test_a_forbidden_dependency_is_reported_at_its_line(box, rule, path, manifest, line):
@@ -52,26 +53,41 @@ def test_a_forbidden_dependency_is_reported_at_its_line(box, rule, path, manifes
     )
 
 
-def test_only_accepted_decisions_and_runtime_edges_of_main_packages_count(box):
-    files = {
-        **monorepo(ui=[], examples=["ui"], app=["ui"]),
-        "pkgs/core/package.json": {"name": "core", "devDependencies": {"ui": "*"}},
-    }
-    files |= {
-        path_of(1): record(1, keys="forbid: [core -> ui, examples -> ui]\n"),
-        path_of(2): record(2, "proposed", "forbid: app -> ui\n"),
-    }
-    assert raised(box.put(files).report()) == []
-    assert (
-        only(box.put({path_of(2): record(2, keys="forbid: app -> pkgs/ui\n")}).report())["path"]
-        == "pkgs/app/package.json"
-    )
+def test_a_development_dependency_does_not_count(box):
+    core = {"pkgs/core/package.json": {"name": "core", "devDependencies": {"ui": "*"}}}
+    box.put({**monorepo(ui=[]), **core, **enforcing("core must not import ui")})
+    assert raised(box.report()) == []
 
 
-def test_a_constraint_that_cannot_bite_is_noted(box):
-    box.put({**monorepo(core=[]), path_of(1): record(1, keys="forbid: croe -> ui\n")})
-    assert "no package matches" in box.report()["notes"][0]
-    assert "card is off" in box.report(settings=["card.enabled=false"])["notes"][0]
+def test_an_example_package_does_not_count(box):
+    box.put({**monorepo(ui=[], examples=["ui"]), **enforcing("nothing may import ui")})
+    assert raised(box.report()) == []
+
+
+def test_a_package_may_be_named_by_its_folder(box):
+    box.put({**monorepo(ui=[], app=["ui"]), **enforcing("pkgs/app must not import pkgs/ui")})
+    assert only(box.report())["path"] == "pkgs/app/package.json"
+
+
+def test_layers_hold_between_packages(box):
+    box.put({**monorepo(ui=[], core=["ui"]), **enforcing("layers ui > core")})
+    assert only(box.report())["path"] == "pkgs/core/package.json"
+
+
+SHOP_WITH_REDIS = {
+    **shop(),
+    "pyproject.toml": '[project]\nname = "shop"\ndependencies = ["redis"]\n',
+}
+
+
+@pytest.mark.parametrize("rule", ["only shop.db may import redis", "shop.web must not import redis"])
+def test_a_manifest_may_list_what_a_part_of_its_package_may_import(box, rule):
+    assert raised(box.put({**SHOP_WITH_REDIS, **enforcing(rule)}).report()) == []
+
+
+def test_only_holds_against_another_packages_manifest(box):
+    box.put({**monorepo(db=["pg"], web=["pg"]), **enforcing("only db may import pg")})
+    assert only(box.report())["path"] == "pkgs/web/package.json"
 
 
 def test_a_violation_stays_inherited_when_its_target_is_renamed(box):

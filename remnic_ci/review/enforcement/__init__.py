@@ -1,0 +1,1 @@
+"""Holding imports and manifests to the rules that decisions state."""

@@ -1,0 +1,70 @@
+"""How much of what a rule covers was really checked."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from remnic_ci.review.enforcement.ground import ground_of
+from remnic_ci.review.enforcement.judges import Judge, judge_of
+from remnic_ci.review.side import Side
+from remnic_ci.text.phrases import listed, plural, quote
+
+_MOST_NAMED = 3
+_MOST_GAPS = 6
+
+
+def checks_anything(judge: Judge) -> bool:
+    ground = judge.ground
+    if ground.reads_manifests and judge.importers.packages():
+        return True
+    files = judge.importers.files()
+    return ground.reads_imports and any(path in ground.code.files for path in files)
+
+
+def what_is_unseen(judge: Judge) -> list[str]:
+    return [*_unseen_source(judge), *_unseen_manifests(judge)]
+
+
+def coverage_notes(side: Side) -> Iterator[str]:
+    """One for each decision whose rules are only partly checked."""
+    gaps_by_decision: dict[str, dict[str, None]] = {}
+    for constraint in side.constraints:
+        if constraint.form and constraint.binds:
+            judge = judge_of(ground_of(side), constraint.form)
+            if checks_anything(judge):
+                gaps = gaps_by_decision.setdefault(constraint.decision.id, {})
+                gaps |= dict.fromkeys(what_is_unseen(judge))
+    for decision, gaps in gaps_by_decision.items():
+        if gaps:
+            unseen = listed(list(gaps), _MOST_GAPS)
+            yield f"The rules of {decision} are only partly checked. Not read: {unseen}."
+
+
+def _unseen_source(judge: Judge) -> Iterator[str]:
+    ground, files = judge.ground, judge.importers.files()
+    if not ground.reads_imports:
+        if files:
+            yield "imports, since `imports.enabled` is false"
+        return
+    code = ground.code
+    languages = Counter(code.unread_files[path] for path in files if path in code.unread_files)
+    for language, count in sorted(languages.items()):
+        yield plural(count, f"{language} file")
+    if unresolved := code.unresolved_in(files):
+        first = f"{unresolved[0].path}:{unresolved[0].line}"
+        yield f"{plural(len(unresolved), 'unresolved import')} (the first at {quote(first)})"
+    if skipped := [quote(path) for path in files if code.is_skipped(path)]:
+        yield listed(skipped, _MOST_NAMED)
+
+
+def _unseen_manifests(judge: Judge) -> Iterator[str]:
+    ground, packages = judge.ground, judge.importers.packages()
+    if not ground.reads_manifests:
+        if packages:
+            yield "manifests, since `card.enabled` is false"
+        return
+    manifests = {package.manifest for package in packages if package.unread_reason}
+    for problem in ground.code.card.problems:
+        if judge.importers.member_of(problem.path):
+            manifests.add(problem.path)
+    if manifests:
+        yield f"some dependencies of {listed([*map(quote, sorted(manifests))], _MOST_NAMED)}"

@@ -1,0 +1,71 @@
+"""Whether a name in a rule means a library, by its import name or its manifest's name."""
+
+from collections.abc import Callable, Collection
+
+from remnic_ci.card.ecosystems.naming import NamePattern
+from remnic_ci.card.source_files import LANGUAGE_OF_ECOSYSTEM
+from remnic_ci.core.paths import is_glob, matcher
+from remnic_ci.review.enforcement.ground import Declared, Library
+from remnic_ci.review.enforcement.libraries import Segments, import_names, is_standard, segments
+
+_MOST_SEGMENTS = 20
+
+
+class LibraryPattern:
+    def __init__(self, name: str, declared: Collection[Declared]) -> None:
+        """`declared` holds the repository's dependencies, which tell `guava` its coordinates."""
+        self._name = name
+        self._declared = declared
+        self._in_manifests = NamePattern(name)
+        self._by_language: dict[str, Callable[[str], bool]] = {}
+        self._matches: dict[Library | Declared, str] = {}
+
+    def match(self, library: Library | Declared) -> str:
+        """The library's own name, as `lodash` for `lodash/fp`. Empty if it is another."""
+        if library not in self._matches:
+            if isinstance(library, Library):
+                self._matches[library] = self._match_import(library)
+            else:
+                self._matches[library] = self._match_dependency(library)
+        return self._matches[library]
+
+    def _match_import(self, library: Library) -> str:
+        # "core must not import *" is about dependencies, and the standard library is none.
+        if not self._name.strip("*") and is_standard(library.name, library.language):
+            return ""
+        if library.language not in self._by_language:
+            self._by_language[library.language] = self._import_matcher(library.language)
+        matches = self._by_language[library.language]
+        return _shortest_match(matches, segments(library.name, library.language))
+
+    def _match_dependency(self, declared: Declared) -> str:
+        dependency, ecosystem = declared
+        if self._in_manifests.matches_dependency(dependency, ecosystem):
+            return dependency.name
+        # `yaml` is PyYAML, and `org.slf4j` is `org.slf4j:slf4j-api`.
+        language = LANGUAGE_OF_ECOSYSTEM.get(ecosystem, "")
+        own_name = matcher(["/".join(segments(self._name, language))])
+        if any(_shortest_match(own_name, name) for name in import_names(dependency.name, language)):
+            return dependency.name
+        return ""
+
+    def _import_matcher(self, language: str) -> Callable[[str], bool]:
+        names = {segments(self._name, language)}
+        if not is_glob(self._name):
+            names |= import_names(self._name, language)
+        for dependency, ecosystem in self._declared:
+            in_this_language = LANGUAGE_OF_ECOSYSTEM.get(ecosystem) == language
+            if in_this_language and self._in_manifests.matches_dependency(dependency, ecosystem):
+                for spelling in (dependency.name, *dependency.aliases):
+                    names |= import_names(spelling, language)
+        return matcher("/".join(name) for name in names)
+
+
+def _shortest_match(matches: Callable[[str], bool], name: Segments) -> str:
+    """A library is matched with all that is below it."""
+    start = ""
+    for segment in name[:_MOST_SEGMENTS]:
+        start = f"{start}/{segment}".removeprefix("/")
+        if matches(start):
+            return start
+    return ""

@@ -1,0 +1,181 @@
+"""What one name in a rule stands for: paths, packages, a dotted name, a library, or several."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from remnic_ci.card.ecosystems.naming import NamePattern
+from remnic_ci.card.model import Package
+from remnic_ci.core.paths import ancestors, is_glob, is_within, join, matcher
+from remnic_ci.review.enforcement.ground import Declared, End, Ground, without_extension
+from remnic_ci.review.enforcement.library_patterns import LibraryPattern
+
+
+class Member(NamedTuple):
+    """What a name matched. A glob has a member for each match, and any other name has one."""
+
+    name: str
+    # Of two members that hold a file, the deeper one counts.
+    depth: int = 0
+
+
+def selector_of(ground: Ground, name: str) -> "Selector":
+    return ground.side.cache.call(Selector, ground, name)
+
+
+class Selector:
+    def __init__(self, ground: Ground, name: str) -> None:
+        self.name = name
+        self._ground = ground
+        self.path = join("", name.lstrip("/"))
+        # `./json` is the folder alone, where `json` is the library too.
+        self.is_path_only = name == "." or name.startswith(("./", "/"))
+        # The brackets of the route `app/[id]` make no glob.
+        self.is_glob = is_glob(name) and not ground.has(self.path)
+        self.library = LibraryPattern(name, ground.declared)
+        self._members_of_paths: dict[str, Member | None] = {}
+
+    def member_of(self, end: End) -> Member | None:
+        if isinstance(end, str):
+            if end not in self._members_of_paths:
+                self._members_of_paths[end] = self._member_of_path(end)
+            return self._members_of_paths[end]
+        if isinstance(end, Package):
+            if end.manifest in self._named_packages:
+                return self._member(end.folder)
+            return self._member_by_place(end.folder)
+        if self.is_path_only:
+            return None
+        if name := self.library.match(end):
+            return Member(name)
+        return None
+
+    @cached_property
+    def files(self) -> list[str]:
+        """The source files that it covers, in any language."""
+        ground = self._ground
+        candidates: Iterable[str] = ground.source_files
+        if not self.is_glob:
+            folders = {package.folder for package in self._named_packages.values()}
+            groups = (ground.files_by_place.get(place, ()) for place in self._places | folders)
+            candidates = sorted({path for group in groups for path in group})
+        return [path for path in candidates if self.member_of(path)]
+
+    @cached_property
+    def packages(self) -> list[Package]:
+        """The main packages that it covers whole."""
+        return [package for package in self._ground.main_packages if self.member_of(package)]
+
+    @cached_property
+    def matches_something_here(self) -> bool:
+        """In the repository, be it source or not."""
+        if self._named_packages or self._places:
+            return True
+        if not self.is_glob:
+            return False
+        return bool(self.files) or any(map(self.member_of, self._ground.side.snapshot.paths()))
+
+    def reaches_into(self, folder: str) -> bool:
+        """Whether it covers any source below a folder."""
+        return any(is_within(path, folder) for path in self.files)
+
+    def _member_of_path(self, path: str) -> Member | None:
+        if member := self._member_by_place(path):
+            return member
+        for package in self._ground.packages_holding(path):
+            # `shop` is `src/shop`, and not each script of a repository whose root is named shop.
+            means_less = not package.folder and self._places
+            if package.manifest in self._named_packages and not means_less:
+                return self._member(package.folder)
+        return None
+
+    def _member_by_place(self, path: str) -> Member | None:
+        stem = without_extension(path)
+        from_the_top = [*reversed([*ancestors(path)]), stem]
+        for place in from_the_top:
+            if self._is_place(place):
+                return self._member(place)
+        if self._is_place(path):
+            return self._member(stem)
+        return None
+
+    def _member(self, place: str) -> Member:
+        if self.is_glob:
+            return Member(place or ".", len(place))
+        return Member(self.name.removeprefix("./").rstrip("/"), len(place))
+
+    def _is_place(self, place: str) -> bool:
+        if self.is_glob:
+            return bool(place) and self._matches_glob(place)
+        # Also a path that does not exist yet, about which `why` may be asked.
+        return place == self.path or place in self._places
+
+    @cached_property
+    def _places(self) -> set[str]:
+        if self.is_glob:
+            return set()
+        places = set(filter(self._ground.has, [self.path]))
+        if not self.is_path_only:
+            places.update(map(without_extension, self._ground.places_named(self.name)))
+        return places
+
+    @cached_property
+    def _matches_glob(self) -> Callable[[str], bool]:
+        globs = [self.path, *self._dotted_globs()]
+        if self.name.startswith("*."):
+            globs.append(f"**/{self.name}")
+        return matcher(globs)
+
+    def _dotted_globs(self) -> list[str]:
+        """`shop.features.*` as paths."""
+        separator = separator_in(self.name)
+        parts = self.name.split(separator)
+        fixed = next(count for count, part in enumerate(parts) if is_glob(part))
+        if separator == "/" or not fixed:
+            return []
+        folders = set(self._ground.places_named(separator.join(parts[:fixed])))
+        outermost = (folder for folder in folders if folders.isdisjoint(ancestors(folder)))
+        return [join(without_extension(folder), "/".join(parts[fixed:])) for folder in outermost]
+
+    @cached_property
+    def _named_packages(self) -> dict[str, Package]:
+        if self.is_path_only:
+            return {}
+        named = filter(NamePattern(self.name).matches_package, self._ground.packages)
+        return {package.manifest: package for package in named}
+
+
+class Group:
+    """Several names, such as the `b, c` of "a must not import b, c"."""
+
+    def __init__(self, ground: Ground, names: Iterable[str]) -> None:
+        self.selectors = [selector_of(ground, name) for name in names]
+
+    def member_of(self, end: End) -> Member | None:
+        members = (selector.member_of(end) for selector in self.selectors)
+        return max(filter(None, members), key=lambda member: member.depth, default=None)
+
+    def files(self) -> list[str]:
+        return sorted({path for selector in self.selectors for path in selector.files})
+
+    def packages(self) -> list[Package]:
+        found = {p.manifest: p for selector in self.selectors for p in selector.packages}
+        return list(found.values())
+
+
+def separator_in(name: str) -> str:
+    """What joins the segments of `src/db`, `shop::db` or `shop.db`."""
+    for separator in ("/", "::"):
+        if separator in name:
+            return separator
+    return "."
+
+
+def name_of_end(end: End) -> str:
+    if isinstance(end, str):
+        return end or "."
+    if isinstance(end, Package):
+        return end.label
+    if isinstance(end, Declared):
+        return end.dependency.name
+    return end.name
