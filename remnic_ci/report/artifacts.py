@@ -12,9 +12,10 @@ DEFAULT_OUT = "remnic-report"
 ARTIFACT_NAMES = ("report.md", "card.md", "card-diff.md", "decisions.md", "report.json")
 
 
-def write_artifacts(report: Report, folder: Path) -> None:
+def write_artifacts(report: Report, folder: Path, root: Path | None = None) -> None:
+    """`root` is the repository's, if that is not the folder's parent."""
     # Jinja2 takes 20 ms to import, which `check` spends while it waits for git.
-    from remnic_ci.report import markdown
+    from remnic_ci.report import decisions_page, markdown
 
     if not folder.exists():
         _create_ignored(folder)
@@ -22,7 +23,7 @@ def write_artifacts(report: Report, folder: Path) -> None:
         "report.md": markdown.report_markdown(report),
         "card.md": markdown.card_markdown(report),
         "card-diff.md": markdown.card_diff_markdown(report),
-        "decisions.md": markdown.decisions_markdown(report),
+        "decisions.md": decisions_page.decisions_markdown(report, folder, root or folder.parent),
         "report.json": to_json(report),
     }
     for name in ARTIFACT_NAMES:

@@ -5,13 +5,13 @@ from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote
 
-from remnic_ci.decisions.statuses import ACTIVE
-from remnic_ci.report.graphs import edge_graph, module_graph, supersession_graph
+from remnic_ci.report.graphs import edge_graph, module_graph
 from remnic_ci.report.mermaid import MOST_EDGES
 from remnic_ci.report.model import (
     ChangedDecision,
     Report,
     ReportedFinding,
+    declared_governing,
     fix_of,
     loosens_the_check,
     status_label,
@@ -23,6 +23,7 @@ from remnic_ci.text.phrases import shorten
 from remnic_ci.text.templates import render, tidy
 
 _EVERYTHING = 10**9
+_MOST_INFERRED = 5
 _MOST_IN_ONE_WAIVER = 20
 _LONGEST_PLACE = 300
 _LONGEST_LINKED_PATH = 500
@@ -53,6 +54,7 @@ def report_markdown(
     `files_elsewhere` has another such URL for each file whose lines are those of another commit.
     """
     sections = _sections(report)
+    most_governing = len(declared_governing(report)) + _MOST_INFERRED
     text = render(
         "report.md",
         report=report,
@@ -62,6 +64,7 @@ def report_markdown(
         fix_of=fix_of,
         fate_of=_fate_of,
         tally=tally(report),
+        governing=report["governing"][: min(most, most_governing)],
         sections=sections,
         snippet=_one_waiver(report, sections.to_fix),
         rows=architecture_rows(report),
@@ -103,14 +106,6 @@ def card_markdown(report: Report) -> str:
 def card_diff_markdown(report: Report) -> str:
     rows, graph = change_rows(report["changes"]), edge_graph(report)
     return tidy(render("card-diff.md", report=report, rows=rows, graph=graph))
-
-
-def decisions_markdown(report: Report) -> str:
-    groups = {
-        "Active": [d for d in report["decisions"] if d["status"] in ACTIVE],
-        "No longer active": [d for d in report["decisions"] if d["status"] not in ACTIVE],
-    }
-    return tidy(render("decisions.md", groups=groups, graph=supersession_graph(report)))
 
 
 def _sections(report: Report) -> _Sections:

@@ -32,6 +32,15 @@ class ReportedPackage(TypedDict):
     entry_points: list[dict[str, str]]
     depends_on: list[dict[str, str]]
     dependencies: list[dict[str, str]]
+    runtimes: list[dict[str, str]]
+
+
+class ReportedService(TypedDict):
+    name: str
+    image: str | None
+    images: list[str]
+    build: str | None
+    depends_on: list[str]
 
 
 class ReportedCard(TypedDict):
@@ -40,6 +49,9 @@ class ReportedCard(TypedDict):
     directories: list[str]
     languages: dict[str, int]
     packages: list[ReportedPackage]
+    description: str | None
+    services: list[ReportedService]
+    unread: list[dict[str, str]]
 
 
 class ReportedChange(TypedDict):
@@ -97,6 +109,8 @@ class Governing(TypedDict):
     line: int
     title: str
     files: list[str]
+    # `reference`, `citation` or `mention`.
+    via: str
 
 
 class CommitLine(TypedDict):
@@ -159,6 +173,11 @@ def status_label(status: str, *, stated: bool) -> str:
     if status == "proposed" and not stated:
         return "no status"
     return status
+
+
+def declared_governing(report: Report) -> list[Governing]:
+    """Those that name the changed files. The others are only inferred to govern them."""
+    return [decision for decision in report["governing"] if decision["via"] == "reference"]
 
 
 def fix_of(finding: ReportedFinding) -> str:

@@ -11,6 +11,7 @@ from remnic_ci.text.phrases import plural
 Paint = Callable[[str, str], str]
 _COLOURS = {"error": "red", "warning": "yellow", "notice": "blue"}
 _MOST_ROWS = 10
+_LINKS = {"reference": "", "citation": " (cited)", "mention": " (names a changed file)"}
 
 
 def _unpainted(text: str, _colour: str) -> str:
@@ -54,7 +55,9 @@ def _changes(report: Report) -> str:
     if len(rows) > _MOST_ROWS:
         lines.append(f"and {len(rows) - _MOST_ROWS} more; see report.md")
     for decision in report["governing"][:_MOST_ROWS]:
-        lines.append(f"governed by {decision['id']}: {decision['title']}")
+        lines.append(f"governed by {decision['id']}{_LINKS[decision['via']]}: {decision['title']}")
+    if len(report["governing"]) > _MOST_ROWS:
+        lines.append(f"and by {len(report['governing']) - _MOST_ROWS} more; see `why PATH`")
     if not lines:
         return ""
     return _indented("This change:", lines)

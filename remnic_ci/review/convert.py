@@ -5,30 +5,38 @@ from typing import cast
 
 from remnic_ci.card import diff
 from remnic_ci.card.model import Package
+from remnic_ci.card.overview.model import Service
 from remnic_ci.decisions.constraints import rules_of
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.report.model import (
     ChangedDecision,
+    Governing,
     ModuleChange,
     ReportedCard,
     ReportedChange,
     ReportedDecision,
     ReportedPackage,
+    ReportedService,
 )
 from remnic_ci.review.change import Change
+from remnic_ci.review.file_links import FileLink
 from remnic_ci.review.side import Side
 
 
 def card_of(side: Side) -> ReportedCard | None:
     if side.card is None:
         return None
+    overview = side.card.overview
     return ReportedCard(
         text=side.card_text.text,
         truncated=side.card_text.truncated,
         directories=list(side.card.directories),
         languages=dict(side.card.languages),
         packages=[_package(package) for package in side.card.packages.values()],
+        description=overview.description or None,
+        services=[_service(service) for service in overview.services],
+        unread=[unread._asdict() for unread in overview.unread],
     )
 
 
@@ -79,6 +87,18 @@ def decisions_of(decisions: Iterable[Decision], graph: Supersession) -> list[Rep
     return [decision_of(decision, graph) for decision in decisions]
 
 
+def governing(link: FileLink) -> Governing:
+    decision = link.decision
+    return Governing(
+        id=decision.id,
+        path=decision.path,
+        line=decision.line,
+        title=decision.title,
+        files=link.files,
+        via=link.via,
+    )
+
+
 def changed_decisions(change: Change) -> Iterator[ChangedDecision]:
     if change.base is None:
         return
@@ -114,4 +134,15 @@ def _package(package: Package) -> ReportedPackage:
         entry_points=[entry._asdict() for entry in package.entry_points],
         depends_on=[{"manifest": e.manifest or "", "scope": e.scope} for e in package.edges],
         dependencies=[{"name": need.name, "scope": need.scope} for need in package.dependencies],
+        runtimes=[runtime._asdict() for runtime in package.runtimes],
+    )
+
+
+def _service(service: Service) -> ReportedService:
+    return ReportedService(
+        name=service.name,
+        image=service.image,
+        images=list(service.images),
+        build=service.build,
+        depends_on=list(service.depends_on),
     )

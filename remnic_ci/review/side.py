@@ -61,7 +61,8 @@ class Side:
     def card(self) -> Card | None:
         if not self.config.allows("card"):
             return None
-        return read_card(self.snapshot, self.config[CARD_EXCLUDE], self._ours, self.cache)
+        exclude, modules = self.config[CARD_EXCLUDE], self.config[CARD_MODULES]
+        return read_card(self.snapshot, exclude, self._ours, self.cache, modules)
 
     @cached_property
     def code(self) -> "CodeBase":

@@ -11,7 +11,6 @@ from remnic_ci.report.model import (
     FAIL_ON,
     SCHEMA,
     Delta,
-    Governing,
     Report,
     ReportedFinding,
     count,
@@ -21,11 +20,10 @@ from remnic_ci.report.model import (
 from remnic_ci.review import convert
 from remnic_ci.review.change import Change
 from remnic_ci.review.findings import Found, find_all
-from remnic_ci.review.governing import governing
+from remnic_ci.review.governing import Governance
 from remnic_ci.review.loosening import loosened
 from remnic_ci.review.parts import decisions
 from remnic_ci.review.side import Side
-from remnic_ci.review.symbols import ChangedSymbols
 from remnic_ci.rules.general import CONFIG_LOOSENED
 from remnic_ci.text.phrases import listed, plural, quote
 
@@ -49,11 +47,7 @@ def build_report(
     base = change.base or head
     found = [Found(finding) for finding in loosened(base.own_config, head.own_config)]
     found += find_all(change)
-    symbols = ChangedSymbols(change)
-    governed = [
-        Governing(id=d.id, path=d.path, line=d.line, title=d.title, files=files)
-        for d, files in governing(change, symbols)
-    ]
+    governance = Governance(change)
     report = Report(
         schema=SCHEMA,
         version=VERSION,
@@ -73,11 +67,11 @@ def build_report(
         module_changes=convert.module_changes(change),
         decisions=convert.decisions_of(head.graph.decisions, head.graph),
         changed_decisions=list(convert.changed_decisions(change)),
-        governing=governed,
+        governing=[convert.governing(link) for link in governance.links],
         delta=delta,
         notes=[
             *notes,
-            *symbols.notes,
+            *governance.notes,
             *decisions.notes(change),
             *_skipped_sources(change),
             *_absent_logs(head),

@@ -1,8 +1,7 @@
 """Rules held against the dependencies in manifests."""
 
 import pytest
-from support.samples import enforcing, shop
-from support.samples import STATE, entry, log, monorepo, path_of, record
+from support.samples import STATE, enforcing, entry, log, monorepo, path_of, record, shop
 from support.sandbox import only, raised
 
 POM = (
@@ -80,7 +79,9 @@ SHOP_WITH_REDIS = {
 }
 
 
-@pytest.mark.parametrize("rule", ["only shop.db may import redis", "shop.web must not import redis"])
+@pytest.mark.parametrize(
+    "rule", ["only shop.db may import redis", "shop.web must not import redis"]
+)
 def test_a_manifest_may_list_what_a_part_of_its_package_may_import(box, rule):
     assert raised(box.put({**SHOP_WITH_REDIS, **enforcing(rule)}).report()) == []
 
