@@ -98,12 +98,12 @@ class PackageLines:
         return not self._graph[manifest] and not self._dependents[manifest]
 
     def _loose_lines(self, names: Names) -> list[str]:
-        """A line for each folder whose packages are named for their own folders, and the rest."""
+        """A line for each folder that holds several, and one for the rest."""
         by_parent: dict[str, list[Package]] = defaultdict(list)
         rest = []
         for manifest in self._top_first(self._loose):
             package = self.packages[manifest]
-            if parent(package.folder) and _is_named_for_its_folder(package):
+            if parent(package.folder):
                 by_parent[parent(package.folder)].append(package)
             else:
                 rest.append(package)
@@ -113,7 +113,8 @@ class PackageLines:
                 rest += packages
             else:
                 place = code(shorten(folder, LONGEST_NAME) + "/")
-                lines.append(f"- In {place}: {', '.join(map(names.of, packages))}")
+                listed = ", ".join(_name_inside_parent(package, names) for package in packages)
+                lines.append(f"- In {place}: {listed}")
         if rest:
             rest.sort(key=lambda package: (bool(package.folder), package.manifest))
             lines.append(_line(", ".join(map(names.with_place, rest)), []))
@@ -143,8 +144,15 @@ class PackageLines:
         return self._short_names.of(self.packages[manifest])
 
 
-def _is_named_for_its_folder(package: Package) -> bool:
-    return bool(package.name) and name_of(package.label) == name_of(package.folder)
+def _name_inside_parent(package: Package, names: Names) -> str:
+    if package.name and name_of(package.name) == name_of(package.folder):
+        return names.of(package)
+    own_folder = code(shorten(name_of(package.folder), LONGEST_NAME) + "/")
+    if not package.name:
+        return own_folder
+    if not names.is_plain(package):
+        return names.of(package)
+    return f"{names.of(package)} ({own_folder})"
 
 
 def _line(name: str, targets: Sequence[str]) -> str:

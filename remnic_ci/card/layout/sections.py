@@ -10,6 +10,7 @@ from remnic_ci.card.model import Card, Package
 from remnic_ci.card.overview.foundations import Foundation, foundations_of, runtimes_of
 from remnic_ci.card.overview.images import image_of
 from remnic_ci.card.overview.model import Service
+from remnic_ci.core.paths import parent
 from remnic_ci.text.escaping import code, markdown
 from remnic_ci.text.phrases import shorten
 
@@ -46,6 +47,8 @@ class Section(NamedTuple):
     bulleted: bool = False
     # A selection does not count what it leaves out, and has no heading if it shows nothing.
     is_selection: bool = False
+    # A sentence above the bullets.
+    intro: str = ""
 
     def lines(self, count: int) -> list[str]:
         shown = list(self.items[:count])
@@ -54,7 +57,10 @@ class Section(NamedTuple):
         elif 0 < count < len(self.items):
             shown.append(ELLIPSIS)
         if self.bulleted:
-            return [f"- {item}" for item in shown]
+            bullets = [f"- {item}" for item in shown]
+            if self.intro and count:
+                return [self.intro, *bullets]
+            return bullets
         if shown:
             return [", ".join(shown)]
         return []
@@ -94,7 +100,13 @@ def built_on(packages: Sequence[Package]) -> Section:
 def services(card: Card) -> Section:
     """Those that are built here first."""
     ordered = sorted(card.overview.services, key=lambda service: service.build is None)
-    return Section("Services", [_service(each) for each in ordered], shares=10, bulleted=True)
+    items = [_service(service) for service in ordered]
+    # Away from the root, a Compose file may as well be a demo as the way to run the product.
+    folders = sorted({parent(path) for service in ordered for path in service.files})
+    intro = ""
+    if "" not in folders:
+        intro = f"From {_some([quoted_folder(folder) for folder in folders], ', ')}:"
+    return Section("Services", items, shares=10, bulleted=True, intro=intro)
 
 
 def entry_points(packages: PackageLines) -> Section:

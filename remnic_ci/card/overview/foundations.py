@@ -30,7 +30,6 @@ _RUNTIME_OF_ECOSYSTEM = {
 }
 # These are needed by the compiler or the platform, and tell a reader nothing.
 _UNINFORMATIVE = ("@types/", "tslib", "typing-extensions", "org.jetbrains.kotlin:", "Threads")
-_FEWEST_FOUNDATIONS = 5
 
 
 class RuntimeUse(NamedTuple):
@@ -106,9 +105,9 @@ def foundations_of(packages: Sequence[Package], most: int) -> Foundations:
     everything = products + [Foundation("", name) for name in others]
     if len(everything) <= most:
         return Foundations(everything, is_complete=True)
-    # Of those that only one package has, any few would be an arbitrary pick.
+    # Of those that only one package has, any few are an arbitrary pick: a last resort.
     shared = [name for name in others if len(users[name]) > 1]
-    count = max(len(products) + len(shared), _FEWEST_FOUNDATIONS)
+    count = len(products) + len(shared) or most
     return Foundations(everything[: min(count, most)], is_complete=False)
 
 

@@ -1,6 +1,6 @@
 """The parts of the card that belong to no package."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 # In a problem, in place of an ecosystem's name.
@@ -17,7 +17,7 @@ class Service:
     # The folder that it is built from ("." for the root), or a git address.
     build: str | None
     depends_on: tuple[str, ...]
-    files: frozenset[str] = field(compare=False)
+    files: frozenset[str]
 
     @property
     def image(self) -> str | None:

@@ -14,7 +14,7 @@ from remnic_ci.core.paths import name_of
 _PERIPHERAL_FOLDER = re.compile(
     r"""(?:^|/) (?:
       \.[^/]+ | docs? | documentation | website | site | www | tools? | tooling | scripts? | ci
-    | hack | contrib | bindings | editors? | support
+    | hack | contrib | bindings | support | editors? | vscode | intellij | zed
     ) (?:/|$)""",
     re.VERBOSE,
 )
@@ -90,6 +90,9 @@ def _main_package(packages: Sequence[Package], title: str | None) -> Package | N
     code = [package for package in packages if package.ecosystem not in _DEPLOYMENT_ECOSYSTEMS]
     named = [package for package in code or packages if package.name and package.folder]
     candidates = [package for package in named if _short_name(package) not in _ROLES]
+    # Of two with one name, such as a library and its editor plugin, the one that others need.
+    dependents = Counter(edge.manifest for package in packages for edge in package.edges)
+    candidates.sort(key=lambda package: -dependents[package.manifest])
     if title:
         # `vite` in `@vitejs/vite-monorepo`
         stem = re.sub(r"[-_.](?:monorepo|workspace|root|parent)$", "", _last_part(title))

@@ -7,8 +7,8 @@ from support.samples import monorepo
 def test_packages_with_nothing_to_say_share_a_line():
     files = monorepo(a=[], b=[], c=[]) | {"pkgs/c/package.json": {"name": "other"}}
     assert section(files, "Packages") == [
-        "- In `pkgs/`: `a`, `b`",
-        "- `root` (`package.json`), `other` (`pkgs/c/`)",
+        "- In `pkgs/`: `a`, `b`, `other` (`c/`)",
+        "- `root` (`package.json`)",
     ]
 
 

@@ -78,9 +78,9 @@ def test_a_family_is_named_once():
     assert section(files, "Built on") == ["Angular, AWS"]
 
 
-def test_a_long_list_is_cut():
-    files = npm("a", "react", *"abcdefghijklmno")
-    assert section(files, "Built on") == ["React, `a`, `b`, `c`, `d`, …"]
+def test_a_long_list_keeps_only_what_is_well_known_or_shared():
+    files = npm("x", "react", *"abcdefghijklmno") | npm("y", "o")
+    assert section(files, "Built on") == ["React, `o`, …"]
 
 
 def test_dev_dependencies_are_not_built_on():

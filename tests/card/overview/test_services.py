@@ -31,6 +31,11 @@ def test_what_is_built_here_comes_first_and_versions_are_major():
     ]
 
 
+def test_services_away_from_the_root_say_where_they_are_from():
+    lines = section({"deploy/compose.yaml": db("postgres")}, "Services")
+    assert lines == ["From `deploy/`:", "- `db`: `postgres`"]
+
+
 def test_the_json(box):
     assert box.put({"compose.yaml": SHOP}).data("card", "show")["services"] == [
         {

@@ -28,6 +28,14 @@ def test_the_package_that_the_others_are_named_for_gives_both():
     assert heading(dart("shop", "shop_test", "flutter_shop", "lint")) == ("shop", "Of shop")
 
 
+def test_of_two_namesakes_the_one_that_others_need_describes_it():
+    files = dart("shop") | {
+        "pkgs/shop_ui/pubspec.yaml": "name: shop_ui\ndependencies: {shop: }",
+        "plugin/package.json": {"name": "shop", "description": "An editor plugin"},
+    }
+    assert heading(files) == ("shop", "Of shop")
+
+
 def test_a_root_without_a_description_takes_its_namesakes():
     files = {"package.json": {"name": "@acme/shop-monorepo"}} | dart("shop", "cart")
     assert heading(files) == ("@acme/shop-monorepo", "Of shop")
