@@ -1,6 +1,7 @@
 """What `modules` says, as text and as Markdown."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from remnic_ci.text.escaping import printable
 from remnic_ci.text.phrases import listed, plural
 
 _MOST_LISTED = 20
+_MOST = 0.75
 _NOTHING = "No source file in Python, JavaScript, TypeScript, Go, Java, Kotlin or Rust was found."
 _NO_RULE = "No rule to suggest: no order between the modules holds today."
 
@@ -25,7 +27,7 @@ class _Row(NamedTuple):
 
 
 class _Section(NamedTuple):
-    """One package. Its modules are named from `folder`, which they all lie in."""
+    """One package. Its modules are named from `folder`, which most of them lie in."""
 
     folder: str
     rows: list[_Row]
@@ -45,7 +47,7 @@ def modules_markdown(found: ModuleMap) -> str:
     from remnic_ci.answers.module_graph import picture
     from remnic_ci.text.templates import render, tidy
 
-    shared = _shared_folder([module["path"] for module in found["modules"]])
+    shared = _home_folder([module["path"] for module in found["modules"]])
     labels = {module["path"]: _name_in(module["path"], shared) for module in found["modules"]}
     rules = None
     if found["suggestions"] is not None:
@@ -100,7 +102,7 @@ def _sections(found: ModuleMap) -> list[_Section]:
         package_of.update(dict.fromkeys(_members(package), package["path"]))
     sections = []
     for package in found["packages"]:
-        folder = _shared_folder(_members(package))
+        folder = _home_folder(_members(package))
         rows = []
         for depth, layer in enumerate(package["layers"]):
             for module in layer:
@@ -173,6 +175,14 @@ def _import_line(item: FileImport) -> str:
 
 def _members(package: MappedPackage) -> list[str]:
     return [module for layer in package["layers"] for module in layer]
+
+
+def _home_folder(paths: list[str]) -> str:
+    """The deepest folder that holds most of them. A stray script must not lengthen every name."""
+    shared = _shared_folder(paths)
+    counts = Counter(folder for path in paths for folder in ancestors(path))
+    homes = [folder for folder, count in counts.items() if count >= len(paths) * _MOST]
+    return max([shared, *homes], key=len)
 
 
 def _shared_folder(paths: list[str]) -> str:

@@ -25,6 +25,8 @@ _FOLDER_LANGUAGES = (GO, JVM)
 # A folder with most of a large package in its subfolders would hide the package's structure.
 _FILES_OF_A_BULK = 50
 _FOLDERS_OF_A_BULK = 3
+# So would a folder of this size at a package's top, such as `server` beside `client`.
+_FILES_OF_A_PART = 250
 
 
 @dataclass
@@ -79,17 +81,19 @@ class Cut:
         return [module for module in self.modules.values() if module.is_folder]
 
     def module_of(self, path: str) -> str | None:
-        """The module of a source file, or of a folder of Go or Java files."""
+        """The module of a source file, or of a folder that an import can name."""
         return self._module_by_path.get(path)
 
     @cached_property
     def _module_by_path(self) -> dict[str, str]:
         found: dict[str, str] = {}
         for module in self.modules.values():
+            found[module.path] = module.path
             found.update(dict.fromkeys(module.files, module.path))
         for source in self.sources:
-            if source.language in _FOLDER_LANGUAGES:
-                found[source.path or ROOT] = found[source.paths()[0]]
+            module_path = found[source.paths()[0]]
+            if self.modules[module_path].is_folder:
+                found.setdefault(source.path or ROOT, module_path)
         return found
 
     def _divide(self, source: SourceFolder) -> dict[str, list[str]]:
@@ -199,5 +203,8 @@ class _Tree:
     def _is_bulk(self, folder: str) -> bool:
         children = self._children.get(folder, [])
         in_children = sum(self._sizes[child] for child in children)
-        is_most = in_children * 2 > self._sizes[self._package.folder]
-        return is_most and in_children >= _FILES_OF_A_BULK and len(children) >= _FOLDERS_OF_A_BULK
+        if len(children) < _FOLDERS_OF_A_BULK or in_children < _FILES_OF_A_BULK:
+            return False
+        if parent(folder) == self._package.folder and in_children >= _FILES_OF_A_PART:
+            return True
+        return in_children * 2 > self._sizes[self._package.folder]

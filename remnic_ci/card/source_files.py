@@ -69,7 +69,7 @@ _TOOL_SCRIPT = lazy_pattern(
       \..*                                                      # .eslintrc.js
     | .*\.(?:config|conf|setup|workspace)(?:\.[\w-]+)?\.[cm]?[jt]s  # vite.config.ts
     | (?i:gulpfile|gruntfile|dangerfile)\..* | tests?\.[cm]?[jt]s
-    | (?:setup|noxfile|toxfile|fabfile|versioneer|hatch_build|pdm_build|conanfile)\.py
+    | (?:setup|manage|noxfile|toxfile|fabfile|versioneer|hatch_build|pdm_build|conanfile)\.py
     | build\.(?:rs|zig) | magefile\.go | mix\.exs | Package\.swift
     """,
     re.VERBOSE,
@@ -136,7 +136,10 @@ class _Owners:
     def __init__(self, packages: Iterable[PackageRoot]) -> None:
         self._in_folder: dict[str, list[PackageRoot]] = {}
         for package in sorted(packages, key=lambda package: package.auxiliary):
-            self._in_folder.setdefault(package.folder, []).append(package)
+            # A nameless package.json amid the source only sets options for its folder.
+            is_marker = package.auxiliary and not package.name and "/src/" in f"/{package.folder}"
+            if not is_marker:
+                self._in_folder.setdefault(package.folder, []).append(package)
         self._enclosing: dict[str, list[PackageRoot]] = {"": self._in_folder.get("", [])}
 
     def of(self, folder: str, language: str) -> PackageRoot:

@@ -1,4 +1,4 @@
-"""Rules that the code keeps today, in the words of `enforce`."""
+"""Rules that the imports keep today, in the words of `enforce`."""
 
 import re
 from collections import Counter
@@ -7,39 +7,24 @@ from typing import NamedTuple
 
 from remnic_ci.card.layout.layers import Layers
 from remnic_ci.card.modules import ROOT, Module
-from remnic_ci.core.graphs import cycles
+from remnic_ci.core.graphs import components, cycles
 from remnic_ci.core.paths import name_of, parent
 from remnic_ci.imports.codebase import CodeBase
 from remnic_ci.imports.direction import graph_of
 from remnic_ci.imports.model import Import
 
-# A longer rule is not read by anyone.
+# Nobody reads a longer rule, or more rules of one kind.
 _MOST_SIDES = 16
+_MOST_BANS = 3
+_MOST_LIBRARY_RULES = 5
+# Fewer imports than this show no direction, and fewer folders no pattern.
+_FEWEST_TO_BAN = 3
 _FEWEST_INDEPENDENT = 3
-_MOST_ONE_WAY_RULES = 3
-_MOST_LIBRARY_RULES = 6
-# Anything else would need quoting, or be read as a glob.
-_PLAIN_PATH = re.compile(r"[\w./@+-]+")
+# Any other character could be taken for a part of the rule, or of a glob.
+_PLAIN_NAME = re.compile(r"[\w./@+-]+")
 _GATHERING_FILE = re.compile(r"(?:__init__|__main__|index|lib|main|mod)\.\w+")
-_BOUNDARY = re.compile(r"[./:]|$")
+_END_OF_SEGMENT = re.compile(r"[./:]|$")
 _LONGEST_LIBRARY_NAME = 200
-
-
-def suggestions(code: CodeBase, modules: Sequence[Module]) -> list[str]:
-    imports = code.imports_of(code.files)
-    between = _imports_between_siblings(imports)
-    folders = [module for module in modules if module.is_folder and module.path != ROOT]
-    # Packages are parts too, and so are the folders in a module such as `src/features`.
-    parts = {module.path for module in modules} | {module.package for module in modules}
-    rules: list[str] = []
-    for folder, siblings in _by_parent(parts - {"", ROOT}).items():
-        sides = _worth_naming(siblings, code)
-        rules += _order_rules(folder, sides, between.get(folder, []))
-    for module in folders:
-        if _has_independent_parts(module, between.get(module.path, [])):
-            rules.append(f"{module.path}/* are independent")
-    rules += _library_rules(code, imports, {module.path for module in folders})
-    return list(dict.fromkeys(rules))
 
 
 class _Crossing(NamedTuple):
@@ -50,24 +35,47 @@ class _Crossing(NamedTuple):
     type_only: bool
 
 
-def _imports_between_siblings(imports: list[Import]) -> dict[str, list[_Crossing]]:
-    """By the folder in which the two paths part."""
+def suggestions(code: CodeBase, modules: Sequence[Module]) -> list[str]:
+    imports = code.imports_of(code.files)
+    crossings = _crossings_by_folder(code, imports)
+    packages = {module.package for module in modules}
+    # In a workspace the packages are parts too, and its single files would be too many.
+    parts = {module.path for module in modules if module.is_folder or len(packages) == 1}
+    rules: list[str] = []
+    for folder, siblings in _by_parent((parts | packages) - {"", ROOT}).items():
+        rules += _order_rules(folder, _worth_naming(siblings, code), crossings.get(folder, []))
+    for module in modules:
+        if _has_independent_parts(module, crossings.get(module.path, [])):
+            rules.append(f"{module.path}/* are independent")
+    rules += _library_rules(code, imports, modules)
+    return list(dict.fromkeys(rules))
+
+
+def _crossings_by_folder(code: CodeBase, imports: list[Import]) -> dict[str, list[_Crossing]]:
+    """Each import under the folder in which its two paths part."""
     found: dict[str, list[_Crossing]] = {}
     for item in imports:
         if not item.target:
             continue
-        source, target = item.path.split("/"), item.target.split("/")
-        for depth, (one, other) in enumerate(zip(source, target, strict=False)):
+        source, target = _segments(code, item.path), _segments(code, item.target)
+        for depth, (one, other) in enumerate(zip(source, target, strict=False), 1):
             if one != other:
-                ends = "/".join(source[: depth + 1]), "/".join(target[: depth + 1])
+                ends = "/".join(source[:depth]), "/".join(target[:depth])
                 found.setdefault(parent(ends[0]), []).append(_Crossing(*ends, item.type_only))
                 break
     return found
 
 
+def _segments(code: CodeBase, path: str) -> list[str]:
+    """Rust's `db.rs` counts as the folder `db`."""
+    if path == f"{code.cut.module_of(path)}.rs":
+        path = path.removesuffix(".rs")
+    return path.split("/")
+
+
 def _by_parent(paths: set[str]) -> dict[str, list[str]]:
     groups: dict[str, list[str]] = {}
-    for path in sorted(filter(_PLAIN_PATH.fullmatch, paths)):
+    for path in sorted(filter(_PLAIN_NAME.fullmatch, paths)):
         groups.setdefault(parent(path), []).append(path)
     return groups
 
@@ -75,96 +83,113 @@ def _by_parent(paths: set[str]) -> dict[str, list[str]]:
 def _worth_naming(siblings: list[str], code: CodeBase) -> list[str]:
     """The folders. Where there are hardly any, the files too."""
     folders = [path for path in siblings if path not in code.files]
-    if len(folders) > 1:
+    if len(folders) >= _FEWEST_INDEPENDENT:
         return folders
     return [path for path in siblings if not _GATHERING_FILE.fullmatch(name_of(path))]
 
 
 def _order_rules(folder: str, sides: list[str], crossings: list[_Crossing]) -> Iterator[str]:
     named = set(sides)
-    among = [c for c in crossings if c.source in named and c.target in named]
+    among = [item for item in crossings if item.source in named and item.target in named]
     if not among:
         return
-    every = Counter((c.source, c.target) for c in among)
-    at_runtime = {(c.source, c.target) for c in among if not c.type_only}
-    if len(sides) <= _MOST_SIDES and not cycles(graph_of(sides, every)):
-        yield _layers_rule(graph_of(sides, every))
-    elif len(sides) <= _MOST_SIDES and at_runtime and not cycles(graph_of(sides, at_runtime)):
-        yield _layers_rule(graph_of(sides, at_runtime)) + " at runtime"
+    if layers := _layers_rule(among):
+        yield layers
     else:
-        yield from _one_way_rules(every)
-    children = {end for crossing in crossings for end in (crossing.source, crossing.target)}
-    pattern = f"{folder}/*".lstrip("/")
-    if not cycles(graph_of(children, ((c.source, c.target) for c in crossings))):
-        yield f"no cycles among {pattern}"
-    elif not cycles(
-        graph_of(children, ((c.source, c.target) for c in crossings if not c.type_only))
-    ):
-        yield f"no cycles among {pattern} at runtime"
+        yield from _bans(among)
+    if folder and not _has_cycle(crossings):
+        yield f"no cycles among {folder}/*"
+    elif folder and not _has_cycle(_at_runtime(crossings)):
+        yield f"no cycles among {folder}/* at runtime"
 
 
-def _layers_rule(graph: dict[str, list[str]]) -> str:
-    """What neither imports nor is imported has no place in the order."""
-    imported = {target for targets in graph.values() for target in targets}
+def _at_runtime(crossings: list[_Crossing]) -> list[_Crossing]:
+    return [crossing for crossing in crossings if not crossing.type_only]
+
+
+def _graph(crossings: list[_Crossing]) -> dict[str, list[str]]:
+    edges = sorted({(crossing.source, crossing.target) for crossing in crossings})
+    return graph_of(sorted({end for edge in edges for end in edge}), edges)
+
+
+def _has_cycle(crossings: list[_Crossing]) -> bool:
+    return bool(cycles(_graph(crossings)))
+
+
+def _layers_rule(crossings: list[_Crossing]) -> str | None:
+    """The members of a cycle are joined by commas, which lets them import each other."""
+    graph = _graph(crossings)
+    ending = ""
+    without_types = _graph(_at_runtime(crossings))
+    if len(components(without_types)) > len(components(graph)):
+        graph, ending = without_types, " at runtime"
     heights = Layers(graph).height
     layers: dict[int, list[str]] = {}
-    for side in graph:
-        if graph[side] or side in imported:
-            layers.setdefault(heights[side], []).append(side)
+    for group in sorted(components(graph)):
+        layers.setdefault(heights[group[0]], []).append(", ".join(group))
+    if len(layers) < 2 or len(graph) > _MOST_SIDES:
+        return None
     ordered = [" | ".join(layers[height]) for height in sorted(layers, reverse=True)]
-    return "layers " + " > ".join(ordered)
+    return "layers " + " > ".join(ordered) + ending
 
 
-def _one_way_rules(weights: Counter[tuple[str, str]]) -> Iterator[str]:
-    """In a tangle, the busiest imports that are never returned."""
+def _bans(crossings: list[_Crossing]) -> Iterator[str]:
+    """Where there are too many layers or none: the busiest imports that are never returned."""
+    weights = Counter((crossing.source, crossing.target) for crossing in crossings)
     users: dict[str, list[str]] = {}
-    for (source, target), _ in weights.most_common():
-        if (target, source) not in weights:
+    for (source, target), count in weights.most_common():
+        if count >= _FEWEST_TO_BAN and (target, source) not in weights:
             users.setdefault(target, []).append(source)
-    for target in list(users)[:_MOST_ONE_WAY_RULES]:
-        yield f"{target} must not import {', '.join(users[target][:_MOST_ONE_WAY_RULES])}"
+    for target in list(users)[:_MOST_BANS]:
+        yield f"{target} must not import {', '.join(users[target][:_MOST_BANS])}"
 
 
 def _has_independent_parts(module: Module, crossings: list[_Crossing]) -> bool:
-    children = {path[len(module.path) + 1 :].partition("/") for path in module.files}
-    folders = {name for name, slash, _ in children if slash}
-    loose = [name for name, slash, _ in children if not slash]
-    if len(folders) < _FEWEST_INDEPENDENT or not all(map(_GATHERING_FILE.fullmatch, loose)):
+    """Whether it is like `src/features`: only folders, none of which imports another."""
+    folders = set()
+    for path in module.files:
+        name, is_folder, _ = path[len(module.path) + 1 :].partition("/")
+        if is_folder:
+            folders.add(f"{module.path}/{name}")
+        elif not _GATHERING_FILE.fullmatch(name):
+            return False
+    if len(folders) < _FEWEST_INDEPENDENT or not _PLAIN_NAME.fullmatch(module.path):
         return False
-    return bool(_PLAIN_PATH.fullmatch(module.path)) and all(
-        name_of(crossing.source) not in folders or name_of(crossing.target) not in folders
-        for crossing in crossings
-    )
+    return not any(item.source in folders and item.target in folders for item in crossings)
 
 
-def _library_rules(code: CodeBase, imports: list[Import], folders: set[str]) -> Iterator[str]:
-    """The declared libraries that one module keeps to itself, the most used first."""
-    declared = {
-        _plain(dependency.name)
-        for package in code.card.main_packages().values()
-        for dependency in package.dependencies
-        if dependency.scope == "runtime"
-    }
-    # Maven's names are `group:artifact`, and a library's packages usually start with its group.
-    declared |= {name.partition(":")[0] for name in declared}
+def _library_rules(code: CodeBase, imports: list[Import], modules: Sequence[Module]) -> list[str]:
+    """The declared libraries that one folder keeps to itself, the most used first."""
+    declared = _declared_libraries(code)
     users: dict[str, Counter[str | None]] = {}
     for found in imports:
         if found.external and (library := _library(found.external, declared)):
             users.setdefault(library, Counter())[code.cut.module_of(found.path)] += 1
+    folders = {module.path for module in modules if module.is_folder} - {ROOT}
     kept: dict[str, list[str]] = {}
     for library in sorted(users, key=lambda library: (-users[library].total(), library)):
         module, *others = users[library]
-        if not others and module in folders and len(folders) > 1:
+        if module in folders and not others and len(code.cut.modules) > 1:
             kept.setdefault(module, []).append(library)
-    for module in list(filter(_PLAIN_PATH.fullmatch, kept))[:_MOST_LIBRARY_RULES]:
-        yield f"only {module} may import {', '.join(kept[module][:_MOST_LIBRARY_RULES])}"
+    keepers = list(filter(_PLAIN_NAME.fullmatch, kept))[:_MOST_LIBRARY_RULES]
+    return [f"only {path} may import {', '.join(kept[path][:_MOST_BANS])}" for path in keepers]
+
+
+def _declared_libraries(code: CodeBase) -> set[str]:
+    names = set()
+    for package in code.card.main_packages().values():
+        for dependency in package.dependencies:
+            if dependency.scope == "runtime":
+                # Maven names `group:artifact`, and a library's packages often start with its group.
+                names.add(_plain(dependency.name.partition(":")[0]))
+    return names
 
 
 def _library(name: str, declared: set[str]) -> str | None:
     """The shortest start of an imported name that a manifest declares."""
-    for boundary in _BOUNDARY.finditer(name[:_LONGEST_LIBRARY_NAME]):
-        start = name[: boundary.start()]
-        if _plain(start) in declared and _PLAIN_PATH.fullmatch(start):
+    for end in _END_OF_SEGMENT.finditer(name[:_LONGEST_LIBRARY_NAME]):
+        start = name[: end.start()]
+        if _plain(start) in declared and _PLAIN_NAME.fullmatch(start):
             return start
     return None
 

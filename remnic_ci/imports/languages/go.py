@@ -46,54 +46,51 @@ class _Resolver:
     def __init__(self, files: Files) -> None:
         self._files = files
         self._by_folder = files.packages("go")
-        self._by_name: dict[str, list[Package]] = {}
+        # A module's path -> its folder. Where two have one path, a main one wins.
+        self._folders: dict[str, str] = {}
         for module in sorted(self._by_folder.values(), key=lambda module: module.auxiliary):
-            self._by_name.setdefault(module.name or "", []).append(module)
-        self._required = {
-            folder: {dependency.name for dependency in module.dependencies}
-            for folder, module in self._by_folder.items()
-        }
+            self._folders.setdefault(module.name or "", module.folder)
+        self._seen_from = {folder: _named_in(module) for folder, module in self._by_folder.items()}
         self._known: dict[tuple[str, str], Destination] = {}
 
     def prepare(self, paths: Collection[str]) -> None:
         """The card has read every go.mod already."""
 
     def settings(self, path: str) -> object:
-        module = self._by_folder.get(parent(path))
-        return module and module.name
+        named = self._seen_from.get(parent(path), {})
+        return {name: folder for name, folder in named.items() if folder is not None}
 
     def resolve(self, path: str, statement: Statement) -> Destination:
         if statement.name.startswith(("./", "../")):
             return self._package_in(join(parent(path), statement.name))
         key = (parent(path), statement.name)
         if key not in self._known:
-            own = nearest_package(path, self._by_folder)
-            self._known[key] = self._resolve(own, statement.name)
+            self._known[key] = self._resolve(path, statement.name)
         return self._known[key]
 
     def locate(self, name: str) -> list[str]:
-        places = []
         for prefix in _prefixes(name):
-            for module in self._by_name.get(prefix, ()):
-                folder = _folder_in(module, name)
+            if prefix in self._folders:
+                folder = _below(self._folders[prefix], name, prefix)
                 if self._files.has_folder(folder):
-                    places.append(folder or ROOT)
-        return places
+                    return [folder or ROOT]
+        return []
 
-    def _resolve(self, own: Package | None, name: str) -> Destination:
+    def _resolve(self, path: str, name: str) -> Destination:
         """The module with the longest matching path that has the package provides it."""
+        named: dict[str, str | None] = {}
+        if own := nearest_package(path, self._by_folder):
+            named = self._seen_from[own.folder]
         looks_local = False
         for prefix in _prefixes(name):
-            if own and prefix in self._required[own.folder] and not looks_local:
-                break
-            modules = self._by_name.get(prefix, [])
-            if own and own.name == prefix:
-                modules = [own]
-            for module in modules:
+            folder = named.get(prefix, self._folders.get(prefix))
+            if folder is not None:
                 looks_local = True
-                found = self._package_in(_folder_in(module, name))
+                found = self._package_in(_below(folder, name, prefix))
                 if found.target:
                     return found
+            elif prefix in named:
+                return Destination(external=name)
         if looks_local:
             return NOWHERE
         return Destination(external=name)
@@ -104,11 +101,19 @@ class _Resolver:
         return NOWHERE
 
 
+def _named_in(module: Package) -> dict[str, str | None]:
+    """The modules that a go.mod names, each with its folder if it is in the repository."""
+    named: dict[str, str | None] = {need.name: None for need in module.dependencies}
+    named |= {edge.name: parent(edge.manifest or "") for edge in module.edges}
+    named[module.name or ""] = module.folder
+    return named
+
+
 def _prefixes(name: str) -> list[str]:
     """`a/b/c`, `a/b` and `a`."""
     segments = name.split("/", _MOST_SEGMENTS)
     return ["/".join(segments[:count]) for count in range(len(segments), 0, -1)]
 
 
-def _folder_in(module: Package, name: str) -> str:
-    return join(module.folder, name.removeprefix(module.name or "").lstrip("/"))
+def _below(folder: str, name: str, module_path: str) -> str:
+    return join(folder, name.removeprefix(module_path).lstrip("/"))

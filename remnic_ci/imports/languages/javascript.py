@@ -66,7 +66,8 @@ def scan(text: str, extension: str) -> Scanned:
     for script in _SCRIPT.finditer(text):
         if script["code"] is not None:
             line = lines.at(script.start("code"))
-            if source := _SCRIPT_SOURCE.search(text, script.start(), script.start("code")):
+            source = _SCRIPT_SOURCE.search(text, script.start(), script.start("code"))
+            if source and extension == "vue":
                 statements.append(Statement(line, source[1]))
             statements += _statements(script["code"], line)
     return Scanned(tuple(statements))

@@ -41,6 +41,7 @@ _TYPE_ARGUMENTS = re.compile(r"<(?:->|[^<>])*>")
 # The `name` of ` Receiver.name(`, ` name:` and ` (() -> Unit).name(`.
 _KOTLIN_NAME = re.compile(r"\s*(?:(?:suspend )?\(.*?\)\??\.)?(?:\w+\??\.)*`?(\w+)")
 _KOTLIN_FACADE = re.compile(r'@file:\s*JvmName\("(\w+)"\)')
+_GENERATED_BY_ANDROID = re.compile(r"\.(?:R|BuildConfig|databinding)(?:\.|$)")
 _DEEPEST_TYPE_ARGUMENTS = 4
 _MOST_SEGMENTS = 30
 
@@ -130,7 +131,7 @@ class _Resolver:
     def settings(self, path: str) -> object:
         """No build file decides where an import leads."""
 
-    def resolve(self, path: str, statement: Statement) -> Destination:
+    def resolve(self, path: str, statement: Statement) -> Destination | None:
         name = statement.name
         if name not in self._known:
             self._known[name] = self._places(name)
@@ -138,9 +139,11 @@ class _Resolver:
         if places:
             # Two source sets may both have it. The nearer one is the likelier.
             return Destination(max(places, key=lambda place: _shared_length(place, path)))
-        if self._looks_local(name):
-            return NOWHERE
-        return Destination(external=name.removesuffix(".*"))
+        if not self._looks_local(name):
+            return Destination(external=name.removesuffix(".*"))
+        if _GENERATED_BY_ANDROID.search(name):
+            return None
+        return NOWHERE
 
     def locate(self, name: str) -> list[str]:
         places = []

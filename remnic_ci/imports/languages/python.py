@@ -138,7 +138,8 @@ class _Resolver:
         """The card has read the manifests already."""
 
     def settings(self, path: str) -> object:
-        return declared_roots(self._files, path)
+        package = self._files.packages("python").get(parent(path))
+        return declared_roots(self._files, path), package and package.name
 
     def resolve(self, path: str, statement: Statement) -> Destination | None:
         key = (parent(path), statement.name, statement.member)

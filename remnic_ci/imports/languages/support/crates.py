@@ -181,7 +181,7 @@ class Crates:
         names = self._files.names_in(folder)
         if "mod.rs" in names:
             return [join(folder, "mod.rs")]
-        if f"{folder}.rs" in self._files and not self._is_root(f"{folder}.rs"):
+        if self._has_head_file(folder):
             return [f"{folder}.rs"]
         usual = [join(folder, name) for name in _ROOT_NAMES if name in names]
         return list(dict.fromkeys([*usual, *self._roots_in.get(folder, ())]))
@@ -195,8 +195,14 @@ class Crates:
         if file in self._roots:
             return True
         folder = parent(file)
-        is_module_folder = "mod.rs" in self._files.names_in(folder) or f"{folder}.rs" in self._files
-        return name_of(file) in _ROOT_NAMES and not is_module_folder
+        if name_of(file) not in _ROOT_NAMES or "mod.rs" in self._files.names_in(folder):
+            return False
+        return not self._has_head_file(folder)
+
+    def _has_head_file(self, folder: str) -> bool:
+        """Whether `db.rs` stands beside the folder `db`, as a module and not a crate."""
+        head = f"{folder}.rs"
+        return bool(folder) and head in self._files and not self._is_root(head)
 
     def _folder_of(self, file: str) -> str:
         """Where a file's submodules lie."""
@@ -237,7 +243,7 @@ class Crates:
 
 
 def _names_of(dependency: Dependency) -> list[str]:
-    return [name.replace("-", "_") for name in (dependency.name, *dependency.aliases)]
+    return [name.replace("-", "_") for name in dependency.aliases or [dependency.name]]
 
 
 def _crate_name(package: Package) -> str:

@@ -36,6 +36,8 @@ _NODE_MODULES = frozenset(
     {"assert", "buffer", "cluster", "console", "crypto", "dns", "events", "fs", "http", "https"}
     | {"module", "net", "os", "path", "process", "stream", "timers", "tls", "url", "util", "vm"}
 )
+# SvelteKit and React Router write these when they build.
+_GENERATED_TYPES = re.compile(r"\./(?:\$types(?:\.js)?$|\+types/)")
 # npm:lodash@4/fp
 _REGISTRY = re.compile(r"(?:npm|jsr):/?((?:@[^/]+/)?[^/@]+)(?:@[^/]*)?(.*)")
 
@@ -74,7 +76,9 @@ class NodeResolver:
             return [parent(file) or ROOT]
         return texts(file)
 
-    def resolve(self, path: str, statement: Statement) -> Destination:
+    def resolve(self, path: str, statement: Statement) -> Destination | None:
+        if _GENERATED_TYPES.search(statement.name):
+            return None
         key = (parent(path), statement.name)
         if key not in self._known:
             self._known[key] = self._resolve(*key)
@@ -84,12 +88,21 @@ class NodeResolver:
         # Bundlers take `./a.svg?raw` and `loader!./a`.
         name = name.rpartition("!")[2].partition("?")[0] or name
         if name in (".", "..") or name.startswith(("./", "../")):
-            is_folder = name_of(name) in ("", ".", "..")
-            return Destination(self._find(join(folder, name), only_folder=is_folder))
+            return Destination(self._relative(folder, name))
         aliased, is_alias = self._through_tsconfig(folder, name)
         if aliased:
             return Destination(aliased)
         return self._through_import_map(folder, name) or self._bare(folder, name, is_alias)
+
+    def _relative(self, folder: str, name: str) -> str | None:
+        place = join(folder, name)
+        found = self._find(place, only_folder=name_of(name) in ("", ".", ".."))
+        if not found and (package := nearest_package(place, self._packages)):
+            # bin/cli.js imports ../dist/cli.js, which is built from the source.
+            top = relative_to(place, package.folder).partition("/")[0]
+            if not self._files.has_folder(join(package.folder, top)):
+                return self._first(self._before_building(package.folder, place))
+        return found
 
     def _bare(self, folder: str, name: str, is_alias: bool) -> Destination:
         if registry := _REGISTRY.fullmatch(name):
