@@ -31,6 +31,7 @@ _SPELLINGS = {
     "supersedes": "supersedes, replaces, substitui",
     "superseded by": "superseded by, replaced by, substituida por, substituido por",
     "forbid": "forbid, forbids, forbidden",
+    "enforce": "enforce, enforces",
 }
 _NAMES = names_by_spelling(_SPELLINGS)
 # These need no bold type or line of their own to be a label.

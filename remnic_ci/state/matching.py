@@ -76,7 +76,8 @@ def alterations(old: Entry, new: Entry, context: Context) -> list[Alteration]:
     for name in dict.fromkeys([*before, *after]):
         was, now = before.get(name, []), after.get(name, [])
         fillable = (
-            name in (*SIX_FIELDS, TITLE, "forbid", "supersedes", *context.usual_fields) or new.table
+            name in (*SIX_FIELDS, TITLE, "forbid", "enforce", "supersedes", *context.usual_fields)
+            or new.table
         )
         if was != now and (was or name == NOTES or not fillable):
             excused = (not was and name != NOTES) or _is_excused(name, old, new, context)

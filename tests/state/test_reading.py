@@ -84,3 +84,22 @@ def test_the_form_itself_is_no_fault(text):
 @pytest.mark.parametrize("body", ["", "_None yet._\n\n", table(), f"<!--\n{ONE}-->\n"])
 def test_an_empty_log_is_sound(body):
     assert new_findings({}, {STATE: log(body)}) == []
+
+
+def first_entry(*entries):
+    return side({STATE: log(*entries)}).state.entries[0]
+
+
+@pytest.mark.parametrize("rule", ["* must not import moment", r"src/\*/\_db must not import a"])
+def test_an_enforce_field_is_kept_as_written(rule):
+    [written] = first_entry(entry(1, more=f"- **Enforce**: {rule}\n")).enforces
+    assert (written.text, written.line) == (rule, 10)
+
+
+def test_the_date_is_read():
+    assert first_entry(ONE).date == "2024-05-06"
+
+
+def test_an_entry_knows_whether_it_states_a_status():
+    assert first_entry(ONE).states_status
+    assert not first_entry("- AD-001: One ledger.\n\n").states_status
