@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -161,8 +162,10 @@ def parse_json(text: str) -> object:
 
 
 def parse_jsonc(text: str) -> object:
-    import pyjson5
-
+    try:
+        import pyjson5
+    except ImportError:  # It is compiled, so a new Python or a rare processor may lack it.
+        return _parse_jsonc_slowly(text)
     try:
         return pyjson5.decode(text, maxdepth=_DEEPEST_JSONC)
     except pyjson5.Json5Exception as error:
@@ -172,3 +175,17 @@ def parse_jsonc(text: str) -> object:
         raise Unreadable("it is not valid JSON with comments", line) from None
     except ValueError:
         raise Unreadable("it is not valid JSON with comments") from None
+
+
+def _parse_jsonc_slowly(text: str) -> object:
+    import json5
+
+    with suppress(ValueError, RecursionError):
+        return json.loads(text)  # Most have no comment, and this is far faster.
+    try:
+        return json5.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = 1
+        if position := re.match(r"<string>:(\d+)", str(error)):
+            line = int(position[1])
+        raise Unreadable("it is not valid JSON with comments", line) from None
