@@ -160,10 +160,18 @@ def _programs(project: Project) -> list[str]:
 def _entry_points(project: Project, programs: Sequence[str]) -> Iterator[EntryPoint]:
     for name in programs:
         yield EntryPoint(name, "command", "")
-    # The other libraries are a project's own building blocks.
     for name in project.aliased | project.libraries:
-        if name in project.aliased or name.lower() == project.name.lower():
+        if _is_offered(name, project):
             yield EntryPoint(name, "library", "")
+
+
+def _is_offered(library: str, project: Project) -> bool:
+    """The other libraries are a project's own building blocks, or wrap other people's."""
+    if library.lower() == project.name.lower():
+        return True
+    has_own_code = library in project.libraries and library not in project.interfaces
+    is_named_for_it = bool(project.name) and project.name.lower() in library.lower()
+    return library in project.aliased and (has_own_code or is_named_for_it)
 
 
 def _providers(projects: Sequence[Project]) -> dict[str, str]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from remnic_ci.card.layout.fitting import most_that_fit, prose_within, size_of
 from remnic_ci.card.layout.sections import Section, quoted, quoted_folder
+from remnic_ci.card.modules import ROOT
 from remnic_ci.card.overview.model import Overview
 from remnic_ci.core.paths import name_of, parent
 from remnic_ci.core.patterns import lazy_pattern
@@ -49,17 +50,16 @@ def _description(text: str, room: int) -> str:
 
 
 def _layout(modules: Sequence[str], room: int) -> list[str]:
-    """A line for each folder that holds modules, the fullest first."""
+    """A line for each folder that holds modules, the root and then the fullest first."""
     children: dict[str, list[str]] = {}
     for module in modules:
-        # Those at the top are under Directories.
-        if parent(module):
+        if module != ROOT:
             children.setdefault(parent(module), []).append(name_of(module))
-    folders = sorted(children, key=lambda folder: (-len(children[folder]), folder))
+    folders = sorted(children, key=lambda folder: (bool(folder), -len(children[folder]), folder))
     # Beside real divisions, a folder with one module in it is noise.
-    divided = [folder for folder in folders if len(children[folder]) > 1]
-    if len(divided) > 1:
-        folders = divided
+    folders = [folder for folder in folders if len(children[folder]) > 1] or folders
+    if folders == [""]:
+        return []  # Directories says all that.
     most_lines = min(len(folders), _MOST_LAYOUT_LINES)
     for most_names in _NAMES_ON_A_LINE:
         # One line more than can be shown tells the section that it leaves some out.

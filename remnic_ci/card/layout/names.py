@@ -17,13 +17,19 @@ _FEWEST_PACKAGES = 5
 
 
 class Names:
-    """Names as Markdown. Those that start with `prefix` have it replaced by an ellipsis."""
+    """Names as Markdown. Those that start with `prefix` have it replaced by an ellipsis.
 
-    def __init__(self, to_tell_apart: Collection[Package], prefix: str = "") -> None:
+    A name is made unambiguous among `packages`. With none, it is as version 0.1.0 wrote it.
+    """
+
+    def __init__(self, packages: Collection[Package], prefix: str = "") -> None:
         self._prefix = prefix
-        self._path_names = path_names(to_tell_apart)
-        self._holders = Counter(self._name(package) for package in to_tell_apart)
-        self._holders_in_folder = Counter((each.name, each.folder) for each in to_tell_apart)
+        self._path_names = path_names(packages)
+        holders_of_folder = Counter(package.folder for package in packages)
+        # A package without a name goes by its folder, if that is its alone.
+        self._own_folders = {folder for folder, count in holders_of_folder.items() if count == 1}
+        self._holders = Counter(self._name(package) for package in packages)
+        self._holders_in_folder = Counter((each.name, each.folder) for each in packages)
         # Fitting the card asks for each name many times.
         self._written: dict[str, str] = {}
 
@@ -41,7 +47,7 @@ class Names:
 
     def with_place(self, package: Package) -> str:
         if not package.name:
-            return code(shorten(package.manifest, LONGEST_NAME))
+            return code(shorten(self._name(package), LONGEST_NAME))
         place = package.folder + "/"
         if not package.folder or self._holders_in_folder[package.name, package.folder] > 1:
             place = package.manifest
@@ -51,7 +57,11 @@ class Names:
         return self._holders[self._name(package)] > 1
 
     def _name(self, package: Package) -> str:
-        return self._path_names.get(package.manifest) or package.name or package.manifest
+        if package.name:
+            return self._path_names.get(package.manifest, package.name)
+        if package.folder and package.folder in self._own_folders:
+            return package.folder + "/"
+        return package.manifest
 
     def _abbreviated(self, package: Package) -> str:
         name = self._name(package)

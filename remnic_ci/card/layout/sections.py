@@ -8,9 +8,6 @@ from remnic_ci.card.layout.names import ELLIPSIS
 from remnic_ci.card.layout.package_lines import PackageLines
 from remnic_ci.card.model import Card, Package
 from remnic_ci.card.overview.foundations import Foundation, foundations_of, runtimes_of
-from remnic_ci.card.overview.images import image_of
-from remnic_ci.card.overview.model import Service
-from remnic_ci.core.paths import parent
 from remnic_ci.text.escaping import code, markdown
 from remnic_ci.text.phrases import shorten
 
@@ -22,9 +19,8 @@ _FEW_LIBRARIES = 3
 _WIDEST_COUNT = 9_999_999
 _MOST_FOUNDATIONS = 12
 _MOST_VERSIONS = 2
-# Of a service's images, or the files that are unread for one reason.
-_MOST_ALTERNATIVES = 3
-_MOST_SERVICE_EDGES = 8
+# Of the files that are unread for one reason.
+_MOST_PATHS = 3
 # The others are their names with a capital.
 _RUNTIME_TITLES = {
     "dotnet": ".NET",
@@ -97,18 +93,6 @@ def built_on(packages: Sequence[Package]) -> Section:
     return Section("Built on", items, shares=16, is_selection=True)
 
 
-def services(card: Card) -> Section:
-    """Those that are built here first."""
-    ordered = sorted(card.overview.services, key=lambda service: service.build is None)
-    items = [_service(service) for service in ordered]
-    # Away from the root, a Compose file may as well be a demo as the way to run the product.
-    folders = sorted({parent(path) for service in ordered for path in service.files})
-    intro = ""
-    if "" not in folders:
-        intro = f"From {_some([quoted_folder(folder) for folder in folders], ', ')}:"
-    return Section("Services", items, shares=10, bulleted=True, intro=intro)
-
-
 def entry_points(packages: PackageLines) -> Section:
     """Commands first, then by their package's importance."""
     by_kind: dict[str, list[str]] = {kind: [] for kind in _ENTRY_KINDS}
@@ -148,9 +132,9 @@ def not_read(card: Card) -> Section:
         paths_by_reason.setdefault(unread.reason, []).append(unread.path)
     items = []
     for reason, paths in paths_by_reason.items():
-        listed = ", ".join(map(quoted, paths[:_MOST_ALTERNATIVES]))
-        if len(paths) > _MOST_ALTERNATIVES:
-            listed += f" and {len(paths) - _MOST_ALTERNATIVES} more"
+        listed = ", ".join(map(quoted, paths[:_MOST_PATHS]))
+        if len(paths) > _MOST_PATHS:
+            listed += f" and {len(paths) - _MOST_PATHS} more"
         items.append(f"{listed}: {markdown(shorten(reason, 2 * _LONGEST_ITEM))}")
     return Section("Not read", items, shares=2, bulleted=True)
 
@@ -171,27 +155,7 @@ def _foundation(foundation: Foundation) -> str:
     """`Django`, `PostgreSQL (psycopg)` or `itsdangerous`."""
     if not foundation.product:
         return quoted(foundation.dependency)
-    if not foundation.dependency or foundation.product.lower() in foundation.dependency.lower():
+    spelled_out = foundation.product.lower() in foundation.dependency.lower().replace("-", "")
+    if not foundation.dependency or spelled_out:
         return foundation.product
     return f"{foundation.product} ({quoted(foundation.dependency)})"
-
-
-def _service(service: Service) -> str:
-    line = quoted(service.name)
-    if service.build is not None:
-        line += f": built from {quoted_folder(service.build)}"
-    elif service.images:
-        # Only the major version is shown, so that a routine update leaves a stored card fresh.
-        images = dict.fromkeys(map(image_of, service.images))
-        written = [f"{quoted(image.repository)} {image.major_version}".strip() for image in images]
-        line += f": {_some(written, ' or ')}"
-    if service.depends_on:
-        targets = [quoted(name) for name in service.depends_on]
-        line += f" → {_some(targets, ', ', _MOST_SERVICE_EDGES)}"
-    return line
-
-
-def _some(items: Sequence[str], separator: str, most: int = _MOST_ALTERNATIVES) -> str:
-    if len(items) > most:
-        items = [*items[:most], ELLIPSIS]
-    return separator.join(items)

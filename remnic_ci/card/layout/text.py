@@ -9,6 +9,7 @@ from remnic_ci.card.layout.extras import LAYOUT, TASKS, Extras, extras_within
 from remnic_ci.card.layout.fitting import most_that_fit, prose_within, size_of
 from remnic_ci.card.layout.package_lines import PackageLines
 from remnic_ci.card.layout.sections import Section
+from remnic_ci.card.layout.service_lines import services_section
 from remnic_ci.card.model import Card
 from remnic_ci.card.overview.title import product_packages
 from remnic_ci.text.phrases import plural
@@ -62,7 +63,7 @@ class _Writer:
             sections.built_on(product),
             sections.languages_as_budgeted(card),
             sections.directories(card),
-            sections.services(card),
+            services_section(card.overview.services),
             sections.entry_points(self._packages),
         ]
 

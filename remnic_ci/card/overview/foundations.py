@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +30,7 @@ _RUNTIME_OF_ECOSYSTEM = {
 }
 # These are needed by the compiler or the platform, and tell a reader nothing.
 _UNINFORMATIVE = ("@types/", "tslib", "typing-extensions", "org.jetbrains.kotlin:", "Threads")
+_FEWEST_FOUNDATIONS = 2
 
 
 class RuntimeUse(NamedTuple):
@@ -78,17 +79,22 @@ class _WellKnown:
         return Foundation(self._by_prefix[next(filter(name.startswith, self._prefixes))], "")
 
 
-def runtimes_of(packages: Iterable[Package]) -> list[RuntimeUse]:
+def runtimes_of(packages: Sequence[Package]) -> list[RuntimeUse]:
     """The root's first, then those that most packages have."""
     folders: dict[str, set[str]] = defaultdict(set)
     declared: Counter[Runtime] = Counter()
-    for package in packages:
+    for package in _without_tooling(packages):
         declared.update(package.runtimes)
         for runtime in package.runtimes:
             folders[runtime.name].add(package.folder)
         if not package.runtimes and package.ecosystem in _RUNTIME_OF_ECOSYSTEM:
             folders[_RUNTIME_OF_ECOSYSTEM[package.ecosystem]].add(package.folder)
-    ordered = sorted(folders, key=lambda name: ("" not in folders[name], -len(folders[name]), name))
+
+    def position(name: str) -> tuple[bool, int, bool, str]:
+        is_platform = name not in _RUNTIME_OF_ECOSYSTEM.values()
+        return "" not in folders[name], -len(folders[name]), is_platform, name
+
+    ordered = sorted(folders, key=position)
     return [RuntimeUse(name, _versions(name, declared), folders[name]) for name in ordered]
 
 
@@ -107,8 +113,22 @@ def foundations_of(packages: Sequence[Package], most: int) -> Foundations:
         return Foundations(everything, is_complete=True)
     # Of those that only one package has, any few are an arbitrary pick: a last resort.
     shared = [name for name in others if len(users[name]) > 1]
-    count = len(products) + len(shared) or most
+    count = len(products) + len(shared)
+    if count < _FEWEST_FOUNDATIONS:
+        count = most
     return Foundations(everything[: min(count, most)], is_complete=False)
+
+
+def _without_tooling(packages: Sequence[Package]) -> Sequence[Package]:
+    """Many repositories of other languages have a package.json only for a formatter or tests."""
+    in_npm = [package for package in packages if package.ecosystem == "npm"]
+    if len(in_npm) != 1 or len(packages) == 1:
+        return packages
+    [npm] = in_npm
+    has_runtime_needs = any(dependency.scope == "runtime" for dependency in npm.dependencies)
+    if npm.folder or npm.entry_points or has_runtime_needs:
+        return packages
+    return [package for package in packages if package is not npm]
 
 
 def _products_and_others(users: Mapping[str, set[str]]) -> tuple[list[Foundation], list[str]]:
@@ -136,6 +156,8 @@ def _family_of(dependency: str) -> str:
     """The npm scope or the Maven group: `@angular/forms` adds nothing to `@angular/core`."""
     if dependency.startswith("@"):
         return dependency.partition("/")[0]
+    if dependency[0].isupper() and "/" not in dependency:
+        return ".".join(dependency.split(".")[:2])  # NuGet's Microsoft.Extensions.*
     return dependency.partition(":")[0]
 
 

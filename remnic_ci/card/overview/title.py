@@ -99,6 +99,8 @@ def _main_package(packages: Sequence[Package], title: str | None) -> Package | N
         return next((package for package in candidates if _short_name(package) == stem), None)
     if len(code or packages) == 1:
         return next(iter(candidates), None)
+    if not code:
+        return None  # A collection of charts is not the chart that most are named for.
     # `bloc`, beside `flutter_bloc` and `bloc_test`
     holders: Counter[str] = Counter()
     for package in named:

@@ -24,6 +24,11 @@ def test_the_layout_does_not_repeat_the_directories():
     assert section({"a/x.py": "", "b/y.py": ""}, "Layout") is None
 
 
+def test_the_layout_names_the_roots_modules_beside_an_opened_folder():
+    files = {f"{folder}/a.ts": "" for folder in ("app/menus", "app/scenes", "server", "shared")}
+    assert section(files, "Layout") == ["- `./`: `server`, `shared`", "- `app/`: `menus`, `scenes`"]
+
+
 def test_a_crowded_folder_counts_the_rest():
     [line] = section(python_folders("src/shop", [f"m{n:02}" for n in range(50)]), "Layout")
     assert line.endswith("`m39`, 10 more")

@@ -21,6 +21,11 @@ def test_an_edge_to_a_shared_name_says_which():
     assert "- `app` (`app/`) → `api` (`pay/`)\n" in text_of(files)
 
 
+def test_a_package_without_a_name_goes_by_its_folder():
+    files = {"main.tf": 'module "a" { source = "./net" }', "net/outputs.tf": ""}
+    assert "- `main.tf` → `net/`\n" in text_of(files)
+
+
 def test_namesakes_in_one_folder_go_by_their_manifests():
     files = {"a/pubspec.yaml": "name: shop", "a/Chart.yaml": "name: shop"}
     assert section(files, "Packages") == ["- `shop` (`a/Chart.yaml`), `shop` (`a/pubspec.yaml`)"]

@@ -31,6 +31,11 @@ def test_a_runtime_of_one_package_says_where():
     assert section(files, "Runs on") == ["Dart `^3.5`, Node in `ui/`"]
 
 
+def test_a_package_json_for_tools_is_not_what_the_product_runs_on():
+    tools = {"package.json": {"name": "shop", "devDependencies": {"prettier": "3"}}}
+    assert section(dart("^3.5") | tools, "Runs on") == ["Dart `^3.5`"]
+
+
 def test_the_docs_site_is_not_what_the_product_runs_on():
     assert section(dart("^3.5") | npm("docs", "react"), "Runs on") == ["Dart `^3.5`"]
 

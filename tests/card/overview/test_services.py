@@ -36,6 +36,12 @@ def test_services_away_from_the_root_say_where_they_are_from():
     assert lines == ["From `deploy/`:", "- `db`: `postgres`"]
 
 
+def test_many_workers_of_one_image_share_a_line():
+    workers = {f"worker-{n}": {"build": ".", "depends_on": [f"db{n % 2}"]} for n in range(7)}
+    [line] = section({"compose.yaml": {"services": workers}}, "Services")
+    assert line.endswith("`worker-5` and 1 more: built from `./` → `db0`, `db1`")
+
+
 def test_the_json(box):
     assert box.put({"compose.yaml": SHOP}).data("card", "show")["services"] == [
         {

@@ -55,6 +55,11 @@ def test_a_solution_gives_the_title(solutions):
     assert card_of(dict.fromkeys(solutions, "") | {"src/Web/Web.csproj": PROJECT}).title == "Shop"
 
 
+def test_a_collection_of_charts_is_not_its_best_known_chart():
+    files = {f"charts/{name}/Chart.yaml": f"name: {name}" for name in ("shop", "shop-db")}
+    assert heading(files) == (None, "")
+
+
 def test_go_modules_name_their_repository():
     files = {f"src/{name}/go.mod": f"module git.test/shop/src/{name}" for name in "ab"}
     assert card_of(files).title == "git.test/shop"

@@ -32,6 +32,8 @@ class Project:
     standards: dict[str, set[str]] = field(default_factory=dict)
     executables: set[str] = field(default_factory=set)
     libraries: set[str] = field(default_factory=set)
+    # Those with no code of their own, which often only wrap another project's.
+    interfaces: set[str] = field(default_factory=set)
     # Those that are offered to others, under an alias such as `fmt::fmt`.
     aliased: set[str] = field(default_factory=set)
     # The executables that `add_test` runs.
@@ -97,6 +99,8 @@ class Declarations:
     def _add_library(self, name: str, options: Sequence[str]) -> None:
         if is_literal(name) and "IMPORTED" not in options:
             self._project.libraries.add(name)
+        if "INTERFACE" in options or "IMPORTED" in options:
+            self._project.interfaces.add(name)
         if is_literal(name) and (target := _value_after("ALIAS", options)) and is_literal(target):
             self._project.aliased.add(target)
 
