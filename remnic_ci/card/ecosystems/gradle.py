@@ -1,111 +1,208 @@
-"""Gradle: build.gradle(.kts) and settings.gradle(.kts)."""
+"""Gradle: settings and build scripts, version catalogs and build logic."""
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cached_property
 
-from remnic_ci.card.ecosystems.support.gradle_scripts import (
-    Build,
-    Settings,
-    parse_build,
-    parse_settings,
+from remnic_ci.card.ecosystems.support.gradle.configuration import JAVA_SETTINGS, Configuration
+from remnic_ci.card.ecosystems.support.gradle.evaluation import text_of
+from remnic_ci.card.ecosystems.support.gradle.model import Build, Project
+from remnic_ci.card.ecosystems.support.gradle.settings import (
+    SETTINGS_FILES,
+    build_file,
+    read_settings,
+)
+from remnic_ci.card.ecosystems.support.jvm import (
+    folders_with_an_application,
+    java_runtimes,
+    started_by,
 )
 from remnic_ci.card.ecosystems.support.sources import Sources
-from remnic_ci.card.ecosystems.support.workspaces import membership, one_per_folder, outside_sources
+from remnic_ci.card.ecosystems.support.workspaces import outside_sources
 from remnic_ci.card.model import EntryPoint, Package
-from remnic_ci.core.paths import ancestors, is_within, join, name_of, parent, relative_to
+from remnic_ci.core.paths import ancestors, child, in_side_folder, name_of, parent
 
-
-class _Project(NamedTuple):
-    manifest: str
-    name: str
+_BUILD_LOGIC_NAME = re.compile(r"(?i)build[-_]?(?:src|logic|tools?|support|plugins?)|convention")
+_BUILD_LOGIC_PLUGINS = re.compile(r"kotlin-dsl|groovy-gradle-plugin|java-gradle-plugin")
+_BOOT = "org.springframework.boot"
+_ANDROID_APPLICATION = "com.android.application"
 
 
 def read(sources: Sources) -> Iterator[Package]:
-    builds = one_per_folder(sources.named("build.gradle", "build.gradle.kts"))
-    settings = one_per_folder(sources.named("settings.gradle", "settings.gradle.kts"))
-    sources.prefetch(filter(sources.stands_alone, settings.values()))
-    # A root needs no build file; its settings then stand for it.
-    candidates = outside_sources([*(settings | builds).values()])
-    workspaces: dict[str, dict[str, _Project]] = {}
+    return _Reader(sources).packages()
 
-    def members_of(path: str) -> set[str] | None:
-        if parent(path) not in settings:
-            return None
-        declared = sources.parse(settings[parent(path)], parse_settings) or Settings(
-            "", set(), {}, {}, []
+
+class _Reader:
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+        paths = outside_sources(sources.paths)
+        self._settings_folders = {parent(path) for path in paths if name_of(path) in SETTINGS_FILES}
+        # By the folder of each build's root.
+        self._builds: dict[str, Build] = {}
+        self._build_files: dict[Project, str] = {}
+        self._claimed: set[str] = set()
+        self._included: set[str] = set()
+        self._logic: set[str] = set()
+
+        standing = list(filter(sources.stands_alone, paths))
+        sources.prefetch(standing)
+        for folder in sorted(set(map(parent, standing)), key=lambda folder: (len(folder), folder)):
+            if folder in self._settings_folders or folder not in self._claimed:
+                self._add_build(folder)
+        sources.prefetch(self._build_files.values())
+        for build in self._builds.values():
+            files = {p: self._build_files[p] for p in build.projects() if p in self._build_files}
+            Configuration(sources, build, self._logic_folders(build)).configure(files)
+        self._manifests = dict(self._find_manifests())
+
+    def packages(self) -> Iterator[Package]:
+        # A folder may be a project of two builds. Its own settings count, which are read last.
+        by_manifest = {}
+        for build in self._builds.values():
+            provided = self._provided_to(build)
+            for project in build.projects():
+                if project in self._manifests:
+                    by_manifest[self._manifests[project]] = self._package(build, project, provided)
+        yield from by_manifest.values()
+
+    def _add_build(self, folder: str) -> None:
+        waiting = [folder]
+        for folder in waiting:
+            if folder in self._builds or folder not in self._sources.folders:
+                continue
+            build = read_settings(self._sources, folder, self._settings_folders)
+            self._builds[folder] = build
+            for project in build.projects():
+                self._claimed.add(project.folder)
+                if path := build_file(self._sources, build, project):
+                    self._build_files[project] = path
+            self._included.update(build.included_builds)
+            self._logic.update(self._logic_folders(build))
+            waiting += build.included_builds + build.plugin_builds
+
+    def _logic_folders(self, build: Build) -> list[str]:
+        found = [child(build.root.folder, "buildSrc"), *build.plugin_builds]
+        found += filter(self._is_build_logic, build.included_builds)
+        return [folder for folder in found if folder and folder != build.root.folder]
+
+    def _is_build_logic(self, folder: str) -> bool:
+        if _BUILD_LOGIC_NAME.search(folder):
+            return True
+        scripts = [path for path in self._sources.paths if parent(path) == folder]
+        return any(self._sources.peek(path, _makes_plugins) for path in scripts)
+
+    def _find_manifests(self) -> Iterator[tuple[Project, str]]:
+        """The projects that are packages. One with no build file gets the path of the usual one."""
+        projects = [project for build in self._builds.values() for project in build.projects()]
+        needed = {edge.target for project in projects for edge in project.projects}
+        applied = set()
+        for project in projects:
+            applied |= project.scripts - {self._build_files.get(project)}
+        for build in self._builds.values():
+            for project in build.projects():
+                path = self._build_files.get(project)
+                if path and not (project.was_searched_for and path in applied):
+                    yield project, path
+                elif project is build.root:
+                    # Its settings stand for it, if it is the repository's own and has a name.
+                    if build.settings_file and project.name and not project.folder:
+                        yield project, build.settings_file
+                elif not path and self._has_substance(project, is_needed=project in needed):
+                    yield project, child(project.folder, "build.gradle")
+
+    def _has_substance(self, project: Project, *, is_needed: bool) -> bool:
+        """Whether a project is more than a folder that holds others."""
+        if project.folder.startswith(".."):
+            return False
+        return is_needed or project.is_named_elsewhere or project.folder in self._with_sources
+
+    def _package(self, build: Build, project: Project, provided: dict[str, str]) -> Package:
+        dependencies = [each.on(provided.get(each.name)) for each in project.libraries]
+        dependencies += [each.on(self._manifests.get(target)) for each, target in project.projects]
+        releases = (project.settings.get(name, "") for name in JAVA_SETTINGS)
+        return self._sources.package(
+            self._manifests[project],
+            project.name,
+            self._entry_points(project),
+            dependencies,
+            auxiliary=self._is_auxiliary(project),
+            is_workspace=project is build.root and bool(project.children),
+            description=text_of(project.variables.get("description")),
+            runtimes=java_runtimes(next(filter(None, releases), "")),
+            unread_reason=project.unread_reason,
+            other_names=_other_names(project),
+            other_files=build.shared_files | project.scripts,
         )
-        workspaces[path] = _projects(path, declared, builds, settings, candidates)
-        return {project.manifest for project in workspaces[path].values()}
 
-    found = membership(sources, candidates, members_of)
-    names = {p.manifest: p.name for projects in workspaces.values() for p in projects.values()}
-    targets = {root: _by_reference(projects) for root, projects in workspaces.items()}
-    for path in found.auxiliary.keys() & builds.values():
-        build = sources.parse(path, parse_build) or Build([], [], "")
-        reachable = targets.get(path) or targets.get(found.root_of.get(path, ""), {})
-        own = next((key for key, manifest in reachable.items() if manifest == path), "")
-        local = [(need, _target(need.name, own, reachable)) for need in build.projects]
-        yield sources.package(
-            path,
-            names.get(path, name_of(parent(path))),
-            [EntryPoint(build.main_class.rpartition(".")[2], "application", build.main_class)],
-            [
-                *(library.in_file(path) for library in build.libraries),
-                *(
-                    need.in_file(path, target)
-                    for need, target in local
-                    if builds.get(parent(target)) == target
-                ),
-            ],
-            auxiliary=found.auxiliary[path],
-            is_workspace=len(workspaces.get(path, ())) > 1,
-        )
+    def _provided_to(self, build: Build) -> dict[str, str]:
+        """`group:artifact` -> the manifest of the project of an included build that supplies it."""
+        found = {}
+        folders = list(build.included_builds)
+        for folder in folders:
+            if folder not in self._builds:
+                continue
+            included = self._builds[folder]
+            folders += [each for each in included.included_builds if each not in folders]
+            for project in included.projects():
+                group = text_of(project.variable("group") or project.variable("GROUP"))
+                if project in self._manifests:
+                    found[f"{group}:{project.name}"] = self._manifests[project]
+        for coordinates, (folder, path) in build.substitutions.items():
+            if folder in self._builds:
+                substitute = self._builds[folder].root.find(path)
+                if substitute and substitute in self._manifests:
+                    found[coordinates] = self._manifests[substitute]
+        return found
 
+    def _is_auxiliary(self, project: Project) -> bool:
+        holders = {project.folder, *ancestors(project.folder)}
+        if in_side_folder(project.folder) or not holders.isdisjoint(self._logic):
+            return True
+        if project.parent or project.folder in self._included or project.folder in self._members:
+            return False
+        # It lies inside a build that does not include it.
+        return any(self._has_settings(folder) for folder in ancestors(project.folder))
 
-def _projects(
-    root: str,
-    declared: Settings,
-    builds: dict[str, str],
-    settings: dict[str, str],
-    candidates: list[str],
-) -> dict[str, _Project]:
-    """Each project of one build, by its Gradle path."""
-    folder = parent(root)
-    projects = {":": _Project(root, declared.name or name_of(folder))}
-    included = set(declared.included)
-    if declared.computed or not included:
-        below = (path for path in candidates if path != root and is_within(path, folder))
-        places = {parent(path) for path in below if _in_this_build(path, folder, settings)}
-        places -= {join(folder, place) for place in declared.folders.values()}
-        included |= {":" + relative_to(place, folder).replace("/", ":") for place in places}
-    for path in sorted(included):
-        place = join(folder, declared.folders.get(path) or path[1:].replace(":", "/"))
-        above, _, last = path.rpartition(":")
-        name = declared.names.get(path, last)
-        if place in builds:
-            projects[f"{above}:{name}"] = _Project(builds[place], name)
-    return projects
+    def _has_settings(self, folder: str) -> bool:
+        return folder in self._builds and folder in self._settings_folders
 
+    def _entry_points(self, project: Project) -> list[EntryPoint]:
+        if main_class := project.settings.get("mainClass"):
+            return [started_by(main_class)]
+        name = project.name or "."
+        if _ANDROID_APPLICATION in project.plugins:
+            return [EntryPoint(name, "application", project.settings.get("applicationId", ""))]
+        if _BOOT not in project.plugins or "bootJar" in project.settings:
+            return []
+        is_leaf = not project.children
+        if (is_leaf and _BOOT in project.own_plugins) or project.folder in self._applications:
+            return [EntryPoint(name, "application", "bootRun")]
+        return []
 
-def _in_this_build(path: str, folder: str, settings: dict[str, str]) -> bool:
-    nearest = next(above for above in ancestors(path) if above in settings)
-    return nearest == folder and "buildSrc" not in relative_to(path, folder).split("/")
+    @cached_property
+    def _members(self) -> set[str]:
+        """The folders of all the projects that some settings include."""
+        return {each.folder for build in self._builds.values() for each in build.root.descendants()}
 
+    @cached_property
+    def _applications(self) -> set[str]:
+        return folders_with_an_application(self._sources)
 
-def _by_reference(projects: dict[str, _Project]) -> dict[str, str]:
-    return {_reference(path): project.manifest for path, project in projects.items()}
-
-
-def _target(written: str, own: str, reachable: dict[str, str]) -> str:
-    """A path with no leading colon starts from the project that writes it."""
-    relative = not written.startswith((":", "projects."))
-    nested = reachable.get(f"{own}:{_reference(written)}") if relative else None
-    return nested or reachable.get(_reference(written), "")
+    @cached_property
+    def _with_sources(self) -> set[str]:
+        found = set()
+        for folder in self._sources.folders:
+            project, marker, _ = f"{folder}/".partition("/src/")
+            if marker:
+                found.add(project)
+        return found
 
 
-def _reference(written: str) -> str:
-    """`:data-store:api` and `projects.dataStore.api` give the same key."""
-    if written.startswith("projects."):
-        written = written.removeprefix("projects.").replace(".", ":")
-    return re.sub(r"[-_.]", "", written).lower().strip(":")
+def _makes_plugins(text: str) -> bool:
+    return bool(_BUILD_LOGIC_PLUGINS.search(text))
+
+
+def _other_names(project: Project) -> list[str]:
+    if project.parent is None:
+        return []
+    return [project.path]

@@ -71,7 +71,11 @@ def _gem(
     if commands is None:
         commands = list(sources.files_in(join(parent(path), gemspec.bindir)))
     entry_points += [EntryPoint(name, "command", join(gemspec.bindir, name)) for name in commands]
-    gems = [*(gem.in_file(path) for gem in gemspec.gems), *bundle.gems]
+    gems = [gem.in_file(path) for gem in gemspec.gems]
+    for gem in bundle.gems:
+        # A Gemfile lists the repository's other gems to work on them, and not because of this one.
+        if gem.scope == "runtime" or not siblings.find(gem.name, path):
+            gems.append(gem)
     return sources.package(
         path,
         _name(path, gemspec),

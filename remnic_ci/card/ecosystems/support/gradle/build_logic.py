@@ -1,0 +1,109 @@
+"""buildSrc and included builds: the plugins, functions and constants that build files share."""
+
+import re
+from collections import ChainMap
+from collections.abc import Iterator
+
+from remnic_ci.card.ecosystems.support.gradle.evaluation import evaluate, text_of
+from remnic_ci.card.ecosystems.support.gradle.model import Build, Frame, Value
+from remnic_ci.card.ecosystems.support.gradle.settings import (
+    BUILD_FILES,
+    first_file,
+    parse_properties,
+)
+from remnic_ci.card.ecosystems.support.gradle.statements import Statement, parse_script
+from remnic_ci.card.ecosystems.support.sources import Sources
+from remnic_ci.core.paths import child, is_within, name_of, parent
+
+_SCRIPT_ENDINGS = (".gradle", ".gradle.kts")
+_CLASS_ENDINGS = (".kt", ".groovy")
+# The folder of a source file, as its project, its language and its package.
+_SOURCE_FOLDER = re.compile(
+    r"(?P<project>.*?)/src/main/(?:kotlin|groovy|java|resources)(?P<rest>/.*)?"
+)
+_HOLDER = re.compile(r"\b(?:object|class|interface) (?P<name>\w+)")
+# const val guava = "…", or static final String guava = '…'
+_CONSTANT = re.compile(r"(?:\w+ ){1,5}(?P<name>\w+)(?: ?: ?[\w<>]+)? ?=\s*(?P<value>.+)", re.DOTALL)
+_REGISTRATION = re.compile(r"(?P<name>id|implementationClass)\b ?=? ?(?P<value>.+)")
+_MOST_CLASS_FILES = 300
+
+
+class BuildLogic:
+    def __init__(self, sources: Sources, build: Build, folders: list[str]) -> None:
+        self._sources = sources
+        self._frame = Frame(build, build.root, "", ChainMap())
+        # A plugin's id -> the script or the class that it is written in.
+        self.plugins: dict[str, str] = {}
+        self.class_files: list[str] = []
+        projects = set()
+        descriptors = []
+        for path, project, package in self._source_files(folders):
+            projects.add(project)
+            if path.endswith(_SCRIPT_ENDINGS):
+                plugin = name_of(path).removesuffix(".kts").removesuffix(".gradle")
+                self.plugins[plugin] = self.plugins[f"{package}.{plugin}"] = path
+            elif path.endswith(_CLASS_ENDINGS) and len(self.class_files) < _MOST_CLASS_FILES:
+                self.class_files.append(path)
+            elif name_of(parent(path)) == "gradle-plugins":
+                descriptors.append(path)
+        sources.prefetch([*self.class_files, *descriptors, *self.plugins.values()])
+
+        self._file_of_class: dict[str, str] = {}
+        for path in self.class_files:
+            self._read_classes(path)
+        for path in descriptors:
+            implementation = (sources.peek(path, parse_properties) or {}).get(
+                "implementation-class"
+            )
+            self._register(name_of(path).removesuffix(".properties"), implementation or "")
+        for project in sorted(projects):
+            if script := first_file(sources, project, BUILD_FILES):
+                self._read_registrations(self.statements(script))
+
+    def statements(self, path: str) -> list[Statement]:
+        return self._sources.peek(path, parse_script) or []
+
+    def _source_files(self, tops: list[str]) -> Iterator[tuple[str, str, str]]:
+        """Each file's path, the folder of its project, and its package."""
+        if not tops:
+            return
+        starts = tuple(f"{top}/" for top in tops)
+        for folder in sorted(each for each in self._sources.folders if each.startswith(starts)):
+            found = _SOURCE_FOLDER.fullmatch(folder)
+            if not found or not any(is_within(found["project"], top) for top in tops):
+                continue
+            package = (found["rest"] or "").strip("/").replace("/", ".")
+            for name in sorted(self._sources.files_in(folder)):
+                yield child(folder, name), found["project"], package
+
+    def _read_classes(self, path: str) -> None:
+        variables = self._frame.project.variables
+        for name, value in self._constants(self.statements(path), path, self._frame).items():
+            variables.setdefault(name, value)
+
+    def _constants(self, statements: list[Statement], path: str, frame: Frame) -> dict[str, Value]:
+        """What a file or an object defines: `object Libs { const val guava = "…" }`."""
+        found: dict[str, Value] = {}
+        frame = frame.with_variables(found)
+        for statement in statements:
+            holder = _HOLDER.search(statement.text)
+            if statement.body is not None and holder:
+                self._file_of_class[holder["name"]] = path
+                found[holder["name"]] = self._constants(statement.body, path, frame)
+            elif constant := _CONSTANT.match(statement.text):
+                found[constant["name"]] = evaluate(constant["value"], frame)
+        return found
+
+    def _read_registrations(self, statements: list[Statement]) -> None:
+        """`register("a") { id = "shop.a"; implementationClass = "APlugin" }`, at any depth."""
+        values = {}
+        for statement in statements:
+            if statement.body:
+                self._read_registrations(statement.body)
+            elif found := _REGISTRATION.match(statement.text):
+                values[found["name"]] = text_of(evaluate(found["value"], self._frame))
+        self._register(values.get("id", ""), values.get("implementationClass", ""))
+
+    def _register(self, plugin: str, class_name: str) -> None:
+        if path := self._file_of_class.get(class_name.rpartition(".")[2]):
+            self.plugins[plugin] = path

@@ -1,0 +1,216 @@
+"""build.gradle, and the scripts and plugins that it applies: what each project is given."""
+
+import re
+from collections import ChainMap
+from typing import NamedTuple
+
+from remnic_ci.card.ecosystems.support.gradle.build_logic import BuildLogic
+from remnic_ci.card.ecosystems.support.gradle.declarations import declare, is_runtime_configuration
+from remnic_ci.card.ecosystems.support.gradle.evaluation import evaluate, follow, items_of, text_of
+from remnic_ci.card.ecosystems.support.gradle.expressions import Argument, Chain, Step
+from remnic_ci.card.ecosystems.support.gradle.model import Build, Frame, Project, Value
+from remnic_ci.card.ecosystems.support.gradle.runner import Runner
+from remnic_ci.card.ecosystems.support.gradle.statements import Statement
+from remnic_ci.card.ecosystems.support.sources import Sources
+
+# The most telling first: a newer toolchain may compile for an older release.
+JAVA_SETTINGS = (
+    "release",
+    "targetCompatibility",
+    "sourceCompatibility",
+    "languageVersion",
+    "jvmToolchain",
+)
+_SETTINGS = {"mainClass", "mainClassName", "applicationId", *JAVA_SETTINGS}
+# attributes("Main-Class": "a.Main"), attributes["Main-Class"] = "a.Main" and their like
+_MANIFEST_MAIN_CLASS = re.compile(r"""Main-Class["']\]?\s*(?:[:=,]|to)\s*(?P<value>[^,)\s]+)""")
+# A task that runs some tool has a main class too.
+_TOOL_TASK = re.compile(r"Exec|javaexec|^tasks?[ .](?:register|create|\w+\()|\bby tasks\.")
+_NOT_APPLIED = re.compile(r"\bapply[ (]+false")
+_PLUGIN = re.compile(
+    r"""
+      (?P<how>id|kotlin) [ (]* (?P<quoted> ["'][^"']+["'] )
+    | (?:id|alias) [ (]+ (?P<reference> [\w.]+ )
+    | `? (?P<core> [\w-]+ ) `? $
+    """,
+    re.VERBOSE,
+)
+_DISABLES_BOOT_JAR = re.compile(r"(?i)bootJar")
+
+
+class _Deferred(NamedTuple):
+    """A block that waits until every script has run, and perhaps for a plugin."""
+
+    statement: Statement
+    frame: Frame
+    plugin: str = ""
+
+
+class Configuration(Runner):
+    def __init__(self, sources: Sources, build: Build, logic_folders: list[str]) -> None:
+        super().__init__(sources)
+        self._build = build
+        self._logic = BuildLogic(sources, build, logic_folders)
+        self._deferred: list[_Deferred] = []
+        self._build_files: set[str] = set()
+        build.shared_files.update(self._logic.class_files)
+        for path in self._logic.class_files:
+            self.define_functions(self._logic.statements(path), path)
+
+    def configure(self, build_files: dict[Project, str]) -> None:
+        """Run each project's build file, parents first."""
+        self._build_files = set(build_files.values())
+        applied: set[str] = set()
+        for project, path in build_files.items():
+            # What a search took for a build file may turn out to be a script that another applies.
+            if not (project.was_searched_for and path in applied):
+                self.run_file(path, Frame(self._build, project, path, ChainMap()))
+                applied |= project.scripts
+        for statement, frame, plugin in self._deferred:
+            if not plugin or frame.project.has_plugin(plugin):
+                self.run_body(statement, frame, frame.project)
+
+    def notice(self, name: str, value: Value, frame: Frame) -> None:
+        settings = frame.project.settings
+        if (
+            name == "enabled"
+            and value is False
+            and any(map(_DISABLES_BOOT_JAR.search, frame.blocks))
+        ):
+            settings["bootJar"] = "disabled"
+        if name not in _SETTINGS or not text_of(value) or frame.is_doubtful:
+            return
+        tasks = [block for block in frame.blocks if _TOOL_TASK.search(block)]
+        if name.startswith("mainClass"):
+            if all("jar" in task.lower() for task in tasks):
+                settings.setdefault("mainClass", text_of(value))
+        elif not any("test" in block.lower() for block in frame.blocks):
+            settings[name] = text_of(value)
+
+    def handle(self, statement: Statement, call: Chain, frame: Frame) -> bool:
+        if frame.blocks[-1:] == ("plugins",):
+            self._plugins_entry(statement.text, frame)
+            return True
+        if statement.body is not None and self._block(statement, call, frame):
+            return True
+        last = call.steps[-1]
+        if last.name == "apply" and last.arguments:
+            self._apply(last, self._receiver(call, frame))
+            return True
+        if last.arguments and self._dependency(statement, call, frame):
+            return True
+        self._setting(statement, last, frame)
+        return False
+
+    def _block(self, statement: Statement, call: Chain, frame: Frame) -> bool:
+        last = call.steps[-1]
+        if last.name == "dependencies":
+            self.run_body(statement, self._receiver(call, frame)._replace(in_dependencies=True))
+        elif last.name == "afterEvaluate":
+            self._deferred.append(_Deferred(statement, self._receiver(call, frame)))
+        elif last.name in ("withId", "withPlugin") and last.arguments:
+            plugin = text_of(evaluate(last.arguments[0].text, frame))
+            self._deferred.append(_Deferred(statement, self._receiver(call, frame), plugin))
+        elif last.name in ("subprojects", "allprojects", "project") and not frame.in_dependencies:
+            self._for_projects(statement, evaluate(statement.text, frame), frame)
+        elif last.name == "configure" and last.arguments and len(call.steps) == 1:
+            self._for_projects(statement, evaluate(last.arguments[0].text, frame), frame)
+        else:
+            return False
+        return True
+
+    def _for_projects(self, statement: Statement, targets: Value, frame: Frame) -> None:
+        for target in items_of(targets):
+            if not isinstance(target, Project):
+                self.run_body(statement, frame._replace(is_doubtful=True))
+                continue
+            if "projects" not in statement.text:
+                target.is_named_elsewhere = True
+            inner = frame.for_project(target)._replace(is_shared=isinstance(targets, list))
+            target.scripts.add(frame.path)
+            self.run_body(statement, inner, target)
+
+    def _receiver(self, call: Chain, frame: Frame) -> Frame:
+        """The frame for `a.dependencies { … }`, where `a` may be a project or a source set."""
+        if len(call.steps) == 1:
+            return frame
+        receiver = follow(call.start, call.steps[:-1], frame)
+        if isinstance(receiver, Project):
+            return frame._replace(project=receiver)
+        return frame._replace(blocks=(*frame.blocks, *(step.name for step in call.steps[:-1])))
+
+    def _dependency(self, statement: Statement, call: Chain, frame: Frame) -> bool:
+        last = call.steps[-1]
+        given = last.arguments or ()
+        if len(call.steps) > 1 and call.steps[-2].name == "dependencies":
+            frame = self._receiver(call, frame)
+        elif not frame.in_dependencies or (call.start and last.name):
+            return False
+        elif len(call.steps) > 1:
+            # implementation("a:b").because("…")
+            last = call.steps[0]
+            given = last.arguments or ()
+        configuration = last.name or text_of(follow(call.start, (), frame))
+        if configuration in self.functions and not is_runtime_configuration(configuration):
+            return False
+        if not given or configuration in ("with", "apply"):
+            return False
+        if configuration in ("add", "addProvider"):
+            configuration = text_of(evaluate(given[0].text, frame))
+            given = given[1:]
+        declare(configuration, given, statement.line, frame)
+        return True
+
+    def _setting(self, statement: Statement, step: Step, frame: Frame) -> None:
+        """Settings in the form of a call: `jvmToolchain(17)`, `description "…"`."""
+        if "Main-Class" in statement.text and (
+            found := _MANIFEST_MAIN_CLASS.search(statement.text)
+        ):
+            self.notice("mainClass", evaluate(found["value"], frame), frame)
+        if not step.arguments or statement.body is not None:
+            return
+        if step.name in _SETTINGS:
+            self.notice(step.name, evaluate(step.arguments[0].text, frame), frame)
+        elif step.name in ("group", "description") and not frame.blocks:
+            frame.project.variables[step.name] = evaluate(step.arguments[0].text, frame)
+
+    def _plugins_entry(self, text: str, frame: Frame) -> None:
+        found = _PLUGIN.match(text)
+        if not found or _NOT_APPLIED.search(text):
+            return
+        plugin = found["core"] or text_of(evaluate(found["quoted"] or found["reference"], frame))
+        if found["how"] == "kotlin":
+            plugin = f"org.jetbrains.kotlin.{plugin}"
+        self._apply_plugin(plugin, frame)
+
+    def _apply(self, step: Step, frame: Frame) -> None:
+        for argument in step.arguments or ():
+            if argument.key == "from":
+                self.apply_script(argument.text, frame)
+            else:
+                self._apply_plugin(text_of(evaluate(argument.text, frame)), frame)
+
+    def _apply_plugin(self, plugin: str, frame: Frame) -> None:
+        project = frame.project
+        if not plugin:
+            return
+        if not frame.is_doubtful:
+            if not frame.is_shared and frame.path in self._build_files:
+                project.own_plugins.add(plugin)
+            project.plugins.add(plugin)
+        path = self._logic.plugins.get(plugin)
+        if path is None or path in project.scripts:
+            return
+        inside = frame._replace(blocks=(), variables=ChainMap(), is_shared=False)
+        if ".gradle" in path:
+            self.run_file(path, inside)
+        else:
+            self._apply_class(path, inside)
+
+    def _apply_class(self, path: str, frame: Frame) -> None:
+        frame.project.scripts.add(path)
+        for statement in self._logic.statements(path):
+            self.define_functions(statement.body or [], path)
+        # Taken out again, or every later `apply(…)` would pass for a call of it.
+        if apply := self.functions.pop("apply", None):
+            self.run_function(apply, (Argument("project"),), frame)
