@@ -14,6 +14,8 @@ from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
 
 _DECLARATION_FILES = (".d.ts", ".d.mts", ".d.cts")
+# No file system has such a path, and a resolver may spend time on each of its segments.
+_LONGEST_NAME = 1024
 
 
 def configured_language(path: str) -> str | None:
@@ -131,6 +133,8 @@ class CodeBase:
         # `from a import b, c` is one import if both lead to the same file.
         found: dict[object, Import] = {}
         for statement in self.scanned(path).statements:
+            if len(statement.name) > _LONGEST_NAME:
+                continue
             destination = resolver.resolve(path, statement)
             if destination is None or destination.target == path:
                 continue

@@ -13,6 +13,7 @@ from remnic_ci.imports.codebase import CodeBase
 from remnic_ci.imports.direction import graph_of
 from remnic_ci.imports.model import Import
 
+AT_RUNTIME = " at runtime"
 # Nobody reads a longer rule, or more rules of one kind.
 _MOST_SIDES = 16
 _MOST_BANS = 3
@@ -100,7 +101,7 @@ def _order_rules(folder: str, sides: list[str], crossings: list[_Crossing]) -> I
     if folder and not _has_cycle(crossings):
         yield f"no cycles among {folder}/*"
     elif folder and not _has_cycle(_at_runtime(crossings)):
-        yield f"no cycles among {folder}/* at runtime"
+        yield f"no cycles among {folder}/*{AT_RUNTIME}"
 
 
 def _at_runtime(crossings: list[_Crossing]) -> list[_Crossing]:
@@ -122,7 +123,7 @@ def _layers_rule(crossings: list[_Crossing]) -> str | None:
     ending = ""
     without_types = _graph(_at_runtime(crossings))
     if len(components(without_types)) > len(components(graph)):
-        graph, ending = without_types, " at runtime"
+        graph, ending = without_types, AT_RUNTIME
     heights = Layers(graph).height
     layers: dict[int, list[str]] = {}
     for group in sorted(components(graph)):

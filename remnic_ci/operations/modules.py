@@ -7,7 +7,6 @@ from typing import Annotated, TypedDict
 
 from remnic_ci.card.layout.layers import Layers
 from remnic_ci.card.modules import ROOT, Module
-from remnic_ci.config.settings import CARD_EXCLUDE, CARD_MODULES
 from remnic_ci.core.errors import NotFound, nearest
 from remnic_ci.core.graphs import cycles
 from remnic_ci.core.parameters import About
@@ -15,7 +14,6 @@ from remnic_ci.core.paths import is_within
 from remnic_ci.imports.codebase import CodeBase
 from remnic_ci.imports.direction import graph_of, top_down
 from remnic_ci.imports.graph import Link, ModuleGraph
-from remnic_ci.imports.suggestions import suggestions
 from remnic_ci.project.opening import Invocation, Project, reading
 from remnic_ci.review.side import Side
 
@@ -86,13 +84,7 @@ def modules(
 ) -> ModuleMap:
     with reading(invocation, "imports", head) as project:
         side = Side(project.snapshot, project.config)
-        code = CodeBase(
-            side.snapshot,
-            side.card,
-            side.cache,
-            project.config[CARD_EXCLUDE],
-            modules=project.config[CARD_MODULES],
-        )
+        code = side.code
         folder = _chosen_folder(project, side, path)
         chosen = _modules_at(code, folder)
         result = _map(code, chosen, folder)
@@ -109,8 +101,23 @@ def modules(
                 for found in code.imports_of(paths)
             ]
         if suggest:
-            result["suggestions"] = suggestions(code, chosen)
+            result["suggestions"] = _rules_that_hold(side, chosen)
         return result
+
+
+def _rules_that_hold(side: Side, chosen: list[Module]) -> list[str]:
+    """The judge of a check has the last word: it also knows what the manifests declare."""
+    # Imported here, since the judges take 15 ms to load and a plain map needs none.
+    from remnic_ci.decisions.constraint_forms import parse_form
+    from remnic_ci.imports.suggestions import AT_RUNTIME, suggestions
+    from remnic_ci.review.enforcement.violated import violations_of
+
+    rules = []
+    for rule in suggestions(side.code, chosen):
+        form = parse_form(rule.removesuffix(AT_RUNTIME))
+        if form and not violations_of(side, form, at_runtime=rule.endswith(AT_RUNTIME)):
+            rules.append(rule)
+    return rules
 
 
 def _chosen_folder(project: Project, side: Side, path: Path | None) -> str:

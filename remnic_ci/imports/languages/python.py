@@ -4,9 +4,8 @@ import re
 import sys
 from collections.abc import Collection, Iterator
 from functools import cached_property
-from typing import NamedTuple
 
-from remnic_ci.core.paths import ancestors, name_of, parent
+from remnic_ci.core.paths import name_of, parent
 from remnic_ci.imports.files import Files
 from remnic_ci.imports.languages.support.python_roots import Roots, child, declared_roots
 from remnic_ci.imports.languages.support.text import Lines
@@ -36,7 +35,8 @@ _IMPORT = re.compile(
 )
 # No import statement reaches past a line that starts a definition.
 _DEFINITION = re.compile(r"\n[ \t]*(?:def|class) ")
-_FIRST_NAME = re.compile(r"\s*([\w.]+|\*)")
+# The `a.b` and `d` of `,a.b as c, d`.
+_LISTED_NAME = re.compile(r",\s*(\w[\w.]*|\*)")
 # if TYPE_CHECKING:    if not typing.TYPE_CHECKING:    if TYPE_CHECKING and recent:
 _TYPE_GUARD = re.compile(
     r"""
@@ -64,13 +64,12 @@ def scan(text: str, extension: str) -> Scanned:
             type_blocks.pop()
         type_only = extension == "pyi" or (bool(type_blocks) and position in type_blocks[-1])
         line = lines.at(position)
-        for item in (found["enclosed"] or found["bare"] or "").split(","):
-            name = _FIRST_NAME.match(item)
-            if name and found["source"]:
-                source = found["source"].replace(" ", "")
-                statements.append(Statement(line, source, type_only, member=name[1]))
-            elif name and name[1][0] not in ".*":
-                statements.append(Statement(line, name[1], type_only))
+        names = _LISTED_NAME.findall("," + (found["enclosed"] or found["bare"] or ""))
+        if found["source"]:
+            source = found["source"].replace(" ", "")
+            statements += [Statement(line, source, type_only, name) for name in names]
+        else:
+            statements += [Statement(line, name, type_only) for name in names if name != "*"]
     return Scanned(tuple(statements))
 
 
@@ -119,20 +118,10 @@ def resolver(files: Files) -> "_Resolver":
     return _Resolver(files)
 
 
-class _Match(NamedTuple):
-    """How far a dotted name leads from one root."""
-
-    # The file of the last module on the way, and how many of the name's parts lead to it.
-    file: str = ""
-    file_depth: int = 0
-    # How many parts exist at all, counting folders without an `__init__.py`.
-    depth: int = 0
-
-
 class _Resolver:
     def __init__(self, files: Files) -> None:
         self._files = files
-        self._known: dict[tuple[str, str, str], Destination | None] = {}
+        self._known: dict[tuple[str, str, str], Destination] = {}
 
     def prepare(self, paths: Collection[str]) -> None:
         """The card has read the manifests already."""
@@ -141,14 +130,19 @@ class _Resolver:
         package = self._files.packages("python").get(parent(path))
         return declared_roots(self._files, path), package and package.name
 
-    def resolve(self, path: str, statement: Statement) -> Destination | None:
-        key = (parent(path), statement.name, statement.member)
+    def resolve(self, path: str, statement: Statement) -> Destination:
+        name, member = statement.name, statement.member
+        if name.startswith("."):
+            return self._relative(parent(path), name, member)
+        if not self._roots.is_anywhere(name.partition(".")[0]):
+            return _external(name, member)
+        key = (parent(path), name, member)
         if key not in self._known:
-            self._known[key] = self._resolve(*key)
+            self._known[key] = self._absolute(*key)
         found = self._known[key]
         # A script `celery.py` that imports `celery` means the library.
-        if found and found.target == path and name_of(path) == f"{statement.name}.py":
-            return Destination(external=_whole_name(statement.name, statement.member))
+        if found.target == path and name_of(path) == f"{name}.py":
+            return _external(name, member)
         return found
 
     def locate(self, name: str) -> list[str]:
@@ -167,73 +161,60 @@ class _Resolver:
     def _roots(self) -> Roots:
         return Roots(self._files)
 
-    def _resolve(self, folder: str, name: str, member: str) -> Destination | None:
-        parts = tuple(part for part in name.split(".") if part)
-        if name.startswith("."):
-            return self._relative(folder, name, parts, member)
-        top = parts[0]
-        is_library = top in _STANDARD_LIBRARY or self._roots.is_dependency(folder, top)
+    def _absolute(self, folder: str, name: str, member: str) -> Destination:
+        top, _, rest = name.partition(".")
+        is_standard = top in _STANDARD_LIBRARY
         looks_local = False
         for root, is_certain in self._roots.seen_from(folder, top):
-            match = self._follow(root, (*parts, member))
-            # A folder `email` or `redis` proves little. A file `email/sender.py` proves more.
-            needs_proof = top in _STANDARD_LIBRARY or not is_certain
-            if needs_proof and (match.file_depth < 2 or (is_library and len(parts) < 2)):
+            stem = child(root, name.replace(".", "/"))
+            file = self._file_for(stem, member)
+            if is_certain and not is_standard:
+                if file:
+                    return Destination(file)
+                if self._roots.is_own_package(root, top):
+                    if namespace := self._namespace(stem, member):
+                        return Destination(namespace)
+                    looks_local = True
                 continue
-            if match.file_depth >= len(parts):
-                return Destination(match.file)
-            if match.depth >= len(parts) and self._roots.is_own_package(root, top):
-                return self._namespace(root, parts, member, match)
-            looks_local |= not needs_proof and self._roots.is_own_package(root, top)
+            # A folder `email` proves little, but the file of `email.sender` proves more.
+            if file and rest:
+                return Destination(file)
+            is_library = is_standard or self._roots.is_dependency(folder, top)
+            if file and not is_library and file != self._file_for(stem, member=""):
+                return Destination(file)
         if looks_local:
             return NOWHERE
-        return Destination(external=_whole_name(name, member))
+        return _external(name, member)
 
-    def _relative(
-        self, folder: str, name: str, parts: tuple[str, ...], member: str
-    ) -> Destination | None:
-        levels_up = len(name) - len(name.lstrip(".")) - 1
-        above = [folder, *ancestors(folder)]
-        if levels_up >= len(above):
-            return NOWHERE
-        root = above[levels_up]
-        match = self._follow(root, (*parts, member))
-        if match.file and match.file_depth >= len(parts):
-            return Destination(match.file)
-        if not parts and match.depth == 0:
-            return Destination(self._file_of(root))
-        if match.depth >= len(parts):
-            return self._namespace(root, parts, member, match)
-        return NOWHERE
+    def _relative(self, folder: str, name: str, member: str) -> Destination:
+        dotted = name.lstrip(".")
+        for _ in range(len(name) - len(dotted) - 1):
+            if not folder:
+                return NOWHERE
+            folder = parent(folder)
+        stem = folder
+        if dotted:
+            stem = child(folder, dotted.replace(".", "/"))
+        return Destination(self._file_for(stem, member) or self._namespace(stem, member))
 
-    @staticmethod
-    def _namespace(root: str, parts: tuple[str, ...], member: str, match: _Match) -> Destination:
-        """A folder without an `__init__.py` is its own target, and holds only modules."""
-        names = [*parts, member][: match.depth]
-        if member not in ("", "*") and match.depth == len(parts):
-            return NOWHERE
-        return Destination(child(root, "/".join(names)))
+    def _file_for(self, stem: str, member: str) -> str | None:
+        """`from a import b` names the module `a.b` if there is one, and else something in `a`."""
+        module_files = self._roots.module_files
+        if member and (submodule := module_files.get(child(stem, member))):
+            return submodule
+        return module_files.get(stem)
 
-    def _follow(self, root: str, parts: tuple[str, ...]) -> _Match:
-        match = _Match()
-        stem = root
-        for depth, part in enumerate(filter(None, parts), 1):
-            stem = child(stem, part)
-            file = self._file_of(stem)
-            if file:
-                match = _Match(file, depth, depth)
-            elif stem in self._roots.folders:
-                match = _Match(match.file, match.file_depth, depth)
-            if stem not in self._roots.folders:
-                break
-        return match
-
-    def _file_of(self, stem: str) -> str | None:
-        return self._roots.module_files.get(stem)
+    def _namespace(self, stem: str, member: str) -> str | None:
+        """A folder without an `__init__.py` is its own target."""
+        if member not in ("", "*"):
+            stem = child(stem, member)
+        if stem in self._roots.folders:
+            return stem
+        return None
 
 
-def _whole_name(name: str, member: str) -> str:
+def _external(name: str, member: str) -> Destination:
     """`from os import path` imports `os.path`."""
     if member in ("", "*"):
-        return name
-    return f"{name}.{member}"
+        return Destination(external=name)
+    return Destination(external=f"{name}.{member}")

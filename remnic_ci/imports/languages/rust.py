@@ -31,8 +31,9 @@ _TOKEN = re.compile(
 )
 _TREE_TOKEN = re.compile(r"[{},*]|::|\$?(?:r#)?\w+")
 _INNER_GROUP = re.compile(r"\([^()]*\)")
-# Deeper than any real code, and it keeps the work for each `use` bounded.
-_DEEPEST = 32
+# Beyond any real code. They keep the work for each name in a `use` bounded.
+_DEEPEST = 16
+_LONGEST_NAME = 100
 
 
 def scan(text: str, extension: str) -> Scanned:
@@ -146,7 +147,7 @@ def _paths_of(tree: str) -> Iterator[tuple[str, str]]:
         if word == "as":
             alias = next(words, "")
         elif word == "{":
-            prefixes.append([*prefixes[-1], *path][:_DEEPEST])
+            prefixes.append([name[:_LONGEST_NAME] for name in (*prefixes[-1], *path)][:_DEEPEST])
             path = []
         elif word in (",", "}"):
             whole = [*prefixes[-1], *path]

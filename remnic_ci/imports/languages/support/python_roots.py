@@ -10,8 +10,7 @@ from remnic_ci.core.paths import ancestors, join, name_of, parent
 from remnic_ci.imports.files import Files, table, texts
 from remnic_ci.text.formats import parse_toml
 
-# Where two files could be one module, the first of these wins.
-_MODULE_ENDINGS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi", ".pyx")
+_EXTENSIONS = (".py", ".pyi", ".pyx")
 _USUAL_ROOTS = ("src", "", "lib", "python")
 _SETUPTOOLS_ROOT = re.compile(
     r"""
@@ -76,7 +75,7 @@ class Roots:
         self.folders: set[str] = set()
         self._index_modules()
         self._holders: dict[str, list[str]] = {}
-        for stem in sorted(self.folders | self.module_files.keys()):
+        for stem in sorted((self.folders | self.module_files.keys()) - {""}):
             self._holders.setdefault(name_of(stem), []).append(parent(stem))
         self._owners = {folder: self._roots_of(folder) for folder in {"", *self._packages}}
         self._package_of_root = {
@@ -85,19 +84,17 @@ class Roots:
         self._source_folders = {source.path for source in files.sources(PYTHON)}
         for folder in list(self._source_folders):
             self._source_folders.update(ancestors(folder))
+        self._dependencies: dict[str, set[str]] = {}
         # `graphql-core` is imported as `graphql`.
-        self._library_words = {
-            word
-            for package in self._packages.values()
-            for dependency in package.dependencies
-            for word in dependency.name.lower().split("-")
-        }
+        self._library_words: set[str] = set()
+        for folder, package in self._packages.items():
+            names = {need.name.lower().replace("-", "_") for need in package.dependencies}
+            self._dependencies[folder] = names
+            self._library_words.update(word for name in names for word in name.split("_"))
         self._elsewhere: dict[str, list[Root]] = {}
 
     def seen_from(self, folder: str, top: str) -> Iterator[Root]:
         """The roots that hold the name `top`, in the order that a file in `folder` tries them."""
-        if top not in self._holders:
-            return
         above = [folder, *ancestors(folder)]
         for owner in above:
             for root in self._owners.get(owner, ()):
@@ -114,6 +111,10 @@ class Roots:
                 yield Root(root, is_certain=False)
         yield from self._roots_elsewhere(top)
 
+    def is_anywhere(self, top: str) -> bool:
+        """Whether any file or folder has the name. Most libraries end here."""
+        return top in self._holders
+
     def anywhere(self, top: str) -> list[str]:
         """Every root that holds the name, whoever asks."""
         return [root for root in self._holders.get(top, ()) if self._could_be_root(root, top)]
@@ -126,9 +127,8 @@ class Roots:
 
     def is_dependency(self, folder: str, top: str) -> bool:
         for owner in (folder, *ancestors(folder)):
-            if owner in self._packages:
-                needed = self._packages[owner].dependencies
-                return any(need.name.lower().replace("-", "_") == top.lower() for need in needed)
+            if owner in self._dependencies:
+                return top.lower() in self._dependencies[owner]
         return False
 
     def _could_be_root(self, root: str, top: str) -> bool:
@@ -187,18 +187,17 @@ class Roots:
         return [root for root in dict.fromkeys(roots) if root in self.folders]
 
     def _index_modules(self) -> None:
-        paths = [
-            child(folder, name)
-            for folder, names in self._files.snapshot.folders.items()
-            for name in names
-            if name.endswith((".py", ".pyi", ".pyx"))
-        ]
-        for ending in _MODULE_ENDINGS:
-            for path in paths:
-                if f"/{path}".endswith(ending):
-                    self.module_files.setdefault(path[: -len(ending)], path)
-        for path in paths:
-            for folder in ancestors(path):
-                if folder in self.folders:
-                    break
+        for folder, names in self._files.snapshot.folders.items():
+            # In this order `a.py` wins over `a.pyi` and `a.pyx`.
+            modules = sorted(name for name in names if name.endswith(_EXTENSIONS))
+            for name in modules:
+                self.module_files.setdefault(
+                    child(folder, name.rpartition(".")[0]), child(folder, name)
+                )
+            while modules and folder not in self.folders:
                 self.folders.add(folder)
+                folder = parent(folder)
+        for folder in self.folders:
+            # A package wins over a module of its name.
+            if file := self.module_files.get(child(folder, "__init__")):
+                self.module_files[folder] = file
