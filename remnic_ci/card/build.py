@@ -17,6 +17,8 @@ from remnic_ci.repo.snapshot import Snapshot
 
 # With more packages than this, they are the repository's parts and fill the card.
 _MOST_PACKAGES_WITH_LAYOUT = 20
+# Cutting so many into modules takes a tenth of a second, on each side of a change.
+_MOST_FILES_WITH_LAYOUT = 20_000
 
 
 def read_card(
@@ -59,7 +61,7 @@ def read_card(
 def _layout(
     scan: Scan, packages: Sequence[Package], patterns: Sequence[str], cache: ParseCache
 ) -> tuple[str, ...]:
-    if len(product_packages(packages)) > _MOST_PACKAGES_WITH_LAYOUT and not patterns:
+    if not patterns and _is_too_large_for_a_layout(scan, packages):
         return ()
     cut = find_modules(scan, packages, patterns, cache)
     # A package is on the card already, and a docs site or a tool is no part of the product.
@@ -69,3 +71,9 @@ def _layout(
         for module in cut.folder_modules()
         if module.path not in package_folders and not is_peripheral(module.package)
     )
+
+
+def _is_too_large_for_a_layout(scan: Scan, packages: Sequence[Package]) -> bool:
+    if len(product_packages(packages)) > _MOST_PACKAGES_WITH_LAYOUT:
+        return True
+    return sum(map(len, scan.folders.values())) > _MOST_FILES_WITH_LAYOUT

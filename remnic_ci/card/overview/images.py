@@ -1,11 +1,12 @@
 """Container images, as far as a change to one is a change of architecture."""
 
-import re
 from typing import NamedTuple
 
-_DOCKER_HUB = re.compile(r"^(?:(?:index\.|registry-1\.)?docker\.io/)?(?:library/)?")
+from remnic_ci.core.patterns import lazy_pattern
+
+_DOCKER_HUB = lazy_pattern(r"^(?:(?:index\.|registry-1\.)?docker\.io/)?(?:library/)?")
 # The 17 of `17`, `17.2-alpine`, `v17.0.1` and `pg17`; not a date such as 20250131, nor a hash.
-_MAJOR_VERSION = re.compile(r"(?:v|pg)?(\d{1,4})(?:$|[._-])")
+_MAJOR_VERSION = lazy_pattern(r"(?:v|pg)?(\d{1,4})(?:$|[._-])")
 
 
 class Image(NamedTuple):

@@ -1,6 +1,5 @@
 """The services of a repository's Compose files."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,15 +8,16 @@ from remnic_ci.card.overview.file_search import main_paths, names_containing
 from remnic_ci.card.overview.model import Service
 from remnic_ci.card.scan import Scan
 from remnic_ci.core.paths import name_of
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
 
 # compose.yaml, docker-compose.prod.yml, db-compose.yml
-_FILE_NAME = re.compile(r"(?:.*[._-])?compose(?:[._-].*)?\.ya?ml")
+_FILE_NAME = lazy_pattern(r"(?:.*[._-])?compose(?:[._-].*)?\.ya?ml")
 # docker-compose.ci-test.yml runs what the tests need, and is no part of the product.
-_SIDE_FILE = re.compile(r"(?:^|[._-])(?:tests?|testing|e2e|ci|bench|benchmarks?|lint)[._-]")
+_SIDE_FILE = lazy_pattern(r"(?:^|[._-])(?:tests?|testing|e2e|ci|bench|benchmarks?|lint)[._-]")
 # Folders for editors and CI, the manual, and the Ansible tasks that install Compose.
-_SIDE_FOLDER = re.compile(r"(?:^|/)(?:\.(?!docker/)[^/]+|docs?|roles/[^/]+/\w+)/")
+_SIDE_FOLDER = lazy_pattern(r"(?:^|/)(?:\.(?!docker/)[^/]+|docs?|roles/[^/]+/\w+)/")
 
 
 class Services(NamedTuple):

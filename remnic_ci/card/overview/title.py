@@ -9,9 +9,10 @@ from remnic_ci.card.model import Package
 from remnic_ci.card.overview.file_search import main_paths, names_containing
 from remnic_ci.card.scan import Scan
 from remnic_ci.core.paths import name_of
+from remnic_ci.core.patterns import lazy_pattern
 
 # A package in one of these accompanies the product and says nothing about it.
-_PERIPHERAL_FOLDER = re.compile(
+_PERIPHERAL_FOLDER = lazy_pattern(
     r"""(?:^|/) (?:
       \.[^/]+ | docs? | documentation | website | site | www | tools? | tooling | scripts? | ci
     | hack | contrib | bindings | support | editors? | vscode | intellij | zed

@@ -3,11 +3,12 @@
 import re
 
 from remnic_ci.card.model import Runtime
+from remnic_ci.core.patterns import lazy_pattern
 
 # 1.24.3, 1.24.x, 3.11.*, 3.13.0rc1, 1.24rc1, 1.25.0-0
-_PATCH = re.compile(r"(?<![\w.])(\d+\.(?:\d+|[x*]))(?:\.[\dx*]+)*(?:-?(?:[a-z]+\.?\d+|0)\b)?")
-_PIECE = re.compile(r"[<>=!~^]*[^\s,;|<>=!~^]+")
-_SPACE_AFTER_OPERATOR = re.compile(r"(?<=[<>=~^]) +")
+_PATCH = lazy_pattern(r"(?<![\w.])(\d+\.(?:\d+|[x*]))(?:\.[\dx*]+)*(?:-?(?:[a-z]+\.?\d+|0)\b)?")
+_PIECE = lazy_pattern(r"[<>=!~^]*[^\s,;|<>=!~^]+")
+_SPACE_AFTER_OPERATOR = lazy_pattern(r"(?<=[<>=~^]) +")
 
 
 def without_patch(version: str) -> str:
