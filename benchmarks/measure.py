@@ -1,11 +1,8 @@
-"""Times whole processes in alternating pairs, with peak memory. docs/performance.md has the method.
+"""Times whole processes in alternating pairs, with peak memory. See docs/performance.md."""
 
-With no argument: a small repository, and growth from 500 to 5,000 of each kind of thing.
-With checkouts: `check --base HEAD~1 --head HEAD` in each, beside tokei.
-"""
-
+import argparse
 import os
-import shutil
+import shlex
 import statistics
 import subprocess
 import sys
@@ -17,9 +14,16 @@ from typing import NamedTuple
 
 import repositories
 
-PAIRS = 15
+TOOL = str(Path(sys.executable).with_name("remnic-ci"))
+TWO_COMMITS = "check --base HEAD~1 --head HEAD"
+FEW, MANY = 500, 5000
 # An installed package has its bytecode, so let the first run write it.
 ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+
+
+class Job(NamedTuple):
+    command: Sequence[str]
+    folder: Path
 
 
 class Cost(NamedTuple):
@@ -30,46 +34,69 @@ class Cost(NamedTuple):
         return f"{self.seconds * 1000:.0f} ms, {self.megabytes:.0f} MB"
 
 
-def run_once(command: Sequence[str], folder: Path) -> Cost:
+def run_once(job: Job) -> Cost:
     started = time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, env=ENVIRONMENT)
+    process = subprocess.Popen(
+        job.command, cwd=job.folder, stdout=subprocess.DEVNULL, env=ENVIRONMENT
+    )
     _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - started
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
-        sys.exit(f"{' '.join(command)} ended with status {process.returncode} in {folder}")
-    per_megabyte = 1_000_000 if sys.platform == "darwin" else 1_000_000 / 1024
-    return Cost(time.perf_counter() - started, usage.ru_maxrss / per_megabyte)
+        sys.exit(f"{' '.join(job.command)} ended with status {process.returncode} in {job.folder}")
+    peak_bytes = usage.ru_maxrss
+    if sys.platform != "darwin":
+        peak_bytes *= 1024  # Linux counts in KiB.
+    return Cost(seconds, peak_bytes / 1_000_000)
 
 
-def compare(label: str, *jobs: tuple[Sequence[str], Path]) -> None:
-    """Alternating spreads any drift of the machine over both. The first pair only warms caches."""
-    pairs = [[run_once(*job) for job in jobs] for _ in range(PAIRS + 1)][1:]
-    ours, other = (
-        Cost(*map(statistics.median, zip(*costs, strict=True)))
-        for costs in zip(*pairs, strict=True)
+def median_of(costs: Sequence[Cost]) -> Cost:
+    return Cost(
+        statistics.median(cost.seconds for cost in costs),
+        statistics.median(cost.megabytes for cost in costs),
     )
-    ratio = statistics.median(first.seconds / second.seconds for first, second in pairs)
-    memory = ours.megabytes / other.megabytes
-    print(f"{label}: {ours} against {other}: {ratio:.2f} of the time, {memory:.2f} of the memory")
 
 
-def main(checkouts: Sequence[str], scratch: Path) -> None:
-    tool = str(Path(sys.executable).with_name("remnic-ci"))
-    check = [tool, "check", "--base", "HEAD~1", "--head", "HEAD", "--out", str(scratch / "out")]
-    if checkouts and not shutil.which("tokei"):
-        sys.exit("tokei was not found. Install it, for example from conda-forge.")
-    for checkout in map(Path, checkouts):
-        compare(f"{checkout.name} beside tokei", (check, checkout), (["tokei"], checkout))
-    if checkouts:
+def compare(label: str, ours: Job, other: Job, pairs: int) -> None:
+    """Alternating spreads any drift of the machine over both."""
+    for job in (ours, other):
+        run_once(job)  # This only warms the caches.
+    our_costs, other_costs, ratios = [], [], []
+    for _ in range(pairs):
+        our_costs.append(run_once(ours))
+        other_costs.append(run_once(other))
+        ratios.append(our_costs[-1].seconds / other_costs[-1].seconds)
+    ratio = statistics.median(ratios)
+    print(f"{label}: {median_of(our_costs)} against {median_of(other_costs)}: {ratio:.2f} times")
+
+
+def generated(scratch: Path, pairs: int) -> None:
+    def checking(name: str, history: repositories.History) -> Job:
+        return Job([TOOL, *TWO_COMMITS.split()], repositories.make(scratch / name, history))
+
+    small = checking("small", repositories.shop(packages=5, records=10, entries=10))
+    largest = checking("largest", repositories.largest_state())
+    compare("a STATE.md of 4 MiB beside a small repository", largest, small, pairs)
+    for kind, history_of in repositories.GROWING.items():
+        many, few = (checking(f"{count} {kind}", history_of(count)) for count in (MANY, FEW))
+        compare(f"{MANY:,} {kind} beside {FEW}", many, few, pairs)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("checkout", nargs="?", type=Path, help="without one, generated ones")
+    parser.add_argument("--run", default=TWO_COMMITS, help="remnic-ci's arguments in the checkout")
+    parser.add_argument("--beside", default="tokei", help="the command to compare it with")
+    parser.add_argument("--pairs", type=int, default=15)
+    options = parser.parse_args()
+    if options.checkout:
+        ours = Job([TOOL, *shlex.split(options.run)], options.checkout)
+        other = Job(shlex.split(options.beside), options.checkout)
+        compare(f"`{options.run}` in {options.checkout.name}", ours, other, options.pairs)
         return
-    small = repositories.make(scratch / "small", packages=5, records=10, entries=10)
-    imports = [sys.executable, "-c", "import git, jinja2, yaml, click"]
-    compare("small repository beside the imports", (check, small), (imports, small))
-    for kind in ("packages", "records", "entries"):
-        large, base = (repositories.make(scratch / f"{kind}{n}", **{kind: n}) for n in (5000, 500))
-        compare(f"5,000 {kind} beside 500", (check, large), (check, base))
+    with tempfile.TemporaryDirectory() as scratch:
+        generated(Path(scratch), options.pairs)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(sys.argv[1:], Path(folder))
+    main()

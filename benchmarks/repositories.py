@@ -1,15 +1,22 @@
-"""Generated repositories whose last commit changes a manifest and adds a record and an entry."""
+"""Generated repositories of any size. The last commit of each is the change to check."""
 
 import json
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
+Files = dict[str, str]
+# The base's files, and those that the last commit writes.
+History = tuple[Files, Files]
+
+_STATE = ".specs/STATE.md"
+_FILES_PER_MODULE = 50
 _RECORD = """---
 id: ADR-{n:04}
 title: Give stream {n} its own table
-status: accepted
+status: {status}
 date: 2026-03-02
-entityRefs: [packages/p{n}]
+{keys}
 ---
 
 ## Context
@@ -26,23 +33,80 @@ _ENTRY = """### AD-{n:03}
 - **Trade-off**: More tables.
 - **Scope**: `packages/p{n}/`
 - **Date**: 2026-03-02
-- **Status**: active
+- **Status**: {status}
 
 """
 
 
-def make(root: Path, packages: int = 2, records: int = 1, entries: int = 1) -> Path:
-    files = {"package.json": json.dumps({"name": "shop", "workspaces": ["packages/*"]})}
+def shop(packages: int = 2, records: int = 1, entries: int = 1) -> History:
+    """The change adds a package, a record and an entry."""
+    base = {"package.json": json.dumps({"name": "shop", "workspaces": ["packages/*"]})}
     for n in range(packages):
-        files[f"packages/p{n}/package.json"] = _manifest(n, {n // 2, n // 3} - {n})
-        files[f"packages/p{n}/index.ts"] = f"export const id = {n}\n"
-    files |= {f"docs/adr/{n:04}-table.md": _RECORD.format(n=n) for n in range(1, records + 1)}
-    _commit(root, files | _state(entries))
-    change = {
-        f"packages/p{packages}/package.json": _manifest(packages, {0, 1}),
-        f"docs/adr/{records + 1:04}-table.md": _RECORD.format(n=records + 1),
-    }
-    _commit(root, change | _state(entries + 1))
+        base[f"packages/p{n}/package.json"] = _manifest(n, {n // 2, n // 3} - {n})
+        base[f"packages/p{n}/index.ts"] = f"export const id = {n}\n"
+    for n in range(1, records + 1):
+        base |= _record(n, f"entityRefs: [packages/p{n}]")
+    change = {f"packages/p{packages}/package.json": _manifest(packages, {0, 1})}
+    change |= _record(records + 1, "entityRefs: [packages/p0]")
+    return base | _state(["active"] * entries), change | _state(["active"] * (entries + 1))
+
+
+def source_files(count: int) -> History:
+    """One rule covers them all, so that every one is read."""
+    base = _sources(count) | _record(1, 'enforce: ["no cycles among src/*"]')
+    return base, {"src/m1/new.ts": 'import "../m0/f0"\n'}
+
+
+def rules(count: int) -> History:
+    """Each in a record of its own, over 500 source files."""
+    base = _sources(500)
+    for n in range(1, count + 1):
+        base |= _record(n, f'enforce: ["src/m{n % 10} must not import library{n}"]')
+    return base, {"src/m1/new.ts": 'import "../m0/f0"\n'}
+
+
+def references(count: int) -> History:
+    """As many globs as changed files."""
+    base: Files = {}
+    for n in range(1, count + 1):
+        base |= _record(n, f'entityRefs: ["data/d{n}/**/*.sql"]')
+    files = [f"data/d{n}/table.sql" for n in range(1, count + 1)]
+    return base | dict.fromkeys(files, "-- old\n"), dict.fromkeys(files, "-- new\n")
+
+
+def chain_of_records(count: int) -> History:
+    base = _record(count, "")
+    for n in range(1, count):
+        base |= _record(n, f"superseded_by: ADR-{n + 1:04}", "superseded")
+    return base, _record(count + 1, "")
+
+
+def chain_of_entries(count: int) -> History:
+    statuses = [f"superseded by AD-{n + 1:03}" for n in range(1, count + 1)]
+    return _state([*statuses[:-1], "active"]), _state([*statuses, "active"])
+
+
+def largest_state() -> History:
+    """A STATE.md just under the 4 MiB that a file may have."""
+    entry_bytes = len(_ENTRY.format(n=10_000, status="active"))
+    return shop(entries=4 * 1024 * 1024 // entry_bytes - 10)
+
+
+GROWING: dict[str, Callable[[int], History]] = {
+    "packages": lambda count: shop(packages=count),
+    "records": lambda count: shop(records=count),
+    "entries": lambda count: shop(entries=count),
+    "source files": source_files,
+    "rules": rules,
+    "references with changed files": references,
+    "records in one chain": chain_of_records,
+    "entries in one chain": chain_of_entries,
+}
+
+
+def make(root: Path, history: History) -> Path:
+    for files in history:
+        _commit(root, files)
     return root
 
 
@@ -51,12 +115,26 @@ def _manifest(number: int, needs: set[int]) -> str:
     return json.dumps({"name": f"p{number}", "dependencies": dependencies})
 
 
-def _state(entries: int) -> dict[str, str]:
-    log = "".join(_ENTRY.format(n=n) for n in range(1, entries + 1))
-    return {".specs/STATE.md": f"# STATE\n\n## Decisions\n\n{log}## Handoff\n"}
+def _record(number: int, keys: str, status: str = "accepted") -> Files:
+    return {f"docs/adr/{number:04}-table.md": _RECORD.format(n=number, keys=keys, status=status)}
 
 
-def _commit(root: Path, files: dict[str, str]) -> None:
+def _state(statuses: list[str]) -> Files:
+    log = "".join(_ENTRY.format(n=n, status=status) for n, status in enumerate(statuses, 1))
+    return {_STATE: f"# STATE\n\n## Decisions\n\n{log}## Handoff\n"}
+
+
+def _sources(count: int) -> Files:
+    """Each file imports a library and an earlier file."""
+    files = {"package.json": json.dumps({"name": "shop"})}
+    for n in range(count):
+        earlier = f"m{n // 2 // _FILES_PER_MODULE}/f{n // 2}"
+        text = f'import "react"\nimport {{ id }} from "../{earlier}"\nexport const own = {n}\n'
+        files[f"src/m{n // _FILES_PER_MODULE}/f{n}.ts"] = text
+    return files
+
+
+def _commit(root: Path, files: Files) -> None:
     for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)
