@@ -90,5 +90,11 @@ def twin_edits(twin: Entry, old: Entry, draft: Draft) -> list[Edit]:
         elif name != ENFORCE and twin.wording.get(name) == old.wording.get(name):
             edits.append(Edit(*field.span, value))
         elif name != DATE and twin.wording.get(name) != words(text):
-            edits.append(Edit(field.span.end, field.span.end, f"; {value}"))
+            edits.append(Edit(field.span.end, field.span.end, _joint(name, field.text) + value))
     return edits
+
+
+def _joint(name: str, text: str) -> str:
+    if name != ENFORCE and text.endswith((".", "!", "?")):
+        return " "
+    return "; "

@@ -81,6 +81,10 @@ def test_killed_at_each_file_operation(box, tmp_path, name):
         if found not in (old, new):
             half_done += 1
             assert raised(copy.report(settings=["card.enabled=false"])) == ["adr-not-superseded"]
+        if found != old:
+            undone = Sandbox(shutil.copytree(copy.root, tmp_path / f"undone-{step}"))
+            undone.data("undo")
+            assert contents(undone) == old
         if found != new:
             copy.data(*COMMANDS[name])
             assert (contents(copy), list(copy.root.rglob("*.tmp"))) == (new, [])

@@ -24,6 +24,7 @@ from remnic_ci.report.model import ReportedDecision
 from remnic_ci.review.comparing import default_branch_side
 from remnic_ci.review.convert import decisions_of
 from remnic_ci.review.side import Side
+from remnic_ci.review.unknown_references import reference_notes
 from remnic_ci.state.comparison import Comparison
 from remnic_ci.state.compose import handoff_body, new_entry, skeleton
 from remnic_ci.state.draft import Draft, date_or_today, restored_twin, twin_edits
@@ -165,6 +166,7 @@ def add(
         opened = OpenState(project)
         opened.require_sound()
         new = _append(opened, draft)
+        _tell_unknown_references(opened, new)
         return Written(id=new.id, path=opened.path, status="accepted")
 
 
@@ -195,6 +197,7 @@ def supersede(
         else:
             new = _append(opened, draft)
         opened.retire({old.key}, new.id)
+        _tell_unknown_references(opened, new)
         tell_what_ends(project, old, legacy.without(rules_of(new), [ref.text for ref in new.refs]))
         return Written(id=new.id, path=opened.path, status="accepted", supersedes=old.id)
 
@@ -253,6 +256,10 @@ def _read_back(opened: OpenState, new_id: str, draft: Draft) -> Entry:
         if is_the_one and set(draft.rules) <= set(rules_of(entry)):
             return entry
     raise opened.misread()
+
+
+def _tell_unknown_references(opened: OpenState, new: Entry) -> None:
+    opened.project.plan.remarks += reference_notes(opened.side, [ref.text for ref in new.refs])
 
 
 def _require_no_entry_outside_a_log(opened: OpenState) -> None:

@@ -120,3 +120,10 @@ def test_add_passes_over_a_section_of_retired_decisions(box):
     archive = f"## Archived decisions\n\n{entry(1, 'deprecated')}"
     box.put({STATE: log(TWO, archive)}).data("state", "add", *NEW_ENTRY)
     assert f"{TWO}### AD-003\n" in box.text(STATE)
+
+
+def test_a_mistyped_path_in_the_scope_is_pointed_out(box):
+    done = box.put({"src/pay/tax.py": ""}).cli(
+        "state", "add", *NEW_ENTRY, "--scope", "src/pya/tax.py"
+    )
+    assert "The nearest is `src/pay/tax.py`" in done.err
