@@ -12,6 +12,7 @@ from remnic_ci.text.templates import render, tidy
 # Of what is free when their turn comes. The rest is for the newest decisions.
 _DELTA_SHARE = 0.15
 _CARD_SHARE = 0.65
+_MODULES_SHARE = 0.4
 _DECISIONS = ("governing", "ruling", "others")
 
 
@@ -26,6 +27,7 @@ def brief_text(found: Brief, max_bytes: MaxBytes = DEFAULT_MAX_BYTES) -> str:
     budget.admit("ruling")
     budget.admit("delta", _DELTA_SHARE)
     budget.admit("card", _CARD_SHARE)
+    budget.admit_whole("modules", _MODULES_SHARE)
     for part in ("others", "card", "delta", "handoff"):
         budget.admit(part)
     budget.admit_whole("modules")

@@ -12,6 +12,7 @@ from remnic_ci.text.phrases import shorten
 from remnic_ci.text.search.model import Document
 
 _LONGEST_EXCERPT = 300
+_TITLE_WORDS = 14
 
 
 class Found(TypedDict):
@@ -41,11 +42,14 @@ def search(
     with reading(invocation) as project:
         side = both_logs(project)
         decisions = [decision for decision in side.graph.decisions if everything or decision.active]
-        documents = [
-            Document(f"{decision.id} {decision.title}", text_of(decision)) for decision in decisions
-        ]
+        documents = [Document(_title(decision), text_of(decision)) for decision in decisions]
         hits = ranking.search(documents, query, limit)
         return [_found(decisions[hit.position], hit.excerpt) for hit in hits]
+
+
+def _title(decision: Decision) -> str:
+    """An entry's title may be a whole paragraph, of which only the start works as a title."""
+    return " ".join([decision.id, *decision.title.split()[:_TITLE_WORDS]])
 
 
 def _found(decision: Decision, excerpt: str) -> Found:

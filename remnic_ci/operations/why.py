@@ -1,5 +1,6 @@
 """`why`: the decisions that govern some files or folders."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Annotated, TypedDict
 
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.parameters import About
-from remnic_ci.core.paths import ancestors, is_glob, join, leaves_repository
+from remnic_ci.core.paths import ancestors, is_glob, join, leaves_repository, name_of
 from remnic_ci.decisions.constraints import rules_of
 from remnic_ci.decisions.model import Decision
 from remnic_ci.operations.decisions import both_logs
@@ -17,7 +18,14 @@ from remnic_ci.review.file_links import FileLink, ReferredFiles, Via
 from remnic_ci.review.references import FileIndex, path_refs
 from remnic_ci.review.side import Side
 from remnic_ci.review.unknown_references import Places
-from remnic_ci.text.phrases import quote
+from remnic_ci.text.phrases import quote, shorten
+from remnic_ci.text.search import search
+from remnic_ci.text.search.model import Document
+
+_MOST_NAMESAKES = 3
+# `CffExporter`, `cff_exporter` and `CFFExporter` have the same two.
+_WORD_OF_A_NAME = re.compile(r"[A-Z]{3,}(?![a-z])|[A-Za-z][a-z]{2,}")
+_ANY_FILE = frozenset({"app", "index", "init", "lib", "main", "mod", "new", "src", "util", "utils"})
 
 
 class Reason(TypedDict):
@@ -60,6 +68,8 @@ def reasons_for(project: Project, side: Side, paths: Sequence[str]) -> list[Reas
         texts = file_links.texts_of(side.snapshot, file_links.may_cite(side, files))
         links += file_links.citation_links(side, texts)
         links += file_links.mention_links(side, places | files)
+    if not links:
+        _remark_on_namesakes(project, side, places)
     return [_reason(link, rules.get(link.decision)) for link in file_links.strongest(links)]
 
 
@@ -142,6 +152,21 @@ def _binding_rules(side: Side, places: set[str]) -> dict[Decision, _Binding]:
 
 def rules_binding(side: Side, path: str) -> dict[Decision, list[str]]:
     return {}
+
+
+def _remark_on_namesakes(project: Project, side: Side, places: set[str]) -> None:
+    """A weak lead, for logs that nothing cites: CffExporter.java, and "Export to CFF"."""
+    words = []
+    for place in sorted(places):
+        stem, _, _ = name_of(place).lstrip(".").partition(".")
+        words += [word for word in _WORD_OF_A_NAME.findall(stem) if word.lower() not in _ANY_FILE]
+    active = [decision for decision in side.graph.decisions if decision.active]
+    titles = [Document(shorten(decision.title), "") for decision in active]
+    for hit in search(titles, " ".join(words), _MOST_NAMESAKES):
+        decision = active[hit.position]
+        project.invocation.remark(
+            f"Its name shares a word with {decision.id}: {shorten(decision.title)}"
+        )
 
 
 def _reason(link: FileLink, binding: _Binding | None) -> Reason:

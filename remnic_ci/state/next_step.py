@@ -44,6 +44,7 @@ _DIVERGES = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_VERDICT = re.compile(r"(?m)^\W{0,8}(?i:verdict|overall|result)\W{1,12}(PASS|FAIL)")
 _ROUND = re.compile(r"(?i)\*\*Round:?\*\*:?\s*(\d)")
 _COMMIT_ID = re.compile(r"\b(?=[a-f]*\d)[0-9a-f]{7,64}\b")
 _DOCUMENT_NAME = re.compile(r"[\w-]{1,99}\.md")
@@ -108,13 +109,24 @@ def next_step(files: Mapping[str, str], progress: Progress) -> Step:
 
 def _planning(files: Mapping[str, str]) -> Step | None:
     if not _marked(files.get("spec.md", ""), "Approved"):
-        return Step(step="specify", detail="spec.md has no **Approved**: line.")
+        unapproved = Step(step="specify", detail="spec.md has no **Approved**: line.")
+        return _validated(files.get("validation.md", "")) or unapproved
     if "tasks.md" in files:
         if not _marked(files["tasks.md"], "Approved"):
             return Step(step="approve-tasks", detail="tasks.md has no **Approved**: line.")
     elif "proofs.md" not in files and "verification.md" not in files:
         return Step(step="plan", detail="There is no tasks.md. A small feature may not need one.")
     return None
+
+
+def _validated(validation: str) -> Step | None:
+    """An older layout marks no approvals, and ends a feature with a verdict. The last counts."""
+    verdicts = _VERDICT.findall(validation)
+    if not verdicts:
+        return None
+    if verdicts[-1] == "FAIL":
+        return Step(step="fix", detail="The verdict in validation.md is FAIL.")
+    return Step(step="done", detail="The verdict in validation.md is PASS.")
 
 
 def _building(files: Mapping[str, str], progress: Progress) -> Step | None:

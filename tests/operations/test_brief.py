@@ -1,6 +1,6 @@
 """`brief`."""
 
-from support.samples import STATE, entry, log, monorepo, path_of, record
+from support.samples import CONFIG, STATE, entry, log, monorepo, path_of, record
 
 
 def test_it_has_the_card_the_decisions_and_the_handoff(box):
@@ -24,3 +24,19 @@ def test_it_shows_the_delta_and_leaves_the_marker(box):
     box.commit({"b": ""}, "Newest work")
     assert "Newest work" in box.cli("brief").out
     assert box.data("delta")["status"] == "changed"
+
+
+def test_a_record_without_a_status_is_not_called_a_proposal(box):
+    box.put({path_of(1): "# 1. Use cents\n\n## Context\n\nFloats.\n\n## Decision\n\nCents.\n"})
+    assert "Use cents (no status)" in box.cli("brief").out
+
+
+def test_it_has_the_module_map(box):
+    box.put({"src/web/a.js": "import '../db/b.js'\n", "src/db/b.js": ""})
+    assert "- `src/web` imports `src/db`" in box.cli("brief").out
+
+
+def test_a_part_that_is_switched_off_is_absent(box):
+    box.put({"src/web/a.js": "", CONFIG: "imports.enabled = false\ndelta.enabled = false"})
+    found = box.data("brief")
+    assert (found["modules"], found["delta"]) == ([], None)

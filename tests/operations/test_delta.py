@@ -68,3 +68,11 @@ def test_a_damaged_marker_is_a_first_run(visited):
 
 def test_a_plain_folder_has_no_history(tmp_path):
     assert "no history" in Sandbox(tmp_path).refusal("delta", code=2)
+
+
+def test_a_reset_backwards_is_news_once(visited):
+    visited.commit({"b": ""})
+    visited.data("delta")
+    visited.git("reset", "--hard", "HEAD~1")
+    assert visited.cli("delta").out == "moved back by 1 commit, 1 file changed\n  b\n"
+    assert visited.data("delta")["status"] == "unchanged"
