@@ -14,6 +14,7 @@ from remnic_ci.decisions.model import Decision
 from remnic_ci.operations.decisions import both_logs
 from remnic_ci.project.opening import Invocation, Project, reading
 from remnic_ci.review import file_links
+from remnic_ci.review.enforcement.scope import rules_binding
 from remnic_ci.review.file_links import FileLink, ReferredFiles, Via
 from remnic_ci.review.references import FileIndex, path_refs
 from remnic_ci.review.side import Side
@@ -148,10 +149,6 @@ def _binding_rules(side: Side, places: set[str]) -> dict[Decision, _Binding]:
             bindings[decision].rules.update(rules)
             bindings[decision].places.add(place)
     return bindings
-
-
-def rules_binding(side: Side, path: str) -> dict[Decision, list[str]]:
-    return {}
 
 
 def _remark_on_namesakes(project: Project, side: Side, places: set[str]) -> None:

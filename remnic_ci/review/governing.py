@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from remnic_ci.card.ecosystems import is_lock_file
 from remnic_ci.card.model import Card
-from remnic_ci.decisions.model import Decision
 from remnic_ci.repo.git import GitFailed
 from remnic_ci.review import file_links
 from remnic_ci.review.change import Change
@@ -76,12 +75,6 @@ class Governance:
                 path for path in paths if path not in head.snapshot and path in base.snapshot
             ]
             yield from file_links.texts_of(base.snapshot, removed)
-
-
-def governing(change: Change, _: ChangedSymbols) -> Iterator[tuple[Decision, list[str]]]:
-    for link in Governance(change).links:
-        if link.via == "reference":
-            yield link.decision, link.files
 
 
 def _touched(change: Change) -> set[str]:

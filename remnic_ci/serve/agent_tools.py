@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from remnic_ci.answers.brief import brief_text
@@ -215,7 +214,7 @@ TOOLS = (
         "Call this before you stop. Replaces the Handoff in STATE.md, for whoever comes next. The "
         "branch and the uncommitted files come from git.",
         entries.handoff,
-        itemgetter("text"),
+        lambda written: written["text"],
         feature="state",
     ),
     AgentTool(

@@ -30,6 +30,21 @@ def test_the_strongest_link_comes_first(box):
     ]
 
 
+def test_a_rule_links_the_files_that_it_binds(box):
+    rules = 'enforce: ["src/pay must not import requests", "src/web must not import src/pay"]\n'
+    box.put({path_of(1): record(1, keys=rules), TAX: "", "src/web/page.py": "", "src/log.py": ""})
+    [found] = box.data("why", "src/pay/new.py")
+    assert (found["via"], found["rules"]) == ("rule", ["src/pay must not import requests"])
+    assert links(box, "src/log.py") == []
+
+
+def test_a_folder_has_the_rules_of_what_is_in_it(box):
+    box.put(
+        {path_of(1): record(1, keys='enforce: ["src/pay must not import requests"]\n'), TAX: ""}
+    )
+    assert "  enforce: src/pay must not import requests\n" in box.cli("why", "src").out
+
+
 def test_a_decision_with_two_links_is_listed_once(box):
     box.put({**declaring(1, "src"), TAX: "# ADR-0001\n"})
     assert links(box, TAX) == [("ADR-0001", "reference")]

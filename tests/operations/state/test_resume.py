@@ -172,7 +172,8 @@ def test_with_no_folder_for_its_feature_the_step_is_the_handoffs_own(box):
 def test_it_shows_what_was_settled_mid_build(box):
     tasks = "- **Settled mid-build:** round\n  half up\n- **Settled mid-build:** none\n"
     box.put({STATE: log(), **in_feature({"tasks.md": tasks})})
-    assert "Settled mid-build:\nround half up\n\n" in box.cli("state", "resume").out
+    assert "Settled mid-build:\nround half up\n" in box.cli("state", "resume").out
+    assert resumed(box)["settled"] == ["round half up"]
 
 
 def test_it_shows_the_recent_commits(box):
