@@ -1,9 +1,11 @@
 """The text of STATE.md, in the views that its readers need. Lines count from 0 here."""
 
 from bisect import bisect_left
+from dataclasses import replace
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.state.fields import FieldReader
+from remnic_ci.state.furniture import furniture
 from remnic_ci.text.file import Span
 from remnic_ci.text.outline import Outline, blank, markdown_outline
 
@@ -16,20 +18,22 @@ class Document:
 
     def __init__(self, path: str, text: str) -> None:
         self.path, self.text = path, text
-        self.raw_lines = text.split("\n")
-        self.outline = markdown_outline(text)
-        self.conflict = _first_conflict(text, self.outline)
-        if self.conflict is not None:
+        outline = markdown_outline(text)
+        self.conflicts = _conflict_markers(text, outline)
+        if self.conflicts:
             unmarked = _ANY_CONFLICT_MARKER.sub(lambda marker: blank(marker[0]), text)
-            self.outline = markdown_outline(unmarked)
+            outline = markdown_outline(unmarked)
         # Without comments and conflict markers.
-        self.visible = "\n".join(self.outline.lines)
-        self.headings = {heading.line: heading for heading in self.outline.headings}
-        self.fields = FieldReader(self.visible, _without_code_blocks(self.outline))
+        self.visible = _joined(outline.lines, text)
+        # Also without the furniture, which is no entry and no part of one.
+        self.outline = _without_furniture(outline, self.visible)
+        self.content = _joined(self.outline.lines, self.visible)
+        self.headings = {heading.line: heading for heading in outline.headings}
+        self.fields = FieldReader(self.content, _without_code_blocks(self.outline, self.content))
 
     def line_span(self, line: int) -> Span:
         start = self.outline.starts[line]
-        return Span(start, start + len(self.raw_lines[line]))
+        return Span(start, start + len(self.outline.lines[line]))
 
     def line_at(self, offset: int) -> int:
         """The first line that starts at or after an offset."""
@@ -37,23 +41,47 @@ class Document:
 
     def lines_of(self, span: Span) -> range:
         if span.end == len(self.text):
-            return range(self.line_at(span.start), len(self.raw_lines))
+            return range(self.line_at(span.start), len(self.outline.lines))
         return range(self.line_at(span.start), self.line_at(span.end))
 
+    def as_written(self, line: int) -> str:
+        start, end = self.line_span(line)
+        return self.text[start:end]
+
     def is_blank(self, line: int) -> bool:
-        return not self.raw_lines[line].strip()
+        return not self.outline.lines[line].strip() and not self.as_written(line).strip()
 
 
-def _first_conflict(text: str, outline: Outline) -> int | None:
+def _conflict_markers(text: str, outline: Outline) -> list[int]:
+    lines = []
     for marker in _OUTER_CONFLICT_MARKER.finditer(text):
         line = bisect_left(outline.starts, marker.start())
         if line not in outline.code:
-            return line
-    return None
+            lines.append(line)
+    return lines
 
 
-def _without_code_blocks(outline: Outline) -> str:
+def _without_furniture(outline: Outline, visible: str) -> Outline:
+    lines = list(outline.lines)
+    for span in furniture(visible):
+        for line in range(
+            bisect_left(outline.starts, span.start), bisect_left(outline.starts, span.end)
+        ):
+            if line not in outline.code:
+                lines[line] = blank(lines[line])
+    return replace(outline, lines=lines)
+
+
+def _without_code_blocks(outline: Outline, content: str) -> str:
     lines = list(outline.lines)
     for line in outline.code:
         lines[line] = " " * len(lines[line])
-    return "\n".join(lines)
+    return _joined(lines, content)
+
+
+def _joined(lines: list[str], unchanged: str) -> str:
+    """Views that are equal share their memory."""
+    text = "\n".join(lines)
+    if text == unchanged:
+        return unchanged
+    return text

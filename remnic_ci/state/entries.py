@@ -9,11 +9,23 @@ from remnic_ci.decisions.links import Link, links_in, links_of_value
 from remnic_ci.decisions.model import Located
 from remnic_ci.decisions.statuses import read_status
 from remnic_ci.state.document import Document
+from remnic_ci.state.forms.extent import Extent
 from remnic_ci.state.ids import Id
 from remnic_ci.state.ids import id_at as id_at
-from remnic_ci.state.model import DECISION, NOTES, STATUS, TITLE, Entry, Field, Form, Table
-from remnic_ci.state.remarks import trailing_status
-from remnic_ci.text.file import Span
+from remnic_ci.state.model import (
+    DATE,
+    DECISION,
+    LINKS,
+    NOTES,
+    RULES,
+    STATUS,
+    TITLE,
+    Entry,
+    Field,
+    Form,
+    Table,
+)
+from remnic_ci.state.remarks import DATE_AFTER_A_TITLE, trailing_status
 from remnic_ci.text.phrases import shorten
 from remnic_ci.text.words import STRIKE, bare, plain
 
@@ -29,8 +41,14 @@ class _Fields:
         self.by_name: dict[str, Field] = {}
         # A status beside the id or after the title. A labelled one outranks it.
         self.status_in_title: Field | None = None
+        self.second_decision: Field | None = None
+        self.rules: dict[str, list[Located]] = defaultdict(list)
         values: dict[str, list[str]] = defaultdict(list)
         for field in found:
+            if field.name in RULES and field.text:
+                self.rules[field.name].append(Located(field.text, field.line))
+            if field.name == DECISION and field.label and DECISION in self.by_name:
+                self.second_decision = self.second_decision or field
             if field.name == STATUS and STATUS in self.by_name:
                 if field.label and not self.by_name[STATUS].label:
                     self.status_in_title = self.by_name.pop(STATUS)
@@ -68,35 +86,46 @@ def build_entry(
     document: Document,
     identifier: Id,
     form: Form,
-    span: Span,
-    found: Iterable[Field],
+    extent: Extent,
+    found: list[Field],
     table: Table | None = None,
 ) -> Entry:
+    start, end = extent.span
+    line = document.line_at(start) + 1
+    if date := identifier.date_span:
+        found = [*found, Field(DATE, "", document.content[date.start : date.end], date, line)]
     fields = _Fields(found)
     reading = read_status(fields.text(STATUS))
+    links = _links(fields)
+    text = visible = document.text[start:end]
+    if document.visible is not document.text:
+        visible = document.visible[start:end]
     return Entry(
         key=identifier.text,
         id=identifier.text,
         source="state",
         path=document.path,
-        line=document.line_at(span.start) + 1,
+        line=line,
         title=_title(fields),
-        status=reading.status or "accepted",
+        status=_status(reading.status, links),
         prefix=identifier.slot.prefix,
         number=identifier.slot.number,
         scope=document.path,
         log=document.path,
-        links=_links(fields),
+        links=links,
         refs=_references(fields.by_name.get("scope")),
-        forbids=_rules(fields.by_name.get("forbid")),
-        enforces=_rules(fields.by_name.get("enforce")),
-        date=fields.text("date") or None,
+        forbids=tuple(fields.rules["forbid"]),
+        enforces=tuple(fields.rules["enforce"]),
+        date=_date(fields),
         states_status=bool(reading.word),
         slot=identifier.slot,
         form=form,
-        span=span,
+        span=extent.span,
         id_span=identifier.span,
-        text=document.text[span.start : span.end],
+        text=text,
+        visible=visible,
+        footer=extent.footer,
+        second_body=_second_body(fields, text, start),
         fields=fields.by_name,
         status_known=reading.status is not None or not reading.word,
         table=table,
@@ -112,7 +141,7 @@ def _title(fields: _Fields) -> str:
 
 def _links(fields: _Fields) -> tuple[Link, ...]:
     links: list[Link] = []
-    for status in (fields.by_name.get(STATUS), fields.status_in_title):
+    for status in (fields.by_name.get(STATUS), fields.status_in_title, fields.by_name.get(LINKS)):
         if status:
             links += links_in(status.text, status.line)
     if older := fields.by_name.get("supersedes"):
@@ -122,10 +151,29 @@ def _links(fields: _Fields) -> tuple[Link, ...]:
     return tuple(links)
 
 
-def _rules(field: Field | None) -> tuple[Located, ...]:
-    if field is None or not field.text:
-        return ()
-    return (Located(field.text, field.line),)
+def _status(stated: str | None, links: tuple[Link, ...]) -> str:
+    if stated == "superseded":
+        successors = [link for link in links if link.to_newer]
+        # "superseded by AD-009 (the retry limit only)" leaves the rest standing.
+        if successors and not any(link.whole for link in successors):
+            return "accepted"
+    return stated or "accepted"
+
+
+def _date(fields: _Fields) -> str | None:
+    if date := fields.text(DATE):
+        return date
+    if in_title := DATE_AFTER_A_TITLE.search(fields.text(TITLE)):
+        return in_title["date"]
+    return None
+
+
+def _second_body(fields: _Fields, text: str, start: int) -> int | None:
+    second = fields.second_decision
+    if second is None:
+        return None
+    label_start = text.rfind(second.label, 0, second.span.start - start)
+    return text.rfind("\n", 0, max(label_start, 0)) + 1 or None
 
 
 def _references(scope: Field | None) -> tuple[Located, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.state.fields import field_name, names_by_spelling
+from remnic_ci.state.labels import field_name, names_by_spelling
 from remnic_ci.state.model import StateFile
 from remnic_ci.text.outline import cells
 

@@ -1,5 +1,6 @@
 """A parsed STATE.md."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,18 +9,23 @@ from typing import Literal, NamedTuple
 from remnic_ci.decisions.model import Decision
 from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.model import Rule
+from remnic_ci.state.titles import Title
 from remnic_ci.text.file import Span
 from remnic_ci.text.words import STRIKE, words
 
 Form = Literal["heading", "table", "bullet"]
 SectionKind = Literal["decisions", "handoff", "other"]
 
+SECTION_LEVEL = 2
 DECISION, DATE, STATUS = "decision", "date", "status"
 SIX_FIELDS = (DECISION, "reason", "trade-off", "scope", DATE, STATUS)
 # Prose with no label, and the words after the id in a heading.
 NOTES, TITLE = "notes", "title"
+# Lines such as "Amended by AD-009".
+LINKS = "link lines"
 # These say where an entry stands, not what it decided, and so may change.
-STANDING = (STATUS, "superseded by")
+STANDING = (STATUS, "superseded by", LINKS)
+RULES = ("forbid", "enforce")
 # What precedes a field that opens a cell of a table, and is named by its column.
 CELL_LABEL = "|"
 _PLACEHOLDERS: tuple[list[str], ...] = ([], ["tbd"], ["todo"], ["n", "/", "a"])
@@ -62,6 +68,12 @@ class Entry(Decision):
     span: Span
     id_span: Span
     text: str
+    # The same without comments.
+    visible: str
+    # The emphasised lines that trail it. They may as well be the section's.
+    footer: str
+    # Where in `text` its fields start again, as when the next entry has lost its heading.
+    second_body: int | None
     fields: Mapping[str, Field]
     status_known: bool
     table: Table | None
@@ -87,6 +99,12 @@ class Entry(Decision):
         return []
 
     @property
+    def columns(self) -> tuple[str, ...]:
+        if self.table is None:
+            return ()
+        return self.table.columns
+
+    @property
     def status_text(self) -> str:
         if STATUS not in self.fields:
             return ""
@@ -110,6 +128,17 @@ class Section(NamedTuple):
     # Where its heading starts.
     start: int
     body: Span
+    level: int = SECTION_LEVEL
+
+
+class Block(NamedTuple):
+    """A paragraph, list item, row, heading or piece of code. Its span is whole lines."""
+
+    span: Span
+    line: int
+    text: str
+    # For a row.
+    table: Table | None
 
 
 @dataclass(frozen=True)
@@ -122,10 +151,39 @@ class StateFile:
     entries: tuple[Entry, ...] = ()
     # Entries that stand outside Decisions, copies included.
     strays: tuple[Entry, ...] = ()
+    # The lines of an index of the entries, which look like entries but are none.
+    index: tuple[Entry, ...] = ()
+    # What else stands under a heading about decisions.
+    loose_text: tuple[Block, ...] = ()
     # The last table of decisions, which may have no row yet.
     table: Table | None = None
-    conflict_line: int | None = None
+    conflict_lines: tuple[int, ...] = ()
     unclosed_line: int | None = None
+    # What fingerprints call the file.
+    owner: str = "STATE"
+
+    @property
+    def conflict_line(self) -> int | None:
+        return min(self.conflict_lines, default=None)
+
+    @property
+    def newest_entry(self) -> Entry | None:
+        """The entry that a new one follows: the last that is not in an archive section."""
+        for entry in reversed(self.entries):
+            section = self.section_at(entry.span.start)
+            if section and not Title(section.title).names_an_archive:
+                return entry
+        return None
+
+    def section_at(self, offset: int) -> Section | None:
+        following = bisect_right(self.sections, offset, key=lambda section: section.start)
+        if following == 0:
+            return None
+        return self.sections[following - 1]
+
+    def is_in_the_log(self, span: Span) -> bool:
+        section = self.section_at(span.start)
+        return section is not None and section.kind == "decisions"
 
     def section(self, kind: str) -> Section | None:
         """The first section of a kind."""
@@ -147,7 +205,7 @@ class StateFile:
         return self.visible[section.body.start : section.body.end]
 
     def finding(self, rule: Rule, line: int, message: str, hint: str, detail: str) -> Finding:
-        return Finding(rule, self.path, line, message, hint, owner="STATE", detail=detail)
+        return Finding(rule, self.path, line, message, hint, owner=self.owner, detail=detail)
 
 
 def empty_file(path: str) -> StateFile:

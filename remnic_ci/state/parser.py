@@ -5,10 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from remnic_ci.state.blocks import blocks_in
 from remnic_ci.state.document import Document
+from remnic_ci.state.index import index_lines
 from remnic_ci.state.model import Entry, Section, StateFile
 from remnic_ci.state.reader import EntryReader
-from remnic_ci.state.sections import read_sections
+from remnic_ci.state.sections import read_sections, spans_about_decisions
+from remnic_ci.state.strays import misplaced_entries
 from remnic_ci.text.file import Span
 
 _PREFIXES_OF_AN_EMPTY_LOG = {"AD", "DEC"}
@@ -17,30 +20,36 @@ _KEY_DIGITS = 8
 
 def parse_state(path: str, text: str) -> StateFile:
     document = Document(path, text)
-    sections = read_sections(document.outline)
+    sections = read_sections(document)
     reader = EntryReader(document)
     entries = []
     for section in sections:
         if section.kind == "decisions":
             entries += reader.read(section.body)
     table = reader.table
+    index = index_lines(entries)
+    entries = [entry for entry in entries if entry not in index]
 
     prefixes = {entry.prefix for entry in entries} or _PREFIXES_OF_AN_EMPTY_LOG
     strays = []
     for span in _outside_decisions(sections, len(text)):
         strays += [entry for entry in reader.read(span) if entry.prefix in prefixes]
 
-    return StateFile(
+    state = StateFile(
         path=path,
         text=text,
         visible=document.visible,
         sections=tuple(sections),
         entries=tuple(_with_unique_keys(entries)),
         strays=tuple(strays),
+        index=tuple(sorted(index, key=lambda entry: entry.line)),
         table=table,
-        conflict_line=_counted_from_one(document.conflict),
+        conflict_lines=tuple(line + 1 for line in document.conflicts),
         unclosed_line=_counted_from_one(document.outline.unclosed),
     )
+    taken = [entry.span for entry in (*entries, *index, *misplaced_entries(state))]
+    loose_text = blocks_in(document, spans_about_decisions(document, sections), but=taken)
+    return replace(state, loose_text=tuple(loose_text))
 
 
 def _outside_decisions(sections: list[Section], length: int) -> list[Span]:

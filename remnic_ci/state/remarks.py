@@ -10,9 +10,13 @@ from remnic_ci.state.model import DATE, STATUS, TITLE, Field
 from remnic_ci.text.file import Span
 
 _LEADING_REMARK = lazy_pattern(r"[ \t]*[(\[](?P<words>[^()\[\]\n]{1,200})[)\]][*_]{0,2}")
+# As in "- AD-001 active: …" or "- AD-001 superseded by AD-009. Was: active: …".
+_BARE_REMARK = lazy_pattern(
+    r"[ \t]+(?P<words>(?:[^:\n]{1,80}\. Was: )?[\w*_`][^:\n]{0,79}?)(?=[*_]{0,2}:(?:[*_]{2})?\s)"
+)
 _SEPARATOR = lazy_pattern(
     r"""
-    (?: [ \t]*[:.—–·|] | [ \t]+-(?=[ ]) )?     # ":", " —", " -"
+    (?: (?:\*\*)? [ \t]*[:.—–·|] | [ \t]+-(?=[ ]) )?     # ":", " —", " -"
     (?: \*\* (?=\s|$) )?                       # the end of "**AD-001:**"
     [ \t]*
     """,
@@ -27,6 +31,10 @@ _TRAILING_REMARK = lazy_pattern(
 )
 _LONGEST_TRAILING_REMARK = 90
 _ISO_DATE = lazy_pattern(r"\d{4}-\d\d-\d\d")
+# As in "One ledger (2026-03-02)" or "One ledger — 2026-03-02".
+DATE_AFTER_A_TITLE = lazy_pattern(
+    r"(?:^|[(\[]|[—–,|·-] )(?P<date>\d{4}-\d\d-\d\d|\d\d/\d\d/\d{4})(?:[)\],;]|$)"
+)
 _STATUS_LABEL = lazy_pattern(r"(?i)status\s*:\s*")
 _AROUND_A_DATE = " ,;·—-"
 
@@ -44,13 +52,17 @@ class TrailingStatus(NamedTuple):
 
 
 def after_id(text: str, span: Span, line: int) -> Remark:
-    """The status or date in brackets with which the text after an id starts."""
+    """The status or date with which the text after an id starts."""
     fields: list[Field] = []
     end = span.start
     if remark := _LEADING_REMARK.match(text, span.start, span.end):
         fields = _date_and_status(text, Span(*remark.span("words")), line)
         if fields:
             end = remark.end()
+    elif remark := _BARE_REMARK.match(text, span.start, span.end):
+        found = _date_and_status(text, Span(*remark.span("words")), line)
+        if found and all(field.name == DATE or _is_all_status(field.text) for field in found):
+            fields, end = found, remark.end()
     if separator := _SEPARATOR.match(text, end, span.end):
         end = separator.end()
     return Remark(fields, end)
@@ -86,6 +98,12 @@ def _is_a_status(text: str, *, in_title: bool, bracketed: bool) -> bool:
         return False
     # "Sessions — active" is as likely to be all title.
     return bracketed or reading.status not in ACTIVE
+
+
+def _is_all_status(text: str) -> bool:
+    """Not "Open questions", though it starts like "open"."""
+    rest = text[read_status(text).end :]
+    return not rest.strip(" *_`") or rest.startswith((" (", ". Was: ")) or any(links_in(text, 0))
 
 
 def _date_and_status(text: str, span: Span, line: int) -> list[Field]:

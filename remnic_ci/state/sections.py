@@ -1,51 +1,125 @@
-"""The level-2 sections of STATE.md."""
+"""The sections of STATE.md, and which of them are the log and the Handoff."""
 
-import re
-
-from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.decisions.statuses import fold
-from remnic_ci.state.model import Section, SectionKind
+from remnic_ci.state.document import Document
+from remnic_ci.state.ids import heading_id, id_at
+from remnic_ci.state.model import SECTION_LEVEL, Section, SectionKind
+from remnic_ci.state.titles import Title
+from remnic_ci.state.titles import speaks_of_decisions as speaks_of_decisions
 from remnic_ci.text.file import Span
-from remnic_ci.text.outline import Outline
+from remnic_ci.text.outline import Heading
 
-_SECTION_LEVEL = 2
-# Words that change nothing: "Recent Decisions" and "Decision log" are both the log.
-_DECORATIONS = frozenset(
-    """log logs record records register recent key architecture architectural project technical
-    design made snapshot session current latest last note notes the of de do da ad ads adr adrs
-    registro registradas recentes arquiteturais arquitetura projeto tecnicas tomadas sessao atual
-    """.split()  # noqa: SIM905
-)
-_DECISIONS = ({"decisions"}, {"decision"}, {"decisoes"}, {"decisiones"})
-_HANDOFF = ({"handoff"}, {"hand", "off"}, {"handover"}, {"passagem", "bastao"})
-_EMOJI_CODE = lazy_pattern(r":\w+:")
-# Where a remark starts, as in "Decisions (last 60 days)" or "Handoff — 6 May".
-_REMARK = lazy_pattern(r"[(\[—–]|: | - ")
-# A remark that opens with one of these names something else, as in "Handoff (previous)".
-_SET_APART = lazy_pattern(
-    r"open|pending|deferred|previous|prior|archiv|histor|older|pendente|anterior"
-)
-_OPENING_OF_A_REMARK = 12
+# Under any other prefix, "## T-12" is as likely to be a task or a milestone.
+_LOG_PREFIXES = ("AD", "ADR", "DEC")
 
 
-def read_sections(outline: Outline) -> list[Section]:
-    headings = [heading for heading in outline.headings if heading.level == _SECTION_LEVEL]
-    ends = [heading.line for heading in headings[1:]] + [len(outline.lines)]
+def read_sections(document: Document) -> list[Section]:
+    """They follow each other without gaps, from the first heading of level 2."""
+    outline = document.outline
+    openings = _Openings(document).find()
+    ends = [heading.line for heading, _ in openings[1:]] + [len(outline.lines)]
     sections = []
-    for heading, end in zip(headings, ends, strict=False):
+    for (heading, kind), end in zip(openings, ends, strict=False):
         start = outline.offset(heading.line)
         body = Span(outline.offset(heading.body), outline.offset(end))
-        sections.append(Section(_kind(heading.text), heading.text, heading.line + 1, start, body))
+        sections.append(Section(kind, heading.text, heading.line + 1, start, body, heading.level))
     return sections
 
 
-def _kind(title: str) -> SectionKind:
-    name, *remark = _REMARK.split(fold(_EMOJI_CODE.sub("", title)), maxsplit=1)
-    if remark and _SET_APART.search(remark[0][:_OPENING_OF_A_REMARK]):
+def spans_about_decisions(document: Document, sections: list[Section]) -> list[Span]:
+    """What stands under the headings, of any level, that speak of decisions. Spans may overlap."""
+    outline = document.outline
+    spans = [section.body for section in sections if section.kind == "decisions"]
+    section_lines = {section.line - 1 for section in sections if section.kind != "other"}
+    for index, heading in enumerate(outline.headings):
+        if heading.line in section_lines or not speaks_of_decisions(heading.text):
+            continue
+        if heading_id(document.content, document.line_span(heading.line)):
+            continue
+        if heading.level == 1 and Title(heading.text).names_the_file:
+            continue
+        end = outline.offset(outline.section_end(index))
+        start = outline.offset(heading.body)
+        # A Handoff under "# Decisions" is still a Handoff.
+        for section in sections if heading.level == 1 else ():
+            if section.kind == "handoff" and start <= section.start < end:
+                spans.append(Span(start, section.start))
+                start = section.body.end
+        spans.append(Span(start, end))
+    return spans
+
+
+class _Openings:
+    """Finds the headings that open a section."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._headings = document.outline.headings
+        self._has_a_plain_log = any(
+            heading.level == SECTION_LEVEL and self._names_the_log(heading)
+            for heading in self._headings
+        )
+
+    def find(self) -> list[tuple[Heading, SectionKind]]:
+        openings: list[tuple[Heading, SectionKind]] = []
+        current_kind, current_level = None, SECTION_LEVEL
+        for index, heading in enumerate(self._headings):
+            if current_kind == "decisions" and self._continues_the_log(index, current_level):
+                continue
+            kind = self._kind(index)
+            if heading.level <= SECTION_LEVEL:
+                opens = heading.level == SECTION_LEVEL or kind == "decisions" or bool(openings)
+            else:
+                opens = current_kind == "decisions" or (
+                    kind == "decisions" and current_kind != "handoff"
+                )
+            if opens:
+                openings.append((heading, kind))
+                current_kind, current_level = kind, heading.level
+        return openings
+
+    def _kind(self, index: int) -> SectionKind:
+        heading = self._headings[index]
+        if heading.level == SECTION_LEVEL:
+            if Title(heading.text).names_the_handoff:
+                return "handoff"
+            if self._names_the_log(heading):
+                return "decisions"
+        if self._has_a_plain_log or self._is_an_entry(heading):
+            return "other"
+        # With no plainer log, a summary or a heading of another level is one if it has entries.
+        if Title(heading.text).names_decisions_made and self._holds_an_entry(index):
+            return "decisions"
         return "other"
-    telling_words = set(re.findall(r"[a-z]+", name)) - _DECORATIONS
-    if telling_words in _DECISIONS:
-        return "decisions"
-    if telling_words in _HANDOFF:
-        return "handoff"
-    return "other"
+
+    def _names_the_log(self, heading: Heading) -> bool:
+        title = Title(heading.text)
+        if title.names_the_handoff or title.names_a_summary or self._is_an_entry(heading):
+            return False
+        return title.names_decisions_made
+
+    def _continues_the_log(self, index: int, log_level: int) -> bool:
+        heading = self._headings[index]
+        if heading.level > max(log_level, SECTION_LEVEL) or self._is_an_entry(heading):
+            return True
+        # A chapter such as "# Phase 2" may hold the next entries.
+        if 1 in (heading.level, log_level) and not Title(heading.text).names_the_handoff:
+            return self._holds_an_entry(index)
+        return False
+
+    def _is_an_entry(self, heading: Heading) -> bool:
+        found = heading_id(self._document.content, self._document.line_span(heading.line))
+        return found is not None and found.slot.prefix.partition("-")[0] in _LOG_PREFIXES
+
+    def _holds_an_entry(self, index: int) -> bool:
+        document, heading = self._document, self._headings[index]
+        for line in range(heading.body, len(document.outline.lines)):
+            if below := document.headings.get(line):
+                if self._is_an_entry(below):
+                    return True
+                if below.level <= max(heading.level, SECTION_LEVEL):
+                    return False
+            elif line not in document.outline.code and id_at(
+                document.content, *document.line_span(line)
+            ):
+                return True
+        return False

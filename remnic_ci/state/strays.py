@@ -1,6 +1,7 @@
 """Which of the entries outside Decisions are really entries, and not mentions or copies."""
 
 from remnic_ci.state.model import DECISION, Entry, Slot, StateFile
+from remnic_ci.text.words import words
 
 # A copy shares at least one word in this many with its original.
 _ONE_WORD_IN = 3
@@ -22,12 +23,20 @@ def misplaced_entries(state: StateFile) -> list[Entry]:
     return list(misplaced.values())
 
 
+def is_about_the_same(stray: Entry, other: Entry) -> bool:
+    """It may have been written out in other fields, or reworded."""
+    return _shares_words(stray.gist, words(other.visible))
+
+
 def _is_another_decision(stray: Entry, holder: Entry) -> bool:
     if not _is_complete(stray) or stray.form != holder.form:
         return False
-    own_words = set(stray.gist)
-    shared = own_words.intersection(holder.gist)
-    return len(shared) * _ONE_WORD_IN < len(own_words)
+    return not _shares_words(stray.gist, holder.gist)
+
+
+def _shares_words(gist: list[str], others: list[str]) -> bool:
+    own_words = set(gist)
+    return len(own_words.intersection(others)) * _ONE_WORD_IN >= len(own_words)
 
 
 def _reads_as_an_entry(bullet: Entry) -> bool:

@@ -10,6 +10,7 @@ from remnic_ci.core.patterns import lazy_pattern
 # In prose these are punctuation. In code, `string[]` is not `string`. While the markup is
 # stripped, private-use characters stand in for those that count.
 _CODE_MARKS = "()[]{}?!"
+MARKS = frozenset(_CODE_MARKS)
 _STAND_INS = "\ue000\ue001\ue002\ue003\ue004\ue005\ue006\ue007"
 _TO_STAND_INS = str.maketrans(_CODE_MARKS, _STAND_INS)
 _MARK_OF = dict(zip(_STAND_INS, _CODE_MARKS, strict=True))
@@ -95,10 +96,11 @@ def same_wording(one: str, other: str) -> bool:
     if one == other or wording(one) == wording(other):
         return True
     # Putting backticks around foo() makes words of its brackets, but says nothing new.
-    return _with_every_mark(one) == _with_every_mark(other)
+    return wording_with_every_mark(one) == wording_with_every_mark(other)
 
 
-def _with_every_mark(text: str) -> list[str]:
+def wording_with_every_mark(text: str) -> list[str]:
+    """As if all of it were code."""
     bare = _without_markup(text).translate(str.maketrans(_STAND_INS, _CODE_MARKS))
     return _TOKEN_OR_MARK.findall(bare)
 

@@ -92,13 +92,17 @@ def test_dropping_an_entry_is_an_error(entries, data):
 
 
 @given(ENTRIES, st.data())
-def test_rewording_an_entry_is_an_error(entries, data):
+def test_rewording_an_entry_is_noticed(entries, data):
     before = dict(enumerate(entries, 1))
     number = data.draw(st.integers(1, len(entries)))
     fields = list(before[number])
     at = data.draw(st.integers(0, len(LABELS) - 1))
     fields[at] = reworded(data, fields[at])
-    assert "state-rewritten" in rules_between(data, before, before | {number: fields})
+    only_adds = len(fields[at]) > len(before[number][at])
+    expected = "state-rewritten"
+    if only_adds and LABELS[at] in ("Reason", "Trade-off"):
+        expected = "state-edited"
+    assert expected in rules_between(data, before, before | {number: fields})
 
 
 @given(SENTENCES, st.data())

@@ -13,7 +13,11 @@ def rules(before, after):
     base = {}
     if before is not None:
         base[STATE] = before
-    return [finding.rule.id for finding in new_findings(base, {STATE: after})]
+    return [
+        finding.rule.id
+        for finding in new_findings(base, {STATE: after})
+        if finding.rule.id.startswith("state-")
+    ]
 
 
 def says(text, **more):
@@ -37,7 +41,7 @@ CHANGES = {
         log(ONE + "```\nmax = 2\n```\n\n"),
         ["state-rewritten"],
     ),
-    "prose-after-the-status": (log(ONE), log(ONE + "Except on Fridays.\n\n"), ["state-rewritten"]),
+    "prose-after-the-status": (log(ONE), log(ONE + "Except on Fridays.\n\n"), ["state-edited"]),
     "footer-moves-down": (
         log(ONE, "Keep appending.\n\n"),
         log(ONE, TWO, "Keep appending.\n\n"),
@@ -69,7 +73,7 @@ CHANGES = {
     "standards-are-no-entries": (
         log("- AD-001: A.\n- **UTF-8**: always\n\n"),
         log("- AD-001: A.\n\n"),
-        [],
+        ["state-text-lost"],
     ),
     "bullet-in-the-handoff": (
         log(ONE),

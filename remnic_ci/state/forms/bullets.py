@@ -5,8 +5,8 @@ import re
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.state.document import Document
 from remnic_ci.state.entries import build_entry
-from remnic_ci.state.forms.extent import entry_span
-from remnic_ci.state.ids import Id, id_at
+from remnic_ci.state.forms.extent import extent_of
+from remnic_ci.state.ids import Id, heading_id
 from remnic_ci.state.model import DECISION, TITLE, Entry
 from remnic_ci.state.remarks import after_id
 from remnic_ci.text.file import Span
@@ -36,15 +36,15 @@ def bullet_entry(document: Document, line: int, limit: int) -> Entry | None:
     end = line + 1
     while end < limit and not _ends_entry(document, end, line):
         end += 1
-    span = entry_span(document, line, end)
+    extent = extent_of(document, line, end)
     rest_of_line = Span(identifier.end, document.line_span(line).end)
-    remark = after_id(document.visible, rest_of_line, line + 1)
-    body = document.fields.read(Span(remark.end, span.end), line + 1, DECISION, run_on=True)
+    remark = after_id(document.content, rest_of_line, line + 1)
+    body = document.fields.read(Span(remark.end, extent.span.end), line + 1, DECISION, run_on=True)
     decisions = [field for field in body if field.name == DECISION]
     if len(decisions) > 1 and not body[0].label:
         # With a Decision of its own below, the words after the id are a title.
         body[0] = body[0]._replace(name=TITLE)
-    return build_entry(document, identifier, "bullet", span, remark.fields + body)
+    return build_entry(document, identifier, "bullet", extent, remark.fields + body)
 
 
 def bullet_id(document: Document, line: int) -> Id | None:
@@ -52,12 +52,14 @@ def bullet_id(document: Document, line: int) -> Id | None:
     if not marker:
         return None
     start, end = document.line_span(line)
-    found = id_at(document.visible, start + marker.end(), end)
+    found = heading_id(document.content, Span(start + marker.end(), end))
     if found is None:
         return None
-    if _DEFINES.match(document.visible, found.end, end) and found.slot.prefix not in _STANDARDS:
+    if _DEFINES.match(document.content, found.end, end) and found.slot.prefix not in _STANDARDS:
         return found
-    emphasised = document.visible[found.span.start - 1] in "*_`[" or found.end > found.span.end
+    if after_id(document.content, Span(found.end, end), line + 1).fields:
+        return found
+    emphasised = document.content[found.span.start - 1] in "*_`[" or found.end > found.span.end
     like_a_log_number = found.slot.prefix in _USUAL_PREFIXES or "-0" in found.text
     if emphasised and like_a_log_number:
         return found

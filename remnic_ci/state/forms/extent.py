@@ -1,28 +1,41 @@
 """Where an entry ends, short of the headings, footers and comments that trail it."""
 
 import re
+from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.state.document import Document
+from remnic_ci.state.furniture import is_placeholder
+from remnic_ci.state.titles import speaks_of_decisions
 from remnic_ci.text.file import Span
 
 _ASIDE = lazy_pattern(
     r"""
     \#{1,6}[ ].*                          # "#### Billing", which heads the next group
-    | (\*{1,2}|_{1,2}) [^*_\n]+ \1        # "_Keep appending._"
+    | (\*{1,2}|_{1,2}) [^*_]+ \1          # "_Keep appending._"
     """,
     re.VERBOSE,
 )
 
 
-def entry_span(document: Document, first: int, end: int) -> Span:
-    """What belongs to the entry that starts at line `first`, of the lines before `end`."""
+class Extent(NamedTuple):
+    span: Span
+    # The emphasised lines between it and the next heading.
+    footer: str
+
+
+def extent_of(document: Document, first: int, limit: int) -> Extent:
+    """What belongs to the entry that starts at line `first`, of the lines before `limit`."""
+    end = footer_end = limit
     while end - 1 > first:
         start = _last_block(document, first, end)
         if start == first or not _is_aside(document, range(start, end), first):
             break
         end = start
-    return Span(document.outline.offset(first), document.outline.offset(end))
+        if start in document.headings:
+            footer_end = start
+    footer = "\n".join(document.outline.lines[end:footer_end]).strip()
+    return Extent(Span(document.outline.offset(first), document.outline.offset(end)), footer)
 
 
 def _last_block(document: Document, first: int, end: int) -> int:
@@ -37,7 +50,9 @@ def _is_aside(document: Document, block: range, first: int) -> bool:
     text = "\n".join(document.outline.lines[block.start : block.stop]).strip()
     if not text:
         return True
-    if block.start in document.outline.code or not _ASIDE.fullmatch(text):
+    if block.start in document.outline.code:
+        return False
+    if not _ASIDE.fullmatch(text) and not (is_placeholder(text) and speaks_of_decisions(text)):
         return False
     # The first block under a heading may be all that the entry says.
     above = range(block.start - 1, first, -1)

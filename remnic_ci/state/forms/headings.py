@@ -4,9 +4,9 @@ from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.state.document import Document
 from remnic_ci.state.entries import build_entry
 from remnic_ci.state.forms.bullets import bullet_id
-from remnic_ci.state.forms.extent import entry_span
+from remnic_ci.state.forms.extent import extent_of
 from remnic_ci.state.forms.tables import header_at, row_id
-from remnic_ci.state.ids import Id, id_at
+from remnic_ci.state.ids import Id, heading_id
 from remnic_ci.state.model import DECISION, NOTES, TITLE, Entry, Field, Slot
 from remnic_ci.state.remarks import after_id
 from remnic_ci.text.file import Span
@@ -22,7 +22,7 @@ class HeadingReader:
         self._document = document
         self._ids: dict[int, Id] = {}
         for line in document.headings:
-            if identifier := id_at(document.visible, *document.line_span(line)):
+            if identifier := heading_id(document.content, document.line_span(line)):
                 self._ids[line] = identifier
         self._slots = {identifier.slot for identifier in self._ids.values()}
 
@@ -35,16 +35,17 @@ class HeadingReader:
         end = min(heading.body, limit)
         while end < limit and not self._ends_entry(end, heading.level, identifier.slot):
             end += 1
-        span = entry_span(document, line, end)
+        extent = extent_of(document, line, end)
+        span = extent.span
         body = Span(min(document.outline.offset(heading.body), span.end), span.end)
         fields = self._heading_fields(line, identifier)
         fields += document.fields.read(body, heading.body + 1, NOTES)
-        return build_entry(document, identifier, "heading", span, fields)
+        return build_entry(document, identifier, "heading", extent, fields)
 
     def _heading_fields(self, line: int, identifier: Id) -> list[Field]:
-        visible, end = self._document.visible, self._document.line_span(line).end
-        remark = after_id(visible, Span(identifier.end, end), line + 1)
-        title = visible[remark.end : end].rstrip(" \t#")
+        content, end = self._document.content, self._document.line_span(line).end
+        remark = after_id(content, Span(identifier.end, end), line + 1)
+        title = content[remark.end : end].rstrip(" \t#")
         if not title:
             return remark.fields
         span = Span(remark.end, remark.end + len(title))
@@ -63,7 +64,9 @@ class HeadingReader:
         if THEMATIC_BREAK.match(text):
             return not self._is_above_a_field(line)
         header = header_at(document, line)
-        return header is not None and "id" in header.columns and DECISION in header.columns
+        if header is None or "id" not in header.columns:
+            return False
+        return DECISION in header.columns or TITLE in header.columns
 
     def _continues_the_log(self, other: Slot, own: Slot) -> bool:
         """A log may change form part-way; a list of related entries is no such change."""

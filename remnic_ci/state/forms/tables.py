@@ -2,10 +2,10 @@
 
 from remnic_ci.state.document import Document
 from remnic_ci.state.entries import build_entry
-from remnic_ci.state.fields import field_name
 from remnic_ci.state.forms.bullets import BULLET
-from remnic_ci.state.forms.extent import entry_span
+from remnic_ci.state.forms.extent import extent_of
 from remnic_ci.state.ids import Id, id_at
+from remnic_ci.state.labels import field_name
 from remnic_ci.state.model import CELL_LABEL, DECISION, TITLE, Entry, Field, Table
 from remnic_ci.state.remarks import after_id
 from remnic_ci.text.file import Span
@@ -48,20 +48,20 @@ class RowReader:
 
 def header_at(document: Document, line: int) -> Table | None:
     text = document.outline.prose(line)
-    if "|" not in text or line + 1 == len(document.raw_lines):
+    if "|" not in text or line + 1 == len(document.outline.lines):
         return None
     if not TABLE_RULE.match(document.outline.prose(line + 1)):
         return None
     columns = tuple(field_name(text[cell.start : cell.end]) for cell in cells(text))
     end = line + _HEADER_LINES
-    written = "\n".join(document.raw_lines[line:end]) + "\n"
+    written = f"{document.as_written(line)}\n{document.as_written(line + 1)}\n"
     return Table(columns, written, document.outline.offset(end))
 
 
 def row_id(document: Document, line: int) -> Id | None:
     if not document.outline.prose(line).lstrip().startswith("|"):
         return None
-    return id_at(document.visible, *document.line_span(line))
+    return id_at(document.content, *document.line_span(line))
 
 
 def _is_list_item(text: str) -> bool:
@@ -74,21 +74,21 @@ def _row_entry(
     columns: tuple[str, ...] = _USUAL_COLUMNS
     if table:
         columns = table.columns
-    spans = _fitted(document.visible, spans, columns)
+    spans = _fitted(document.content, spans, columns)
     id_column = _column("id", columns, otherwise=0)
     if len(spans) <= max(id_column, 1):
         return None
     id_cell = spans[id_column]
-    identifier = id_at(document.visible, *id_cell)
+    identifier = id_at(document.content, *id_cell)
     if identifier is None:
         return None
-    remark = after_id(document.visible, Span(identifier.end, id_cell.end), line + 1)
+    remark = after_id(document.content, Span(identifier.end, id_cell.end), line + 1)
     fields = remark.fields + document.fields.read(Span(remark.end, id_cell.end), line + 1, TITLE)
     for column, (name, cell) in enumerate(zip(columns, spans, strict=False)):
         if column != id_column:
             fields += _cell_fields(document, name, cell, line + 1)
-    span = entry_span(document, line, line + 1)
-    return build_entry(document, identifier, "table", span, fields, table)
+    extent = extent_of(document, line, line + 1)
+    return build_entry(document, identifier, "table", extent, fields, table)
 
 
 def _cell_fields(document: Document, name: str, cell: Span, line: int) -> list[Field]:

@@ -9,29 +9,53 @@ from remnic_ci.rules.state import (
     STATE_REORDERED,
     STATE_REWRITTEN,
     STATE_SECTIONS,
+    STATE_STATUS,
     STATE_SUPERSESSION,
+    STATE_TEXT_LOST,
 )
-from remnic_ci.state.matching import Alteration
+from remnic_ci.state.alterations import Alteration
+from remnic_ci.state.lost_text import Rewordings
 from remnic_ci.state.model import Entry, StateFile
+from remnic_ci.state.rules.structure import had_a_log
 from remnic_ci.state.rules.subject import CHECKS, StateSubject
 from remnic_ci.text.phrases import quote
+from remnic_ci.text.wording import wording
+from remnic_ci.text.words import changed_words, plain
 
 _RESTORE = "`remnic-ci state restore --base BRANCH`"
 _LONGEST_QUOTE = 60
+_LONGEST_LOST_TEXT = 160
 _MOST_FIELDS_SHOWN = 3
 
 
 @CHECKS.about_change
 def removed_entries(subject: StateSubject) -> Iterator[Finding]:
     head = subject.head
-    line = 1
-    if section := head.section("decisions"):
-        line = section.line
+    line = _line_of_the_log(head)
     hint = f"Put it back with {_RESTORE}. To retire a decision, supersede it.{_swallowed(head)}"
     for entry in subject.comparison.removed():
         message = f"{entry.id} ({quote(entry.title, _LONGEST_QUOTE)}) is gone."
         detail = "\n".join(_field_detail(*field) for field in sorted(entry.wording.items()))
         yield Finding(STATE_REMOVED, head.path, line, message, hint, entry.id, entry.key, detail)
+
+
+@CHECKS.about_change
+def lost_text(subject: StateSubject) -> Iterator[Finding]:
+    head = subject.head
+    hint = f"Put it back with {_RESTORE}, and add what changed below it.{_swallowed(head)}"
+    lost = subject.comparison.lost_text()
+    if not lost:
+        return
+    rewordings = Rewordings(subject.base, head)
+    for block in lost:
+        old_words = wording(block.text)
+        shown = quote(plain(block.text).strip("-*+#| "), _LONGEST_LOST_TEXT)
+        line, message = _line_of_the_log(head), f"This text about decisions is gone: {shown}."
+        if successor := rewordings.of(block):
+            line = successor.line
+            difference = changed_words(old_words, wording(successor.text))
+            message = f"This text about decisions was reworded: {shown}. Changed: {difference}."
+        yield head.finding(STATE_TEXT_LOST, line, message, hint, " ".join(old_words))
 
 
 @CHECKS.about_change
@@ -45,9 +69,13 @@ def renumbered_entries(subject: StateSubject) -> Iterator[Finding]:
 
 @CHECKS.about_change
 def altered_entries(subject: StateSubject) -> Iterator[Finding]:
-    for old, new in subject.comparison.pairs.items():
+    for old, new in subject.comparison.all_pairs.items():
         if found := subject.comparison.altered(old):
-            yield _alteration_finding(old, new, found)
+            # Released fingerprints count a headless body as part of the entry above it.
+            in_fingerprint = found
+            if old.second_body:
+                in_fingerprint = subject.comparison.altered_with_its_tail(old) or found
+            yield _alteration_finding(new, found, _alteration_detail(in_fingerprint))
 
 
 @CHECKS.about_change
@@ -63,6 +91,14 @@ def revived_entries(subject: StateSubject) -> Iterator[Finding]:
 
 
 @CHECKS.about_change
+def reopened_entries(subject: StateSubject) -> Iterator[Finding]:
+    hint = f"Set its status back ({_RESTORE}). To think again, propose an entry that replaces it."
+    for old, new in subject.comparison.reopened():
+        message = f"{new.id} went from {old.status} back to proposed."
+        yield new.finding(STATE_STATUS, new.status_line, message, hint, f"{old.status} proposed")
+
+
+@CHECKS.about_change
 def reordered_entries(subject: StateSubject) -> Iterator[Finding]:
     hint = f"Put the entries back in their old order, or in numeric order: {_RESTORE}."
     for entry in subject.comparison.out_of_order():
@@ -71,31 +107,53 @@ def reordered_entries(subject: StateSubject) -> Iterator[Finding]:
 
 
 @CHECKS.about_change
+def dropped_log(subject: StateSubject) -> Iterator[Finding]:
+    head = subject.head
+    if not head.text or subject.another_file_has("decisions"):
+        return
+    if had_a_log(subject.base) and not head.section("decisions"):
+        message = "The file has no `## Decisions` section."
+        hint = f"Add that heading, or put the lost section back with {_RESTORE}."
+        yield head.finding(STATE_SECTIONS, 1, message, hint, "decisions missing")
+
+
+@CHECKS.about_change
 def dropped_handoff(subject: StateSubject) -> Iterator[Finding]:
     head = subject.head
+    if subject.another_file_has("handoff"):
+        return
     if head.text and subject.base.section("handoff") and not head.section("handoff"):
         message = "The `## Handoff` heading was dropped."
         hint = f"Put it back, even with nothing under it: {_RESTORE}.{_swallowed(head)}"
         yield head.finding(STATE_SECTIONS, 1, message, hint, "handoff dropped")
 
 
-def _alteration_finding(old: Entry, new: Entry, found: list[Alteration]) -> Finding:
+def _alteration_finding(new: Entry, found: list[Alteration], detail: str) -> Finding:
     rewritten = [alteration for alteration in found if alteration.kind == "rewritten"]
     worst = rewritten or found
     shown = " ".join(f"{alteration.shown}." for alteration in worst[:_MOST_FIELDS_SHOWN])
     line = new.line_of(worst[0].field)
-    detail = "\n".join(
-        _field_detail(alteration.field, [*alteration.before, "\0", *alteration.after])
-        for alteration in sorted(found)
-    )
     if rewritten:
         hint = (
-            f"Undo the edit ({_RESTORE}) and record the change as a new entry "
-            f"(`remnic-ci state supersede {old.id}`)."
+            f"Undo the edit with {_RESTORE}. If it is meant, keep it as a new entry that "
+            "replaces this one: `remnic-ci state restore --base BRANCH --supersede`."
         )
         return new.finding(STATE_REWRITTEN, line, f"{new.id} was reworded. {shown}", hint, detail)
     hint = "Check that it still decides the same thing; if not, supersede it."
     return new.finding(STATE_EDITED, line, f"{new.id} was edited. {shown}", hint, detail)
+
+
+def _line_of_the_log(head: StateFile) -> int:
+    if section := head.section("decisions"):
+        return section.line
+    return 1
+
+
+def _alteration_detail(found: list[Alteration]) -> str:
+    lines = []
+    for alteration in sorted(found):
+        lines.append(_field_detail(alteration.field, [*alteration.before, "\0", *alteration.after]))
+    return "\n".join(lines)
 
 
 def _field_detail(name: str, words: list[str]) -> str:

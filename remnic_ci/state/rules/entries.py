@@ -10,8 +10,11 @@ from remnic_ci.rules.state import STATE_FIELDS, STATE_STATUS
 from remnic_ci.state.model import DATE, SIX_FIELDS, STATUS, Entry
 from remnic_ci.state.rules.subject import CHECKS, StateSubject
 from remnic_ci.text.phrases import quote
+from remnic_ci.text.words import words
 
 _LONGEST_QUOTE = 40
+# This many entries with the same fields show how the log is kept.
+_A_CONVENTION = 3
 
 
 @CHECKS.about_state
@@ -21,23 +24,28 @@ def unknown_statuses(subject: StateSubject) -> Iterator[Finding]:
             continue
         message = f"{entry.id} has the unknown status {quote(entry.status_text, _LONGEST_QUOTE)}."
         hint = "Start it with active, proposed, rejected, deprecated or `superseded by AD-NNN`."
-        if guess := nearest_status(read_status(entry.status_text).word):
+        word = read_status(entry.status_text).word
+        if guess := nearest_status(word):
             hint = f"Did you mean `{guess}`? {hint}"
-        yield entry.finding(STATE_STATUS, entry.status_line, message, hint)
+        finding = entry.finding(STATE_STATUS, entry.status_line, message, hint)
+        yield finding.resting_on(word)
 
 
 @CHECKS.about_state
 def missing_fields(subject: StateSubject) -> Iterator[Finding]:
-    entries = subject.head.entries
-    usual = _usual_fields(entries)
-    for entry in entries:
-        expected = usual
-        if entry.form == "heading":
-            expected = SIX_FIELDS
-        filled = _filled_fields(entry)
-        missing = [name.capitalize() for name in expected if name not in filled]
-        if missing:
-            message = f"{entry.id} has no {', '.join(missing)}."
+    incomplete = _incomplete(subject.head.entries)
+    if not incomplete:
+        return
+    # What other entries gain or lose must not turn an old entry into a new fault.
+    incomplete_before = _incomplete(subject.base.entries)
+    was_complete = {
+        new
+        for old, new in subject.comparison.pairs.items()
+        if old not in incomplete_before and _filled_fields(old) <= _filled_fields(new)
+    }
+    for entry, missing in incomplete.items():
+        if entry not in was_complete:
+            message = f"{entry.id} has no {', '.join(map(str.capitalize, missing))}."
             hint = "Add it: filling in an absent field is not an edit."
             yield entry.finding(STATE_FIELDS, entry.line, message, hint, "missing")
 
@@ -48,16 +56,47 @@ def invalid_dates(subject: StateSubject) -> Iterator[Finding]:
         date = entry.fields.get(DATE)
         if date and date.text and not is_date(date.text):
             message = f"The date of {entry.id}, {quote(date.text, _LONGEST_QUOTE)}, is not a date."
-            yield entry.finding(STATE_FIELDS, date.line, message, "Write it as YYYY-MM-DD.", "date")
+            hint = "Write it as YYYY-MM-DD."
+            finding = entry.finding(STATE_FIELDS, date.line, message, hint, DATE)
+            yield finding.resting_on(" ".join(words(date.text)))
 
 
-def _usual_fields(entries: Sequence[Entry]) -> Sequence[str]:
+def _incomplete(entries: Sequence[Entry]) -> dict[Entry, list[str]]:
+    """The entries that lack fields, with those fields."""
+    filled = {entry: _filled_fields(entry) for entry in entries}
+    shapes = Counter(filled.values())
+    usual = _usual_fields(shapes)
+    incomplete = {}
+    for entry, shape in filled.items():
+        expected = usual
+        if entry.form == "heading":
+            expected = SIX_FIELDS
+        missing = [name for name in expected if name not in shape]
+        if missing and not _follows_a_convention(shape, shapes):
+            incomplete[entry] = missing
+    return incomplete
+
+
+def _follows_a_convention(shape: frozenset[str], shapes: Counter[frozenset[str]]) -> bool:
+    """It has the same fields as two others, or those and more."""
+    if shapes[shape] >= _A_CONVENTION:
+        return True
+    return any(other < shape and count >= _A_CONVENTION - 1 for other, count in shapes.items())
+
+
+def _usual_fields(shapes: Counter[frozenset[str]]) -> Sequence[str]:
     """Those that most entries have. A row or bullet without a status is simply active."""
-    counts: Counter[str] = Counter()
-    for entry in entries:
-        counts.update(_filled_fields(entry))
-    return [name for name in SIX_FIELDS if name != STATUS and counts[name] > len(entries) / 2]
+    usual = []
+    for name in SIX_FIELDS:
+        holders = sum(count for shape, count in shapes.items() if name in shape)
+        if name != STATUS and holders > shapes.total() / 2:
+            usual.append(name)
+    return usual
 
 
-def _filled_fields(entry: Entry) -> set[str]:
-    return {name for name, field in entry.fields.items() if field.text}
+def _filled_fields(entry: Entry) -> frozenset[str]:
+    """Of the six. A date in the heading counts."""
+    names = {name for name in SIX_FIELDS if name in entry.fields and entry.fields[name].text}
+    if entry.date:
+        names.add(DATE)
+    return frozenset(names)

@@ -9,15 +9,18 @@ from remnic_ci.state.rules.subject import CHECKS, StateSubject
 
 _MOST_TOKENS = 1000
 _BYTES_IN_A_TOKEN = 4
-_REPLACE_IT = "Replace it with one short snapshot: `remnic-ci state handoff`."
+_COMMAND = "`remnic-ci state handoff --feature NAME --next-step TEXT`"
+_REPLACE_IT = f"Replace it with one short snapshot: {_COMMAND}."
 
 
 @CHECKS.about_state
 def missing_handoff(subject: StateSubject) -> Iterator[Finding]:
     # A Handoff that this change dropped is an error of its own.
-    if not subject.head.section("handoff") and not subject.base.section("handoff"):
+    if subject.base.section("handoff") or subject.another_file_has("handoff"):
+        return
+    if not subject.head.section("handoff"):
         message = "The file has no `## Handoff` section."
-        hint = "Run `remnic-ci state handoff`."
+        hint = f"Run {_COMMAND}."
         yield subject.head.finding(STATE_HANDOFF, 1, message, hint, "missing")
 
 

@@ -1,25 +1,15 @@
 """The rules about STATE.md's sections, and what stands in them."""
 
-import re
 from collections.abc import Iterator
-from itertools import pairwise
 
-from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.state import STATE_MISPLACED, STATE_SECTIONS, STATE_UNREADABLE
-from remnic_ci.state.model import Entry, SectionKind, StateFile
+from remnic_ci.state.lost_text import is_free
+from remnic_ci.state.model import SECTION_LEVEL, Entry, Section, StateFile
 from remnic_ci.state.rules.subject import CHECKS, StateSubject
 from remnic_ci.state.strays import misplaced_entries as misplaced_entries
-from remnic_ci.text.outline import TABLE_RULE, THEMATIC_BREAK
+from remnic_ci.state.titles import Title
 from remnic_ci.text.phrases import quote
-
-_NOTHING_YET = lazy_pattern(
-    r"""
-    [\W_]* (?: none | no[ ] | nothing | empty | n/a | tbd | nenhum | vazio | sem[ ] | ainda )
-    | \W* $
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
 
 
 @CHECKS.about_state
@@ -28,14 +18,25 @@ def damaged_sections(subject: StateSubject) -> Iterator[Finding]:
 
 
 @CHECKS.about_state
-def unreadable_log(subject: StateSubject) -> Iterator[Finding]:
+def missing_log(subject: StateSubject) -> Iterator[Finding]:
+    # A log that this change dropped is an error of its own.
+    if subject.head.section("decisions") or had_a_log(subject.base):
+        return
+    if not subject.another_file_has("decisions"):
+        message = "The file has no `## Decisions` section, so no entry could be read."
+        hint = "Add that heading, and put each decision under it with a number, such as AD-001."
+        yield subject.head.finding(STATE_UNREADABLE, 1, message, hint, "")
+
+
+@CHECKS.about_state
+def log_without_entries(subject: StateSubject) -> Iterator[Finding]:
     state = subject.head
     section = state.section("decisions")
-    if section and not state.entries and _has_content(state.visible_body("decisions")):
+    if section and not state.entries and _has_content(state):
         yield state.finding(
             STATE_UNREADABLE,
             section.line,
-            "Decisions has content but no entry could be read, so nothing in it is protected.",
+            "Decisions has content but no entry could be read, so losing any of it only warns.",
             "Give each decision a number, as a `### AD-001` heading, a table row or a bullet.",
             "",
         )
@@ -51,15 +52,15 @@ def entries_outside_decisions(subject: StateSubject) -> Iterator[Finding]:
         yield entry.finding(
             STATE_MISPLACED,
             entry.line,
-            f"{entry.id} stands {where}, outside Decisions, where nothing protects it.",
-            "Move it to the end of Decisions. `remnic-ci state add` appends there.",
+            f"{entry.id} stands {where}, outside Decisions, where the next edit may lose it.",
+            "Move it to the end of Decisions. `state add` appends there.",
         )
 
 
 def broken_structure(state: StateFile) -> Iterator[Finding]:
     """The faults that also stop a command from editing the file."""
     if state.conflict_line:
-        yield state.finding(
+        finding = state.finding(
             STATE_SECTIONS,
             state.conflict_line,
             "The file holds merge conflict markers.",
@@ -67,42 +68,50 @@ def broken_structure(state: StateFile) -> Iterator[Finding]:
             "`remnic-ci state renumber --base BRANCH` does that.",
             "conflict",
         )
-    if not state.section("decisions"):
-        yield state.finding(
-            STATE_SECTIONS,
-            1,
-            "The file has no `## Decisions` section.",
-            "Add that heading, or put the lost section back with "
-            "`remnic-ci state restore --base BRANCH`.",
-            "decisions missing",
-        )
-    yield from _repeats(state, "decisions", keep="every entry")
-    yield from _repeats(state, "handoff", keep="the newest snapshot")
+        yield finding.resting_on(f"{len(state.conflict_lines)} markers")
+    yield from _repeated_logs(state)
+    handoffs = [section for section in state.sections if section.kind == "handoff"]
+    for number, section in enumerate(handoffs[1:], start=2):
+        yield _repeat(state, section, handoffs[0], "the newest snapshot", f"handoff {number}")
 
 
-def _repeats(state: StateFile, kind: SectionKind, keep: str) -> Iterator[Finding]:
-    sections = [section for section in state.sections if section.kind == kind]
-    for number, section in enumerate(sections[1:], start=2):
-        yield state.finding(
-            STATE_SECTIONS,
-            section.line,
-            f"{quote(section.title)} repeats the section at line {sections[0].line}.",
-            f"Join them under one heading, keeping {keep}.",
-            f"{kind} {number}",
-        )
+def had_a_log(base: StateFile) -> bool:
+    """A section that only has decisions in its title, and no entry, may come and go."""
+    return bool(base.entries) or any(map(_is_the_usual_log, base.sections))
 
 
-def _has_content(body: str) -> bool:
-    """Whether there is more than placeholders, rules and the header of an empty table."""
-    for line, below in pairwise([*body.split("\n"), ""]):
-        is_table_header = TABLE_RULE.match(line) or TABLE_RULE.match(below)
-        if not (is_table_header or THEMATIC_BREAK.match(line) or _NOTHING_YET.match(line)):
-            return True
-    return False
+def _repeated_logs(state: StateFile) -> Iterator[Finding]:
+    """Sections with different titles are one log."""
+    first_with: dict[tuple[str, ...], Section] = {}
+    usual_logs = 0
+    for section in state.sections:
+        if section.kind != "decisions" or section.level != SECTION_LEVEL:
+            continue
+        title = Title(section.title).words
+        detail = " ".join(title)
+        if _is_the_usual_log(section):
+            usual_logs += 1
+            detail = f"decisions {usual_logs}"
+        first = first_with.setdefault(title, section)
+        if first is not section:
+            yield _repeat(state, section, first, "every entry", detail)
+
+
+def _repeat(state: StateFile, section: Section, first: Section, keep: str, detail: str) -> Finding:
+    message = f"{quote(section.title)} repeats the section at line {first.line}."
+    hint = f"Join them under one heading, keeping {keep}."
+    return state.finding(STATE_SECTIONS, section.line, message, hint, detail)
+
+
+def _is_the_usual_log(section: Section) -> bool:
+    return section.kind == "decisions" and Title(section.title).names_the_usual_log
+
+
+def _has_content(state: StateFile) -> bool:
+    return any(not is_free(block) and state.is_in_the_log(block.span) for block in state.loose_text)
 
 
 def _place_of(entry: Entry, state: StateFile) -> str:
-    for section in reversed(state.sections):
-        if section.line <= entry.line:
-            return f"under {quote(section.title)}"
+    if section := state.section_at(entry.span.start):
+        return f"under {quote(section.title)}"
     return "above the first section"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.rules.checks import Checks
 from remnic_ci.state.comparison import Comparison
-from remnic_ci.state.model import StateFile
+from remnic_ci.state.model import SectionKind, StateFile
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,10 @@ class StateSubject:
     # The base branch's file as it is now.
     tip: StateFile
     comparison: Comparison
+
+    def another_file_has(self, kind: SectionKind) -> bool:
+        """Of two files, one may hold the log and the other the Handoff."""
+        return any(file.section(kind) for file in self.comparison.other_files)
 
 
 CHECKS = Checks[StateSubject]()

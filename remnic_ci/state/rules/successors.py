@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
+from remnic_ci.decisions.statuses import read_status
 from remnic_ci.rules.adr import ADR_NOT_SUPERSEDED
 from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.state import STATE_SUPERSESSION
 from remnic_ci.state.model import Entry
 from remnic_ci.state.rules.subject import CHECKS, StateSubject
 from remnic_ci.text.phrases import quote
+from remnic_ci.text.words import words
 
-_NAME_IT = "Name the entry that replaces it. `remnic-ci state supersede` writes both sides."
+_NAME_IT = "Name the entry that replaces it. `state supersede` writes both sides."
 _MOST_NAMED = 6
+_NO_REASON = ("by", "on", "por", "pela", "pelo", "em", "ad", "nnn", "xxx", "tbd", "todo")
 
 
 @CHECKS.about_state
@@ -32,7 +35,8 @@ def circular_successors(subject: StateSubject) -> Iterator[Finding]:
             message = f"{entry.id} is superseded by itself"
             if others := [other.id for other in cycle[:_MOST_NAMED] if other is not entry]:
                 message += f", through {', '.join(others)}"
-            yield _finding(entry, f"{message}.", _NAME_IT, "cycle")
+            finding = _finding(entry, f"{message}.", _NAME_IT, "cycle")
+            yield finding.resting_on(" ".join(link.reference.label for link in entry.links))
 
 
 @CHECKS.about_state
@@ -40,9 +44,9 @@ def superseded_by_nothing(subject: StateSubject) -> Iterator[Finding]:
     for entry in subject.head.entries:
         if entry.status != "superseded" or subject.graph.successors(entry):
             continue
-        if not any(link.to_newer for link in entry.links):
-            message = f"{entry.id} is superseded, but names no successor."
-            hint = f"{_NAME_IT} If there is none, make it `deprecated`."
+        if not any(link.to_newer for link in entry.links) and not _gives_a_reason(entry):
+            message = f"{entry.id} is superseded, but nothing says by what or why."
+            hint = f"{_NAME_IT} If there is none, add the reason or make it `deprecated`."
             yield _finding(entry, message, hint, "nothing")
 
 
@@ -58,6 +62,11 @@ def active_though_a_record_supersedes_it(subject: StateSubject) -> Iterator[Find
             message = f"{record.id} supersedes {entry.id}, which is still active."
             hint = f"Mark it superseded: `remnic-ci adr accept {record.id}`."
             yield entry.finding(ADR_NOT_SUPERSEDED, entry.status_line, message, hint, record.id)
+
+
+def _gives_a_reason(entry: Entry) -> bool:
+    after_the_word = entry.status_text[read_status(entry.status_text).end :]
+    return any(word.isalpha() and word not in _NO_REASON for word in words(after_the_word))
 
 
 def _finding(entry: Entry, message: str, hint: str, detail: str) -> Finding:
