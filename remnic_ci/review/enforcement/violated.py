@@ -34,10 +34,7 @@ def violations_of(side: Side, form: Form, *, at_runtime: bool) -> list[Violation
 
 
 def violation_notes(change: Change) -> Iterator[str]:
-    by_decision: dict[str, list[Constraint]] = {}
-    for constraint in change.head.constraints:
-        by_decision.setdefault(constraint.decision.key, []).append(constraint)
-    for constraints in by_decision.values():
+    for constraints in _by_decision(change.head).values():
         decision = constraints[0].decision
         if decision.status == "accepted" and change.base:
             yield from _progress(change, change.base, constraints)
@@ -45,6 +42,13 @@ def violation_notes(change: Change) -> Iterator[str]:
             found = _distinct(Change(change.head), constraints)
             count = plural(len(found), "violation")
             yield f"{decision.id} is only proposed, so its rules do not bind. They find {count}."
+
+
+def _by_decision(side: Side) -> dict[str, list[Constraint]]:
+    by_id: dict[str, list[Constraint]] = {}
+    for constraint in side.constraints:
+        by_id.setdefault(constraint.decision.id, []).append(constraint)
+    return by_id
 
 
 def _violations(side: Side, form: Form, at_runtime: bool) -> list[Violation]:
@@ -139,7 +143,7 @@ def _progress(change: Change, base: Side, constraints: Sequence[Constraint]) -> 
     now, before = _distinct(change, constraints), _distinct(Change(base), constraints)
     decision = constraints[0].decision
     # The base's own wording of the rules still fits a folder that this change renames.
-    as_worded_then = [old for old in base.constraints if old.decision.id == decision.id]
+    as_worded_then = base.cache.call(_by_decision, base).get(decision.id, [])
     old = Inheritance([*before, *_distinct(Change(base), as_worded_then)], change.new_names)
     remaining = sum(map(old.covers, now))
     removed = len(before) - sum(map(Inheritance(before, change.new_names).covers, now))
