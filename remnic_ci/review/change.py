@@ -36,6 +36,8 @@ class Change:
     def new_names(self) -> dict[str, str]:
         """What the head calls each file, folder, package and decision of the base."""
         keys = {old.key: new.key for old, new in self.decisions.items()}
+        for comparison in self.state_comparisons:
+            keys |= comparison.new_names
         places = renamed_places(self.renames, self.head.has)
         return places | self._package_labels() | self.renames | self.packages | keys
 
@@ -64,22 +66,26 @@ class Change:
         return [record for record in self.tip.records if (record.slot, record.path) not in known]
 
     @cached_property
-    def entries(self) -> "Comparison | None":
-        base, head = self.base, self.head
-        if not base or not base.state or head.state_error:
-            return None
-        from remnic_ci.state.comparison import Comparison
-        from remnic_ci.state.parser import parse_state
+    def state_comparisons(self) -> list["Comparison"]:
+        if not self.head.states and not (self.base and self.base.states):
+            return []
+        from remnic_ci.review.state_changes import compare_states
 
-        now = head.state or parse_state(base.state.path, "")
-        return Comparison(base.state, now, lambda path: head.has(path) or base.has(path))
+        return compare_states(self)
+
+    @property
+    def entries(self) -> "Comparison | None":
+        if self.base is None or not self.base.states:
+            return None
+        return next(iter(self.state_comparisons), None)
 
     @cached_property
     def decisions(self) -> dict[Decision, Decision]:
         """Base decision -> head decision, in both logs."""
         pairs: list[tuple[Decision, Decision]] = list(self.records.items())
-        if self.entries:
-            pairs += self.entries.pairs.items()
+        for comparison in self.state_comparisons:
+            pairs += comparison.pairs.items()
+            pairs += comparison.pairs_in_other_files.items()
         return dict(pairs)
 
     def _package_labels(self) -> dict[str, str]:

@@ -108,7 +108,7 @@ def changed_decisions(change: Change) -> Iterator[ChangedDecision]:
         if before != decision.status:
             yield _changed(decision, before, decision.status)
     for decision in change.base.graph.decisions:
-        unreadable = decision.source == "state" and change.head.state_error
+        unreadable = decision.source == "state" and change.head.state_errors
         if decision not in change.decisions and not unreadable:
             yield _changed(decision, decision.status, None)
 

@@ -101,23 +101,40 @@ class Side:
             return _OLDER_STATE_FILE
         return path
 
+    @cached_property
+    def state_paths(self) -> list[str]:
+        """Those that exist, `state_path` first. Both of the usual places may hold a file."""
+        paths = [self.state_path]
+        if self.state_path == STATE_FILE.default:
+            paths.append(_OLDER_STATE_FILE)
+        return [path for path in paths if path in self.snapshot and self.config.allows("state")]
+
     @property
     def state(self) -> "StateFile | None":
-        if isinstance(self._state, Unreadable):
-            return None
-        return self._state
+        return next((file for file in self.states if file.path == self.state_path), None)
+
+    @cached_property
+    def states(self) -> list["StateFile"]:
+        files = [read for read in self._read_states.values() if not isinstance(read, Unreadable)]
+        if len(files) > 1:
+            from remnic_ci.state.second_file import told_apart
+
+            files[1] = told_apart(files[1], files[0])
+        return files
 
     @property
     def state_error(self) -> Unreadable | None:
-        if isinstance(self._state, Unreadable):
-            return self._state
-        return None
+        return self.state_errors.get(self.state_path)
+
+    @property
+    def state_errors(self) -> dict[str, Unreadable]:
+        results = self._read_states.items()
+        return {path: error for path, error in results if isinstance(error, Unreadable)}
 
     @cached_property
     def graph(self) -> Supersession:
-        if self.state is None:
-            return Supersession(self.records)
-        return Supersession([*self.records, *self.state.entries])
+        entries = [entry for file in self.states for entry in file.entries]
+        return Supersession([*self.records, *entries])
 
     @cached_property
     def constraints(self) -> list[Constraint]:
@@ -157,13 +174,13 @@ class Side:
         return found
 
     @cached_property
-    def _state(self) -> "StateFile | Unreadable | None":
-        if not self.config.allows("state") or self.state_path not in self.snapshot:
-            return None
+    def _read_states(self) -> dict[str, "StateFile | Unreadable"]:
+        return {path: self._read_state(path) for path in self.state_paths}
+
+    def _read_state(self, path: str) -> "StateFile | Unreadable":
         from remnic_ci.state.parser import parse_state
 
         try:
-            text = self.snapshot.text(self.state_path)
-            return self.cache.call(parse_state, self.state_path, text)
+            return self.cache.call(parse_state, path, self.snapshot.text(path))
         except Unreadable as error:
             return error

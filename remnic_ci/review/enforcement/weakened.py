@@ -36,7 +36,7 @@ def weakened(change: Change) -> Iterator[Finding]:
         if not constraint.at_runtime:
             kept_wholly |= clauses
     for old in change.base.constraints:
-        if old.decision.source == "state" and change.head.state_error:
+        if old.decision.source == "state" and change.head.state_errors:
             continue  # Nothing can be said of a file that cannot be read.
         kept = kept_wholly
         if old.at_runtime:
