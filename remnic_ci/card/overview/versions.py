@@ -7,7 +7,7 @@ from remnic_ci.core.patterns import lazy_pattern
 
 # 1.24.3, 1.24.x, 3.11.*, 3.13.0rc1, 1.24rc1, 1.25.0-0
 _PATCH = lazy_pattern(r"(?<![\w.])(\d+\.(?:\d+|[x*]))(?:\.[\dx*]+)*(?:-?(?:[a-z]+\.?\d+|0)\b)?")
-_PIECE = lazy_pattern(r"[<>=!~^]*[^\s,;|<>=!~^]+")
+_PIECE = lazy_pattern(r"[<>=!~^]{0,3}[^\s,;|<>=!~^]+")
 _SPACE_AFTER_OPERATOR = lazy_pattern(r"(?<=[<>=~^]) +")
 
 

@@ -23,7 +23,7 @@ _COMMAND_NAME = re.compile(r"[A-Za-z_]\w*")
 _VARIABLE = re.compile(r"\$\{([^${}]*)\}")
 _DEEPEST_VARIABLE = 3
 # A value may be set from itself twice over, again and again.
-_LONGEST_VALUE = 2000
+_LONGEST_VALUE = 500
 
 
 class Command(NamedTuple):
