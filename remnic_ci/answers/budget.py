@@ -15,7 +15,9 @@ MaxBytes = Annotated[
 # How many items of each part of a text are shown, by the part's name.
 Shown = Mapping[str, int]
 
-_RAISE_THE_LIMIT = "…\n\nLeft out: the rest of this text. Raise max-bytes to see it."
+# A shorter line is dropped rather than cut.
+_LONG_LINE = 200
+_RAISE_THE_LIMIT = "…\n\nLeft out: the rest. Ask for less, or raise max-bytes to see it."
 
 
 def size_of(text: str) -> int:
@@ -76,4 +78,8 @@ def _cut(text: str, max_bytes: int, ending: str) -> str:
     fitting = bisect_right(lengths, max_bytes, key=lambda length: size_of(text[:length] + ending))
     if not fitting:
         return ""
-    return text[: fitting - 1] + ending
+    kept = text[: fitting - 1]
+    whole_lines, newline, rest = kept.rpartition("\n")
+    if newline and len(rest) < _LONG_LINE:
+        kept = whole_lines + newline
+    return kept + ending

@@ -162,7 +162,7 @@ def _remark_on_namesakes(project: Project, side: Side, places: set[str]) -> None
     for hit in search(titles, " ".join(words), _MOST_NAMESAKES):
         decision = active[hit.position]
         project.invocation.remark(
-            f"Its name shares a word with {decision.id}: {shorten(decision.title)}"
+            f"Perhaps related, by name alone: {decision.id}, {shorten(decision.title)}"
         )
 
 

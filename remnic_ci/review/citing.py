@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from remnic_ci.core.paths import ancestors, is_within, name_of
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.review.decision_text import DOCUMENTS
 
-_ID = re.compile(r"(?P<prefix>.*?)[-_ ]?(?P<number>\d{1,18})(?P<suffix>[a-z]?)")
-_FILE_NAME_ENDING = re.compile(r"(?i)(?:/(?:index|readme))?(?:\.(?:mdx?|adoc|rst|html))?[./]*$")
-_IN_A_WEB_ADDRESS = re.compile(r"://[^\s\"'<>()\[\]]*\Z")
+_ID = lazy_pattern(r"(?P<prefix>.*?)[-_ ]?(?P<number>\d{1,18})(?P<suffix>[a-z]?)")
+_FILE_NAME_ENDING = lazy_pattern(r"(?i)(?:/(?:index|readme))?(?:\.(?:mdx?|adoc|rst|html))?[./]*$")
+_IN_A_WEB_ADDRESS = lazy_pattern(r"://[^\s\"'<>()\[\]]*\Z")
 _LONGEST_ADDRESS = 300
 # People cite a record by these letters, whatever its file is called.
 _ADR = "adr"

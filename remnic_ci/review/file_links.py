@@ -10,7 +10,7 @@ from remnic_ci.core.paths import ancestors
 from remnic_ci.decisions.model import Decision
 from remnic_ci.repo.snapshot import Snapshot
 from remnic_ci.review.citing import Citations
-from remnic_ci.review.decision_text import LogFiles
+from remnic_ci.review.decision_text import DOCUMENTS, LogFiles
 from remnic_ci.review.mentions import Mentions
 from remnic_ci.review.references import FileIndex, PathRef
 from remnic_ci.review.side import Side
@@ -69,7 +69,7 @@ def texts_of(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[tuple[str, st
 
 
 def citation_links(side: Side, texts: Iterable[tuple[str, str]]) -> list[FileLink]:
-    """The most cited first; of equals, the one cited first, which is often in a file's header."""
+    """What code cites comes before what only plans and guides do, then the most cited."""
     citations = Citations(side.graph)
     times: Counter[Decision] = Counter()
     files = defaultdict(list)
@@ -78,10 +78,14 @@ def citation_links(side: Side, texts: Iterable[tuple[str, str]]) -> list[FileLin
         times.update(cited)
         for decision in cited:
             files[decision].append(path)
-    return [
-        FileLink(decision, "citation", sorted(files[decision]))
-        for decision, _ in times.most_common()
-    ]
+    links = []
+    for decision, _ in times.most_common():
+        links.append(FileLink(decision, "citation", sorted(files[decision], key=_code_first)))
+    return sorted(links, key=lambda link: link.files[0].endswith(DOCUMENTS))
+
+
+def _code_first(path: str) -> tuple[bool, str]:
+    return path.endswith(DOCUMENTS), path
 
 
 def mention_links(side: Side, paths: Iterable[str]) -> list[FileLink]:

@@ -7,12 +7,13 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from remnic_ci.core.paths import join, name_of, parent
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.model import Decision
 from remnic_ci.repo.snapshot import Snapshot
 from remnic_ci.review.decision_text import text_of
 
-_CODE = re.compile(r"`([^`\n]{1,300})`")
-_LINK = re.compile(
+_CODE = lazy_pattern(r"`([^`\n]{1,300})`")
+_LINK = lazy_pattern(
     r"""
     (?: \]\(<? | \]:\ + | link: )      # [text](target), [name]: target, AsciiDoc's link:target[]
     ( (?: [^\s()<>\[] | \([\w.-]{1,50}\) ){1,400} )
@@ -20,9 +21,9 @@ _LINK = re.compile(
     re.VERBOSE,
 )
 # What may follow a file's name: `:12`, `::test_rate`, `#L12`, `?plain=1`.
-_PLACE_IN_A_FILE = re.compile(r"[:#?][^/]{0,300}$")
-_HOSTED_FILE = re.compile(r"/blob/[^/]+/(?P<path>[^/]+/.+)")
-_PLAIN_WORD = re.compile(r"[a-z_-]+")
+_PLACE_IN_A_FILE = lazy_pattern(r"[:#?][^/]{0,300}$")
+_HOSTED_FILE = lazy_pattern(r"/blob/[^/]+/(?P<path>[^/]+/.+)")
+_PLAIN_WORD = lazy_pattern(r"[a-z_-]+")
 
 
 class Mentions:

@@ -15,6 +15,8 @@ from remnic_ci.rules.finding import Finding
 from remnic_ci.text.phrases import quote
 
 _LONGEST_PATH = 200
+# A longer one matches nothing.
+_LONGEST_GLOB = 1024
 # No path holds it.
 _SEPARATOR = "\0"
 # A wildcard or a choice in braces, with the slashes around it: `a/**/b` also matches `a/b`.
@@ -84,7 +86,7 @@ class FileIndex:
 
         Searching one long text is a hundred times faster than trying the glob on each place.
         """
-        pieces = filter(None, _BETWEEN_PLAIN_PIECES.split(glob))
+        pieces = filter(None, _BETWEEN_PLAIN_PIECES.split(glob[:_LONGEST_GLOB]))
         rarest = min(pieces, key=self._all_places.count, default="")
         if not rarest:
             return list(self._under)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import takewhile
+from pathlib import PurePosixPath
 
 from remnic_ci.core.paths import ancestors, is_glob, join, name_of, parent
 from remnic_ci.review.change import Change
@@ -15,6 +16,8 @@ from remnic_ci.text.phrases import plural, quote
 # Finding the nearest path is slow, and more notes than this would not be read.
 _MOST_NOTES = 10
 _LONGEST_PATH = 200
+# Just enough for `pya` to be near `pay`.
+_LEAST_LIKENESS = 0.65
 
 
 def reference_notes(side: Side, references: Iterable[str]) -> list[str]:
@@ -111,7 +114,10 @@ class Places:
 
 
 def _closest(wanted: str, choices: Iterable[str]) -> str | None:
-    by_lower_case = {choice.lower(): choice for choice in sorted(choices)}
-    for match in difflib.get_close_matches(wanted.lower(), by_lower_case, n=1):
-        return by_lower_case[match]
+    """Neither case nor a shared extension counts: `tracing.py` is not near `version.py`."""
+    extension = PurePosixPath(wanted.lower()).suffix
+    by_stem = {choice.lower().removesuffix(extension): choice for choice in sorted(choices)}
+    stem = wanted.lower().removesuffix(extension)
+    for match in difflib.get_close_matches(stem, by_stem, n=1, cutoff=_LEAST_LIKENESS):
+        return by_stem[match]
     return None

@@ -211,8 +211,8 @@ TOOLS = (
     ),
     AgentTool(
         "handoff",
-        "Call this before you stop. Replaces the Handoff in STATE.md, for whoever comes next. The "
-        "branch and the uncommitted files come from git.",
+        "Call this before you stop. Replaces STATE.md's whole Handoff, for whoever comes next. "
+        "The branch and the uncommitted files come from git.",
         entries.handoff,
         lambda written: written["text"],
         feature="state",

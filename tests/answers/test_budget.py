@@ -90,5 +90,5 @@ def test_the_decisions_for_a_path_come_first(crowded):
 def test_a_clipped_text_keeps_its_ending():
     text = clipped("finding\n" * 100, 200, ending="\nFailed")
     assert text.startswith("finding\n")
-    assert text.endswith("Raise max-bytes to see it.\nFailed")
+    assert text.endswith("raise max-bytes to see it.\nFailed")
     assert len(text.encode()) <= 200

@@ -23,7 +23,13 @@ def test_a_changed_file_that_cites_a_decision_is_governed_by_it(box):
     assert links(report) == [("ADR-0001", "citation", ["a.py"])]
 
 
-def test_so_is_one_that_is_removed(box):
+def test_what_code_cites_comes_before_what_a_plan_cites(box):
+    records = {path_of(1): record(1), path_of(2): record(2)}
+    report = box.review(records, {"plan.md": "ADR-1, ADR-1", "z.py": "# ADR-2"})
+    assert [found["id"] for found in report["governing"]] == ["ADR-0002", "ADR-0001"]
+
+
+def test_a_removed_file_is_governed_by_what_it_cited(box):
     report = box.review({path_of(1): record(1), "a.py": "# ADR-1"}, {"a.py": None})
     assert links(report) == [("ADR-0001", "citation", ["a.py"])]
 
@@ -59,7 +65,7 @@ def test_a_change_too_large_to_read_says_so(box, monkeypatch):
         ("src/Pay/Tax.py", "src/pay/tax.py"),
         ("pay/tax.py", "src/pay/tax.py"),
         ("src/pya/*.py", "src/pay"),
-        ("src/pay/whatever.rb", "src/pay"),
+        ("src/pay/toll.py", "src/pay"),
     ],
 )
 def test_a_new_reference_that_names_nothing_gets_the_nearest_path(box, written, nearest):

@@ -135,7 +135,7 @@ def test_a_long_answer_is_cut_to_the_budget(shop):
     shop.put({path_of(1): record(1, body="Many words. " * 2000)})
     answer = ask(shop, "get_decision", id="ADR-0001")
     assert len(answer.encode()) <= 8000
-    assert answer.endswith("Raise max-bytes to see it.")
+    assert answer.endswith("raise max-bytes to see it.")
 
 
 def test_a_long_check_keeps_its_verdict(shop):
