@@ -47,6 +47,16 @@ class Comparison:
             path_exists, frozenset(added), _usual_fields(base), moved_references
         )
 
+    def again(self, base: StateFile, head: StateFile) -> "Comparison":
+        """Two other versions, in the light of the same change."""
+        return Comparison(
+            base,
+            head,
+            self._context.path_exists,
+            moved_references=self._context.moved_references,
+            other_files=self.other_files,
+        )
+
     @cached_property
     def all_pairs(self) -> dict[Entry, Entry]:
         """Also the entries that were misplaced, and those that moved to the other file."""

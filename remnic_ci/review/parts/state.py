@@ -5,53 +5,52 @@ from typing import TYPE_CHECKING
 
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.review.change import Change
-from remnic_ci.review.side import Side
 from remnic_ci.rules.checks import Kind
 from remnic_ci.rules.finding import Finding, unreadable_file
 
 # Importing the logs' code only where there is a log saves 17 ms.
 if TYPE_CHECKING:
+    from remnic_ci.state.comparison import Comparison
     from remnic_ci.state.model import StateFile
-    from remnic_ci.state.rules import StateSubject
 
 
 def findings(change: Change, kind: Kind) -> Iterator[Finding]:
-    head = change.head
-    if kind is Kind.STATE and head.state_error:
-        yield unreadable_file(head.state_path, head.state_error)
-    if _has_something_to_check(change, kind):
-        from remnic_ci.state.rules import CHECKS
-
-        yield from CHECKS.run(kind, _subject(change))
-
-
-def _has_something_to_check(change: Change, kind: Kind) -> bool:
     if kind is Kind.STATE:
-        return change.head.state is not None
-    return change.entries is not None and change.entries.base is not change.entries.head
+        for path, error in change.head.state_errors.items():
+            yield unreadable_file(path, error)
+    for comparison in change.state_comparisons:
+        if kind is Kind.STATE and comparison.head.path not in change.head.state_paths:
+            continue
+        if kind is Kind.CHANGE and comparison.base.text in ("", comparison.head.text):
+            continue
+        yield from _run(kind, change, comparison)
 
 
-def _subject(change: Change) -> "StateSubject":
-    from remnic_ci.state.comparison import Comparison
-    from remnic_ci.state.rules import StateSubject
+def _run(kind: Kind, change: Change, comparison: "Comparison") -> Iterator[Finding]:
+    from remnic_ci.state.rules import CHECKS, StateSubject
 
-    comparison = change.entries or Comparison(_file_of(None), _file_of(change.head))
     base_graph = Supersession([])
     if change.base:
         base_graph = change.base.graph
-    return StateSubject(
+    subject = StateSubject(
         head=comparison.head,
         graph=change.head.graph,
         base=comparison.base,
         base_graph=base_graph,
-        tip=_file_of(change.tip),
+        tip=_on_the_tip(change, comparison),
         comparison=comparison,
     )
+    return CHECKS.run(kind, subject)
 
 
-def _file_of(side: Side | None) -> "StateFile":
+def _on_the_tip(change: Change, comparison: "Comparison") -> "StateFile":
     from remnic_ci.state.model import empty_file
 
-    if side and side.state:
-        return side.state
-    return empty_file(path="")
+    if change.tip:
+        for file in change.tip.states:
+            if file.path == comparison.head.path:
+                return file
+        # One of the branches has moved it.
+        if change.tip.state and not comparison.other_files:
+            return change.tip.state
+    return empty_file(comparison.head.path)
