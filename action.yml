@@ -21,7 +21,7 @@ inputs:
     description: Also fail on findings that the base already had
     default: "false"
   base:
-    description: Compare with this branch or commit, whatever the event
+    description: Compare with this branch, tag or commit, whatever the event
     default: ""
   out:
     description: Where the artifacts go; by default remnic-report in the repository's root
@@ -58,6 +58,9 @@ outputs:
   card-changed:
     description: true if the architecture's structure changed
     value: ${{ steps.check.outputs.card-changed }}
+  failure:
+    description: Why the check could not run; empty if it ran
+    value: ${{ steps.check.outputs.failure }}
   report-dir:
     description: The folder that holds the artifacts
     value: ${{ steps.check.outputs.report-dir }}
@@ -96,6 +99,7 @@ runs:
         path: |
           ${{ steps.check.outputs.report-dir }}/report.json
           ${{ steps.check.outputs.report-dir }}/report.md
+          ${{ steps.check.outputs.report-dir }}/report.sarif
           ${{ steps.check.outputs.report-dir }}/card.md
           ${{ steps.check.outputs.report-dir }}/card-diff.md
           ${{ steps.check.outputs.report-dir }}/decisions.md

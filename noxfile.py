@@ -45,29 +45,32 @@ def coverage(session: nox.Session) -> None:
 
 @nox.session
 def install(session: nox.Session) -> None:
-    """Install from a wheel, from a git URL and as a pre-commit hook. Needs a package index."""
+    """Install as users do, with pip, pre-commit, GitLab and the Action. Needs a package index.
+
+    The Action is also started on each Python that OTHER_PYTHONS names.
+    """
     prepare(session)
     session.run("pytest", "-m", "install")
 
 
 @nox.session
 def act(session: nox.Session) -> None:
-    """Run action.yml under act, in a network namespace that has only loopback. Linux only."""
-    if missing := [name for name in ("act", "unshare", "ip") if not shutil.which(name)]:
+    """Lint the manual's workflows and run them under act, with only loopback. Linux only."""
+    programs = ("act", "actionlint", "unshare", "ip")
+    if missing := [name for name in programs if not shutil.which(name)]:
         session.error(f"Install these first: {', '.join(missing)}")
     prepare(session)
     wheels = str(session.cache_dir.resolve() / "wheels")
-    pinned = (
-        "--require-hashes",
-        "--only-binary=:all:",
-        "--no-deps",
-        "-r",
-        "action/requirements.txt",
-    )
-    session.run("python", "-m", "pip", "download", "--quiet", *pinned, "--dest", wheels)
-    isolated = ["unshare", "--net", *(["--map-root-user"] if os.geteuid() != 0 else [])]
-    script = "ip link set lo up && exec pytest -m act"
-    session.run(*isolated, "sh", "-c", script, env={"ACTION_WHEELS": wheels}, external=True)
+    download = ("python", "-m", "pip", "download", "--quiet", "--dest", wheels)
+    exactly = ("--require-hashes", "--only-binary=:all:", "--no-deps")
+    session.run(*download, *exactly, "-r", "action/requirements.txt")
+    session.run(*download, "hatchling")  # One workflow builds the package.
+    isolated = ["unshare", "--net"]
+    if os.geteuid() != 0:
+        isolated.append("--map-root-user")
+    script = 'ip link set lo up && exec pytest -m act "$@"'
+    command = (*isolated, "sh", "-c", script, "sh", *session.posargs)
+    session.run(*command, env={"ACTION_WHEELS": wheels}, external=True)
 
 
 @nox.session

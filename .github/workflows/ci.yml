@@ -6,6 +6,9 @@ on:
     branches: [main]
 permissions:
   contents: read
+concurrency:
+  group: ci-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 jobs:
   remnic-ci:
     runs-on: ubuntu-latest
@@ -19,9 +22,11 @@ jobs:
       # `./` works on every runner version.
       - uses: ./ # zizmor: ignore[self-repository]
   tests:
-    runs-on: ubuntu-latest
+    runs-on: ${{ matrix.os }}
     strategy:
+      fail-fast: false
       matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
         python: ["3.10", "3.14"]
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
@@ -30,4 +35,13 @@ jobs:
       - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
         with:
           python-version: ${{ matrix.python }}
-      - run: python3 -m venv .venv && .venv/bin/pip install -q nox && .venv/bin/nox
+      - run: python -m pip install -q nox
+      - run: python -m nox -s lint
+        if: runner.os == 'Linux'
+      - run: python -m nox -s tests
+      - name: Start the Action on this system and Python
+        uses: ./ # zizmor: ignore[self-repository]
+        with:
+          python-path: python
+          comment: never
+          upload-artifact: false

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from importlib import import_module
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -12,21 +12,19 @@ from remnic_ci.core.errors import GatedOff
 from remnic_ci.operations import check as operations
 from remnic_ci.operations.check import CheckOptions
 from remnic_ci.project.opening import Invocation
+from remnic_ci.report.annotations import annotations
+from remnic_ci.report.gitlab import code_quality
 from remnic_ci.report.model import Report
+from remnic_ci.report.sarif import sarif
 from remnic_ci.report.terminal import report_text
+from remnic_ci.text.escaping import to_json
 
-_RENDERERS = {
-    "json": ("text.escaping", "to_json"),
-    "markdown": ("report.markdown", "report_markdown"),
-    "github": ("report.annotations", "annotations"),
-    "sarif": ("report.sarif", "sarif"),
-    "gitlab": ("report.gitlab", "code_quality"),
-}
+_FORMATS = ("text", "json", "markdown", "github", "sarif", "gitlab")
 
 
 @click.command()
 @takes(CheckOptions)
-@click.option("--format", "output", type=Choice(["text", *_RENDERERS]), default="text")
+@click.option("--format", "output", type=Choice(_FORMATS), default="text")
 @click.pass_obj
 def check(invocation: Invocation, /, output: str, **options: Any) -> int:
     """Check a change and write its artifacts."""
@@ -36,13 +34,31 @@ def check(invocation: Invocation, /, output: str, **options: Any) -> int:
         invocation.remark(str(closed))
         return 0
     sys.stdout.write(_rendered(report, output))
-    return 0 if report["ok"] else 1
+    if report["ok"]:
+        return 0
+    return 1
 
 
 def _rendered(report: Report, output: str) -> str:
-    if output in _RENDERERS:
-        module, function = _RENDERERS[output]
-        return str(getattr(import_module(f"remnic_ci.{module}"), function)(report))
+    renderers: dict[str, Callable[[Report], str]] = {
+        "text": _text,
+        "json": to_json,
+        "markdown": _markdown,
+        "github": annotations,
+        "sarif": sarif,
+        "gitlab": code_quality,
+    }
+    return renderers[output](report)
+
+
+def _text(report: Report) -> str:
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
         return report_text(report, lambda text, colour: click.style(text, fg=colour, bold=True))
     return report_text(report)
+
+
+def _markdown(report: Report) -> str:
+    # Jinja2 takes 20 ms to import, which `check` spends while it waits for git.
+    from remnic_ci.report.markdown import report_markdown
+
+    return report_markdown(report)

@@ -25,6 +25,8 @@ class Answer(NamedTuple):
     headers: Mapping[str, str]
     # None if the body is not JSON.
     data: object
+    # The body, if it is neither JSON nor a web page.
+    plain_text: str = ""
 
 
 class _NoRedirects(urllib.request.HTTPRedirectHandler):
@@ -86,7 +88,10 @@ def _exchange(
     with response:
         content = response.read(_MOST_BYTES)
     received = {name.lower(): value for name, value in response.headers.items()}
-    return Answer(response.status, received, _parsed(content))
+    data = _parsed(content)
+    if data is None and received.get("content-type", "").startswith("text/plain"):
+        return Answer(response.status, received, None, content.decode(errors="replace"))
+    return Answer(response.status, received, data)
 
 
 def _parsed(content: bytes) -> object:

@@ -1,6 +1,5 @@
 """What the Actions runner tells a step, and the files through which the step answers."""
 
-import base64
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -22,7 +21,7 @@ class Runner:
     summary_file: str
     output_file: str
     token: str = field(repr=False)
-    inherited_git_settings: int = 0
+    workspace: str
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> "Runner":
@@ -33,9 +32,6 @@ class Runner:
             raise RemnicError(
                 "GITHUB_EVENT_NAME is not set. Outside GitHub Actions, use `remnic-ci check`."
             )
-        inherited_git_settings = 0
-        if environment.get("GIT_CONFIG_COUNT", "").isdecimal():
-            inherited_git_settings = int(environment["GIT_CONFIG_COUNT"])
         return cls(
             event_name=value("EVENT_NAME"),
             event=_read_event(value("EVENT_PATH")),
@@ -46,30 +42,18 @@ class Runner:
             summary_file=value("STEP_SUMMARY"),
             output_file=value("OUTPUT"),
             token=value("TOKEN").strip(),
-            inherited_git_settings=inherited_git_settings,
+            workspace=value("WORKSPACE"),
         )
 
     def event_field(self, dotted: str) -> str:
         """A field of the event, such as `pull_request.head.sha`; empty if it is absent."""
         return field_of(self.event, dotted)
 
-    def git_environment(self) -> dict[str, str]:
-        """Our token for git, through the environment so that it reaches no argument or file.
-
-        The empty value first clears a persisted header: GitHub refuses a request with two.
-        """
-        if not self.token:
-            return {}
-        credentials = base64.b64encode(f"x-access-token:{self.token}".encode()).decode()
-        first = self.inherited_git_settings
-        environment = {"GIT_CONFIG_COUNT": str(first + 2)}
-        for number, header in enumerate(("", f"AUTHORIZATION: basic {credentials}"), first):
-            environment[f"GIT_CONFIG_KEY_{number}"] = f"http.{self.server_url}/.extraheader"
-            environment[f"GIT_CONFIG_VALUE_{number}"] = header
-        return environment
-
     def files_url(self, commit: str) -> str:
         return f"{self.server_url}/{self.repository}/blob/{commit}"
+
+    def run_url(self, run_id: str) -> str:
+        return f"{self.server_url}/{self.repository}/actions/runs/{run_id}"
 
     def write_summary(self, markdown: str) -> None:
         _append(self.summary_file, markdown)

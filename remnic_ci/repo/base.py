@@ -1,9 +1,13 @@
 """Choosing what a change is compared with."""
 
+import re
 from typing import NamedTuple
 
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.repo.repository import Repository
+
+# A line of FETCH_HEAD, such as `3f2a…<tab><tab>branch 'main' of https://example.com/app`.
+_FETCHED_BRANCH = r"\w+\t[\w-]*\tbranch '(?P<branch>\S+)' of "
 
 
 class Base(NamedTuple):
@@ -28,13 +32,24 @@ def find_base(repository: Repository, revision: str | None, head: str | None = N
         return _shared_with(repository, repository.default_branch(), heads, "auto")
     if revision == "auto" and repository.git_dir and not heads:
         return None  # The first commit of a repository, seen from its pre-commit hook.
-    base = _shared_with(repository, repository.resolve(revision), heads, revision)
+    tip = repository.resolve(revision)
+    base = _shared_with(repository, tip, heads, _lasting_name(repository, revision, tip))
     if base:
         return base
     remedy = "Name a related revision."
     if repository.shallow:
         remedy = "Run `git fetch --unshallow`."
     raise RemnicError(f"`{revision}` and the head have no merge base in this clone. {remedy}")
+
+
+def _lasting_name(repository: Repository, revision: str, tip: str) -> str:
+    """FETCH_HEAD means something else in the clone of whoever reads a hint."""
+    if revision != "FETCH_HEAD" or repository.git_dir is None:
+        return revision
+    fetched = (repository.git_dir / "FETCH_HEAD").read_text("utf-8", "replace")
+    if found := re.match(_FETCHED_BRANCH, fetched):
+        return f"origin/{found['branch']}"
+    return tip
 
 
 def _shared_with(

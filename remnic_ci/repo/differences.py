@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-from remnic_ci.repo.git import fields
+from remnic_ci.repo.git import Git, GitFailed, decode_names, fields
+
+_RAW = ("--raw", "-z", "--no-abbrev", "--no-ext-diff", "--no-textconv", "--no-relative")
+_FIND_RENAMES = ("-M", "-l1000")
 
 
 class FileChange(NamedTuple):
@@ -12,32 +15,74 @@ class FileChange(NamedTuple):
     new: str | None
 
 
+class Entry(NamedTuple):
+    """A path as git records it."""
+
+    path: str
+    mode: str
+    # Empty for what is only on disk.
+    blob_id: str
+
+
 class Difference(NamedTuple):
-    """A change, with enough of its old side to undo it."""
+    old: Entry | None
+    new: Entry | None
+    only_content: bool = False
 
-    change: FileChange
-    old_mode: str
-    old_id: str
-    only_content: bool
+    @property
+    def change(self) -> FileChange:
+        return FileChange(_path_of(self.old), _path_of(self.new))
+
+    def reversed(self) -> "Difference":
+        return Difference(self.new, self.old, self.only_content)
 
 
-def parse_differences(raw_diff: str) -> list[Difference]:
-    """Read the output of `git diff --raw -z`.
+class Diff:
+    """A run of `git diff` or one of its kin. It works in the background until it is read."""
 
-    Each row is `:OLD-MODE NEW-MODE OLD-ID NEW-ID STATUS` and a path; a rename has two paths.
-    """
+    def __init__(self, git: Git, command: str, *arguments: str) -> None:
+        self._git = git
+        self._command = (command, *_RAW)
+        self._arguments = (*arguments, "--")
+        self._running = git.start(*self._command, *_FIND_RENAMES, *self._arguments)
+
+    def read(self) -> list[Difference]:
+        try:
+            output = decode_names(self._running.output())
+        except GitFailed:
+            # Finding renames reads content, which a partial clone may not be able to supply.
+            output = self._git.text(*self._command, "--no-renames", *self._arguments)
+        return _parse(output)
+
+    def stop(self) -> None:
+        self._running.stop()
+
+
+def _parse(raw_diff: str) -> list[Difference]:
+    """Each row is `:OLD-MODE NEW-MODE OLD-ID NEW-ID STATUS` and a path; a rename has two paths."""
     differences = []
     words = iter(fields(raw_diff))
     for header in words:
-        old_mode, _new_mode, old_id, _new_id, status = header.removeprefix(":").split()
-        path = next(words)
-        if status == "A":
-            change = FileChange(None, path)
-        elif status == "D":
-            change = FileChange(path, None)
-        elif status.startswith("R"):
-            change = FileChange(path, next(words))
-        else:
-            change = FileChange(path, path)
-        differences.append(Difference(change, old_mode, old_id, only_content=status == "M"))
+        old_mode, new_mode, old_id, new_id, status = header.removeprefix(":").split()
+        old_path = new_path = next(words)
+        if status.startswith("R"):
+            new_path = next(words)
+        old = _entry(old_path, old_mode, old_id)
+        new = _entry(new_path, new_mode, new_id)
+        differences.append(Difference(old, new, only_content=status == "M"))
     return differences
+
+
+def _entry(path: str, mode: str, blob_id: str) -> Entry | None:
+    """Git writes zeros for the mode of an absent file, and for the id of one it has not hashed."""
+    if not mode.strip("0"):
+        return None
+    if not blob_id.strip("0"):
+        return Entry(path, mode, "")
+    return Entry(path, mode, blob_id)
+
+
+def _path_of(entry: Entry | None) -> str | None:
+    if entry is None:
+        return None
+    return entry.path

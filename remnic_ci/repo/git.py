@@ -3,7 +3,7 @@
 import os
 import subprocess
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, cast
@@ -14,12 +14,21 @@ if TYPE_CHECKING:
     import git
 
 TIMEOUT_SECONDS = 120
+# A fetch that brings objects and changes nothing else.
+QUIET_FETCH = (
+    "--quiet",
+    "--no-tags",
+    "--no-write-fetch-head",
+    "--no-recurse-submodules",
+    "--no-auto-gc",
+)
 _LARGE_PIPE_BYTES = 1024 * 1024
 # Whatever the user has configured, git's output must be in the form that we parse.
 _SETTINGS = (
     "color.ui=never",
-    "core.fsmonitor=false",
+    "core.fsmonitor=",
     "core.quotepath=false",
+    "diff.autoRefreshIndex=true",
     "i18n.logOutputEncoding=UTF-8",
     "log.showSignature=false",
 )
@@ -66,7 +75,8 @@ class Running:
         self._drain.start()
 
     def stop(self) -> None:
-        self._process.kill()
+        # Terminated, git removes its lock files; killed, it would leave them.
+        self._process.terminate()
         self._process.wait()
 
     def output(self, stdin: bytes = b"", timeout: float = TIMEOUT_SECONDS) -> bytes:
@@ -89,11 +99,19 @@ class Running:
 class Git:
     def __init__(self, folder: Path, environment: Mapping[str, str] | None = None) -> None:
         # Without this, GitPython answers a missing git with a page of advice at import.
-        os.environ.setdefault("GIT_PYTHON_REFRESH", "quiet")
-        import git
+        with _environment_with({"GIT_PYTHON_REFRESH": "quiet"}):
+            import git
 
+        self._folder = folder
         self._git = git.Git(folder)
         self._environment = {**_ENVIRONMENT, **(environment or {})}
+
+    def with_environment(self, variables: Mapping[str, str]) -> "Git":
+        return Git(self._folder, {**self._environment, **variables})
+
+    def with_settings(self, settings: Mapping[str, str]) -> "Git":
+        inherited = {**os.environ, **self._environment}
+        return self.with_environment(settings_as_environment(settings.items(), inherited))
 
     def start(self, *args: str) -> Running:
         from git import GitCommandNotFound
@@ -102,7 +120,7 @@ class Git:
         for setting in _SETTINGS:
             command += ["-c", setting]
         try:
-            with _scrubbed_environment():
+            with _environment_with(dict.fromkeys(_MISLEADING)):
                 handle = self._git.execute(
                     [*command, *args],
                     istream=subprocess.PIPE,
@@ -122,6 +140,17 @@ class Git:
             return self.text(*args)
         except GitFailed:
             return None
+
+
+def settings_as_environment(
+    settings: Iterable[tuple[str, str]], inherited: Mapping[str, str]
+) -> dict[str, str]:
+    """What `git -c KEY=VALUE` passes to its children. GIT_CONFIG_COUNT would need git 2.31."""
+    words = [inherited.get("GIT_CONFIG_PARAMETERS", "")]
+    for key, value in settings:
+        quoted = f"{key}={value}".replace("'", "'\\''")
+        words.append(f"'{quoted}'")
+    return {"GIT_CONFIG_PARAMETERS": " ".join(words).strip()}
 
 
 def decode_names(output: bytes) -> str:
@@ -146,11 +175,20 @@ def _cause(errors: bytes) -> str:
 
 
 @contextmanager
-def _scrubbed_environment() -> Iterator[None]:
-    # GitPython copies os.environ and offers no way to leave a variable out.
+def _environment_with(variables: Mapping[str, str | None]) -> Iterator[None]:
+    """GitPython reads os.environ itself, so change that for a moment. None hides a variable."""
     with _environment_lock:
-        hidden = {name: os.environ.pop(name) for name in _MISLEADING if name in os.environ}
+        before = {name: os.environ.get(name) for name in variables}
+        _set_variables(variables)
         try:
             yield
         finally:
-            os.environ.update(hidden)
+            _set_variables(before)
+
+
+def _set_variables(variables: Mapping[str, str | None]) -> None:
+    for name, value in variables.items():
+        if value is None:
+            os.environ.pop(name, None)
+        else:
+            os.environ[name] = value

@@ -3,17 +3,10 @@
 import re
 
 from remnic_ci.core.errors import RemnicError
-from remnic_ci.repo.git import GitFailed
+from remnic_ci.repo.git import QUIET_FETCH, GitFailed
 from remnic_ci.repo.repository import Repository
 
 _DEEPENINGS = ("--deepen=32", "--deepen=256", "--deepen=2048", "--unshallow")
-_QUIETLY = (
-    "--quiet",
-    "--no-tags",
-    "--no-write-fetch-head",
-    "--no-recurse-submodules",
-    "--no-auto-gc",
-)
 _COMMIT_ID = "[0-9a-f]{40}|[0-9a-f]{64}"  # SHA-1 or SHA-256
 _ACCESS = "Check that the job has `contents: read`, or check out with `fetch-depth: 0`."
 
@@ -26,9 +19,13 @@ class Unrelated(Unfetchable):
     """Two commits share no history."""
 
 
-def fetch_commit(repository: Repository, commit: str) -> str:
+def is_commit_id(text: str) -> bool:
     # An event says "no commit" with an id that is all zeros.
-    if not re.fullmatch(_COMMIT_ID, commit) or not commit.strip("0"):
+    return bool(re.fullmatch(_COMMIT_ID, text) and text.strip("0"))
+
+
+def fetch_commit(repository: Repository, commit: str) -> str:
+    if not is_commit_id(commit):
         raise Unfetchable(f"The event names no base commit (`{commit}`). Pass one as `base`.")
     if _is_here(repository, commit):
         return commit
@@ -39,12 +36,30 @@ def fetch_commit(repository: Repository, commit: str) -> str:
     return commit
 
 
-def fetch_branch(repository: Repository, branch: str) -> str:
-    """A branch's or tag's commit on the remote; failing that, as the checkout last saw it."""
-    tip = _tip_on_the_remote(repository, branch) or repository.find(f"refs/remotes/origin/{branch}")
-    if tip is None:
-        raise Unfetchable(f"No branch or tag `{branch}` could be fetched from origin. {_ACCESS}")
-    return fetch_commit(repository, tip)
+def fetch_branch(repository: Repository, name: str) -> str | None:
+    """The commit of a branch or tag as the remote has it now, if it has one of that name."""
+    # `^{}` is the commit that an annotated tag points at.
+    candidates = (f"refs/heads/{name}", f"refs/tags/{name}^{{}}", f"refs/tags/{name}")
+    commits = {}
+    for row in _ask_the_remote(repository, "ls-remote", "origin", *candidates).splitlines():
+        commit, _, ref = row.partition("\t")
+        commits[ref] = commit
+    for ref in candidates:
+        if ref in commits:
+            return fetch_commit(repository, commits[ref])
+    return None
+
+
+def fetch_until_found(repository: Repository, revision: str, tip: str) -> str | None:
+    """A commit in the history of `tip`, such as `TIP~3`, which a shallow clone may lack."""
+    found = repository.find(revision)
+    for deepening in _DEEPENINGS:
+        edge = not found and repository.shallow and _where_history_ends(repository, tip)
+        if not edge:
+            break
+        _fetch(repository, deepening, "origin", *edge)
+        found = repository.find(revision)
+    return found
 
 
 def fetch_merge_base(repository: Repository, base: str, head: str) -> str:
@@ -67,20 +82,6 @@ def _certain_merge_base(repository: Repository, base: str, head: str) -> str | N
     return None
 
 
-def _tip_on_the_remote(repository: Repository, name: str) -> str | None:
-    # `^{}` is the commit that an annotated tag points at.
-    candidates = (f"refs/heads/{name}", f"refs/tags/{name}^{{}}", f"refs/tags/{name}")
-    listing = repository.git.attempt("ls-remote", "origin", *candidates) or ""
-    commits = {}
-    for row in listing.split("\n"):
-        commit, _, ref = row.partition("\t")
-        commits[ref] = commit
-    for ref in candidates:
-        if ref in commits:
-            return commits[ref]
-    return None
-
-
 def _where_history_ends(repository: Repository, head: str) -> list[str]:
     """The remote has these. It may lack the head, which an earlier step may have committed."""
     history = repository.git.text("rev-list", head, "--").split()
@@ -94,8 +95,14 @@ def _is_here(repository: Repository, commit: str) -> bool:
 
 
 def _fetch(repository: Repository, *arguments: str) -> None:
+    _ask_the_remote(repository, "fetch", *QUIET_FETCH, *arguments)
+    # A running reader would keep its old idea of where history ends.
+    repository.objects.close()
+
+
+def _ask_the_remote(repository: Repository, *command: str) -> str:
     try:
-        repository.git.text("fetch", *_QUIETLY, *arguments)
+        return repository.git.text(*command)
     except GitFailed as error:
         cause = str(error).rstrip(".")
         raise Unfetchable(f"The base could not be fetched: {cause}. {_ACCESS}") from None

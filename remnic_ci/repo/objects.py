@@ -5,13 +5,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from remnic_ci.core.errors import BeyondLimits, Unreadable
-from remnic_ci.repo.git import Git, GitFailed, Running
+from remnic_ci.core.errors import BeyondLimits, RemnicError, Unreadable
+from remnic_ci.repo.git import QUIET_FETCH, Git, GitFailed, Running
 
 MAX_FILE_BYTES = 4 * 1024 * 1024
 TOO_LARGE = "it is larger than 4 MiB"
 # So few ids fit the smallest pipe, so writing them can never wait for our own reading.
 _IDS_AT_ONCE = 60
+# As git's own lazy fetch does. After a negotiation, a server with bitmaps leaves out every
+# blob that our commits refer to, which are the very ones that we ask for.
+_WITHOUT_NEGOTIATION = {"fetch.negotiationAlgorithm": "noop"}
 
 
 class _Object(NamedTuple):
@@ -22,10 +25,9 @@ class _Object(NamedTuple):
 class Objects:
     def __init__(self, git: Git, common_dir: Path) -> None:
         self._git = git
-        self._is_partial_clone = any((common_dir / "objects" / "pack").glob("*.promisor"))
+        self.is_partial = any((common_dir / "objects" / "pack").glob("*.promisor"))
         self._reader: Running | None = None
         self._contents: dict[str, bytes] = {}
-        self._absent_by_commit: dict[str, set[str]] = {}
 
     def commit_named(self, revision: str) -> str | None:
         try:
@@ -38,11 +40,11 @@ class Objects:
             self._contents[object_id] = self._next_object(self._ask([object_id])).content
         return self._contents[object_id]
 
-    def prefetch(self, commit: str, object_ids: Iterable[str]) -> None:
-        """Read many of a commit's files with few round trips."""
+    def prefetch(self, object_ids: Iterable[str]) -> None:
+        """Read many files with few round trips."""
         wanted = sorted(set(object_ids) - self._contents.keys())
-        if wanted and self._is_partial_clone:
-            self._fetch_absent(commit, wanted)
+        if wanted and self.is_partial:
+            self._fetch_absent(wanted)
         for start in range(0, len(wanted), _IDS_AT_ONCE):
             batch = wanted[start : start + _IDS_AT_ONCE]
             answers = self._ask(batch)
@@ -56,27 +58,23 @@ class Objects:
             self._reader.stop()
             self._reader = None
 
-    def _fetch_absent(self, commit: str, object_ids: Collection[str]) -> None:
+    def _fetch_absent(self, object_ids: Collection[str]) -> None:
         """In a blobless clone, fetch at once what git would fetch one by one."""
-        absent = self._absent_from(commit)
-        wanted = absent.intersection(object_ids)
-        if not wanted:
+        # Unlike cat-file, rev-list can be asked about an object without fetching it.
+        question = ("--objects", "--missing=print", "--ignore-missing", "--stdin")
+        present = self._git.text("rev-list", *question, stdin=_lines(object_ids)).split()
+        absent = sorted(set(object_ids).difference(present))
+        remote = absent and self._promisor_remote()
+        if not remote:
             return
-        remote = self._promisor_remote()
-        if remote is None:
-            return
-        quietly = ("--no-tags", "--no-write-fetch-head", "--recurse-submodules=no")
-        ids = "\n".join(sorted(wanted)).encode()
-        self._git.text("fetch", *quietly, "--filter=blob:none", "--stdin", remote, stdin=ids)
-        absent -= wanted
-
-    def _absent_from(self, commit: str) -> set[str]:
-        if commit not in self._absent_by_commit:
-            rows = self._git.text("rev-list", "--objects", "--missing=print", "-1", commit)
-            self._absent_by_commit[commit] = {
-                row.removeprefix("?") for row in rows.split("\n") if row.startswith("?")
-            }
-        return self._absent_by_commit[commit]
+        fetch = ("fetch", *QUIET_FETCH, "--filter=blob:none", "--stdin", remote)
+        try:
+            self._git.with_settings(_WITHOUT_NEGOTIATION).text(*fetch, stdin=_lines(absent))
+        except GitFailed as error:
+            raise RemnicError(
+                f"This partial clone lacks files that must be read, and {str(error).rstrip('.')}. "
+                f"Check that `{remote}` can be reached, or clone without --filter."
+            ) from None
 
     def _promisor_remote(self) -> str | None:
         """The remote that has promised what a partial clone left out."""
@@ -90,7 +88,7 @@ class Objects:
         """Returns the stream on which the objects arrive, in order."""
         if self._reader is None:
             self._reader = self._git.start("cat-file", "--batch")
-        self._reader.stdin.write("".join(f"{name}\n" for name in names).encode())
+        self._reader.stdin.write(_lines(names))
         self._reader.stdin.flush()
         return self._reader.stdout
 
@@ -112,3 +110,7 @@ class Objects:
         # Starting afresh drops any further answers, and is cheaper than draining the pipe.
         self.close()
         raise problem
+
+
+def _lines(names: Iterable[str]) -> bytes:
+    return "".join(f"{name}\n" for name in names).encode()

@@ -1,16 +1,16 @@
 """A repository, or a plain folder standing in for one."""
 
-import hashlib
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-from remnic_ci.core.errors import RemnicError, Unreadable
-from remnic_ci.repo.differences import Difference, FileChange, parse_differences
+from remnic_ci.core.errors import RemnicError
+from remnic_ci.repo.differences import Diff, Difference, FileChange
 from remnic_ci.repo.disk import Folder, WorkingTree
-from remnic_ci.repo.git import Git, GitFailed, Running, decode_names
+from remnic_ci.repo.git import Git, GitFailed, Running, decode_names, fields
 from remnic_ci.repo.objects import Objects
-from remnic_ci.repo.snapshot import Commit, Snapshot
+from remnic_ci.repo.snapshot import Commit, Index, Snapshot
 
 _DEFAULT_BRANCHES = (
     "refs/remotes/origin/HEAD",
@@ -19,9 +19,16 @@ _DEFAULT_BRANCHES = (
     "refs/remotes/origin/main",
     "refs/remotes/origin/master",
 )
-_RAW_DIFF = ("--raw", "-z", "--no-abbrev", "--no-ext-diff", "--no-textconv", "--no-relative")
-_RENAMES = ("-M", "-l1000")
-_SHA1_DIGITS = 40
+# A submodule counts as changed only if it is at another commit.
+_SUBMODULES = "--ignore-submodules=dirty"
+
+
+class _Scan(NamedTuple):
+    """Git at work on the working tree."""
+
+    origin: str
+    tracked: Diff
+    untracked: Running
 
 
 class Repository:
@@ -34,9 +41,10 @@ class Repository:
         self.git = Git(self.root, git_environment)
         self._resolved: dict[str, str] = {}
         self._listings: dict[str, Running] = {}
-        self._comparisons: dict[tuple[str, str], Running] = {}
+        self._comparisons: dict[tuple[str, str], Diff] = {}
+        self._scan: _Scan | None = None
         self._commits: dict[str, Commit] = {}
-        self._differences: dict[tuple[str, str], list[Difference]] = {}
+        self._differences: dict[tuple[str, str | WorkingTree], list[Difference]] = {}
         self.common_dir = self.root
         self._locate()
         self.git = Git(self.root, git_environment)
@@ -47,8 +55,13 @@ class Repository:
 
     def __exit__(self, *_: object) -> None:
         self.objects.close()
-        for unread in (*self._listings.values(), *self._comparisons.values()):
-            unread.stop()
+        for listing in self._listings.values():
+            listing.stop()
+        for comparison in self._comparisons.values():
+            comparison.stop()
+        if self._scan:
+            self._scan.tracked.stop()
+            self._scan.untracked.stop()
 
     @property
     def shallow(self) -> bool:
@@ -136,9 +149,12 @@ class Repository:
 
     def start_comparing(self, old: str, new: str) -> None:
         if old != new and (old, new) not in self._comparisons:
-            self._comparisons[old, new] = self.git.start(
-                "diff-tree", "-r", *_RAW_DIFF, *_RENAMES, old, new, "--"
-            )
+            self._comparisons[old, new] = Diff(self.git, "diff-tree", "-r", old, new)
+
+    def start_scanning(self, base: str) -> None:
+        """Prepare the next `working_tree` and its changes since `base` in one look at the disk."""
+        if not self.bare:
+            self._scan = self._new_scan("diff", base)
 
     def snapshot(self, commit: str, near: Snapshot | None = None) -> Commit:
         """A commit's files. With a commit that is `near`, only their difference is read."""
@@ -157,51 +173,68 @@ class Repository:
             raise RemnicError("A bare repository has no working tree. Name a commit with --head.")
         if self.git_dir is None:
             return Folder(self.root)
-        return WorkingTree(self.root, self.git, self.objects)
+        prepared, self._scan = self._scan, None
+        # Unlike diff, diff-index never writes the index, but takes a touched file for changed.
+        scan = prepared or self._new_scan("diff-index", self._head_or_empty_tree())
+        origin = self.snapshot(scan.origin)
+        tracked = scan.tracked.read()
+        untracked = fields(decode_names(scan.untracked.output()))
+        tree = WorkingTree(self.root, self.objects, origin, tracked, untracked)
+        if prepared:
+            self._differences[scan.origin, tree] = tracked
+        return tree
+
+    def index(self, base: str | None) -> Index:
+        """What is staged, with its changes since `base`."""
+        if self.bare or self.git_dir is None:
+            raise RemnicError(f"{self.root} has no index. Leave --staged out, or run in a clone.")
+        git = self.git.with_environment(self._index_of_a_commit_in_progress(self.git_dir))
+        if unmerged := fields(git.text("ls-files", "-z", "--unmerged")):
+            _, _, path = unmerged[0].partition("\t")
+            raise RemnicError(f"{path} has a merge conflict. Resolve it and stage it first.")
+        origin = base or self._head_or_empty_tree()
+        staged = Diff(git, "diff", "--cached", _SUBMODULES, origin)
+        return Index(self.objects, self.snapshot(origin), staged.read())
 
     def changes(self, base: Commit, head: Snapshot) -> list[FileChange]:
+        if isinstance(head, Index):
+            return head.changes
         if isinstance(head, WorkingTree):
-            return self._uncommitted_changes(base, head)
+            tracked = self._differences.get((base.commit, head))
+            if tracked is None:
+                tracked = Diff(self.git, "diff", _SUBMODULES, base.commit).read()
+            return head.changes_since(base, tracked)
         return self.changes_between(base.commit, head.commit or base.commit)
 
     def changes_between(self, old: str, new: str) -> list[FileChange]:
-        return [row.change for row in self._differ(old, new)]
+        return [difference.change for difference in self._differ(old, new)]
 
     def _differ(self, old: str, new: str) -> list[Difference]:
-        if old != new and (old, new) not in self._differences:
+        if old == new:
+            return []
+        if (old, new) not in self._differences:
             self.start_comparing(old, new)
-            running = self._comparisons.pop((old, new))
-            self._differences[old, new] = self._read_diff(running, "diff-tree", "-r", old, new)
-        return self._differences.get((old, new), [])
+            self._differences[old, new] = self._comparisons.pop((old, new)).read()
+        return self._differences[old, new]
 
-    def _read_diff(self, running: Running, command: str, *args: str) -> list[Difference]:
-        try:
-            output = decode_names(running.output())
-        except GitFailed:
-            # Finding renames reads content, which a partial clone may not be able to supply.
-            output = self.git.text(command, *_RAW_DIFF, "--no-renames", *args, "--")
-        return parse_differences(output)
+    def _new_scan(self, diff_command: str, origin: str) -> _Scan:
+        untracked = self.git.start("ls-files", "-z", "--others", "--exclude-standard")
+        self.start_listing(origin)
+        return _Scan(origin, Diff(self.git, diff_command, _SUBMODULES, origin), untracked)
 
-    def _uncommitted_changes(self, base: Commit, head: WorkingTree) -> list[FileChange]:
-        args = ("--ignore-submodules=dirty", base.commit)
-        running = self.git.start("diff", *_RAW_DIFF, *_RENAMES, *args, "--")
-        differences = self._read_diff(running, "diff", *args)
-        changes = {row.change for row in differences}
-        deletions = {row.old_id: row.change for row in differences if row.change.new is None}
-        for path in head.untracked:
-            # Git pairs a deleted file with an untracked one only once both are staged.
-            moved = None
-            if deletions:
-                moved = deletions.pop(_hash_like(base.commit, head, path), None)
-            if moved:
-                changes.discard(moved)
-                changes.add(FileChange(moved.old, path))
-            elif path in base:  # As after `git rm --cached`.
-                changes.discard(FileChange(path, None))
-                changes.add(FileChange(path, path))
-            else:
-                changes.add(FileChange(None, path))
-        return sorted(changes, key=lambda change: change.new or change.old or "")
+    def _head_or_empty_tree(self) -> str:
+        return self.find("HEAD") or self.git.text("hash-object", "-t", "tree", "--stdin")
+
+    def _index_of_a_commit_in_progress(self, git_dir: Path) -> dict[str, str]:
+        """`git commit -a` and `git commit FILE` show their hooks a temporary index."""
+        named = os.environ.get("GIT_INDEX_FILE")
+        if not named:
+            return {}
+        file = (self.root / named).resolve()
+        # A hook of one repository may check another.
+        if file.parent == git_dir.resolve() or Path.cwd().resolve() == self.root:
+            return {"GIT_INDEX_FILE": str(file)}
+        return {}
 
     def _locate(self) -> None:
         """Find the root and git's own folders. A plain folder stays as it is."""
@@ -225,15 +258,3 @@ class Repository:
             self.root = self.git_dir
         else:
             self.root = (self.root / way_up).resolve()
-
-
-def _hash_like(other_id: str, snapshot: Snapshot, path: str) -> str:
-    """The id that git would give a file, in a repository whose ids are like `other_id`."""
-    try:
-        data = snapshot.read(path)
-    except Unreadable:
-        return ""
-    blob = b"blob %d\0%b" % (len(data), data)
-    if len(other_id) == _SHA1_DIGITS:
-        return hashlib.sha1(blob).hexdigest()
-    return hashlib.sha256(blob).hexdigest()

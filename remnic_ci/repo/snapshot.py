@@ -1,7 +1,7 @@
 """The files of a repository at one moment."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 
 from remnic_ci.repo.differences import Difference
@@ -14,6 +14,7 @@ from remnic_ci.text.file import TextFile
 Folders = dict[str, dict[str, str]]
 FILE_MODE = "100644"
 _FILE_MODES = (FILE_MODE, "100755", "100664")
+LINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
 
 
@@ -30,7 +31,7 @@ class Selection:
     """Some files of a snapshot, as a cache key: equal if their paths and contents are."""
 
     listing: Listing
-    blob_ids: tuple[tuple[str, str], ...]
+    contents: tuple[tuple[str, Hashable], ...]
     snapshot: "Snapshot" = field(compare=False)
 
 
@@ -42,6 +43,8 @@ class Snapshot(ABC):
     def __init__(self) -> None:
         self.folders: Folders = {}
         self.submodules: set[str] = set()
+        # Symbolic links, only so that they can be named.
+        self.links: set[str] = set()
         self.untracked: list[str] = []
         self.listing = Listing(self.folders, self.submodules)
 
@@ -61,8 +64,9 @@ class Snapshot(ABC):
         return self.folders[folder][name]
 
     def selection(self, paths: Iterable[str]) -> Selection:
-        blob_ids = tuple((path, self.blob_id(path)) for path in paths)
-        return Selection(self.listing, blob_ids, self)
+        # A file with no blob id equals only itself, in this snapshot.
+        contents = tuple((path, self.blob_id(path) or self) for path in paths)
+        return Selection(self.listing, contents, self)
 
     def text(self, path: str) -> str:
         return TextFile.decode(self.read(path)).text
@@ -73,10 +77,13 @@ class Snapshot(ABC):
             self.folders.setdefault(folder, {})[name] = blob_id
         elif mode == SUBMODULE_MODE:
             self.submodules.add(path)
+        elif mode == LINK_MODE:
+            self.links.add(path)
 
     def discard(self, path: str) -> None:
         folder, _, name = path.rpartition("/")
         self.submodules.discard(path)
+        self.links.discard(path)
         if path in self:
             del self.folders[folder][name]
             if not self.folders[folder]:
@@ -89,14 +96,53 @@ class Snapshot(ABC):
     def prefetch(self, paths: Iterable[str]) -> None:  # noqa: B027  # most have nothing to fetch
         """Announce the files that will be read."""
 
+    def _derive_from(self, origin: "Snapshot", differences: list[Difference]) -> None:
+        """Become `origin` with the differences applied, which spares listing a whole tree."""
+        self.folders.update(origin.folders)
+        self.submodules.update(origin.submodules)
+        self.links.update(origin.links)
+        # The two snapshots share every folder that the differences leave alone.
+        for folder in _touched_folders(differences) & self.folders.keys():
+            self.folders[folder] = dict(self.folders[folder])
+        for difference in differences:
+            if difference.old:
+                self.discard(difference.old.path)
+        for difference in differences:
+            if new := difference.new:
+                self.add(new.path, new.mode, new.blob_id)
+        if all(difference.only_content for difference in differences):
+            self.listing = origin.listing
 
-class Commit(Snapshot):
+
+class _Stored(Snapshot):
+    """Its files are among git's objects."""
+
+    def __init__(self, objects: Objects) -> None:
+        super().__init__()
+        self._objects = objects
+
+    def read(self, path: str) -> bytes:
+        return self._objects.read(self.blob_id(path))
+
+    def prefetch(self, paths: Iterable[str]) -> None:
+        self._objects.prefetch(map(self.blob_id, paths))
+
+
+class Index(_Stored):
+    """What the next commit would hold."""
+
+    def __init__(self, objects: Objects, origin: Snapshot, staged: list[Difference]) -> None:
+        super().__init__(objects)
+        self.changes = [difference.change for difference in staged]
+        self._derive_from(origin, staged)
+
+
+class Commit(_Stored):
     commit: str
 
     def __init__(self, commit: str, objects: Objects) -> None:
-        super().__init__()
+        super().__init__(objects)
         self.commit = commit
-        self._objects = objects
 
     @classmethod
     def listed(cls, commit: str, objects: Objects, ls_tree: bytes) -> "Commit":
@@ -115,41 +161,24 @@ class Commit(Snapshot):
                     current_folder = folder
                     names = snapshot.folders.setdefault(folder, {})
                 names[name] = row[id_start:id_end]
-            elif row.startswith(SUBMODULE_MODE):
-                _, _, path = row.partition("\t")
-                snapshot.submodules.add(path)
+            else:
+                details, _, path = row.partition("\t")
+                mode, _type, _id = details.split()
+                snapshot.add(path, mode)
         return snapshot
 
     def rewound(self, commit: str, differences: list[Difference]) -> "Commit":
-        """The older side of a diff that ends here, without listing its whole tree."""
+        """The older side of a diff that ends here."""
         older = Commit(commit, self._objects)
-        older.folders.update(self.folders)
-        older.submodules.update(self.submodules)
-        # The two snapshots share every folder that the diff leaves alone.
-        for folder in _touched_folders(differences) & older.folders.keys():
-            older.folders[folder] = dict(older.folders[folder])
-        for difference in differences:
-            if difference.change.new:
-                older.discard(difference.change.new)
-        for difference in differences:
-            if difference.change.old:
-                older.add(difference.change.old, difference.old_mode, difference.old_id)
-        if all(difference.only_content for difference in differences):
-            older.listing = self.listing
+        older._derive_from(self, [difference.reversed() for difference in differences])
         return older
-
-    def read(self, path: str) -> bytes:
-        return self._objects.read(self.blob_id(path))
-
-    def prefetch(self, paths: Iterable[str]) -> None:
-        self._objects.prefetch(self.commit, map(self.blob_id, paths))
 
 
 def _touched_folders(differences: list[Difference]) -> set[str]:
     folders = set()
     for difference in differences:
-        for path in (difference.change.old, difference.change.new):
-            if path:
-                folder, _, _ = path.rpartition("/")
+        for entry in (difference.old, difference.new):
+            if entry:
+                folder, _, _ = entry.path.rpartition("/")
                 folders.add(folder)
     return folders

@@ -18,7 +18,8 @@ _LIVE = lazy_pattern(
       @                      # @team
     | :// | www\.            # https://example.com
     | \#\d | \bGH-\d         # #12
-    | :[a-z][\w+-]{0,40}:    # :tada:
+    | :\d{0,2}[a-z][\w+-]{0,40}:    # :tada: or :8ball:
+    | :(?:[+-]1|100|1234):   # the emoji with no letter, but not 12:30:45
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -28,6 +29,16 @@ _MARKUP = lazy_pattern(
     | (?<![^\W_])_ | _(?![^\W_])    # _emphasis_, but not snake_case
     | ^[#+=-]                       # the start of a heading or a list
     | (?<=\s)\#+$                   # the end of a heading
+    """,
+    re.VERBOSE,
+)
+_MERMAID_SYNTAX = lazy_pattern(
+    r"""
+      [^\w\ ./+-]
+    | (?<=direction)\                # `direction LR` is a statement, even between quotes
+    | (?<![^\W_])_ | _(?![^\W_])     # a label is Markdown: _emphasis_,
+    | ^[+-] | (?<=\d)\.(?=\ |$)      # a list,
+    | (?<=www)\.                     # or a link
     """,
     re.VERBOSE,
 )
@@ -92,7 +103,7 @@ def fenced(text: str, language: str = "") -> Markdown:
 
 def mermaid_label(text: str) -> str:
     """A quoted label in which everything but plain characters is an entity."""
-    plain = re.sub(r"[^\w ./+-]", lambda found: f"#{ord(found[0])};", printable(text))
+    plain = _MERMAID_SYNTAX.sub(lambda found: f"#{ord(found[0])};", printable(text))
     return f'"{plain}"'
 
 

@@ -1,6 +1,9 @@
 """The Jinja2 environment. Every value that a template prints is escaped unless marked."""
 
+import hashlib
 import re
+import sys
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -16,19 +19,24 @@ _PACKAGE = Path(__file__).parent.parent
 
 
 class _CompiledTemplates(FileSystemBytecodeCache):
-    """Compiling costs more than a small check does, but a cache must never fail one."""
+    """Compiling costs more than a small check does, but a cache must never fail one.
+
+    Damaged bytecode could do anything, so each file starts with a digest of the rest.
+    """
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        try:
-            super().load_bytecode(bucket)
-        except (OSError, EOFError):
-            bucket.reset()
+        with suppress(OSError):
+            digest, _, bytecode = self._file_of(bucket).read_bytes().partition(b"\n")
+            if digest == _digest(bytecode):
+                bucket.bytecode_from_string(bytecode)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        try:
-            super().dump_bytecode(bucket)
-        except OSError:
-            return
+        bytecode = bucket.bytecode_to_string()
+        with suppress(OSError):
+            self._file_of(bucket).write_bytes(_digest(bytecode) + b"\n" + bytecode)
+
+    def _file_of(self, bucket: Bucket) -> Path:
+        return Path(self.directory, f"remnic-ci-{VERSION}-{bucket.key}.cache")
 
 
 def render(template: str, **values: object) -> str:
@@ -65,7 +73,14 @@ def _environment() -> SandboxedEnvironment:
 
 
 def _bytecode_cache() -> BytecodeCache | None:
+    """Jinja2 keeps it in a folder that only this user may write, or else refuses."""
+    if sys.platform == "win32":
+        return None  # There it would use the temporary folder itself, which may be shared.
     try:
-        return _CompiledTemplates(pattern=f"remnic-ci-{VERSION}-%s.cache")
+        return _CompiledTemplates()
     except (OSError, RuntimeError):
         return None
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).hexdigest().encode()

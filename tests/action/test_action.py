@@ -11,6 +11,7 @@ import tomli
 import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from support.pages import integration, workflows, yaml_blocks
 from support.samples import monorepo
 from support.sandbox import ROOT
 
@@ -27,11 +28,11 @@ def tool(name, *args):
 
 def test_the_action_and_the_workflows_pass_their_linters(box):
     box.data("init", "--action", "team/remnic-ci@" + "a" * 40)
-    workflows = [".github/workflows/ci.yml", box.root / ".github/workflows/remnic-ci.yml"]
+    files = [".github/workflows/ci.yml", box.root / ".github/workflows/remnic-ci.yml"]
     for code, output in (
         tool("check-jsonschema", "--builtin-schema", "github-actions", "action.yml"),
-        tool("check-jsonschema", "--builtin-schema", "github-workflows", *workflows),
-        tool("zizmor", "--offline", "action.yml", *workflows),
+        tool("check-jsonschema", "--builtin-schema", "github-workflows", *files),
+        tool("zizmor", "--offline", "action.yml", *files),
     ):
         assert code == 0, output
 
@@ -41,7 +42,7 @@ def test_every_input_is_used_and_every_reference_exists(box, jobs):
     assert set(re.findall(r"steps\.([\w-]+)\.", SOURCE)) == {"check"}
     box.fork({"a": ""}, monorepo())
     jobs.pull_request()
-    assert set(re.findall(r"outputs\.([\w-]+)", SOURCE)) == set(jobs.outputs)
+    assert set(re.findall(r"outputs\.([\w-]+)", SOURCE)) == {*jobs.outputs, "failure"}
     assert not any("${{" in step.get("run", "") for step in ACTION["runs"]["steps"])
 
 
@@ -64,11 +65,46 @@ def test_each_input_reaches_its_flag(monkeypatch):
     assert launch.arguments() == expected
 
 
-def test_a_mistyped_switch_is_not_taken_for_false(monkeypatch, capsys):
-    monkeypatch.setenv("INPUT_INCLUDE_INHERITED", "yes")
-    with pytest.raises(SystemExit):
-        launch.arguments()
-    assert "include-inherited" in capsys.readouterr().out
+def test_the_manual_lists_every_input_and_output():
+    page = (ROOT / "docs/action.md").read_text(encoding="utf-8")
+    assert [
+        name for name in (*ACTION["inputs"], *ACTION["outputs"]) if f"`{name}`" not in page
+    ] == []
+
+
+def test_the_manuals_workflows_use_only_inputs_that_exist():
+    used = set()
+    for text in workflows().values():
+        for job in yaml.safe_load(text)["jobs"].values():
+            for step in job["steps"]:
+                if step.get("uses", "").startswith("OWNER/remnic-ci@"):
+                    used.update(step.get("with", {}))
+    assert used
+    assert used <= set(ACTION["inputs"])
+
+
+def test_the_fork_recipe_waits_for_the_workflow_of_the_readme_and_of_init(box):
+    box.data("init")
+    [readme] = [text for text in yaml_blocks("README.md") if "\njobs:" in text]
+    # YAML reads the key `on` as true.
+    awaited = yaml.safe_load(workflows()["remnic-ci comment"])[True]["workflow_run"]["workflows"]
+    for workflow in (readme, box.text(".github/workflows/remnic-ci.yml")):
+        assert [yaml.safe_load(workflow)["name"]] == awaited
+
+
+def test_inits_workflow_cancels_an_outdated_run(box):
+    box.data("init")
+    workflow = yaml.safe_load(box.text(".github/workflows/remnic-ci.yml"))
+    assert workflow["concurrency"] == {
+        "group": "remnic-ci-${{ github.ref }}",
+        "cancel-in-progress": True,
+    }
+
+
+def test_the_gitlab_job_fits_gitlabs_schema(tmp_path):
+    (tmp_path / "ci.yml").write_text(integration("remnic-ci"))
+    code, output = tool("check-jsonschema", "--builtin-schema", "gitlab-ci", tmp_path / "ci.yml")
+    assert code == 0, output
 
 
 @pytest.mark.parametrize(

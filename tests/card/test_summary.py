@@ -18,11 +18,11 @@ def saying(text):
 def show(box, monkeypatch):
     box.commit({**monorepo(core=[]), CONFIG: "card.llm-summary = true"})
     monkeypatch.setenv("REMNIC_CI_LLM_MODEL", "small")
-    monkeypatch.setenv("REMNIC_CI_LLM_KEY", "key")
+    monkeypatch.setenv("REMNIC_CI_LLM_KEY", "sk-42")
 
-    def run(answer, *args):
+    def run(answer, *args, route="/v1/"):
         with Loopback(answer) as run.server:
-            monkeypatch.setenv("REMNIC_CI_LLM_URL", f"{run.server.url}/v1/")
+            monkeypatch.setenv("REMNIC_CI_LLM_URL", f"{run.server.url}{route}")
             return box.cli(*(args or ("card", "show")))
 
     run.plain = box.cli("--set", "card.llm-summary=false", "card", "show").out
@@ -34,7 +34,7 @@ def test_only_the_card_is_sent_and_the_summary_comes_first(show):
     [request] = show.server.requests
     assert (request.path, request.headers["Authorization"]) == (
         "/v1/chat/completions",
-        "Bearer key",
+        "Bearer sk-42",
     )
     assert json.loads(request.body)["messages"][0]["content"].startswith(show.plain)
     assert done.out == show.plain.replace(
@@ -66,6 +66,11 @@ def test_markup_in_a_summary_stays_text(show):
         (lambda _: (200, b"<html>", {}), "no text"),
         (saying(None), "no text"),
         (saying("x" * 2000), "no room"),
+        (saying("<think>First I should"), "cut off"),
+        (lambda _: (404, {"error": {"message": "No such model."}}, {}), "404 (No such model.)"),
+        (lambda _: (200, {"error": "Out of credit."}, {}), "(Out of credit.)"),
+        (lambda _: (503, b"Still loading.", {"Content-Type": "text/plain"}), "(Still loading.)"),
+        (lambda _: (401, {"message": "Wrong: sk-42"}, {}), "(Wrong: ***)"),
     ],
 )
 def test_a_failure_ships_the_plain_card(show, answer, cause):
@@ -88,6 +93,7 @@ def test_a_slow_endpoint_is_abandoned(show, monkeypatch):
     [
         ({}, "REMNIC_CI_LLM_URL"),
         ({"URL": "file:///x"}, "malformed"),
+        ({"URL": "http://["}, "malformed"),
         ({"URL": "x", "TIMEOUT": "soon"}, "TIMEOUT"),
     ],
 )
@@ -103,3 +109,27 @@ def test_a_summary_never_enters_a_diff_or_makes_a_card_stale(show, box):
     report = json.loads(show(saying("Third."), "check", "--format", "json").out)
     assert (raised(report), report["card_diff"]) == ([], "")
     assert "Third." in box.text("remnic-report/card.md")
+
+
+@pytest.mark.parametrize("route", ["/v1?api-version=1", "/v1/chat/completions?api-version=1"])
+def test_a_url_keeps_its_query(show, route):
+    show(saying("Fine."), route=route)
+    [request] = show.server.requests
+    assert (request.path, request.query) == ("/v1/chat/completions", "api-version=1")
+
+
+@pytest.mark.parametrize("refused", ["max_tokens", "temperature"])
+def test_a_model_that_refuses_a_parameter_is_asked_without_it(show, refused):
+    def answer(request):
+        if refused in json.loads(request.body):
+            return 400, {"error": {"message": f"Unsupported parameter: '{refused}'"}}, {}
+        return saying("A tiny workspace.")(request)
+
+    assert "A tiny workspace." in show(answer).out
+
+
+def test_a_card_with_no_room_costs_no_request(show, box):
+    box.commit(monorepo(**{f"package-{n}": [] for n in range(9)}))
+    plain = box.cli("--set", "card.llm-summary=false", "card", "show").out
+    show(saying("Fine."), "--set", f"card.max-bytes={len(plain.encode()) + 5}", "card", "show")
+    assert show.server.requests == []

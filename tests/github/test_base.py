@@ -1,20 +1,27 @@
 """The base for each event and kind of checkout, against a private loopback remote."""
 
 import pytest
-from support.actions import open_pull_request
+from support.actions import MERGE_REF, open_pull_request
 from support.samples import CONFIG, STATE, entry, log, monorepo, path_of, record
-from support.sandbox import changes, raised
+from support.sandbox import changes, only, raised
 from support.servers import TOKEN
 
 BASE = {**monorepo(core=[]), STATE: log(entry(1)), path_of(1): record(1, "acepted")}
 MINE, THEIRS = monorepo(mine=[]), monorepo(theirs=[])
 CHECKOUTS = {
-    "shallow": {},
-    "persisted-credentials": {"persist": True},
-    "full": {"fetch": ()},
-    "blobless-and-sparse": {"fetch": ("--depth=1", "--filter=blob:none"), "sparse": True},
-    "blobless-and-full": {"fetch": ("--filter=blob:none",)},
+    "default": {"persist_credentials": True},
+    "no-credentials": {},
+    "depth-2": {"fetch_depth": 2},
+    "full": {"fetch_depth": 0},
+    "tags": {"fetch_tags": True},
+    "blobless": {"filter": "blob:none"},
+    "blobless-and-full": {"filter": "blob:none", "fetch_depth": 0},
+    "treeless-and-full": {"filter": "tree:0", "fetch_depth": 0},
+    "sparse": {"sparse_checkout": ["elsewhere"]},
+    "sparse-and-full": {"sparse_checkout": ["elsewhere"], "fetch_depth": 0},
+    "sparse-by-pattern": {"sparse_checkout": ["/package.json"], "cone_mode": False},
 }
+PARTIAL = [kind for kind in CHECKOUTS if "less" in kind or "sparse" in kind]
 
 
 @pytest.mark.parametrize("at_head", [False, True], ids=["merge-commit", "head-commit"])
@@ -22,19 +29,47 @@ CHECKOUTS = {
 def test_a_pull_request_answers_only_for_its_own_change(box, jobs, kind, at_head):
     box.fork(BASE, MINE, THEIRS)
     done = jobs.pull_request(at_head=at_head, **CHECKOUTS[kind])
-    assert (done.code, changes(jobs.report)) == (0, ["added package mine"])
+    assert done.code == 0, done.err
+    assert changes(jobs.report) == ["added package mine"]
+
+
+@pytest.mark.parametrize("kind", PARTIAL)
+def test_a_partial_clone_of_a_server_with_bitmaps_sees_a_loss(box, jobs, kind):
+    event, merge = open_pull_request(box.fork(BASE, {STATE: log()}, THEIRS))
+    box.git("repack", "-adbq")
+    done = jobs.run("pull_request", event, merge, ref=MERGE_REF, **CHECKOUTS[kind])
+    assert done.code == 1, done.err
+    assert raised(jobs.report) == ["state-removed"]
+
+
+def test_a_full_clone_stays_full(box, jobs):
+    box.fork(BASE, MINE, THEIRS)
+    jobs.pull_request(fetch_depth=0)
+    assert jobs.clone.git("rev-parse", "--is-shallow-repository") == "false"
+
+
+def test_the_token_reaches_no_output_and_no_file(box, jobs):
+    box.fork(BASE, MINE, THEIRS)
+    done = jobs.pull_request()
     assert TOKEN not in done.out + done.err
-    if "full" in kind:
-        assert jobs.clone.git("rev-parse", "--is-shallow-repository") == "false"
-    assert ("extraheader" in jobs.clone.text(".git/config")) == (kind == "persisted-credentials")
+    assert "extraheader" not in jobs.clone.text(".git/config")
+
+
+def test_the_jobs_own_git_settings_still_apply(box, jobs, github, monkeypatch):
+    box.fork(BASE, MINE)
+    clone = jobs.prepare_pull_request()
+    monkeypatch.setenv("GIT_CONFIG_PARAMETERS", "'http.userAgent=the-job'")
+    assert clone.cli("github").code == 0
+    assert "the-job" in [request.headers["User-Agent"] for request in github.requests]
 
 
 def test_a_blobless_clone_fetches_its_manifests_in_one_request(box, jobs, github):
     box.fork(monorepo(**{f"p{n}": [] for n in range(30)}), MINE)
-    assert jobs.pull_request(**CHECKOUTS["blobless-and-sparse"]).code == 0
-    assert (
-        sum(b"command=fetch" in r.body or b"\x1f\x8b" in r.body[:2] for r in github.requests) < 10
-    )
+    clone = jobs.prepare_pull_request(**CHECKOUTS["sparse"])
+    github.requests.clear()
+    assert clone.cli("github").code == 0
+    connections = [request for request in github.requests if request.path.endswith("/info/refs")]
+    assert len(connections) < 10
 
 
 def test_a_distant_merge_base_is_reached_and_the_commits_are_counted(box, jobs):
@@ -75,22 +110,19 @@ def test_a_merge_queue_is_compared_with_its_base(box, jobs):
     assert raised(jobs.report) == ["state-removed"]
 
 
-def push(jobs, ref, before, commit, *args):
-    event = {"ref": ref, "before": before, "repository": {"default_branch": "main"}}
-    return jobs.run("push", event, commit, *args)
-
-
 def test_a_push_to_main_covers_every_pushed_commit(box, jobs):
     before = box.commit(BASE)
     box.commit(MINE)
-    push(jobs, "refs/heads/main", before, box.commit(THEIRS))
+    box.commit(THEIRS)
+    jobs.push("refs/heads/main", before)
     assert changes(jobs.report) == ["added package mine", "added package theirs"]
 
 
 @pytest.mark.parametrize("before", ["0" * 40, "ab" * 20])
 def test_a_push_with_no_usable_before_uses_the_parent_and_says_so(box, jobs, before):
     box.commit(BASE)
-    done = push(jobs, "refs/heads/main", before, box.commit(MINE))
+    box.commit(MINE)
+    done = jobs.push("refs/heads/main", before)
     assert (done.code, changes(jobs.report)) == (0, ["added package mine"])
     assert "first parent" in done.err
 
@@ -98,30 +130,87 @@ def test_a_push_with_no_usable_before_uses_the_parent_and_says_so(box, jobs, bef
 def test_a_branch_may_rework_what_it_pushed_before(box, jobs):
     box.fork(BASE, {STATE: log(entry(1), entry(2))})
     before = box.git("rev-parse", "HEAD")
-    assert push(jobs, "refs/heads/topic", before, box.commit({STATE: log(entry(1))})).code == 0
+    box.commit({STATE: log(entry(1))})
+    assert jobs.push("refs/heads/topic", before).code == 0
 
 
 @pytest.mark.parametrize("ref", ["refs/heads/main", "refs/tags/v1"])
 def test_with_no_base_the_head_is_judged_as_it_stands(box, jobs, ref):
-    assert push(jobs, ref, "0" * 40, box.commit(BASE)).code == 1
+    box.commit(BASE)
+    box.git("tag", "v1")
+    assert jobs.push(ref, "0" * 40).code == 1
     assert (jobs.report["base"], raised(jobs.report)) == (None, ["adr-status"])
 
 
-@pytest.mark.parametrize("base", ["main", "origin/main", "auto", "its id", "v1"])
+@pytest.mark.parametrize(
+    "base",
+    [
+        *("main", "origin/main", "refs/heads/main", "refs/remotes/origin/main", "origin/HEAD"),
+        *("auto", "v1", "refs/tags/v1", "{id}", "{id:.10}"),
+        *("HEAD~1", "HEAD^", "@~", "topic~1", "origin/topic^1", "{id}~0"),
+    ],
+)
 def test_a_given_base_is_fetched(box, jobs, base):
     box.fork(BASE, MINE)
     box.git("tag", "--annotate", "--message=First", "v1", "main")
-    base = box.git("rev-parse", "main") if base == "its id" else base
-    push(jobs, "refs/tags/v1", "", box.git("rev-parse", "topic"), "--base", base)
-    assert changes(jobs.report) == ["added package mine"]
+    main = box.git("rev-parse", "main")
+    done = jobs.push("refs/heads/topic", "", "--base", base.format(id=main))
+    assert done.code == 0, done.err
+    assert jobs.report["base"] == main
 
 
-def test_a_given_base_must_exist_and_be_related(box, jobs):
-    head = box.commit(BASE)
+def test_a_given_base_may_be_far_behind_a_shallow_head(box, jobs):
+    first = box.commit(BASE)
+    for _ in range(40):
+        box.git("commit", "--quiet", "--allow-empty", "-m", "More")
+    jobs.push("refs/heads/main", "", "--base", "HEAD~40")
+    assert jobs.report["base"] == first
+
+
+@pytest.mark.parametrize("base", ["origin/main", "main"])
+def test_a_given_branch_is_taken_from_origin_and_not_from_a_stale_copy(box, jobs, base):
+    box.fork(BASE, MINE)
+    clone = jobs.prepare_pull_request(fetch_depth=0)
+    clone.git("branch", "--force", "main", "origin/main")
+    box.git("switch", "--quiet", "main")
+    newest = box.commit(THEIRS)
+    clone.cli("github", "--base", base)
+    assert jobs.report["base"] == newest
+
+
+def test_a_branch_that_cannot_be_fetched_is_taken_from_the_checkout_with_a_note(box, jobs):
+    box.fork(BASE, MINE)
+    done = jobs.pull_request("--base", "origin/main", fetch_depth=0, token="")
+    assert done.code == 0
+    assert "`main` could not be fetched from origin" in jobs.report["notes"][0]
+
+
+def test_a_hint_names_no_base_that_is_relative_to_the_runners_head(box, jobs):
+    box.fork(BASE, {STATE: log()})
+    jobs.pull_request("--base", "HEAD~1")
+    assert f"--base {box.git('rev-parse', 'main')}" in only(jobs.report)["hint"]
+
+
+@pytest.mark.parametrize("base", ["nowhere", "HEAD~5", "main~5"])
+def test_a_given_base_must_exist(box, jobs, base):
+    box.commit(BASE)
+    done = jobs.push("refs/heads/main", "", "--base", base)
+    assert done.code == 2
+    assert f"The base `{base}` is neither on origin nor in the checkout" in done.err
+
+
+def test_a_given_base_must_be_related(box, jobs):
+    box.commit(BASE)
     box.git("switch", "--quiet", "--orphan", "island")
     box.commit({"a": ""})
-    assert "nowhere" in push(jobs, "refs/tags/v1", "", head, "--base", "nowhere").err
-    assert "share no history" in push(jobs, "refs/tags/v1", "", head, "--base", "island").err
+    assert "share no history" in jobs.push("refs/heads/main", "", "--base", "island").err
+
+
+def test_a_deleted_base_branch_is_named(box, jobs):
+    event, _ = open_pull_request(box.fork(BASE, MINE))
+    box.git("branch", "--delete", "main")
+    done = jobs.run("pull_request", event, box.git("rev-parse", "topic"))
+    assert "There is no branch `main` on origin" in done.err
 
 
 @pytest.mark.parametrize("event", ["pull_request_target", "workflow_run"])
@@ -134,9 +223,14 @@ def test_events_that_would_pass_falsely_are_refused(box, jobs, event):
 def test_the_closed_master_gate_creates_and_posts_nothing(box, jobs, github):
     box.fork({**BASE, CONFIG: "enabled = false"}, {STATE: log()})
     done = jobs.pull_request("--comment", "always")
-    assert (done.code, github.writes, done.out) == (0, [], "")
-    assert sorted(path.name for path in jobs.folder.iterdir()) == ["event.json", "work"]
+    assert (done.code, github.writes, done.out, jobs.summary) == (0, [], "", "")
     assert not (jobs.clone.root / "remnic-report").exists()
+
+
+def test_the_closed_master_gate_is_ok(box, jobs):
+    box.fork({**BASE, CONFIG: "enabled = false"}, {STATE: log()})
+    jobs.pull_request()
+    assert jobs.outputs == {"ok": "true", "errors": "0", "warnings": "0", "card-changed": "false"}
 
 
 def test_outside_actions_it_says_what_to_use(box, monkeypatch):
@@ -162,4 +256,5 @@ def test_an_event_with_no_base_leaves_the_comment_alone(box, jobs, github):
 def test_an_orphan_branch_stands_alone(box, jobs):
     box.commit(BASE)
     box.git("switch", "--quiet", "--orphan", "pages")
-    assert push(jobs, "refs/heads/pages", "", box.commit({"a": ""})).code == 0
+    box.commit({"a": ""})
+    assert jobs.push("refs/heads/pages", "").code == 0

@@ -18,7 +18,6 @@ def from_fork(box, jobs, github, tmp_path):
     jobs.pull_request()
     artifact = shutil.copytree(jobs.clone.root / "remnic-report", tmp_path / "artifact")
     head = box.git("rev-parse", "topic")
-    github.pulls = [{"number": 5, "head": {"sha": head}}]
     run = {"head_sha": head, "head_branch": "topic", "head_repository": {"full_name": "fork/app"}}
 
     def comment(tamper=lambda _: None, event=None):
@@ -44,8 +43,8 @@ def test_a_forks_report_is_rendered_afresh_and_posted(from_fork, github):
     assert any("head=fork%3Atopic" in request.query for request in github.requests)
 
 
-def test_a_report_for_an_outdated_commit_is_not_posted(from_fork, github):
-    github.pulls[0]["head"]["sha"] = "f" * 40
+def test_a_report_for_an_outdated_commit_is_not_posted(from_fork, box, github):
+    box.commit({"newer.txt": ""})
     assert (from_fork().code, github.comments) == (0, [])
 
 
@@ -65,3 +64,38 @@ def test_from_report_needs_its_file(jobs, box):
     done = jobs.run("workflow_run", event, box.commit(BASE), "--from-report", "absent")
     assert done.code == 2
     assert "Download" in done.err
+
+
+def test_links_point_at_the_commit_whose_lines_the_report_counts(from_fork, box, github):
+    from_fork()
+    assert f"/blob/{box.git('rev-parse', 'refs/pull/5/merge')}/" in github.comments[0]["body"]
+
+
+def without_a_report(box, jobs, conclusion):
+    run = {
+        "id": 77,
+        "conclusion": conclusion,
+        "head_sha": box.git("rev-parse", "topic"),
+        "head_branch": "topic",
+        "head_repository": {"owner": {"login": "fork"}},
+    }
+    main = box.git("rev-parse", "main")
+    return jobs.run("workflow_run", {"workflow_run": run}, main, "--from-report", "absent")
+
+
+def test_a_forks_check_that_could_not_run_leaves_no_old_verdict(from_fork, box, jobs, github):
+    from_fork()
+    assert without_a_report(box, jobs, "failure").code == 0
+    [comment] = github.comments
+    assert "could not run" in comment["body"]
+    assert f"({github.url}/team/app/actions/runs/77)" in comment["body"]
+
+
+@pytest.mark.parametrize(("conclusion", "level"), [("success", "warning"), ("cancelled", "notice")])
+def test_a_run_that_left_no_report_is_mentioned_and_fails_nothing(
+    box, jobs, github, conclusion, level
+):
+    box.fork(BASE, BAD)
+    done = without_a_report(box, jobs, conclusion)
+    assert (done.code, github.comments) == (0, [])
+    assert done.out.startswith(f"::{level}::")

@@ -238,3 +238,9 @@ def test_auto_says_when_it_found_no_default_branch(box):
     box.commit(PROJECT)
     box.git("branch", "--move", "trunk")
     assert "No default branch" in box.report("--base", "auto")["notes"][0]
+
+
+def test_a_pyproject_that_is_a_link_gets_a_note(box):
+    box.put({"python/pyproject.toml": "[tool.remnic-ci]\n"})
+    (box.root / "pyproject.toml").symlink_to("python/pyproject.toml")
+    assert "`pyproject.toml` is a symbolic link" in box.report()["notes"][0]

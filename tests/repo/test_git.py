@@ -1,6 +1,8 @@
 """Starting git, and what is said when that goes wrong."""
 
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -26,3 +28,18 @@ def test_dubious_ownership(box, monkeypatch):
 def test_a_git_that_hangs_is_stopped(box):
     with pytest.raises(RemnicError, match="no answer"):
         Git(box.root).start("-c", "alias.hang=!sleep 2", "hang").output(timeout=0.1)
+
+
+def test_the_python_api_leaves_the_callers_environment_as_it_was(box):
+    program = (
+        "import os, remnic_ci; before = dict(os.environ); remnic_ci.check();"
+        "assert dict(os.environ) == before"
+    )
+    environment = {**os.environ, "GIT_DIR": "elsewhere"}
+    done = subprocess.run([sys.executable, "-c", program], cwd=box.root, env=environment)
+    assert done.returncode == 0
+
+
+def test_a_setting_reaches_git_whatever_it_holds(box):
+    git = Git(box.root).with_settings({"a.b": 'it\'s = "odd" !'})
+    assert git.text("config", "a.b") == 'it\'s = "odd" !'

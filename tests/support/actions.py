@@ -2,17 +2,20 @@
 
 import json
 
+from support.checkout import check_out
 from support.sandbox import Sandbox
-from support.servers import TOKEN, basic_header
+from support.servers import TOKEN
+
+MERGE_REF = "refs/pull/5/merge"
 
 
 def open_pull_request(origin):
     """The event for `topic` into main, and the merge commit that GitHub would make."""
-    origin.git("config", "uploadpack.allowFilter", "true")
     head, fork = origin.git("rev-parse", "topic"), origin.git("merge-base", "main", "topic")
     origin.git("switch", "--quiet", "--detach", "main")
     origin.git("merge", "--quiet", "--no-ff", "--no-edit", "topic")
-    origin.git("update-ref", "refs/pull/5/merge", "HEAD")
+    origin.git("update-ref", MERGE_REF, "HEAD")
+    origin.git("update-ref", "refs/pull/5/head", head)
     origin.git("switch", "--quiet", "topic")
     pull = {
         "number": 5,
@@ -20,32 +23,26 @@ def open_pull_request(origin):
         "base": {"sha": fork, "ref": "main"},
     }
     event = {"number": 5, "pull_request": pull, "repository": {"default_branch": "main"}}
-    return event, origin.git("rev-parse", "refs/pull/5/merge")
-
-
-def check_out(github, folder, commit, *fetch_options, persist=False, sparse=False):
-    clone = Sandbox.new(folder)
-    key = f"http.{github.url}/.extraheader"
-    clone.git("remote", "add", "origin", f"{github.url}/team/app")
-    clone.git("config", key, basic_header())
-    if sparse:
-        clone.git("sparse-checkout", "set", "nothing")
-    clone.git("fetch", "--quiet", *fetch_options, "origin", commit)
-    clone.git("checkout", "--quiet", commit)
-    if not persist:
-        clone.git("config", "--unset", key)
-    return clone
+    return event, origin.git("rev-parse", MERGE_REF)
 
 
 class Jobs:
     def __init__(self, github, folder, monkeypatch):
-        self.github, self._folder, self._monkeypatch, self._count = github, folder, monkeypatch, 0
+        self.github = github
+        self._folder = folder
+        self._monkeypatch = monkeypatch
+        self._count = 0
 
-    def run(self, name, event, commit, *args, fetch=("--depth=1",), token=TOKEN, **checkout):
+    def prepare(self, name, event, commit, *, ref="", token=TOKEN, **checkout):
+        """Everything up to our step. `checkout` holds the inputs of actions/checkout."""
         self._count += 1
         self.folder = self._folder / f"job-{self._count}"
-        self.clone = check_out(self.github, self.folder / "work", commit, *fetch, **checkout)
+        self.clone = Sandbox(self.folder / "work")
+        checkout = {"persist_credentials": False, **checkout}
+        check_out(self.clone.root, self.github.url, TOKEN, ref, commit, **checkout)
         (self.folder / "event.json").write_text(json.dumps(event))
+        (self.folder / "outputs").touch()
+        (self.folder / "summary.md").touch()
         variables = {
             "EVENT_NAME": name,
             "EVENT_PATH": self.folder / "event.json",
@@ -54,24 +51,44 @@ class Jobs:
             "SERVER_URL": self.github.url,
             "API_URL": self.github.api_url,
             "TOKEN": token,
+            "WORKSPACE": self.clone.root,
             "OUTPUT": self.folder / "outputs",
             "STEP_SUMMARY": self.folder / "summary.md",
         }
         for key, value in variables.items():
             self._monkeypatch.setenv(f"GITHUB_{key}", str(value))
-        return self.clone.cli("github", *args)
+        return self.clone
 
-    def pull_request(self, *args, at_head=False, **options):
+    def prepare_pull_request(self, *, at_head=False, **options):
         event, merge = open_pull_request(self.github.origin)
-        commit = event["pull_request"]["head"]["sha"] if at_head else merge
-        return self.run("pull_request", event, commit, *args, **options)
+        if at_head:
+            head = event["pull_request"]["head"]["sha"]
+            clone = self.prepare("pull_request", event, head, **options)
+            self._monkeypatch.setenv("GITHUB_SHA", merge)
+            return clone
+        return self.prepare("pull_request", event, merge, ref=MERGE_REF, **options)
+
+    def run(self, name, event, commit, *args, **options):
+        return self.prepare(name, event, commit, **options).cli("github", *args)
+
+    def pull_request(self, *args, **options):
+        return self.prepare_pull_request(**options).cli("github", *args)
+
+    def push(self, ref, before, *args, **options):
+        """A push that has left `ref` where it now is."""
+        event = {"ref": ref, "before": before, "repository": {"default_branch": "main"}}
+        commit = self.github.origin.git("rev-parse", f"{ref}^{{commit}}")
+        return self.run("push", event, commit, *args, ref=ref, **options)
 
     @property
     def report(self):
         return json.loads(self.clone.text("remnic-report/report.json"))
 
     @property
+    def summary(self):
+        return (self.folder / "summary.md").read_text(encoding="utf-8")
+
+    @property
     def outputs(self):
-        return dict(
-            line.split("=", 1) for line in (self.folder / "outputs").read_text().splitlines()
-        )
+        lines = (self.folder / "outputs").read_text(encoding="utf-8").splitlines()
+        return dict(line.split("=", 1) for line in lines)

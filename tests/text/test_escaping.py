@@ -5,11 +5,12 @@ import re
 from html.parser import HTMLParser
 
 import cmarkgfm
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.samples import path_of, record
 
-from remnic_ci.text.escaping import cell, markdown
+from remnic_ci.text.escaping import cell, markdown, mermaid_label
 
 HOSTILE = (
     "`a`` | <b> *c* [d](http://e.invalid) www.f.invalid @g #1 :x: $h$ &amp; "
@@ -65,3 +66,27 @@ def test_the_repositorys_text_stays_text_in_every_output(box):
         page = Rendered(box.text(f"remnic-report/{name}"))
         assert not {"a", "b", "img"} & set(page.tags), name
         assert not re.search(r"@g|#1|:x:", page.prose), name
+
+
+@pytest.mark.parametrize("name", ["tada", "100", "1234", "+1", "-1", "8ball", "1st_place_medal"])
+def test_no_word_becomes_an_emoji(name):
+    assert markdown(f"at :{name}: now") == f"at `:{name}:` now"
+
+
+def test_a_time_is_no_emoji():
+    assert markdown("at 12:30:45") == "at 12:30:45"
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("Set the direction LR", '"Set the direction#32;LR"'),
+        ("1. First", '"1#46; First"'),
+        ("- dash", '"#45; dash"'),
+        ("_private_ snake_case", '"#95;private#95; snake_case"'),
+        ("www.example.com", '"www#46;example.com"'),
+        ("pkg/ui-kit 1.2", '"pkg/ui-kit 1.2"'),
+    ],
+)
+def test_a_mermaid_label_holds_no_syntax(text, label):
+    assert mermaid_label(text) == label

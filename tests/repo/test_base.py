@@ -1,0 +1,17 @@
+"""What a hint calls the base."""
+
+from support.samples import STATE, entry, log
+from support.sandbox import only
+
+
+def test_fetch_head_is_called_by_its_branch(box):
+    box.fork({STATE: log(entry(1))}, {STATE: log()})
+    box.git("fetch", ".", "main")
+    assert "--base origin/main" in only(box.report("--base", "FETCH_HEAD"))["hint"]
+
+
+def test_fetch_head_with_no_branch_is_called_by_its_id(box):
+    box.fork({STATE: log(entry(1))}, {STATE: log()})
+    main = box.git("rev-parse", "main")
+    box.git("fetch", ".", main)
+    assert f"--base {main}" in only(box.report("--base", "FETCH_HEAD"))["hint"]
