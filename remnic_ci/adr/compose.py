@@ -1,17 +1,19 @@
 """A new record's text, in the layout of the log that it joins."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from remnic_ci.adr.dialects import Markup, markup_of
 from remnic_ci.adr.draft import Draft
 from remnic_ci.adr.fields import IN_A_TABLE, HeaderField, Place
 from remnic_ci.adr.front import FrontValue
-from remnic_ci.adr.markup import NUMBER_KEYS, assignment, link_to, scalar
+from remnic_ci.adr.markup import NUMBER_KEYS, assignment, code_span, link_to, scalar
 from remnic_ci.adr.model import Record
-from remnic_ci.adr.names import split, with_digits
+from remnic_ci.adr.names import date_and_sequence, split, with_digits
 from remnic_ci.adr.numbering import with_number
-from remnic_ci.adr.roles import Role, role_of
+from remnic_ci.adr.roles import Role, heading_role, role_of
+from remnic_ci.adr.single_file import entry_name
 from remnic_ci.adr.titles import title_number
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.text.authoring import inert_block, inert_line
@@ -24,12 +26,22 @@ _SECTIONS = (Role.CONTEXT, Role.DECISION, Role.CONSEQUENCES)
 _COPIED_KEYS = ("parent", "layout", "type")
 _LABEL_WORDS = lazy_pattern(r"[^\W_][\w ]*")
 _BULLET_OR_ATTRIBUTE = lazy_pattern(r"[-*+] |:")
-_RST_MARKS = {1: "=", 2: "-"}
+_RST_MARKS = {1: "=", 2: "-", 3: "~"}
 _SHORTEST_UNDERLINE = 4
 
 
+class _Section(NamedTuple):
+    role: Role | None
+    title: str
+    level: int
+
+
 class Composer:
-    def __init__(self, model: Record, path: str, number: int, draft: Draft) -> None:
+    def __init__(
+        self, model: Record, path: str, number: int, draft: Draft, template: Sequence[Heading]
+    ) -> None:
+        """`template` has the sections that the log's template asks for, if it has one."""
+        self._template = template
         self._model = model
         self._document = model.document
         self._path = path
@@ -66,10 +78,14 @@ class Composer:
         if Place.FRONTMATTER in self._status_places and "status" not in self._document.values:
             pairs["status"] = scalar(self._draft.status, quoted=toml)
         if self._draft.refs:
-            refs = [scalar(one_line(ref), quoted=toml) for ref in self._draft.refs]
-            pairs["entityRefs"] = f"[{', '.join(refs)}]"
-        if old := self._draft.supersedes:
-            pairs["supersedes"] = scalar(old.id, quoted=toml)
+            pairs["entityRefs"] = _list_of(map(one_line, self._draft.refs), quoted=toml)
+        replaced = [old.id for old in self._draft.supersedes]
+        if len(replaced) == 1:
+            pairs["supersedes"] = scalar(replaced[0], quoted=toml)
+        elif replaced:
+            pairs["supersedes"] = _list_of(replaced, quoted=toml)
+        if self._draft.rules:
+            pairs["enforce"] = _list_of(self._draft.rules, quoted=True)
         fence = "---"
         if toml:
             fence = "+++"
@@ -101,7 +117,9 @@ class Composer:
 
     def _id_like(self, model: FrontValue, *, quoted: bool) -> str:
         new_id = split(self._path).stem
-        if self._model.number is not None and re.search(r"\d", model.text):
+        if sequenced := date_and_sequence(new_id):
+            new_id = new_id[: sequenced.digits.end]
+        elif self._model.number is not None and re.search(r"\d", model.text):
             new_id = with_number(self._model, self._number)
         if new_id.isdigit() and not quoted:
             return new_id
@@ -118,6 +136,17 @@ class Composer:
 
     def _numbered(self, model_title: str) -> str:
         """The model's "7. " or "ADR-007: ", with the new number."""
+        if not self._model.has_own_file:
+            model_title = model_title.replace("*", "")
+            name = entry_name(model_title)
+            if name and name.digits:
+                return with_digits(model_title[: name.slug_start], name.digits, self._number)
+        stem = split(self._path).stem
+        old, new = date_and_sequence(model_title), date_and_sequence(stem)
+        if old and new:
+            after_number = model_title[old.digits.end :]
+            separator = after_number.removesuffix(after_number.lstrip(" :.–—-"))
+            return stem[: new.digits.end] + (separator or " ")
         numbered = title_number(model_title)
         if numbered is None:
             return ""
@@ -134,21 +163,32 @@ class Composer:
         lines = [self._label_of(field) + self._value_of(field) for field in followed]
         if followed:
             model_label = self._label_of(followed[0])
+        elif self._has_prose_on_lines():
+            model_label = "- **Label**: "
         elif self._markup is Markup.MARKDOWN:
             model_label = "Label: "
         else:
             model_label = ":label: "
         for name, value in extra.items():
             lines.append(_LABEL_WORDS.sub(name, model_label, count=1) + value)
+        if self._has_prose_on_lines():
+            for role, text in self._prose.items():
+                if text:
+                    label = _LABEL_WORDS.sub(role.value.capitalize(), model_label, count=1)
+                    lines.append(label + one_line(text))
         if _BULLET_OR_ATTRIBUTE.match(model_label):
             return "\n".join(lines)
         return "\n\n".join(lines)
+
+    def _has_prose_on_lines(self) -> bool:
+        """As in a single-file log whose entries have no headings of their own."""
+        return not self._model.has_own_file and len(self._document.header.headings) == 1
 
     def _followed_fields(self) -> list[HeaderField]:
         followed = []
         for role in (Role.STATUS, Role.DATE):
             fields = self._document.header.with_role(role)
-            if fields and fields[0].place is not Place.SECTION:
+            if fields and fields[0].place not in (Place.SECTION, Place.BADGE):
                 followed.append(fields[0])
         return sorted(followed, key=lambda field: field.span)
 
@@ -157,14 +197,25 @@ class Composer:
         if self._document.frontmatter:
             return {}
         extra = {}
-        if self._draft.supersedes and Place.SECTION not in self._status_places:
-            extra["Supersedes"] = link_to(self._draft.supersedes, self._path)
+        has_status_section = Place.SECTION in self._status_places and not self._has_prose_on_lines()
+        has_status_field = any(field.role is Role.STATUS for field in self._followed_fields())
+        if not has_status_section and not has_status_field:
+            extra["Status"] = self._draft.status.capitalize()
+        if self._draft.supersedes and not has_status_section:
+            extra["Supersedes"] = self._links_to_replaced()
         if self._draft.refs:
             extra["Entity refs"] = ", ".join(f"`{inert_line(ref)}`" for ref in self._draft.refs)
+        if self._draft.rules:
+            extra["Enforce"] = "; ".join(
+                code_span(rule, self._markup) for rule in self._draft.rules
+            )
         return extra
 
+    def _links_to_replaced(self) -> str:
+        return ", ".join(link_to(old, self._path) for old in self._draft.supersedes)
+
     def _label_of(self, field: HeaderField) -> str:
-        label = self._document.text[field.extent.start : field.span.start].lstrip(" |·•;—")
+        label = self._document.file_text[field.extent.start : field.span.start].lstrip(" |·•;—")
         if "\n" in label:
             return f"{field.role.value.capitalize()}: "
         return f"{label.strip()} "
@@ -175,18 +226,57 @@ class Composer:
         return self._status_like(field.text)
 
     def _sections(self) -> Iterator[str]:
+        if self._has_prose_on_lines():
+            return
         bodies = self._section_bodies()
         headings = self._model_headings()
-        neighbour = next((headings[role] for role in _SECTIONS if role in headings), None)
+        for role, title, level in self._with_the_templates(self._own_sections(bodies, headings)):
+            like = next((h for h in headings.values() if h.level == level), None)
+            heading = self._heading(title, like, level)
+            if role is Role.DATE:
+                yield f"{heading}\n\n{self._draft.date}"
+            elif role and role in bodies:
+                yield f"{heading}\n\n{bodies[role]}"
+            else:
+                yield heading
+
+    def _own_sections(
+        self, bodies: dict[Role, str], headings: dict[Role, Heading]
+    ) -> list[_Section]:
+        """Those that we have words for, named and ordered as the model has them."""
+        level = next((headings[role].level for role in _SECTIONS if role in headings), 2)
+        if (title := self._document.header.title) and not self._model.has_own_file:
+            level = title.level + 1
         order = list(bodies)
         if all(role in headings for role in order):
             order.sort(key=lambda role: headings[role].line)
+        sections = []
         for role in order:
-            if role in headings:
-                heading = self._heading(headings[role].text, headings[role], level=2)
+            if role in headings and role_of(headings[role].text):
+                sections.append(_Section(role, headings[role].text, headings[role].level))
             else:
-                heading = self._heading(role.value.capitalize(), neighbour, level=2)
-            yield f"{heading}\n\n{bodies[role]}"
+                sections.append(_Section(role, role.value.capitalize(), level))
+        return sections
+
+    def _with_the_templates(self, own: list[_Section]) -> list[_Section]:
+        """The template's sections in its order, and each of ours that it lacks after the last."""
+        unplaced = {section.role: section for section in own}
+        sections = []
+        for heading in self._template:
+            role = heading_role(heading.text)
+            if role in unplaced:
+                section = unplaced.pop(role)
+                if role_of(heading.text):
+                    section = _Section(role, heading.text, heading.level)
+                sections.append(section)
+            elif role is not Role.STATUS and role not in [s.role for s in own]:
+                sections.append(_Section(role, heading.text, heading.level))
+        position = 0
+        for section in own:
+            if section.role in unplaced:
+                sections.insert(position, section)
+            position = [s.role for s in sections].index(section.role) + 1
+        return sections
 
     def _section_bodies(self) -> dict[Role, str]:
         bodies = {}
@@ -204,12 +294,13 @@ class Composer:
                 status = self._status_like(source.field.text)
                 break
         if self._draft.supersedes and not self._document.frontmatter:
-            return f"{status}\n\nSupersedes {link_to(self._draft.supersedes, self._path)}"
+            for old in self._draft.supersedes:
+                status += f"\n\nSupersedes {link_to(old, self._path)}"
         return status
 
     def _model_headings(self) -> dict[Role, Heading]:
         headings: dict[Role, Heading] = {}
-        for heading in self._document.outline.headings:
+        for heading in self._document.header.headings:
             if role := role_of(heading.text):
                 headings.setdefault(role, heading)
         outcome = headings.get(Role.DECISION)
@@ -222,7 +313,7 @@ class Composer:
     def _heading(self, text: str, like: Heading | None, level: int) -> str:
         """`level` counts only where there is no heading to follow."""
         if self._markup is Markup.RST:
-            mark = _RST_MARKS[level]
+            mark = _RST_MARKS[min(level, len(_RST_MARKS))]
             if like:
                 mark = self._document.outline.lines[like.body - 1][0]
             return f"{text}\n{mark * max(len(text), _SHORTEST_UNDERLINE)}"
@@ -240,8 +331,8 @@ class Composer:
 
 
 def _status_places(model: Record) -> set[Place]:
-    if model.statuses:
-        return {source.field.place for source in model.statuses}
+    if places := {source.field.place for source in model.statuses} - {Place.BADGE}:
+        return places
     if model.document.frontmatter:
         return {Place.FRONTMATTER}
     return {Place.SECTION}
@@ -255,4 +346,12 @@ def _table(fields: dict[str, str], layout: Place) -> str:
         head = ["Field", "Value"]
         body = [[label, value] for label, value in fields.items()]
     rule = ["---"] * len(head)
-    return "\n".join(f"| {' | '.join(row)} |" for row in [head, rule, *body])
+    lines = []
+    for row in [head, rule, *body]:
+        escaped = [cell.replace("|", "\\|") for cell in row]
+        lines.append(f"| {' | '.join(escaped)} |")
+    return "\n".join(lines)
+
+
+def _list_of(texts: Iterable[str], *, quoted: bool) -> str:
+    return f"[{', '.join(scalar(text, quoted=quoted) for text in texts)}]"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from remnic_ci.adr.names import EXTENSIONS, is_never_a_record, split
+from remnic_ci.adr.names import EXTENSIONS, is_never_a_record, is_single_file_log, parse_name, split
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import ancestors, in_side_folder, is_vendored, join, relative_to
 from remnic_ci.core.patterns import lazy_pattern
@@ -15,22 +15,25 @@ from remnic_ci.repo.snapshot import Listing, Snapshot
 ADR_DIR_FILE = ".adr-dir"
 _LOG_FOLDER = lazy_pattern(
     r"""(?:^|/)
-    (?:adrs? | decisions | decision[-_\ ]records
-        | architecture[-_\ ]decisions | architecture[-_\ ]decision[-_\ ]records?)
+    (?:[._] | \d\d?[-_.])?                  # .adr or 09-decisions
+    (?:adrs? | (?:architectur(?:e|al)[-_\ ]?)?decisions?(?:[-_\ ]?(?:records?|logs?))?)
     (?=/|$)""",
     re.IGNORECASE | re.VERBOSE,
 )
-_TEMPLATE_FOLDER = lazy_pattern(r"(?:^|/)[_.]templates?(?:/|$)")
+# Templates, and a Docusaurus site's old versions and translations.
+_COPIES_FOLDER = lazy_pattern(
+    r"(?:^|/)(?:[_.]templates?|(?:[^/]*_)?versioned_docs|docusaurus-plugin-content-docs[^/]*)(?:/|$)"
+)
 _ADR_FILE = lazy_pattern(r"adr[-_]?\d+.*\.(?:mdx?|adoc|rst)$", re.IGNORECASE)
-# The ".fr" of 0007-x.fr.md, or ".pt-BR"
-_LANGUAGE = lazy_pattern(r"\.[a-z]{2}(?:[-_][A-Za-z]{2,4})?(?=\.\w+$)")
+_IN_SINGLE_FILE_NAMES = ("decisions.", "\0decision", "\0adrs.")
 
 
 class _Hints(NamedTuple):
     """What the paths alone say about where records are."""
 
     log_folders: set[str]
-    loose_records: dict[str, str]
+    # Records and single-file logs, wherever they are.
+    loose_files: dict[str, str]
     has_adr_dir_file: bool
 
 
@@ -43,8 +46,8 @@ def candidates(snapshot: Snapshot, configured: Sequence[str], cache: ParseCache)
         logs = hints.log_folders
         if hints.has_adr_dir_file:
             logs = logs | named_folders(snapshot)
-        found = hints.loose_records | _documents_below(snapshot, logs)
-    return {path: found[path] for path in sorted(found) if _may_be_a_record(path, snapshot)}
+        found = hints.loose_files | _documents_below(snapshot, logs)
+    return {path: found[path] for path in sorted(found) if not is_never_a_record(split(path).stem)}
 
 
 def named_folders(snapshot: Snapshot) -> set[str]:
@@ -65,10 +68,21 @@ def named_folders(snapshot: Snapshot) -> set[str]:
 def _hints(listing: Listing) -> _Hints:
     # Most repositories have no such name anywhere, and one search of them all shows that.
     every_name = "\0".join(["", *chain.from_iterable(listing.folders.values())]).lower()
-    loose_records = {}
+    loose_files: dict[str, str] = {}
     if "\0adr" in every_name:
-        loose_records = _loose_records(listing)
-    return _Hints(_log_folders(listing), loose_records, f"\0{ADR_DIR_FILE}" in every_name)
+        loose_files |= _loose_records(listing)
+    if any(part in every_name for part in _IN_SINGLE_FILE_NAMES):
+        loose_files |= _single_file_logs(listing)
+    return _Hints(_log_folders(listing), loose_files, f"\0{ADR_DIR_FILE}" in every_name)
+
+
+def _single_file_logs(listing: Listing) -> dict[str, str]:
+    logs = {}
+    for folder, names in listing.folders.items():
+        for name in names:
+            if name.startswith(("a", "A", "d", "D")) and is_single_file_log(name):
+                logs[join(folder, name)] = folder
+    return {path: folder for path, folder in logs.items() if not _is_aside(folder)}
 
 
 def _loose_records(listing: Listing) -> dict[str, str]:
@@ -102,7 +116,7 @@ def _documents_below(snapshot: Snapshot, logs: set[str]) -> dict[str, str]:
         if not folder.startswith(prefixes):
             continue
         log = next((above for above in (folder, *ancestors(folder)) if above in logs), None)
-        if log is None or _is_aside(relative_to(folder, log)):
+        if log is None or _is_aside_within(log, folder):
             continue
         for name in names:
             if name.lower().endswith(EXTENSIONS):
@@ -111,10 +125,10 @@ def _documents_below(snapshot: Snapshot, logs: set[str]) -> dict[str, str]:
 
 
 def _is_aside(folder: str) -> bool:
-    return in_side_folder(folder) or is_vendored(folder) or bool(_TEMPLATE_FOLDER.search(folder))
+    return in_side_folder(folder) or is_vendored(folder) or bool(_COPIES_FOLDER.search(folder))
 
 
-def _may_be_a_record(path: str, snapshot: Snapshot) -> bool:
-    original = _LANGUAGE.sub("", path)
-    is_translation = original != path and original in snapshot
-    return not is_translation and not is_never_a_record(split(path).stem)
+def _is_aside_within(log: str, folder: str) -> bool:
+    """`2024-03-02-load-tests` is a record's folder, and not one of tests."""
+    names = relative_to(folder, log).split("/")
+    return any(_is_aside(name) and parse_name(name) is None for name in names)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from remnic_ci.adr.dialects import outline_of
+from remnic_ci.adr.fields import FieldReader
 from remnic_ci.adr.front import Frontmatter, FrontValue
 from remnic_ci.adr.header import Header
 from remnic_ci.adr.titles import TitleNumber, title_number
@@ -13,10 +14,23 @@ from remnic_ci.text.outline import Outline
 
 
 class Document(NamedTuple):
-    text: str
+    # Spans and lines count from the start of the file, which may hold other records too.
+    file_text: str
     frontmatter: Frontmatter | None
     outline: Outline
     header: Header
+
+    @property
+    def span(self) -> Span:
+        lines = self.header.lines
+        return Span(self.outline.offset(lines.start), self.outline.offset(lines.stop))
+
+    @property
+    def text(self) -> str:
+        """The record's own."""
+        if len(self.header.lines) == len(self.outline.lines):
+            return self.file_text
+        return self.written(self.span)
 
     @property
     def values(self) -> Mapping[str, FrontValue]:
@@ -50,7 +64,7 @@ class Document(NamedTuple):
         return found
 
     def written(self, span: Span) -> str:
-        return self.text[span.start : span.end]
+        return self.file_text[span.start : span.end]
 
 
 def read_document(path: str, text: str, frontmatter: Frontmatter | None) -> Document:
@@ -58,4 +72,9 @@ def read_document(path: str, text: str, frontmatter: Frontmatter | None) -> Docu
     if frontmatter:
         skipped_lines = frontmatter.lines
     outline = outline_of(path, text, skipped_lines)
-    return Document(text, frontmatter, outline, Header(outline))
+    return whole_file(text, frontmatter, outline)
+
+
+def whole_file(text: str, frontmatter: Frontmatter | None, outline: Outline) -> Document:
+    header = Header(FieldReader(outline), range(len(outline.lines)), outline.headings)
+    return Document(text, frontmatter, outline, header)

@@ -10,15 +10,16 @@ from remnic_ci.adr.fields import IN_A_TABLE, Place
 from remnic_ci.adr.front import Frontmatter
 from remnic_ci.adr.markup import NUMBER_KEYS, assignment, cased_like, link_to, scalar
 from remnic_ci.adr.model import Record
-from remnic_ci.adr.names import parse_id, split, with_digits
-from remnic_ci.adr.status_sources import StatusSource
+from remnic_ci.adr.names import date_and_sequence, parse_id, parse_name, split, with_digits
+from remnic_ci.adr.single_file import entry_name
+from remnic_ci.adr.status_sources import StatusFault, StatusSource
 from remnic_ci.adr.titles import title_number
 from remnic_ci.core.errors import Refused
-from remnic_ci.core.paths import join
+from remnic_ci.core.paths import join, name_of, parent
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.statuses import read_status
 from remnic_ci.text.authoring import inert_line
-from remnic_ci.text.file import Edit
+from remnic_ci.text.file import Edit, Span
 
 # "- 2024-05-06: " before a status
 _HISTORY_LINE = lazy_pattern(r"(?P<bullet>\W{0,4})\d{4}-\d\d-\d\d(?P<separator>\W*)")
@@ -58,8 +59,13 @@ def status_edits(
 
 def renumbered_path(record: Record, number: int) -> str:
     folder, stem, ending = split(record.path)
-    if record.name and record.name.digits:
-        stem = with_digits(stem, record.name.digits, number)
+    if record.name is None or record.name.digits is None:
+        return record.path
+    stem = with_digits(stem, record.name.digits, number)
+    if record.own_folder and not record.is_folder_page:
+        own = parse_name(name_of(folder))
+        if own and own.digits:
+            folder = join(parent(folder), with_digits(name_of(folder), own.digits, number))
     return join(folder, stem + ending)
 
 
@@ -70,14 +76,23 @@ def number_edits(record: Record, number: int) -> Iterator[Edit]:
         if key not in NUMBER_KEYS:
             continue
         is_numbered = parse_id(value.text) or (key == "title" and title_number(value.text))
-        digits = _DIGITS.search(document.text, *value.span)
+        digits = _DIGITS.search(document.file_text, *value.span)
         if is_numbered and digits and int(digits[0]) == record.number:
             yield _number_edit(digits.start(), digits.end(), number)
     heading = document.header.title
-    numbered = document.heading_number
-    if heading and numbered:
-        lead = document.text.index(numbered.lead.rstrip(), document.outline.offset(heading.line))
-        yield _number_edit(lead + numbered.digits.start, lead + numbered.digits.end, number)
+    if heading and (in_heading := _digits_in_heading(record, heading.text)):
+        lead = heading.text[: in_heading.end]
+        start = document.file_text.index(lead, document.outline.offset(heading.line))
+        yield _number_edit(start + in_heading.start, start + in_heading.end, number)
+
+
+def _digits_in_heading(record: Record, heading: str) -> Span | None:
+    if not record.has_own_file and (name := entry_name(heading)):
+        return name.digits
+    numbered = title_number(heading) or date_and_sequence(heading)
+    if numbered is None:
+        return None
+    return numbered.digits
 
 
 def _number_edit(start: int, end: int, number: int) -> Edit:
@@ -90,11 +105,15 @@ def _insertion(offset: int, text: str) -> Edit:
 
 def _restated_in_body(record: Record, source: StatusSource, new: _NewStatus) -> Edit:
     field, reading = source.field, source.reading
-    if not reading.status:
+    if source.choices_end is not None or source.fault:
+        return _filled_in(record, source, new)
+    is_badge = field.place is Place.BADGE or field.text.startswith(("[!", "!", "<", "image:"))
+    if is_badge or not reading.status:
+        # We cannot tell what else these words say, so they stay.
         statement = _statement(record, new.status.capitalize(), new, field.place)
-        if field.place is Place.SECTION and not field.text:
-            statement += "\n\n"
-        return Edit(field.span.start, field.span.end, statement)
+        if field.place is Place.BADGE:
+            return _insertion(field.span.start, f"\nStatus: {statement}. Was: ")
+        return _before_the_old(record, field.span, statement)
 
     written = record.document.written(field.span)
     word = cased_like(written[reading.start : reading.end], new.status)
@@ -105,13 +124,29 @@ def _restated_in_body(record: Record, source: StatusSource, new: _NewStatus) -> 
     start = field.span.start
     if re.search(r"\w", field.text[reading.end :]):
         # What follows the word, such as a date, is true only of the old status.
-        if marker := _LINE_MARKER.match(written):
-            start += marker.end()
-        return _insertion(start, f"{statement}. Was: ")
+        return _before_the_old(record, field.span, statement)
     if _WORD_OR_MARKUP.search(written[: reading.start]):
         return Edit(start + reading.start, start + reading.end, statement)
     # At most an emoji precedes the word, and it pictured the old status.
     return Edit(start, start + reading.end, statement)
+
+
+def _filled_in(record: Record, source: StatusSource, new: _NewStatus) -> Edit:
+    """In the place of a template's placeholder, or of its list of choices."""
+    field = source.field
+    statement = _statement(record, new.status.capitalize(), new, field.place)
+    if source.fault is StatusFault.EMPTY and field.place is Place.SECTION and not field.text:
+        statement += "\n\n"
+    if source.choices_end is None:
+        return Edit(field.span.start, field.span.end, statement)
+    return Edit(field.span.start, field.span.start + source.choices_end, statement)
+
+
+def _before_the_old(record: Record, span: Span, statement: str) -> Edit:
+    start = span.start
+    if marker := _LINE_MARKER.match(record.document.written(span)):
+        start += marker.end()
+    return _insertion(start, f"{statement}. Was: ")
 
 
 def _next_in_history(last: re.Match[str], statement: str) -> str:
@@ -127,12 +162,15 @@ def _restated_in_frontmatter(record: Record, source: StatusSource, new: _NewStat
     status = _frontmatter_status(record, new)
     written = record.document.written(span)
     reading = read_status(written)
-    if source.reading.status and reading.status and not written.startswith(_YAML_INDICATORS):
+    is_first_word = source.reading.status and source.reading.word == reading.word
+    if is_first_word and source.choices_end is None and not written.startswith(_YAML_INDICATORS):
         cased = cased_like(written[reading.start : reading.end], status)
         return Edit(span.start + reading.start, span.start + reading.end, cased)
     if written.startswith(("&", "*")) or "\n" in written:
         place = f"{record.path}:{source.field.line}"
         raise Refused(f"{place}: this status is too intricate to edit. Change it by hand.")
+    if not source.fault and not source.reading.status:
+        status += f". Was: {source.field.text}"
     value = scalar(status, quoted=record.document.is_toml)
     if not written:
         value = f" {value}"
@@ -162,7 +200,10 @@ def _added_keys(record: Record, frontmatter: Frontmatter, new: _NewStatus) -> Ed
     added = {}
     if not record.statuses:
         added["status"] = _frontmatter_status(record, new)
-    if new.reason and "reason" not in frontmatter.values:
+    if new.reason and "reason" in frontmatter.values:
+        place = f"{record.path}:{frontmatter.values['reason'].line}"
+        raise Refused(f"{place}: it has a `reason` already. Move that into the text first.")
+    if new.reason:
         added["reason"] = new.reason
     toml = record.document.is_toml
     lines = ""
@@ -185,8 +226,8 @@ def _added_line(record: Record, new: _NewStatus) -> Edit:
     if title := document.header.title:
         offset = document.outline.offset(title.body)
         line = "\n" + line
-        if not document.text.endswith("\n", 0, offset):
+        if not document.file_text.endswith("\n", 0, offset):
             line = "\n" + line
-    if not document.text.startswith("\n", offset):
+    if not document.file_text.startswith("\n", offset):
         line += "\n"
     return _insertion(offset, line)

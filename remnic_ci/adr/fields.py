@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from remnic_ci.adr.roles import FIELD_ROLES, Role, role_of
+from remnic_ci.adr.badges import status_badge_start
+from remnic_ci.adr.roles import FIELD_ROLES, RULE_ROLES, Role, role_of
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.links import starts_with_link_phrase
 from remnic_ci.decisions.statuses import read_status
@@ -26,11 +27,23 @@ _LABEL = lazy_pattern(
     """,
     re.VERBOSE,
 )
+# A formatter joins "Date: 2024-05-06" and "Status: Accepted" with a mere space.
+_JOINED_LABEL = lazy_pattern(
+    r"""(?<=\ )[*_]{0,2}
+    (?P<label>Status|Statut|Estado|Date|Fecha|Datum|Supersedes|Superseded\ [Bb]y|Entity\ refs
+        |Enforce|Forbids?|ステータス|日付|状态|日期|상태|날짜)
+    [*_]{0,2}\ ?[:：](?:[*_]{1,2}(?=\s|$))?[\ \t]*
+    """,
+    re.VERBOSE,
+)
+_BULLET = lazy_pattern(r"(?P<indent>\s*)[-*+] ")
 # "**Status**" on a line of its own
 _BOLD_LABEL = lazy_pattern(r"[*_]{1,2}(?P<label>[^*_]{1,24})[*_]{1,2}\s*$")
 # A bullet, a table row, an attribute or a blank line
 _NEW_ITEM = lazy_pattern(r"\s*(?:[-*+] |\||:\w+:|$)")
 _LONGEST_LINE = 2000
+# A line that is longer than this may have been broken by wrapping.
+WRAPPED_WIDTH = 50
 
 
 class Place(Enum):
@@ -41,6 +54,8 @@ class Place(Enum):
     # In a table: beside its label, or under it.
     ROW = auto()
     COLUMN = auto()
+    # A picture with no label beside it.
+    BADGE = auto()
 
 
 IN_A_TABLE = (Place.ROW, Place.COLUMN)
@@ -59,25 +74,24 @@ class HeaderField(NamedTuple):
 class FieldReader:
     """Lines count from 0 here, and from 1 in the fields that come out."""
 
-    def __init__(self, outline: Outline, title_line: int | None) -> None:
-        self._outline = outline
-        self._title_line = title_line
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
         self.text = "\n".join(outline.lines)
 
-    def between(self, start: int, end: int) -> Iterator[HeaderField]:
+    def between(self, start: int, end: int, skipped: int | None = None) -> Iterator[HeaderField]:
+        among_labels = False
         for line in range(start, end):
-            text = self._outline.prose(line)
-            if not text.strip() or line == self._title_line:
+            text = self.outline.prose(line)
+            if not text.strip() or line == skipped:
+                among_labels = False
                 continue
+            among_labels = among_labels or bool(_LABEL.match(text))
             found = []
             if text.lstrip().startswith("|") or self._is_table_rule(line + 1):
                 found = self._in_table(line, end)
             if not found:
-                found = list(self._on_line(line, end))
-            if not found and starts_with_link_phrase(text):
-                span = self.span_of_lines(line, self._last_of_item(line, end))
-                found = [self.field(Role.LINKS, Place.LINE, span, line, span)]
-            yield from found
+                found = list(self._on_line(line, end, among_labels=among_labels))
+            yield from found or self._without_a_label(line, end)
 
     def field(self, role: Role, place: Place, span: Span, line: int, extent: Span) -> HeaderField:
         """The field whose value lies in `span`, without the space around it."""
@@ -87,12 +101,33 @@ class FieldReader:
         return HeaderField(role, place, value, line + 1, Span(start, start + len(value)), extent)
 
     def span_of_lines(self, first: int, last: int) -> Span:
-        starts = self._outline.starts
-        return Span(starts[first], starts[last] + len(self._outline.lines[last]))
+        starts = self.outline.starts
+        return Span(starts[first], starts[last] + len(self.outline.lines[last]))
 
-    def _on_line(self, line: int, end: int) -> Iterator[HeaderField]:
-        line_start = self._outline.starts[line]
-        labels = _labels_in(self._outline.lines[line][:_LONGEST_LINE])
+    def _without_a_label(self, line: int, end: int) -> list[HeaderField]:
+        text = self.outline.lines[line]
+        if starts_with_link_phrase(text) and not self._is_mid_sentence(line):
+            span = self.span_of_lines(line, self._last_of_item(line, end))
+            return [self.field(Role.LINKS, Place.LINE, span, line, span)]
+        column = status_badge_start(text[:_LONGEST_LINE])
+        if column is not None:
+            whole = self.span_of_lines(line, line)
+            span = Span(whole.start + column, whole.end)
+            return [self.field(Role.STATUS, Place.BADGE, span, line, span)]
+        return []
+
+    def _is_mid_sentence(self, line: int) -> bool:
+        """Only wrapping put it at the start of a line."""
+        starts_small = self.outline.lines[line].lstrip()[:1].islower()
+        above = self.outline.prose(line - 1).strip()
+        return line > 0 and starts_small and len(above) > WRAPPED_WIDTH
+
+    def _on_line(self, line: int, end: int, *, among_labels: bool) -> Iterator[HeaderField]:
+        line_start = self.outline.starts[line]
+        text = self.outline.lines[line][:_LONGEST_LINE]
+        labels = _labels_in(text)
+        if among_labels:
+            labels = _with_joined_labels(labels, text)
         for position, label in enumerate(labels, 1):
             role = role_of(label["label"])
             if role is None or role not in FIELD_ROLES:
@@ -100,6 +135,8 @@ class FieldReader:
             value_start = line_start + label.end()
             if position < len(labels):
                 span = Span(value_start, line_start + labels[position].start())
+            elif role in RULE_ROLES:
+                span = Span(value_start, self.span_of_lines(line, self._last_rule(line, end)).end)
             else:
                 span = self._last_value_on_line(value_start, line, end)
             extent = Span(line_start + label.start(), span.end)
@@ -112,14 +149,31 @@ class FieldReader:
         if self._text_at(span).strip():
             return span
         for below in range(line + 1, end):
-            if self._outline.prose(below).strip():
-                if read_status(self._outline.lines[below]).status:
+            if self.outline.prose(below).strip():
+                if read_status(self.outline.lines[below]).status:
                     return self.span_of_lines(below, below)
                 break
         return span
 
+    def _last_rule(self, line: int, end: int) -> int:
+        """Rules may be listed below their label."""
+        label_indent = -1
+        if own_bullet := _BULLET.match(self.outline.lines[line]):
+            label_indent = len(own_bullet["indent"])
+        last = self._last_of_item(line, end)
+        has_no_value = self.outline.lines[line].rstrip(" *_").endswith(":") and last == line
+        for below in range(last + 1, end):
+            text = self.outline.prose(below)
+            if below <= last or not text.strip():
+                continue
+            bullet = _BULLET.match(text)
+            if not (has_no_value and bullet and len(bullet["indent"]) > label_indent):
+                break
+            last = self._last_of_item(below, end)
+        return last
+
     def _last_of_item(self, line: int, end: int) -> int:
-        while line + 1 < end and _continues_an_item(self._outline.prose(line + 1)):
+        while line + 1 < end and _continues_an_item(self.outline.prose(line + 1)):
             line += 1
         return line
 
@@ -146,7 +200,7 @@ class FieldReader:
 
     def _in_columns(self, head: list[Span], line: int, end: int) -> list[HeaderField]:
         roles = [role_of(self._text_at(cell)) for cell in head]
-        has_more_rows = line + 1 < end and "|" in self._outline.lines[line + 1]
+        has_more_rows = line + 1 < end and "|" in self.outline.lines[line + 1]
         # A table with several rows lists revisions or options, each with a status of its own.
         if has_more_rows and roles[:1] != [Role.STATUS]:
             return []
@@ -157,12 +211,12 @@ class FieldReader:
         return found
 
     def _cells(self, line: int) -> list[Span]:
-        offset = self._outline.starts[line]
-        in_line = cells(self._outline.prose(line))
+        offset = self.outline.starts[line]
+        in_line = cells(self.outline.prose(line))
         return [Span(offset + cell.start, offset + cell.end) for cell in in_line]
 
     def _is_table_rule(self, line: int) -> bool:
-        return line < len(self._outline.lines) and bool(TABLE_RULE.match(self._outline.prose(line)))
+        return line < len(self.outline.lines) and bool(TABLE_RULE.match(self.outline.prose(line)))
 
     def _text_at(self, span: Span) -> str:
         return self.text[span.start : span.end]
@@ -176,6 +230,17 @@ def _labels_in(text: str) -> list[re.Match[str]]:
     if bold := _BOLD_LABEL.match(text):
         return [bold]
     return []
+
+
+def _with_joined_labels(labels: list[re.Match[str]], text: str) -> list[re.Match[str]]:
+    by_end = {label.end(): label for label in labels}
+    for joined in _JOINED_LABEL.finditer(text):
+        value = text[joined.end() :]
+        # In "Symptom: HTTP Status: 500" it is not the record's.
+        if role_of(joined["label"]) is Role.STATUS and value and not read_status(value).status:
+            continue
+        by_end.setdefault(joined.end(), joined)
+    return [by_end[end] for end in sorted(by_end)]
 
 
 def _continues_an_item(text: str) -> bool:

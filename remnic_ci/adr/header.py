@@ -1,11 +1,13 @@
 """The title, status, date and links that a record states in its body."""
 
+from collections.abc import Sequence
+
 from remnic_ci.adr.fields import FieldReader, HeaderField, Place
 from remnic_ci.adr.roles import FIELD_ROLES, RULE_ROLES, Role, heading_role, is_aside, role_of
 from remnic_ci.adr.statement import statement_line
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.text.file import Span
-from remnic_ci.text.outline import Heading, Outline
+from remnic_ci.text.outline import Heading
 
 _UP_TO_THE_COLON = lazy_pattern(r"[^:：]*[:：][*_ ]*")
 _SECTION_LEVEL = 2
@@ -14,20 +16,23 @@ _GUEST_ROLES = (Role.DATE, Role.REFS, *RULE_ROLES)
 
 
 class Header:
-    def __init__(self, outline: Outline) -> None:
-        self._outline = outline
+    def __init__(self, reader: FieldReader, lines: range, headings: Sequence[Heading]) -> None:
+        """The record takes up these `lines` of the reader's file, and has these `headings`."""
+        self._reader = reader
+        self._outline = reader.outline
+        self.lines = lines
+        self.headings = headings
+        # The file's text, with its frontmatter and comments blanked out.
+        self.text = reader.text
         self.title: Heading | None = None
         title_line = None
-        sections = outline.headings
+        sections = headings
         if sections and not heading_role(sections[0].text):
             self.title, *sections = sections
             title_line = self.title.line
-        self._reader = FieldReader(outline, title_line)
-        # The record's text, with its frontmatter and comments blanked out.
-        self.text = self._reader.text
 
-        ends = [*(heading.line for heading in sections), len(outline.lines)]
-        self.fields = list(self._reader.between(0, ends[0]))
+        ends = [*(heading.line for heading in sections), lines.stop]
+        self.fields = list(reader.between(lines.start, ends[0], skipped=title_line))
         aside: Heading | None = None
         for heading, end in zip(sections, ends[1:], strict=True):
             if aside and heading.level > aside.level:

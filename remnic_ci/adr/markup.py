@@ -4,6 +4,7 @@ import json
 import re
 from urllib.parse import quote
 
+from remnic_ci.adr.antora import pages_folder
 from remnic_ci.adr.dialects import Markup, markup_of
 from remnic_ci.adr.model import Record
 from remnic_ci.core.paths import parent, relative_to
@@ -12,6 +13,7 @@ from remnic_ci.core.patterns import lazy_pattern
 # Frontmatter keys in which a site generator repeats the record's number.
 NUMBER_KEYS = ("id", "title", "navorder", "sidebarposition", "weight", "slug", "number", "adr")
 _PLAIN_SCALAR = lazy_pattern(r"[^\W\d_][\w ./()'+-]*[\w.)]")
+_UNSAFE_IN_A_LINK = lazy_pattern(r"[\s\x00-,:-@\[-^`{-}]")
 _NO_STRINGS_IN_YAML = ("true", "false", "yes", "no", "on", "off", "null")
 
 
@@ -31,7 +33,11 @@ def assignment(key: str, value: str, *, toml: bool) -> str:
 
 def link_to(target: Record, source_path: str) -> str:
     """A reference to a record, in the markup and habits of the file that makes it."""
-    href = quote(relative_to(target.path, parent(source_path)), safe="/")
+    if not target.has_own_file and target.path == source_path:
+        return target.id
+    start = pages_folder(source_path) or parent(source_path)
+    # Only what would end a link is escaped, so that a name in any script stays legible.
+    href = _UNSAFE_IN_A_LINK.sub(lambda found: quote(found[0]), relative_to(target.path, start))
     label = _link_label(target)
     markup = markup_of(source_path)
     if markup is Markup.ASCIIDOC:
@@ -39,6 +45,13 @@ def link_to(target: Record, source_path: str) -> str:
     if markup is Markup.RST:
         return f"`{label} <{href}>`_"
     return f"[{label}]({href})"
+
+
+def code_span(text: str, markup: Markup) -> str:
+    """Inside it, no `*`, `_` or `{` is markup."""
+    if markup is Markup.RST:
+        return f"``{text}``"
+    return f"`{text}`"
 
 
 def cased_like(model: str, status: str) -> str:

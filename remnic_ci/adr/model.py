@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from remnic_ci.adr.document import Document
-from remnic_ci.adr.names import RecordName, split
+from remnic_ci.adr.names import RecordName, parse_name, split
 from remnic_ci.adr.status_sources import StatusSource
 from remnic_ci.adr.wording import record_words
 from remnic_ci.core.errors import Unreadable
+from remnic_ci.core.paths import name_of, parent
 from remnic_ci.decisions.model import Decision
 
 
@@ -30,6 +31,7 @@ class RecordSlot(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Record(Decision):
+    # What its file name says. A record in a single-file log has none.
     name: RecordName | None
     suffix: str
     # The first decides; the others should agree with it.
@@ -48,9 +50,27 @@ class Record(Decision):
     def slot(self) -> RecordSlot:
         return RecordSlot(self.scope, self.designation)
 
-    @property
+    @cached_property
     def stem(self) -> str:
         return split(self.path).stem
+
+    @property
+    def has_own_file(self) -> bool:
+        """False for a heading of a single-file log."""
+        return self.key == self.path
+
+    @property
+    def is_folder_page(self) -> bool:
+        """As `0007-queue/README.md` is: its folder bears its name."""
+        return not name_of(self.path).startswith(self.stem)
+
+    @cached_property
+    def own_folder(self) -> str | None:
+        """For `0007-queue/README.md` or `0007/0007-queue.md`."""
+        folder = parent(self.path)
+        if self.is_folder_page or is_named_for(name_of(folder), self.stem):
+            return folder
+        return None
 
     @property
     def has_slug(self) -> bool:
@@ -77,9 +97,23 @@ class Record(Decision):
         return not self.statuses or self.statuses[0].reading.status is not None
 
     @property
+    def has_known_status(self) -> bool:
+        """It states one. That line may be legible even in broken frontmatter."""
+        return bool(self.statuses) and self.statuses[0].reading.status is not None
+
+    @property
     def is_stated_proposal(self) -> bool:
-        return bool(self.statuses) and self.statuses[0].reading.status == "proposed"
+        return self.has_known_status and self.status == "proposed"
 
     @cached_property
     def words(self) -> list[str]:
         return record_words(self.title, self.document)
+
+
+def is_named_for(folder: str, stem: str) -> bool:
+    """The folder has the record's name, or just its number."""
+    folder_name, name = parse_name(folder), parse_name(stem)
+    if folder_name is None or name is None:
+        return False
+    is_only_a_number = folder_name.slug_start is None and folder_name.number is not None
+    return folder == stem or (is_only_a_number and folder_name.id == name.id)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
 from remnic_ci.adr.model import Record
-from remnic_ci.adr.names import parse_id, with_digits
+from remnic_ci.adr.names import parse_id, parse_name, with_digits
 from remnic_ci.decisions.collisions import find_collisions
 
 
@@ -43,7 +43,7 @@ def collisions(
 
 def with_number(record: Record, number: int) -> str:
     """The record's id, with another number written to the same width."""
-    own = parse_id(record.id)
+    own = parse_id(record.id) or parse_name(record.id)
     if own is None or own.digits is None:
         return f"{record.id}{number}"
     return with_digits(record.id[: own.digits.end], own.digits, number)

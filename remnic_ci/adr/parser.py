@@ -1,31 +1,40 @@
 """From a file to a `Record`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
-from remnic_ci.adr.document import Document, read_document
+from remnic_ci.adr.document import Document, read_document, whole_file
 from remnic_ci.adr.front import Frontmatter, FrontValue, read_frontmatter
-from remnic_ci.adr.header import Header
-from remnic_ci.adr.model import Record
-from remnic_ci.adr.names import RecordName, parse_id, parse_name, slug_of, split
+from remnic_ci.adr.model import Record, is_named_for
+from remnic_ci.adr.names import RecordName, is_single_file_log, parse_id, parse_name, slug_of, split
 from remnic_ci.adr.roles import Role
+from remnic_ci.adr.single_file import LogEntry, entries_of
 from remnic_ci.adr.status_sources import StatusSource, status_prose, status_sources
 from remnic_ci.adr.titles import without_number
 from remnic_ci.core.errors import BeyondLimits, Unreadable
 from remnic_ci.core.paths import join, relative_to
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.decisions.links import Link, links_in, links_of_value
+from remnic_ci.decisions.links import Link, links_in, links_of_value, says_a_limit
 from remnic_ci.decisions.model import Located
 from remnic_ci.decisions.statuses import read_status
-from remnic_ci.text.file import Span
+from remnic_ci.text.file import Span, line_of
 from remnic_ci.text.outline import Outline
 from remnic_ci.text.phrases import one_line
 from remnic_ci.text.words import plain
 
 _STATUS_FOLDERS = frozenset({"drafts", "proposals", "archive", "archived"})
-_ID_LINE = lazy_pattern(r"""(?im)^id[ \t]*[:=][ \t]*["']?(?P<id>[\w.-]+)""")
-_SEARCHED_FOR_AN_ID = 2000
+_ID_OR_STATUS_LINE = lazy_pattern(
+    r"""(?im)^(?P<key>id|status)[ \t]*[:=][ \t]*["']?(?P<value>[\w.-]+)"""
+)
+_SEARCHED_FOR_KEYS = 2000
 _COMMA = lazy_pattern(r",\s+")
+# These may explain the statuses, and have none.
+_ABOUT_THE_LOG = lazy_pattern(
+    r"(?i)(?:adrs?[-_])?(?:contributing|changelog|agents|claude|guide(?:lines)?|process|how-?to"
+    r"|conventions|glossary|lifecycle|status(?:es)?|overview)$"
+)
 _NO_OUTLINE = Outline([""], [0], [], frozenset())
 _NOWHERE = Span(0, 0)
 
@@ -34,45 +43,79 @@ class BrokenFrontmatter(Unreadable):
     """The file itself is readable."""
 
 
-def parse_record(path: str, log: str, text: str, own_words: Mapping[str, str]) -> Record | None:
-    """None for a file that neither its name nor its frontmatter makes a record."""
+class StatusSettings(NamedTuple):
+    # `adr.statuses`, as pairs, so that it can be a cache's key.
+    own_words: tuple[tuple[str, str], ...] = ()
+    # What a record that states no status counts as.
+    default: str = "proposed"
+
+
+def parse_records(path: str, log: str, text: str, settings: StatusSettings) -> list[Record]:
+    """Usually one. A single-file log has several, and a file that is no record has none."""
     try:
         frontmatter = read_frontmatter(text)
-    except BeyondLimits as error:
-        return unreadable_record(path, log, error, text)
     except Unreadable as error:
-        return unreadable_record(path, log, BrokenFrontmatter(error.reason, error.line), text)
-    declares_itself = frontmatter and {"id", "status"} & frontmatter.values.keys()
-    if not declares_itself and parse_name(split(path).stem) is None:
-        return None
-    return _record(path, log, read_document(path, text, frontmatter), own_words)
+        if not is_single_file_log(path):
+            return [unreadable_record(path, log, _as_fault(error), text)]
+        frontmatter = None
+    document = read_document(path, text, frontmatter)
+    if is_single_file_log(path):
+        return [_entry(path, log, entry, settings) for entry in entries_of(document)]
+    record = _record(path, log, document, settings)
+    declares_itself = "id" in document.values or "status" in document.values
+    if record.name or declares_itself:
+        return [record]
+    if record.has_known_status and not _ABOUT_THE_LOG.match(record.stem):
+        return [record]
+    return []
 
 
 def unreadable_record(path: str, log: str, error: Unreadable, text: str = "") -> Record:
-    """It still holds its id, so that nothing which refers to it looks broken too."""
-    values = {}
-    if found := _ID_LINE.search(text[:_SEARCHED_FOR_AN_ID]):
-        values["id"] = FrontValue("id", 1, "scalar", (found["id"],), _NOWHERE)
+    """It keeps its id and status, so that nothing which refers to it looks broken too."""
+    values: dict[str, FrontValue] = {}
+    for found in _ID_OR_STATUS_LINE.finditer(text[:_SEARCHED_FOR_KEYS]):
+        key, line = found["key"].lower(), line_of(text, found.start())
+        values.setdefault(key, FrontValue(key, line, "scalar", (found["value"],), _NOWHERE))
     frontmatter = Frontmatter("yaml", values, _NOWHERE, lines=0)
-    document = Document(text, frontmatter, _NO_OUTLINE, Header(_NO_OUTLINE))
-    return _record(path, log, document, {}, error)
+    return _record(path, log, whole_file(text, frontmatter, _NO_OUTLINE), StatusSettings(), error)
+
+
+def _as_fault(error: Unreadable) -> Unreadable:
+    if isinstance(error, BeyondLimits):
+        return error
+    return BrokenFrontmatter(error.reason, error.line)
+
+
+def _entry(path: str, log: str, entry: LogEntry, settings: StatusSettings) -> Record:
+    line = entry.document.header.lines.start + 1
+    return replace(
+        _record(path, log, entry.document, settings),
+        key=f"{path}:{line}",
+        id=entry.name.id,
+        line=line,
+        title=plain(entry.title) or entry.name.id,
+        prefix=entry.name.prefix,
+        number=entry.name.number,
+        suffix=entry.name.suffix,
+        scope=f"{path}#{entry.series}".removesuffix("#"),
+    )
 
 
 def _record(
     path: str,
     log: str,
     document: Document,
-    own_words: Mapping[str, str],
+    settings: StatusSettings,
     broken: Unreadable | None = None,
 ) -> Record:
     folder, stem, _ = split(path)
     name = parse_name(stem)
     named = name or RecordName(id=stem)
     numbered = _numbering(document.scalar("id"), named)
-    statuses = status_sources(document, own_words)
-    status = None
+    statuses = status_sources(document, dict(settings.own_words))
+    status = settings.default
     if statuses:
-        status = statuses[0].reading.status
+        status = statuses[0].reading.status or "proposed"
     return Record(
         key=path,
         id=document.scalar("id") or named.id,
@@ -80,12 +123,12 @@ def _record(
         path=path,
         line=1,
         title=_title(document, stem),
-        status=status or "proposed",
+        status=status,
         states_status=bool(statuses),
         date=_date(document),
         prefix=numbered.prefix,
         number=numbered.number,
-        scope=_scope(folder, log),
+        scope=_scope(folder, log, stem),
         log=log,
         links=tuple(dict.fromkeys(_links(document, statuses))),
         refs=tuple(_refs(document)),
@@ -123,11 +166,11 @@ def _date(document: Document) -> str | None:
     return None
 
 
-def _scope(folder: str, log: str) -> str:
-    """Folders named for a status share their parent's numbering."""
+def _scope(folder: str, log: str, stem: str) -> str:
+    """Folders named for a status, or for the record itself, share their parent's numbering."""
     scope = log
     for part in relative_to(folder, log).split("/"):
-        if part and not _names_a_status(part):
+        if part and not _names_a_status(part) and not is_named_for(part, stem):
             scope = join(scope, part)
     return scope
 
@@ -150,7 +193,9 @@ def _links(document: Document, statuses: tuple[StatusSource, ...]) -> Iterator[L
             yield from links_in(field.text, field.line)
         elif field.role in (Role.SUPERSEDES, Role.SUPERSEDED_BY):
             to_newer = field.role is Role.SUPERSEDED_BY
-            yield from links_of_value(field.text, field.line, to_newer=to_newer, explicit=False)
+            label = document.header.text[field.extent.start : field.span.start]
+            for link in links_of_value(field.text, field.line, to_newer=to_newer, explicit=False):
+                yield link._replace(whole=link.whole and not says_a_limit(label))
 
 
 def _refs(document: Document) -> Iterator[Located]:

@@ -30,11 +30,12 @@ class Role(Enum):
 RULE_ROLES = (Role.ENFORCE, Role.FORBID)
 FIELD_ROLES = (Role.STATUS, Role.DATE, Role.SUPERSEDES, Role.SUPERSEDED_BY, Role.REFS, *RULE_ROLES)
 
-# Without accents.
+# Accents do not count.
 _SPELLINGS = {
     Role.STATUS: """status, current status, decision status, adr status, state, statut, estado,
-        situacao, etat, 状态, 狀態""",
-    Role.DATE: "date, data, fecha, datum, decision date, 日期",
+        situacao, etat, 状态, 狀態, ステータス, 状態, 상태, статус, stato""",
+    Role.DATE: """date, data, fecha, datum, decision date, 日期, 日付, 決定日, 날짜, 일자, 결정일,
+        дата""",
     Role.SUPERSEDES: "supersedes, supercedes, replaces, substitui",
     Role.SUPERSEDED_BY: "superseded by, superceded by, replaced by, supersededby",
     Role.REFS: "entity refs, entityrefs",
@@ -45,9 +46,12 @@ _SPELLINGS = {
     Role.LINKS: """links, related, related decisions, related adrs, references, more information,
         see also, relations""",
     Role.CONTEXT: """context, context and problem statement, contexto, contexte, kontext,
-        background, problem, problem statement, what, 背景""",
-    Role.DECISION: "decision, decisions, decision outcome, decisao, entscheidung, 决策",
-    Role.CONSEQUENCES: "consequences, consequencias, consecuencias, konsequenzen, 后果",
+        background, problem, problem statement, what, 背景, コンテキスト, 文脈, 맥락, 배경,
+        컨텍스트, контекст""",
+    Role.DECISION: """decision, decisions, decision outcome, decisao, entscheidung, 决策, 決定,
+        決定事項, 決定内容, 결정, 결정 사항, решение""",
+    Role.CONSEQUENCES: """consequences, consequencias, consecuencias, konsequenzen, 后果, 結果,
+        影響, 결과, 영향, последствия""",
     Role.OPTIONS: "considered options",
 }
 _ASIDE = lazy_pattern(

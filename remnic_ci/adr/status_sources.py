@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import NamedTuple
 
+from remnic_ci.adr.badges import badge_status
+from remnic_ci.adr.choices import choices_in, last_step
 from remnic_ci.adr.document import Document
 from remnic_ci.adr.fields import HeaderField, Place
 from remnic_ci.adr.front import FrontValue
@@ -29,6 +31,8 @@ class StatusSource(NamedTuple):
     field: HeaderField
     reading: StatusReading
     fault: StatusFault | None = None
+    # For a status chosen from a list: where that list ends in the text.
+    choices_end: int | None = None
 
 
 def status_sources(document: Document, own_words: Mapping[str, str]) -> tuple[StatusSource, ...]:
@@ -44,6 +48,9 @@ def status_sources(document: Document, own_words: Mapping[str, str]) -> tuple[St
 def status_prose(document: Document, source: StatusSource) -> str:
     """The status and whatever follows it in its section."""
     field = source.field
+    if source.choices_end is not None:
+        chosen, _, _ = field.text[source.reading.start : source.choices_end].partition("|")
+        return chosen + field.text[source.choices_end :]
     if field.place not in (Place.SECTION, Place.LINE):
         return field.text
     return document.header.text[field.span.start : max(field.span.end, field.extent.end)]
@@ -62,18 +69,23 @@ def _in_frontmatter(
 
 
 def _read(field: HeaderField, own_words: Mapping[str, str]) -> StatusSource:
-    if _is_placeholder(field.text):
-        return StatusSource(field, NO_STATUS, StatusFault.PLACEHOLDER)
-    if not field.text.strip(" *_`-"):
+    text = field.text
+    if not text.strip(" *_`-"):
         return StatusSource(field, NO_STATUS, StatusFault.EMPTY)
-    return StatusSource(field, read_status(field.text, own_words))
+    choices = choices_in(text, own_words)
+    if choices and choices.chosen:
+        return StatusSource(field, choices.chosen, choices_end=choices.end)
+    if choices or _is_placeholder(text):
+        return StatusSource(field, NO_STATUS, StatusFault.PLACEHOLDER)
+    reading = badge_status(text, own_words) or last_step(text, own_words)
+    return StatusSource(field, reading or read_status(text, own_words))
 
 
 def _is_placeholder(text: str) -> bool:
     if _OPENS_WITH_A_BRACE.match(text):
         return True
     first_paragraph, _, _ = text[:_LONGEST_LIST_OF_CHOICES].partition("\n\n")
-    choices = first_paragraph.split("|")
+    choices = first_paragraph.partition(". Was: ")[0].split("|")
     if len(choices) < _FEWEST_CHOICES:
         return False
     return sum(bool(read_status(choice).status) for choice in choices) >= _FEWEST_CHOICES

@@ -1,4 +1,7 @@
-"""What a record says, without its status, dates, links to others and number."""
+"""The words by which records are matched, and which a finding's fingerprint holds.
+
+Users keep fingerprints in waivers, so what counts as a word here must not change.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -30,13 +33,14 @@ def record_words(title: str, document: Document) -> list[str]:
             parts.append(heading)
         offset = document.outline.offset
         left_out.append(Span(offset(header.title.line), offset(header.title.body)))
-    parts += _outside(header.text, left_out)
+    parts += outside(header.text, document.span, left_out)
     return words(_LINK_MARKUP.sub("", "\n".join(parts)))
 
 
-def _outside(text: str, spans: Iterable[Span]) -> Iterator[str]:
-    done = 0
+def outside(text: str, within: Span, spans: Iterable[Span]) -> Iterator[str]:
+    """The pieces of a part of the text that none of the spans covers."""
+    done = within.start
     for start, end in sorted(spans):
         yield text[done:start]
         done = max(done, end)
-    yield text[done:]
+    yield text[done : within.end]

@@ -10,8 +10,10 @@ from remnic_ci.answers.decisions import (
     renumbered_lines,
     written_line,
 )
+from remnic_ci.answers.index import mended_lines
 from remnic_ci.cli.common import Group, emit, takes, with_base, with_format
 from remnic_ci.operations.adr import records as operations
+from remnic_ci.operations.adr.index import mend_indexes
 from remnic_ci.operations.adr.renumber import renumber_records
 from remnic_ci.project.opening import Invocation
 
@@ -79,7 +81,15 @@ def deprecate(invocation: Invocation, output: str, **arguments: Any) -> None:
 
 @adr.command()
 @with_base
+@takes(renumber_records)
 @with_format
-def renumber(invocation: Invocation, output: str, base: str) -> None:
+def renumber(invocation: Invocation, output: str, **arguments: Any) -> None:
     """Give this branch's colliding records free numbers."""
-    emit(renumber_records(invocation, base), output, renumbered_lines)
+    emit(renumber_records(invocation, **arguments), output, renumbered_lines)
+
+
+@adr.command()
+@with_format
+def index(invocation: Invocation, output: str) -> None:
+    """Mend the logs' indexes, each in its own style."""
+    emit(mend_indexes(invocation), output, mended_lines)

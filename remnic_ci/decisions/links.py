@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.decisions.references import Reference, references_at
-from remnic_ci.decisions.statuses import without_struck
+from remnic_ci.decisions.references import Reference as Reference
+from remnic_ci.decisions.references import references_at
+from remnic_ci.decisions.statuses import read_status, without_struck
 from remnic_ci.decisions.vocabulary import PARTLY
-
-__all__ = ["Link", "Reference", "links_in", "links_of_value", "starts_with_link_phrase"]
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _PARTLY = "|".join(map(re.escape, PARTLY))
@@ -18,7 +17,8 @@ _PHRASE = lazy_pattern(
         # "Superseded by": the reference is the newer decision.
         (?P<newer>super[sc]ee?ded | replaced | obsoleted(?=\ by) | su[bs]s?titu[ií]d[oa]
             | reemplazad[oa] | superad[oa] | supersedid[oa] | remplacée?
-            | ersetzt(?=\ (?:durch|von)) | abgel[öo]st)
+            | ersetzt(?=\ (?:durch|von)) | abgel[öo]st
+            | 置き?換え?済み? | 대체됨 | замен[её]н[оа]? | sostituit[oa])
         # "Supersedes": it is the older one.
         | super[sc]ee?des | superseding | replaces | substitui | sustituye\ a | reemplaza\ a
         | remplace | supersede | ersetzt
@@ -28,29 +28,46 @@ _PHRASE = lazy_pattern(
     """,
     _FLAGS,
 )
+# "ADR-3 により置き換え", "ADR-1을 대체": the reference, a particle, and then the verb.
+_VERB_LAST = lazy_pattern(
+    r"""(?P<reference>\[[^\[\]]{1,300}\]\([^()]{1,300}\) | [A-Za-z]{2,10}[-\ ]?[0-9][0-9-]{0,17})\s?
+    (?:(?P<newer>により|によって|で|に|으?로|에\s?의해) | を|을|를)\s?
+    (?P<partly>一部|部分的に|일부|부분)?\s?(?:置き?換|代替|差し替|대체|교체)
+    """,
+    re.VERBOSE,
+)
+_LIMIT = rf"""\b(?:{_PARTLY}|only|parts?|sections?|portions?|regarding|apenas|somente|solo|except
+    |insofar|with\ respect)\b | § | 部分 | 一部 | 일부"""
+_SAYS_A_LIMIT = lazy_pattern(rf"{_LIMIT} | \((?:for|on|where)\b", _FLAGS)
 # What may stand between the phrase and its first reference.
 _GAP = lazy_pattern(
-    rf"""(?:\([^()\d]{{1,60}}\)         # (never built)
-    | [\s*_:|>=→—–(,;-]
+    rf"""(?:\([^()\d]{{1,60}}\)                     # (never built)
+    | \((?:sections?|parts?|§)[^()]{{1,60}}\)       # (section 3 only)
+    | [\s*_:：|>=→—–(（,;-]
     | \d{{4}}-\d\d-\d\d
-    | (?:{_PARTLY}|fully|entirely|by|with|on|in|see|the|por|pel[oa]|par|durch|von|el|la|o|a)
-        (?![^\W_])
+    | (?:{_PARTLY}|fully|entirely|only|by|with|on|in|see|the|por|pel[oa]|par|durch|von|da|на
+        |el|la|o|a)(?![^\W_])
     ){{0,40}}""",
     _FLAGS,
 )
-_SAYS_PARTLY = lazy_pattern(_PARTLY, _FLAGS)
 # "Section 3 is superseded by …"
 _LIMITED_BEFORE = lazy_pattern(
-    rf"\b(?:{_PARTLY}|parts?|sections?|portions?)\b[^.;,\n]{{0,40}}$|部分$", _FLAGS
+    rf"\b(?:{_PARTLY}|only|parts?|sections?|portions?)\b[^.;,\n]{{0,40}}$|部分$", _FLAGS
 )
-# In "the paths superseded by AD-040", the subject is not the decision itself.
-_OTHER_SUBJECT = lazy_pattern(r"\bthe\b[^.;,\n]{0,40}$", _FLAGS)
+# "[ADR 1, section 3](…)"
+_LIMITED_LABEL = lazy_pattern(r"§|\bsections?\ \d|\((?:in\ part|partly|partial(?:ly)?)\)", _FLAGS)
+_LAST_CLAUSE = lazy_pattern(r"[^.;,:|()\[\]\n—–]*$")
+# These may precede "superseded" in a clause whose subject is the decision itself.
+_ABOUT_ITSELF = frozenset(
+    """this it adr decision record document proposal is was has been now later since then and but
+    on as of fully entirely completely effectively subsequently status note update esta este
+    decisão decisión foi fue y e et und wurde""".split()  # noqa: SIM905
+)
 _LIMITED_AFTER = lazy_pattern(
     rf"""['’]s\b                                        # ADR 1's retry rule
     # ADR 1, but only on ARM. Not: ADR 1, because we only need one.
     | (?:(?!\b(?:because|since|so|which|as\ we)\b)[^.;\n]){{0,120}}?
-        (?:\b(?:{_PARTLY}|only|parts?|sections?|regarding|apenas|somente|solo|except|insofar
-            |with\ respect)\b | §)
+        (?:{_LIMIT})
     | [\s*_(,]*(?:for|where|on\ the|as\ to|para|quanto)\b   # ADR 1 for new services
     """,
     _FLAGS,
@@ -66,6 +83,23 @@ _NOT_ABOUT_THIS = lazy_pattern(
 # "> Note: this ADR was partly …"
 _LEAD_IN = lazy_pattern(
     rf"^(?:[\W_]|{_PARTLY}|this\ (?:adr|decision|record)(?:\ is|\ was|\ has\ been)?|note:)*", _FLAGS
+)
+# A line end within a paragraph, which a formatter may move.
+_SOFT_BREAK = lazy_pattern(r"(?<=\S)\n(?![ \t]*(?:[-*+>|:#]|\d+[.)] |\n|$))")
+# "Amended by", "Related:" or "See also", and the markup around it.
+_RELATION = lazy_pattern(
+    rf"""(?:[^\w\[]|_|{_PARTLY}|note\b|this\ (?:adr|decision|record)(?:\ is|\ was)?){{0,30}}
+    (?:(?:amend|extend|clarif|refin|relat|updat|revis|modif|complement|supplement|depend|follow
+        |super[sc]e|replac|obsolet|deprecat|narrow|implement|emendad|enmendad)[a-z]*
+        | see | builds)
+    (?:[\s*_:,-] | \([^()]{{1,60}}\) | \d{{4}}-\d\d-\d\d
+        | (?:{_PARTLY}|by|to|on|in|with|also|por|adrs|decisions)\b){{1,30}}
+    """,
+    _FLAGS,
+)
+# `adr link` takes any verb: "Caused by [2. Use a queue](0002-use-a-queue.md)"
+_VERB_AND_LINK = lazy_pattern(
+    r"[\s>*-]*(?:[^\W\d]+[\s*:]+){0,3}\[(?:ADR\W?)?\d[^\[\]]*\]\([^()\s]+\)\W*$", _FLAGS
 )
 _NOTHING = lazy_pattern(
     r"\W*(?:$|(?:n/?a|none|no|not|nothing|nil|null|false|tbd|nenhuma?)\b)", _FLAGS
@@ -87,10 +121,14 @@ class Link(NamedTuple):
 
 def links_in(text: str, line: int) -> Iterator[Link]:
     """The links that a status or a links line states. `line` is where the text starts."""
-    text = without_struck(text[:_MOST_CHARACTERS])
+    written = without_struck(text[:_MOST_CHARACTERS])
+    text = _SOFT_BREAK.sub(" ", written)
     end = 0
     for phrase in _PHRASE.finditer(text):
         before = text[max(0, phrase.start() - _LOOK_BEHIND) : phrase.start()]
+        starts_a_line = written.endswith("\n", 0, phrase.start())
+        if starts_a_line and phrase[0][0].isupper():
+            before = ""
         # A phrase inside the last reference is part of that record's title.
         if phrase.start() < end or _NOT_ABOUT_THIS.search(before):
             continue
@@ -101,13 +139,16 @@ def links_in(text: str, line: int) -> Iterator[Link]:
         to_newer = bool(phrase["newer"] or phrase["passive"])
         limited = (
             _LIMITED_BEFORE.search(before)
-            or (to_newer and _OTHER_SUBJECT.search(before))
-            or _SAYS_PARTLY.search(text, phrase.end(), start)
+            or (to_newer and _has_another_subject(before))
+            or says_a_limit(text[phrase.end() : start])
             or _LIMITED_AFTER.match(text, end)
         )
-        phrase_line = line + text.count("\n", 0, phrase.start())
+        phrase_line = line + written.count("\n", 0, phrase.start())
         for reference in references:
-            yield Link(reference, to_newer, not limited, phrase_line)
+            whole = not limited and not _LIMITED_LABEL.search(reference.label)
+            yield Link(reference, to_newer, whole, phrase_line)
+    if not text.isascii():
+        yield from _links_before_their_verb(written, line)
 
 
 def links_of_value(value: str, line: int, *, to_newer: bool, explicit: bool) -> list[Link]:
@@ -125,3 +166,35 @@ def links_of_value(value: str, line: int, *, to_newer: bool, explicit: bool) -> 
 
 def starts_with_link_phrase(text: str) -> bool:
     return bool(_PHRASE.match(_LEAD_IN.sub("", text[:_LONGEST_LEAD_IN])))
+
+
+def says_a_limit(label: str) -> bool:
+    """As "Supersedes (in part)" and "Superseded by (fee table only)" do."""
+    return bool(_SAYS_A_LIMIT.search(label))
+
+
+def is_link_line(text: str) -> bool:
+    """It points at another decision, as in "Amended by [2. Use a queue](0002-queue.md)"."""
+    text = text[:_MOST_CHARACTERS]
+    relation = _RELATION.match(text)
+    if relation and references_at(text, relation.end()).references:
+        return True
+    return bool(_VERB_AND_LINK.match(text))
+
+
+def _has_another_subject(before: str) -> bool:
+    """In "the paths superseded by AD-040", it is not the whole decision that is."""
+    clause = _LAST_CLAUSE.search(before)
+    if clause is None:
+        return False
+    for word in re.findall(r"[^\W\d_]+", clause[0].lower()):
+        if word not in _ABOUT_ITSELF and not read_status(word).status:
+            return True
+    return False
+
+
+def _links_before_their_verb(text: str, line: int) -> Iterator[Link]:
+    for found in _VERB_LAST.finditer(text):
+        found_line = line + text.count("\n", 0, found.start())
+        for reference in references_at(found["reference"], 0).references:
+            yield Link(reference, bool(found["newer"]), not found["partly"], found_line)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from urllib.parse import unquote
 
-from remnic_ci.core.paths import join, name_of, parent
+from remnic_ci.core.paths import is_within, join, name_of, parent
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.references import Reference
@@ -16,7 +16,8 @@ _NUMBERED = lazy_pattern(
 )
 _GENERIC_PREFIXES = ("", "adr", "decision", "record")
 _URL = lazy_pattern(r"[a-z][a-z0-9+.-]*://", re.IGNORECASE)
-_ENDING = lazy_pattern(r"(?:/index)?\.(?:mdx?|adoc|rst|html)$", re.IGNORECASE)
+_ENDING = lazy_pattern(r"(?:/index|/readme)?\.(?:mdx?|adoc|rst|html)$", re.IGNORECASE)
+_LOG_NAME = lazy_pattern(r"adr|decision", re.IGNORECASE)
 
 
 def stem_of(path: str) -> str:
@@ -32,7 +33,7 @@ class Resolver:
         self._prefixes = set(_GENERIC_PREFIXES)
         for decision in decisions:
             names = {decision.id.lower()}
-            if decision.source == "adr":
+            if decision.key == decision.path:  # It has a file to itself.
                 self._by_path[decision.path] = decision
                 names.add(stem_of(decision.path))
             for name in names:
@@ -50,9 +51,16 @@ class Resolver:
         path = join(folder, target or reference.label)
         if path in self._by_path:
             return [self._by_path[path]]
+        if _URL.match(target) and asking and asking.source == "adr":
+            return self._named(stem_of(target), asking)
+        if asking and asking.source == "adr" and _leaves_the_log(target or label, asking):
+            # A link that was left behind when the log moved still names the file.
+            if _LOG_NAME.search(parent(target or label)):
+                return self._named(stem_of(target or label), asking)
+            return []
         for name in (stem_of(target), label, stem_of(label)):
-            if not name.isdigit() and name in self._by_name:
-                return _nearest(self._by_name[name], asking)
+            if named := self._named(name, asking):
+                return named
         if _URL.match(target):
             return []
         return self._numbered(label, asking) or self._numbered(stem_of(target or label), asking)
@@ -66,6 +74,11 @@ class Resolver:
             if found and (found["prefix"] or "") in self._prefixes:
                 return True
         return False
+
+    def _named(self, name: str, asking: Decision | None) -> list[Decision]:
+        if name.isdigit():
+            return []
+        return _nearest(self._by_name.get(name, []), asking)
 
     def _numbered(self, name: str, asking: Decision | None) -> list[Decision]:
         found = _NUMBERED.match(name)
@@ -83,6 +96,18 @@ class Resolver:
         # "ADR 7" is as bare as "7"; only the id itself, as in ADR-0007, reaches another log.
         in_log = _nearest(_in_log(holders, asking.log), asking)
         return _with_prefix(in_log, prefix or asking.prefix.lower()) or in_log
+
+
+def _leaves_the_log(target: str, asking: Decision) -> bool:
+    """As `../rfc/0002-tariffs.md` does. Its number is then not one of this log's."""
+    folder = parent(target.rstrip("/"))
+    if " " in target or not folder.strip("./"):
+        return False
+    if target.startswith("."):
+        return not is_within(join(parent(asking.path), target), asking.log)
+    # It may start at the repository's root, or at a site's.
+    is_a_path = target.startswith("/") or (_ENDING.search(target) and "/" in folder)
+    return bool(is_a_path) and name_of(asking.log).lower() not in folder.lower()
 
 
 def _bare_label(reference: Reference) -> str:

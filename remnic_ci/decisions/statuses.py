@@ -1,13 +1,13 @@
 """The five statuses, and which of them a text states."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from remnic_ci.core.errors import nearest
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.decisions.vocabulary import PARTLY, known_statuses
+from remnic_ci.decisions.vocabulary import PARTLY, known_statuses, unspaced_terms
+from remnic_ci.decisions.vocabulary import fold as fold
 
 STATUSES = ("proposed", "accepted", "superseded", "rejected", "deprecated")
 ACTIVE = ("proposed", "accepted")
@@ -24,7 +24,25 @@ _NOT_WORDS = lazy_pattern(
 )
 _STRUCK = lazy_pattern(r"~~[^~]+~~|<(del|s|strike)>[^<]*</\1>")
 # Letters with their accents, or a number such as 6 or 6th.
-_WORD = lazy_pattern(r"(?:[^\W\d_]|[\u0300-\u036f])+|\d+[a-zA-Z]{0,2}")
+_WORD = lazy_pattern(r"(?:[^\W\d_]|[\u0300-\u036f\u3099\u309a])+|\d+[a-zA-Z]{0,2}")
+# What may follow "superseded" in its sentence, and says that some of the decision stands.
+_QUALIFIER = lazy_pattern(
+    r"""(?:(?!\b(?:because|since|which|was:)|\.\s|\n\s*[\n*-])[^;]){0,200}?
+    (?:
+        # (in part) or ", partly."
+        \b(?:in\s+part|partly|partially|partial|parcialmente|partiellement|teilweise)
+        [*_]*[\ \t]*(?:[).:;,]|$|\s+by\b)
+        # (fee table only), (only the fee table) or (section 3)
+        | \bonly[*_]*[\ \t]*(?:[).:;]|$) | \((?:only\b|sections?\s+\d|§)
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_LINK_LABEL = lazy_pattern(r"\[[^\[\]]*\](?=[(\[])")
+# "ADR-5 により置き換え" and "ADR-5로 대체됨": Japanese and Korean name the successor first.
+_REPLACED_BY = lazy_pattern(
+    r"(?:により|によって|で|に|로|에\s?의해)\s?(?P<partly>一部|部分的に|일부|부분)?\s?"
+    r"(?:置き?換|代替|差し替|대체|교체)"
+)
 _MOST_CHARACTERS = 1000
 _MOST_WORDS = 20
 _LONGEST_PHRASE = 4
@@ -42,14 +60,6 @@ class StatusReading(NamedTuple):
 NO_STATUS = StatusReading(None, "")
 
 
-def fold(text: str) -> str:
-    """Lower case, without accents."""
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
 def without_struck(text: str) -> str:
     """Blank out struck-through words, unless nothing else is there. Positions stay."""
     standing = _STRUCK.sub(_blank, text)
@@ -60,7 +70,8 @@ def without_struck(text: str) -> str:
 
 def read_status(text: str, own_words: Mapping[str, str] | None = None) -> StatusReading:
     """The leading word or phrase decides. An unknown one gives no status."""
-    visible = _NOT_WORDS.sub(_blank, without_struck(text[:_MOST_CHARACTERS]))
+    text = without_struck(text[:_MOST_CHARACTERS])
+    visible = _NOT_WORDS.sub(_blank, text)
     places = list(_WORD.finditer(visible))[:_MOST_WORDS]
     words = [fold(place[0]) for place in places]
     while words and _starts_with_preamble(words):
@@ -72,12 +83,24 @@ def read_status(text: str, own_words: Mapping[str, str] | None = None) -> Status
     for length in range(min(_LONGEST_PHRASE, len(words)), 0, -1):
         phrase = " ".join(words[:length])
         status = own.get(phrase) or known_statuses().get(phrase)
-        if status == "superseded" and _starts_with_partly(words[length:]):
+        if status is None:
+            continue
+        end = places[length - 1].end()
+        if status == "superseded" and _is_qualified(words[length:], text[end:]):
             status = "accepted"
-        if status:
-            return StatusReading(status, phrase, places[0].start(), places[length - 1].end())
-    status = _partial_status(words) or _unspaced_status(words)
+        return StatusReading(status, phrase, places[0].start(), end)
+    status = _partial_status(words) or _unspaced_status(words) or _status_after_successor(visible)
     return StatusReading(status, words[0], places[0].start(), places[0].end())
+
+
+def is_only_a_status(text: str, own_words: Mapping[str, str] | None = None) -> bool:
+    """As "**Accepted**" and "Superseded by 7" are, and "Open questions remain" is not."""
+    reading = read_status(text, own_words)
+    rest = _NOT_WORDS.sub("", text[reading.end : _MOST_CHARACTERS])
+    if reading.status and not re.search(r"[^\W\d_]", rest):
+        return True
+    names_a_successor = re.match(r"(?i)\W*(?:by|por|pel[oa]|par|durch|von)\b", rest)
+    return reading.status in ("superseded", "deprecated") and bool(names_a_successor)
 
 
 def nearest_status(word: str) -> str | None:
@@ -106,6 +129,12 @@ def _starts_with_partly(words: list[str]) -> bool:
     return " ".join(words[:1]) in PARTLY or " ".join(words[:2]) in PARTLY
 
 
+def _is_qualified(next_words: list[str], rest: str) -> bool:
+    # The successor's title says nothing about how much it replaces.
+    without_titles = _NOT_WORDS.sub(_blank, _LINK_LABEL.sub(" ]", rest))
+    return _starts_with_partly(next_words) or bool(_QUALIFIER.match(without_titles))
+
+
 def _partial_status(words: list[str]) -> str | None:
     """What is partly superseded or partly done still stands."""
     if _starts_with_partly(words) and any(word in known_statuses() for word in words[1:3]):
@@ -114,21 +143,29 @@ def _partial_status(words: list[str]) -> str | None:
 
 
 def _unspaced_status(words: list[str]) -> str | None:
-    """Chinese has no spaces, and names the successor before the verb."""
+    """Chinese, Japanese and Korean join endings to a word, and Chinese has no spaces at all."""
     first = words[0]
     if first.isascii():
         return None
-    if first.startswith("部分"):  # "in part"
+    if first.startswith(PARTLY):
         return "accepted"
     stem = first.removeprefix("已经").removeprefix("已")  # "already"
-    is_passive = stem.startswith(("被", "由"))  # "by"
+    is_passive = stem.startswith(("被", "由"))  # "by", and the verb follows the successor
     sentence = "".join(words)
-    for term, status in known_statuses().items():
-        if term.isascii():
-            continue
-        if stem.startswith(term) or (is_passive and term in sentence):
-            return status
+    for term in unspaced_terms():
+        joined = term.replace(" ", "")
+        if stem.startswith(joined) or (is_passive and joined in sentence):
+            return known_statuses()[term]
     return None
+
+
+def _status_after_successor(text: str) -> str | None:
+    found = _REPLACED_BY.search(text)
+    if found is None:
+        return None
+    if found["partly"]:
+        return "accepted"
+    return "superseded"
 
 
 def _blank(found: re.Match[str]) -> str:

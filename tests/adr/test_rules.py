@@ -69,7 +69,11 @@ CHANGES = {
         {ONE: classic(1, body="[a](y)").replace("05-06", "06-07")},
         [],
     ),
-    "dropped-forbid": ({ONE: record(1, keys="forbid: a -> b\n")}, {ONE: record(1)}, ["adr-edited"]),
+    "dropped-forbid": (
+        {ONE: record(1, keys="forbid: a -> b\n")},
+        {ONE: record(1)},
+        ["adr-edited", "decision-weakened"],
+    ),
     "number-reused": ({ONE: classic(1)}, {path_of(1, "lunch"): UNRELATED}, ["adr-removed"]),
     "renumbered": (
         {ONE: classic(1)},

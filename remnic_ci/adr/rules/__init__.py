@@ -1,6 +1,15 @@
 """The `adr-*` rules. Importing a file of checks registers them."""
 
-from remnic_ci.adr.rules import changes, fields, links, numbers, statuses, supersession
+from remnic_ci.adr.rules import (
+    changes,
+    fields,
+    index,
+    leaving,
+    links,
+    numbers,
+    statuses,
+    supersession,
+)
 from remnic_ci.adr.rules.subject import CHECKS, Logs
 
 __all__ = [
@@ -8,6 +17,8 @@ __all__ = [
     "Logs",
     "changes",
     "fields",
+    "index",
+    "leaving",
     "links",
     "numbers",
     "statuses",

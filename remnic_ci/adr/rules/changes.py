@@ -4,33 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from remnic_ci.adr.model import Record, RecordSlot
+from remnic_ci.adr.protected import protected_texts
 from remnic_ci.adr.rules.subject import CHECKS, Logs
 from remnic_ci.decisions.model import Decision
 from remnic_ci.rules.adr import ADR_EDITED, ADR_REMOVED, ADR_TRANSITION
 from remnic_ci.rules.finding import Finding
-from remnic_ci.text.phrases import quote
+from remnic_ci.text.wording import same_wording, wording
 from remnic_ci.text.words import changed_words
 
 _BACKWARDS = {("accepted", "proposed"), ("deprecated", "proposed"), ("accepted", "rejected")}
-_LONGEST_SHOWN_TITLE = 60
-
-
-@CHECKS.about_change
-def removed_records(logs: Logs) -> Iterator[Finding]:
-    texts = {record.document.text for record in logs.records} - {""}
-    for old in logs.base_records:
-        if old in logs.pairs or old.is_stated_proposal:
-            continue
-        was_a_copy = old.document.text in texts
-        left_the_log = old.path in logs.snapshot and old.path not in logs.record_files
-        if was_a_copy or left_the_log:
-            continue
-        message = f"{old.id} ({quote(old.title, _LONGEST_SHOWN_TITLE)}) is gone."
-        hint = (
-            "Restore it from the base branch, and retire it with `remnic-ci adr supersede` or "
-            "`adr deprecate`. If the log moved, name its folder in `adr.dirs`."
-        )
-        yield old.finding(ADR_REMOVED, 1, message, hint, " ".join(old.words))
 
 
 @CHECKS.about_change
@@ -49,7 +31,7 @@ def renumbered_records(logs: Logs) -> Iterator[Finding]:
         message = f"{old.id} is gone: it was renumbered to {new.id}."
         hint = "Give it its number back, since other records and commits cite it."
         detail = " ".join(old.words)
-        yield Finding(ADR_REMOVED, new.path, 1, message, hint, old.id, old.key, detail)
+        yield Finding(ADR_REMOVED, new.path, new.line, message, hint, old.id, old.key, detail)
 
 
 @CHECKS.about_change
@@ -57,8 +39,8 @@ def backward_transitions(logs: Logs) -> Iterator[Finding]:
     in_head: dict[str, Decision] = {decision.key: decision for decision in logs.graph.decisions}
     for old, new in logs.pairs.items():
         in_head[old.key] = new
-    for old, new in _comparable(logs):
-        if not new.status_is_clear:
+    for old, new in logs.pairs.items():
+        if old is new or not _both_have_a_status(old, new):
             continue
         if old.status in ("superseded", "rejected") and new.active:
             # It may stand again once nothing that replaced it does.
@@ -71,30 +53,50 @@ def backward_transitions(logs: Logs) -> Iterator[Finding]:
 
 @CHECKS.about_change
 def edited_records(logs: Logs) -> Iterator[Finding]:
-    for old, new in _comparable(logs):
-        if old.status != "accepted" or old.document.text == new.document.text:
-            continue
-        if old.words != new.words:
-            message = f"The accepted {new.id} was reworded: {changed_words(old.words, new.words)}."
-            hint = f"If the decision changed, use `remnic-ci adr supersede {new.id}` instead."
-            detail = " ".join([*old.words, "\0", *new.words])
-            yield new.finding(ADR_EDITED, _first_changed_line(old, new), message, hint, detail)
-
-
-def _comparable(logs: Logs) -> Iterator[tuple[Record, Record]]:
     for old, new in logs.pairs.items():
-        if old is not new and old.status_is_clear and not new.broken:
-            yield old, new
+        if old is new or old.is_stated_proposal or (new.broken and not old.broken):
+            continue
+        if old.document.text == new.document.text:
+            continue
+        before, after = protected_texts(old, new)
+        # A formatter that joins lines can move the border between a field and the prose.
+        if same_wording(before, after) or same_wording(old.document.text, new.document.text):
+            continue
+        yield _rewording(old, new, wording(before), wording(after))
+
+
+def _both_have_a_status(old: Record, new: Record) -> bool:
+    if old.broken:
+        # Its `status:` line could still be made out, and the base's finding must not hide this.
+        return old.has_known_status and new.has_known_status
+    return old.status_is_clear and new.status_is_clear
+
+
+def _rewording(old: Record, new: Record, before: list[str], after: list[str]) -> Finding:
+    subject = new.id
+    if old.has_known_status:
+        subject = f"The {old.status} {new.id}"
+    message = f"{subject} was reworded: {changed_words(before, after)}."
+    if not old.active:
+        hint = "A retired record is history. Restore its words, and put news in a new record."
+    elif old.status == "proposed":
+        hint = "If it is still a draft, give it the status `proposed`, which frees its words."
+    else:
+        hint = f"If the decision changed, restore its words and use `adr supersede {new.id}`."
+    detail = " ".join([*old.words, "\0", *new.words])
+    if old.words == new.words:
+        detail = " ".join([*before, "\0", *after])
+    return new.finding(ADR_EDITED, _first_changed_line(old, new), message, hint, detail)
 
 
 def _transition(old: Record, new: Record) -> Finding:
     message = f"{new.id} went from {old.status} to {new.status}"
-    if not new.statuses:
+    if not new.states_status:
         message += " (it now states no status)"
-    command = "remnic-ci adr record"
+    command = "adr record"
     if old.active:
-        command = f"remnic-ci adr supersede {new.id}"
-    hint = f"Set it back to {old.status}, and write a new record: `{command}`."
+        command = f"adr supersede {new.id}"
+    hint = f"Set it back to {old.status}, and write a new record with `{command}`."
     detail = f"{old.status} {new.status}"
     return new.finding(ADR_TRANSITION, new.status_line, f"{message}.", hint, detail)
 
@@ -109,7 +111,7 @@ def _is_renumbered(old: Record, new: Record) -> bool:
 def _first_changed_line(old: Record, new: Record) -> int:
     old_lines = set(old.document.text.split("\n"))
     free_lines = {new.status_line, *(field.line for field in new.document.header.fields)}
-    for number, line in enumerate(new.document.text.split("\n"), 1):
+    for number, line in enumerate(new.document.text.split("\n"), new.line):
         if line not in old_lines and number not in free_lines:
             return number
     return new.line

@@ -24,7 +24,8 @@ def broken_records(logs: Logs) -> Iterator[Finding]:
         error = record.broken
         if isinstance(error, BrokenFrontmatter):
             message = f"The frontmatter of {record.id} is broken: {error.reason}."
-            yield record.finding(ADR_FRONTMATTER, error.line, message, _remedy(error))
+            finding = record.finding(ADR_FRONTMATTER, error.line, message, _remedy(error))
+            yield finding.resting_on(error.reason)
         elif error:
             yield unreadable_file(record.path, error, record.id)
 
@@ -49,7 +50,10 @@ def impossible_dates(logs: Logs) -> Iterator[Finding]:
         for text, line in _dates(record):
             if is_impossible(text):
                 message = f"{record.id} has the impossible date {quote(text, _LONGEST_SHOWN_DATE)}."
-                yield record.finding(ADR_FIELD, line, message, "Write it as YYYY-MM-DD.", "date")
+                finding = record.finding(
+                    ADR_FIELD, line, message, "Write it as YYYY-MM-DD.", "date"
+                )
+                yield finding.resting_on(text.split()[0].strip("*_`"))
 
 
 @CHECKS.about_state
@@ -57,7 +61,7 @@ def missing_fields(logs: Logs) -> Iterator[Finding]:
     for record in logs.readable:
         filled = {key for key, value in record.document.values.items() if value.is_filled}
         has_prose_in_keys = "context" in filled or "decision" in filled
-        if logs.strict or has_prose_in_keys:
+        if (logs.strict and record.has_own_file) or has_prose_in_keys:
             yield from _missing_from_our_format(record, filled)
         elif record.document.frontmatter and "title" not in filled and not _has_title(record):
             hint = "Add a `title` key, or a heading at the top."
@@ -96,7 +100,7 @@ def _missing_from_our_format(record: Record, filled: set[str]) -> Iterator[Findi
         if key not in filled:
             message = f"{record.id} has no `{key}`."
             yield record.finding(ADR_FIELD, 1, message, f"Add a `{key}` key.", key)
-    sections = {role_of(heading.text) for heading in record.document.outline.headings}
+    sections = {role_of(heading.text) for heading in record.document.header.headings}
     for role in (Role.CONTEXT, Role.DECISION):
         key = role.value
         if key not in filled and role not in sections:
@@ -107,5 +111,5 @@ def _missing_from_our_format(record: Record, filled: set[str]) -> Iterator[Findi
 def _has_title(record: Record) -> bool:
     if record.document.header.title:
         return True
-    headings = record.document.outline.headings
+    headings = record.document.header.headings
     return any(heading.level == 1 and not role_of(heading.text) for heading in headings)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from remnic_ci.adr.antora import pages_folder
 from remnic_ci.adr.model import Record
 from remnic_ci.adr.names import EXTENSIONS, parse_name, split
 from remnic_ci.adr.rules.subject import CHECKS, Logs
@@ -31,6 +32,9 @@ def broken_links(logs: Logs) -> Iterator[Finding]:
     for record in logs.readable:
         for target, line in _relative_links(record):
             path = join(parent(record.path), unquote(target))
+            pages = pages_folder(record.path)
+            if pages and join(pages, unquote(target)) in logs.snapshot:
+                continue
             if path not in logs.snapshot and _names_a_record(path, record.log):
                 message = f"The link to {quote(target)} leads nowhere."
                 hint = "Point it at the record's present file name."
@@ -39,7 +43,8 @@ def broken_links(logs: Logs) -> Iterator[Finding]:
 
 def _relative_links(record: Record) -> Iterator[Located]:
     outline = record.document.outline
-    for number, line in enumerate(outline.lines):
+    for number in record.document.header.lines:
+        line = outline.lines[number]
         if "]" not in line or number in outline.code:
             continue
         for link in _LINK.finditer(line):

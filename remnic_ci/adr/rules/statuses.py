@@ -21,25 +21,32 @@ def faulty_statuses(logs: Logs) -> Iterator[Finding]:
     records = [record for record in logs.readable if record.statuses]
     users = Counter((record.log, record.statuses[0].reading.word) for record in records)
     for record in records:
-        field, reading, fault = record.statuses[0]
-        is_exact = field.text in _STRICT_STATUSES and field.place is Place.FRONTMATTER
-        if fault:
-            message = f"The status of {record.id} {fault.value}."
-            yield record.finding(ADR_STATUS, field.line, message, _choices(reading, logs))
-        elif logs.strict and not is_exact:
-            shown = quote(field.text, _LONGEST_SHOWN_STATUS)
-            wanted = "`adr.strict` wants an exact status in frontmatter"
-            message = f"{wanted}, and {record.id} has {shown}."
-            yield record.finding(ADR_STATUS, field.line, message, _choices(reading, logs))
-        elif not reading.status:
-            is_custom = users[record.log, reading.word] >= _RECORDS_THAT_MAKE_A_CUSTOM
-            yield _unknown_status(record, logs, is_custom=is_custom)
+        _, reading, fault, _ = record.statuses[0]
+        is_custom = users[record.log, reading.word] >= _RECORDS_THAT_MAKE_A_CUSTOM
+        if finding := _fault(record, logs, is_custom=is_custom):
+            # One wrong status does not excuse another.
+            yield finding.resting_on(f"{fault} {reading.word}")
         else:
             yield from _disagreement(record)
 
 
+def _fault(record: Record, logs: Logs, *, is_custom: bool) -> Finding | None:
+    field, reading, fault, _ = record.statuses[0]
+    if fault:
+        message = f"The status of {record.id} {fault.value}."
+        return record.finding(ADR_STATUS, field.line, message, _choices(reading, logs))
+    is_exact = field.text in _STRICT_STATUSES and field.place is Place.FRONTMATTER
+    if logs.strict and record.has_own_file and not is_exact:
+        shown = quote(field.text, _LONGEST_SHOWN_STATUS)
+        message = f"`adr.strict` wants an exact status in frontmatter, and {record.id} has {shown}."
+        return record.finding(ADR_STATUS, field.line, message, _choices(reading, logs))
+    if not reading.status:
+        return _unknown_status(record, logs, is_custom=is_custom)
+    return None
+
+
 def _unknown_status(record: Record, logs: Logs, *, is_custom: bool) -> Finding:
-    field, reading, _ = record.statuses[0]
+    field, reading, *_ = record.statuses[0]
     problem = f"{record.id} has the unknown status {quote(field.text, _LONGEST_SHOWN_STATUS)}"
     hint = f"{_choices(reading, logs)} If it is your team's own word, add it to `adr.statuses`."
     is_typo = field.place is Place.FRONTMATTER and not is_custom
@@ -56,7 +63,10 @@ def _disagreement(record: Record) -> Iterator[Finding]:
             here = f"{record.id} is {other.reading.status} here"
             message = f"{here}, but {first.reading.status} at line {first.field.line}."
             hint = "Make them agree, or keep only one."
-            yield record.finding(ADR_STATUS_CONFLICT, other.field.line, message, hint, "sources")
+            finding = record.finding(
+                ADR_STATUS_CONFLICT, other.field.line, message, hint, "sources"
+            )
+            yield finding.resting_on(f"{first.reading.status} {other.reading.status}")
             return
 
 

@@ -1,10 +1,14 @@
 """The rules that hold both ends of a supersession together."""
 
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 from remnic_ci.adr.model import Record
 from remnic_ci.adr.rules.subject import CHECKS, Logs
 from remnic_ci.adr.status_sources import status_prose
+from remnic_ci.core.paths import join, parent
+from remnic_ci.decisions.model import Decision
+from remnic_ci.decisions.references import Reference
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.rules.adr import (
     ADR_CYCLE,
@@ -24,7 +28,7 @@ _MOST_NAMED = 6
 def unknown_targets(logs: Logs) -> Iterator[Finding]:
     for record in logs.readable:
         for link, _, dangling in logs.graph.stated_by(record):
-            if not dangling:
+            if not dangling or _names_another_file(link.reference, record, logs):
                 continue
             label = link.reference.label or link.reference.target
             verb = "supersedes"
@@ -44,7 +48,7 @@ def replaced_but_active(logs: Logs) -> Iterator[Finding]:
         for heir in logs.graph.successors(record):
             if heir is record:
                 continue
-            hint = f'Mark it superseded (`remnic-ci adr accept {heir.id}` does), or say "in part".'
+            hint = _how_to_retire(heir, logs)
             if heir.key in admitted_at:
                 message = f"{record.id} is {record.status}, yet says that {heir.id} supersedes it."
                 line = admitted_at[heir.key]
@@ -86,6 +90,20 @@ def cycles(logs: Logs) -> Iterator[Finding]:
             line = next((link.line for link in record.links), record.line)
             hint = "Remove the link that points forwards."
             yield record.finding(ADR_CYCLE, line, f"{message}.", hint)
+
+
+def _names_another_file(reference: Reference, record: Record, logs: Logs) -> bool:
+    """An RFC or a design document may replace a record too."""
+    written = unquote(reference.target or reference.label).partition("#")[0]
+    places = (join(parent(record.path), written), join("", written.lstrip("/")))
+    return any(path in logs.snapshot for path in places)
+
+
+def _how_to_retire(heir: Decision, logs: Logs) -> str:
+    if isinstance(heir, Record) and heir.active and not heir.broken:
+        command = f"remnic-ci adr accept {logs.argument_for(heir)}"
+        return f'Mark it superseded (`{command}` does), or say "in part".'
+    return f'Set its status to `superseded by {heir.id}`, or say "in part".'
 
 
 def _lines_naming_successors(record: Record, graph: Supersession) -> dict[str, int]:

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from remnic_ci.adr.discovery import named_folders
 from remnic_ci.adr.model import Record
+from remnic_ci.adr.names import is_single_file_log
 from remnic_ci.config.settings import ADR_DIRS
 from remnic_ci.core.errors import NotFound, RemnicError
 from remnic_ci.core.paths import ancestors, is_within, join
-from remnic_ci.decisions.links import Reference
+from remnic_ci.decisions.references import Reference
 from remnic_ci.project.opening import Project
 from remnic_ci.repo.snapshot import Listing
 from remnic_ci.review.side import Side
@@ -19,7 +20,7 @@ _NEW_LOG = "docs/adr"
 
 def find_record(project: Project, side: Side, wanted: str, folder: str | None) -> Record:
     path = _relative(project, wanted)
-    found = [record for record in side.records if record.path == path]
+    found = [record for record in side.records if record.key in (path, wanted)]
     if not found:
         named = side.graph.resolver.candidates(Reference(wanted), None)
         found = [decision for decision in named if isinstance(decision, Record)]
@@ -30,7 +31,7 @@ def find_record(project: Project, side: Side, wanted: str, folder: str | None) -
     if not found:
         raise NotFound(f"There is no record {quote(wanted)}. See `remnic-ci adr list --all`.")
     if len(found) > 1:
-        paths = ", ".join(record.path for record in found)
+        paths = ", ".join(record.key for record in found)
         raise RemnicError(
             f"{quote(wanted)} names several records: {paths}. Give its path, or --dir."
         )
@@ -56,6 +57,8 @@ def side_including(project: Project, folder: str | None) -> Side:
     if folder is None:
         return side
     wanted = _folder(project, folder)
+    if any(record.path == wanted for record in side.records):
+        return side  # A single-file log.
     # Would a record in that folder be discovered? Ask a snapshot that has one.
     probe = copy(project.snapshot)
     probe.folders = {**probe.folders, wanted: {"0001-x.md": ""}}
@@ -67,11 +70,14 @@ def side_including(project: Project, folder: str | None) -> Side:
 
 
 def _logs(project: Project, side: Side) -> set[str]:
-    if project.config[ADR_DIRS]:
+    has_files = any(record.has_own_file for record in side.records)
+    if project.config[ADR_DIRS] and (has_files or not side.records):
         return set(project.config[ADR_DIRS])
-    found = {record.log for record in side.records} or set(side.record_files.values())
-    found |= named_folders(project.snapshot)
-    return found or {_NEW_LOG}
+    folders = {record.log for record in side.records if record.has_own_file}
+    folders |= named_folders(project.snapshot)
+    single_files = {record.path for record in side.records if not record.has_own_file}
+    still_empty = {log for path, log in side.record_files.items() if not is_single_file_log(path)}
+    return folders or single_files or still_empty or {_NEW_LOG}
 
 
 def _distance(here: str, log: str) -> tuple[int, int]:

@@ -4,28 +4,30 @@ import datetime
 from collections.abc import Sequence
 from typing import Annotated
 
-from remnic_ci.adr.compose import Composer
-from remnic_ci.adr.draft import Draft, model_record, new_path
-from remnic_ci.adr.edits import status_edits
-from remnic_ci.adr.matching import FreeNumbers
+from remnic_ci.adr.draft import Draft
 from remnic_ci.adr.model import Record
-from remnic_ci.adr.parser import parse_record
-from remnic_ci.config.settings import ADR_STATUSES, ADR_STRICT
-from remnic_ci.core.errors import Refused, Unreadable
+from remnic_ci.config.settings import ADR_STRICT
+from remnic_ci.core.errors import Refused, RemnicError
 from remnic_ci.core.parameters import About
-from remnic_ci.core.paths import join, parent
 from remnic_ci.decisions.model import Decision
+from remnic_ci.operations.adr.creating import save_new_record
 from remnic_ci.operations.adr.lookup import find_record, folder_for_new_record, side_including
+from remnic_ci.operations.adr.saving import save_status, update_indexes
 from remnic_ci.operations.decisions import DecisionText, Everything, Written
 from remnic_ci.operations.state.entries import retire_entries
-from remnic_ci.project.files import load, save, unreadable
+from remnic_ci.operations.succession import (
+    Enforce,
+    KeepRules,
+    given_rules,
+    legacy_of,
+    tell_what_ends,
+)
 from remnic_ci.project.opening import Invocation, Project, reading, required_text, writing
 from remnic_ci.report.model import ReportedDecision
-from remnic_ci.review.comparing import default_branch_side
 from remnic_ci.review.convert import decision_of, decisions_of
 from remnic_ci.review.side import Side
+from remnic_ci.review.unknown_references import reference_notes
 from remnic_ci.text.authoring import inert_line
-from remnic_ci.text.file import TextFile
 from remnic_ci.text.words import words
 
 NEW_STATUSES = ("proposed", "accepted", "rejected", "deprecated")
@@ -72,36 +74,39 @@ def record(
     decision: Decided,
     consequences: Consequences = "",
     refs: Refs = (),
+    enforce: Enforce = (),
     status: Annotated[
         str, About("The status that it starts with.", choices=NEW_STATUSES)
     ] = "proposed",
     supersedes: Annotated[
-        str | None, About("The record that it replaces once accepted.", metavar="ID")
-    ] = None,
+        Sequence[str], About("The records that it replaces once accepted.", metavar="ID")
+    ] = (),
+    keep_rules: KeepRules = False,
     dir: Log = None,
 ) -> Written:
-    """An accepted record that supersedes another retires it, after the new one is safe on disk."""
+    """An accepted record that supersedes others retires them."""
     required_text(title=title, context=context, decision=decision)
+    rules = given_rules(enforce)
+    if keep_rules and not supersedes:
+        raise RemnicError("--keep-rules needs a record to take them from. Add --supersedes ID.")
     with writing(invocation, "adr") as project:
         _require_allowed(project, status)
         side = side_including(project, dir)
-        old = None
-        if supersedes:
-            old = find_record(project, side, supersedes, dir)
+        replaced = list(dict.fromkeys(find_record(project, side, id, dir) for id in supersedes))
         today = datetime.date.today().isoformat()
-        draft = Draft(title, context, decision, consequences, status, refs, today, old)
-        writes = {}
+        draft = Draft(title, context, decision, consequences, status, today, refs, rules, replaced)
+        draft = _with_legacies(project, side, draft, keep=keep_rules)
         new = _unfinished_replacement(side, draft)
         if new is None:
-            new, file = _compose(project, side, _folder_for(project, side, draft, dir), draft)
-            writes[new.path] = file
-        if old and status == "accepted":
-            writes[old.path] = _restatused(project, old, "superseded", new)
-        for path, file in writes.items():
-            save(project, path, file)
+            new = save_new_record(project, side, _folder_for(project, side, draft, dir), draft)
+        saved = [new]
+        if status == "accepted":
+            saved += [save_status(project, old, "superseded", new) for old in replaced]
+        update_indexes(project, side, saved)
+        project.plan.remarks += reference_notes(side, refs)
         written = Written(id=new.id, path=new.path, status=new.status)
-        if old:
-            written["supersedes"] = old.id
+        if replaced:
+            written["supersedes"] = ", ".join(old.id for old in replaced)
         return written
 
 
@@ -114,6 +119,8 @@ def supersede(
     decision: Decided,
     consequences: Consequences = "",
     refs: Refs = (),
+    enforce: Enforce = (),
+    keep_rules: KeepRules = False,
     dir: Log = None,
 ) -> Written:
     return record(
@@ -123,8 +130,10 @@ def supersede(
         decision=decision,
         consequences=consequences,
         refs=refs,
+        enforce=enforce,
         status="accepted",
-        supersedes=id,
+        supersedes=[id],
+        keep_rules=keep_rules,
         dir=dir,
     )
 
@@ -153,20 +162,42 @@ def set_status(
         found = find_record(project, side, id, dir)
         _require_transition(side, found, status)
         _require_allowed(project, status)
-        writes = {}
-        if found.status != status or not found.status_is_clear:
-            writes[found.path] = _restatused(project, found, status, reason=reason)
+        saved = []
+        if found.status != status or not found.has_known_status:
+            saved.append(save_status(project, found, status, reason=reason))
+        elif reason:
+            remark = f"{found.id} is {status} already, so the reason was not written."
+            project.plan.remarks.append(remark)
         entry_keys = set()
         for old in _retired_by(side, found, status):
+            _tell_what_is_not_kept(project, side, old, found)
             if isinstance(old, Record):
-                writes[old.path] = _restatused(project, old, "superseded", found)
+                saved.append(save_status(project, old, "superseded", found))
             else:
                 entry_keys.add(old.key)
-        for path, file in writes.items():
-            save(project, path, file)
+        update_indexes(project, side, saved)
         if entry_keys:
             retire_entries(project, entry_keys, found.id)
         return Written(id=found.id, path=found.path, status=status)
+
+
+def _with_legacies(project: Project, side: Side, draft: Draft, *, keep: bool) -> Draft:
+    """Carry over the rules and references of what it replaces, or say that they end."""
+    for old in draft.supersedes:
+        ending = legacy_of(side, old).without(draft.rules, draft.refs)
+        if keep:
+            rules, refs = [*draft.rules, *ending.rules], [*draft.refs, *ending.refs]
+            draft = draft._replace(rules=rules, refs=refs)
+        else:
+            tell_what_ends(project, old, ending)
+    return draft
+
+
+def _tell_what_is_not_kept(project: Project, side: Side, old: Decision, heir: Record) -> None:
+    kept = legacy_of(side, heir)
+    for rule in legacy_of(side, old).without(kept.rules, kept.refs).rules:
+        remark = f"The rule `{rule}` ends with {old.id}. To keep it, add it to {heir.id}."
+        project.plan.remarks.append(remark)
 
 
 def _retired_by(side: Side, found: Record, status: str) -> list[Decision]:
@@ -188,7 +219,7 @@ def _require_transition(side: Side, found: Record, status: str) -> None:
 
 def _folder_for(project: Project, side: Side, draft: Draft, named: str | None) -> str:
     if draft.supersedes:
-        return draft.supersedes.scope
+        return draft.supersedes[0].scope
     return folder_for_new_record(project, side, named)
 
 
@@ -199,67 +230,25 @@ def _require_allowed(project: Project, status: str) -> None:
 
 def _unfinished_replacement(side: Side, draft: Draft) -> Record | None:
     """The record that an interrupted `supersede` already wrote."""
-    old = draft.supersedes
-    if old is None:
-        return None
-    if not old.active:
-        standing = ", ".join(decision.id for decision in side.graph.standing_for(old))
-        advice = "Use `adr record`."
-        if standing:
-            advice = f"Supersede {standing}, which stands now."
-        raise Refused(f"{old.id} is {old.status}, so it cannot be superseded. {advice}")
-    for heir in side.graph.successors(old):
-        if isinstance(heir, Record) and heir.status == draft.status == "accepted":
+    unfinished = None
+    for old in draft.supersedes:
+        _require_active(side, old)
+        for heir in side.graph.successors(old):
+            if not (isinstance(heir, Record) and heir.status == draft.status == "accepted"):
+                continue
             if words(heir.title) != words(inert_line(draft.title)):
                 raise Refused(
                     f"{heir.id} already supersedes {old.id}. Finish that: `adr accept {heir.id}`."
                 )
-            return heir
-    return None
+            unfinished = heir
+    return unfinished
 
 
-def _compose(project: Project, side: Side, scope: str, draft: Draft) -> tuple[Record, TextFile]:
-    neighbours = [r for r in side.records if r.scope == scope]
-    model = model_record(neighbours or [r for r in side.records if r.log == scope], scope)
-    landed = default_branch_side(project, side)
-    landed_records = []
-    if landed:
-        landed_records = landed.records
-    number = FreeNumbers(side.records, landed_records).take(scope, model.prefix)
-    folder = scope
-    # Some logs keep a folder for each status.
-    if side.has(join(scope, draft.status)):
-        folder = join(scope, draft.status)
-    path = new_path(model, folder, number, draft)
-    if load(project, path):
-        raise Refused(f"{path} already exists. Give the record another title.")
-    text = Composer(model, path, number, draft).text()
-    new = _reread(project, model, path, text, draft.status)
-    has_sibling = parent(model.path) == parent(path) and model in neighbours
-    if has_sibling and (sibling := load(project, model.path)):
-        text = text.replace("\n", sibling.newline)
-    return new, TextFile(text)
-
-
-def _restatused(
-    project: Project, found: Record, status: str, heir: Record | None = None, reason: str = ""
-) -> TextFile:
-    file = load(project, found.path)
-    if found.broken or file is None:
-        raise unreadable(found.path, found.broken or Unreadable("it is gone"))
-    edited = file.edited(status_edits(found, status, heir, reason))
-    _reread(project, found, found.path, edited.text, status)
-    edited.encode(found.path)  # Refuses, before anything is written, what the file cannot hold.
-    return edited
-
-
-def _reread(project: Project, like: Record, path: str, text: str, status: str) -> Record:
-    """The last guard against text that would change the record's meaning."""
-    found = parse_record(path, like.log, text, project.config[ADR_STATUSES])
-    if found and not found.broken:
-        stated = {statement.reading.status for statement in found.statuses}
-        if stated - {None} == {status}:
-            return found
-    raise Refused(
-        f"{path} would not read back as {status}. Reword the text, or edit the file by hand."
-    )
+def _require_active(side: Side, old: Record) -> None:
+    if old.active:
+        return
+    standing = ", ".join(decision.id for decision in side.graph.standing_for(old))
+    advice = "Use `adr record`."
+    if standing:
+        advice = f"Supersede {standing}, which stands now."
+    raise Refused(f"{old.id} is {old.status}, so it cannot be superseded. {advice}")

@@ -1,33 +1,39 @@
 """`adr renumber`: give this branch's colliding records free numbers."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Annotated
 
 from remnic_ci.adr.edits import number_edits, renumbered_path
 from remnic_ci.adr.model import Record
-from remnic_ci.adr.names import split
+from remnic_ci.adr.names import EXTENSIONS, split
 from remnic_ci.adr.numbering import FreeNumbers, collisions, with_number
-from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.paths import parent
+from remnic_ci.core.errors import Refused
+from remnic_ci.core.parameters import About
+from remnic_ci.core.paths import is_within, join, name_of, parent, relative_to
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.operations.citations import (
-    Rewrite,
-    id_rewrite,
-    respelled,
-    save_all,
-    updated_citations,
-)
-from remnic_ci.project.files import load, move, unreadable
+from remnic_ci.operations.adr.saving import file_of
+from remnic_ci.operations.citations import id_rewrite, respelled, save_all, updated_citations
+from remnic_ci.project.files import load, move
 from remnic_ci.project.opening import Invocation, Project, writing
 from remnic_ci.repo.base import find_base
 from remnic_ci.review.comparing import change_since
-from remnic_ci.text.file import TextFile
+from remnic_ci.text.file import Edit, TextFile, line_starts
+from remnic_ci.text.phrases import plural
 
 # "  - 7", below a key such as `supersedes:`
 _NUMBER_AS_LIST_ITEM = lazy_pattern(r"""\s*- *['"]?\d+['"]?\s*""")
 
 
-def renumber_records(invocation: Invocation, base: str) -> list[dict[str, str]]:
+OldOnesToo = Annotated[
+    bool, About("Also renumber the duplicates that the base already had.", name="all")
+]
+
+
+def renumber_records(
+    invocation: Invocation, base: str, everything: OldOnesToo = False
+) -> list[dict[str, str]]:
     with writing(invocation, "adr") as project:
         change = change_since(project, find_base(project.repository, base))
         records, landed = change.head.records, change.landed_records
@@ -36,21 +42,31 @@ def renumber_records(invocation: Invocation, base: str) -> list[dict[str, str]]:
         by_path = {record.path: record for record in records}
 
         numbers: dict[Record, int] = {}
-        rewrites: list[Rewrite] = []
+        citations = []
+        left_alone = 0
         for record, keeper in collisions(records, change.records, landed):
-            if record in from_base or record.number is None:
+            if record.number is None:
+                continue
+            if record in from_base and not everything:
+                left_alone += 1
                 continue
             numbers[record] = free.take(record.scope, record.prefix)
-            # If the branch made both holders, a bare citation could mean either.
-            ambiguous = keeper not in from_base and keeper not in landed
-            rewrites.append(_Citations(record, keeper, numbers[record], by_path, ambiguous).rewrite)
+            # If both holders are old, or both are the branch's, a bare citation could mean either.
+            ambiguous = record in from_base or (keeper not in from_base and keeper not in landed)
+            citations.append(_Citations(record, keeper, numbers[record], by_path, ambiguous))
+        if left_alone:
+            remark = f"The base already had {plural(left_alone, 'duplicate')}: add --all for those."
+            project.plan.remarks.append(remark)
 
-        edited = {record.path: _edited(project, record, numbers[record]) for record in numbers}
-        save_all(project, updated_citations(project, change, rewrites, edited))
+        files = _with_new_numbers(project, numbers)
+        rewrites = [cited.rewrite for cited in citations]
+        files = updated_citations(project, change, rewrites, files)
+        _relink(project, [cited for cited in citations if cited.record in from_base], files)
+        save_all(project, files)
         moves = []
         for record, number in numbers.items():
             path = renumbered_path(record, number)
-            _move_record(project, record.path, path)
+            _move_record(project, record, path)
             moves.append({"from": record.id, "id": with_number(record, number), "path": path})
         return moves
 
@@ -66,12 +82,14 @@ class _Citations:
         records_by_path: Mapping[str, Record],
         ambiguous: bool,
     ) -> None:
-        self._record = record
+        self.record = record
         self._keeper = keeper
         self._number = number
         self._records_by_path = records_by_path
         self._ambiguous = ambiguous
         self._new_stem = split(renumbered_path(record, number)).stem
+        self._old_place = _last_two_names(record.path)
+        self._new_place = _last_two_names(renumbered_path(record, number))
         self._rewrite_id = id_rewrite(record.prefix, record.number or 0, number)
         self._file_name = re.compile(rf"(?<![\w-]){re.escape(record.stem)}(?![\w-])")
         # "Supersedes 7"
@@ -79,15 +97,20 @@ class _Citations:
         # "[7. Use a queue]"
         self._link_label = re.compile(rf"(\[)(0*{record.number})(?=[.:\] ])")
 
+    def names_the_file(self, text: str) -> bool:
+        return self.record.stem != self._keeper.stem and bool(self._file_name.search(text))
+
     def rewrite(self, path: str, line: int, text: str) -> str:
         citing = self._records_by_path.get(path)
-        names_differ = self._record.stem != self._keeper.stem
-        names_the_file = names_differ and self._file_name.search(text)
+        names_differ = self.record.stem != self._keeper.stem
+        names_the_file = self.names_the_file(text)
         if not names_the_file:
-            in_another_log = citing is not None and citing.scope != self._record.scope
+            in_another_log = citing is not None and citing.scope != self.record.scope
             names_the_keeper = names_differ and self._keeper.stem in text
             if self._ambiguous or in_another_log or names_the_keeper:
                 return text
+        if self.record.own_folder:
+            text = text.replace(self._old_place, self._new_place)
         text = self._file_name.sub(lambda _: self._new_stem, text)
         text = self._rewrite_id(path, line, text)
         if names_the_file:
@@ -106,16 +129,57 @@ def _states_a_link(record: Record, line: int, text: str) -> bool:
     return any(link.line == line for link in record.links)
 
 
-def _edited(project: Project, record: Record, number: int) -> TextFile:
-    file = load(project, record.path)
-    if record.broken or file is None:
-        raise unreadable(record.path, record.broken or Unreadable("it is gone"))
-    return file.edited(number_edits(record, number))
+def _last_two_names(path: str) -> str:
+    return join(name_of(parent(path)), name_of(path))
 
 
-def _move_record(project: Project, source: str, target: str) -> None:
-    if parent(source) == parent(target):
-        move(project, source, target)
-    else:
-        # A record in a folder of its own moves with its pictures.
-        move(project, parent(source), parent(target))
+def _with_new_numbers(project: Project, numbers: Mapping[Record, int]) -> dict[str, TextFile]:
+    edits: dict[str, list[Edit]] = defaultdict(list)
+    files = {}
+    for record, number in numbers.items():
+        files[record.path] = file_of(project, record)
+        edits[record.path] += number_edits(record, number)
+    return {path: file.edited(edits[path]) for path, file in files.items()}
+
+
+def _relink(project: Project, citations: list[_Citations], files: dict[str, TextFile]) -> None:
+    """An old record may be linked from any document, and not only by this branch's lines."""
+    if not citations:
+        return
+    for folder, names in project.snapshot.folders.items():
+        for path in (join(folder, name) for name in names if name.lower().endswith(EXTENSIONS)):
+            try:
+                file = files.get(path) or load(project, path)
+            except Refused:
+                continue  # A binary or huge file links nothing.
+            if file and (edits := list(_link_edits(path, file.text, citations))):
+                files[path] = file.edited(edits)
+
+
+def _link_edits(path: str, text: str, citations: list[_Citations]) -> Iterator[Edit]:
+    citations = [cited for cited in citations if cited.names_the_file(text)]
+    if not citations:
+        return
+    for number, (start, line) in enumerate(
+        zip(line_starts(text), text.split("\n"), strict=True), 1
+    ):
+        new = line
+        for cited in citations:
+            if cited.names_the_file(new):
+                new = cited.rewrite(path, number, new)
+        if new != line:
+            yield Edit(start, start + len(line), new)
+
+
+def _move_record(project: Project, record: Record, target: str) -> None:
+    if record.is_folder_page:
+        # It moves with its pictures.
+        move(project, parent(record.path), parent(target))
+        return
+    move(project, record.path, target)
+    if record.own_folder and name_of(record.own_folder) == record.stem:
+        for folder, names in project.snapshot.folders.items():
+            if is_within(folder, record.own_folder):
+                new_folder = join(parent(target), relative_to(folder, record.own_folder))
+                for name in set(names) - {name_of(record.path)}:
+                    move(project, join(folder, name), join(new_folder, name))

@@ -1,0 +1,137 @@
+"""The part of a record that may not change unseen: all but where it stands and what it cites."""
+
+import re
+from collections.abc import Iterator
+
+from remnic_ci.adr.dialects import Markup, markup_of
+from remnic_ci.adr.document import Document, read_document
+from remnic_ci.adr.fields import DATED_LINE, WRAPPED_WIDTH, HeaderField, Place
+from remnic_ci.adr.model import Record
+from remnic_ci.adr.roles import FIELD_ROLES, Role, heading_role
+from remnic_ci.adr.titles import without_number
+from remnic_ci.adr.wording import outside
+from remnic_ci.core.errors import Unreadable
+from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.decisions.links import is_link_line, starts_with_link_phrase
+from remnic_ci.decisions.statuses import is_only_a_status, read_status
+from remnic_ci.text.file import Span
+from remnic_ci.text.outline import Outline
+from remnic_ci.text.words import words
+
+_WORDED_KEYS = ("context", "decision", "consequences", "forbid")
+_SECTIONS_OF_FIELDS = (*FIELD_ROLES, Role.HEADER, Role.LINKS)
+_LINK_TARGET = lazy_pattern(r"\b(?:link|xref):[^\s\[]{1,300}| <[^<>\s]+>(?=`_)")
+_NEW_BLOCK = lazy_pattern(r"\s*(?:[-*+] |\d+[.)] |[|#]|>?\s*$)")
+_LAST_UPDATED = lazy_pattern(r"(?i)\W*(?:last[ -])?(?:updated|modified|reviewed)\W*\d[\d\W]*$")
+# Fences, keys and their indented values, however malformed.
+_FRONTMATTER_LINES = lazy_pattern(
+    r"\s*(?:(?:---|\+\+\+|[\w\"'-]+ ?[:=]|[ \t]+\S|- ).*\n){0,200}",
+)
+_STANDING_KEY = lazy_pattern(r"(?im)^(?:status|date|super[\w-]+) ?[:=].*")
+
+
+def protected_texts(old: Record, new: Record) -> tuple[str, str]:
+    """What to compare of two versions of a record."""
+    if old.broken and new.broken:
+        return _STANDING_KEY.sub("", old.document.text), _STANDING_KEY.sub("", new.document.text)
+    if old.broken:
+        # Mending the frontmatter changes its words.
+        return _below_frontmatter(old), _below_frontmatter(new)
+    # Filling in a status takes the template's guidance away with it.
+    was_filled_in = not any(source.fault for source in old.statuses)
+    return _protected(old, was_filled_in), _protected(new, was_filled_in)
+
+
+def _protected(record: Record, with_status_section: bool) -> str:
+    document = record.document
+    parts = [record.title, *(item.text for item in document.items(*_WORDED_KEYS))]
+    if record.has_own_file and (title := document.header.title):
+        heading = without_number(title.text)
+        if words(heading) != words(record.title):
+            parts.append(heading)
+    parts.append(_body(document, with_status_section=with_status_section))
+    text = "\n\n".join(parts)
+    if markup_of(record.path) is Markup.MARKDOWN:
+        return text
+    return _LINK_TARGET.sub("", text)
+
+
+def _below_frontmatter(record: Record) -> str:
+    text = _FRONTMATTER_LINES.sub("", record.document.text, count=1)
+    try:
+        return _body(read_document(record.path, text, None), with_status_section=True)
+    except Unreadable:
+        return text
+
+
+def _body(document: Document, *, with_status_section: bool) -> str:
+    header, outline = document.header, document.outline
+    free = list(_free_lines(document))
+    if header.title:
+        free.append(Span(outline.offset(header.title.line), outline.offset(header.title.body)))
+    for field in header.fields:
+        if field.role is Role.STATUS and not with_status_section:
+            free.append(field.extent)
+        else:
+            free.append(_free_part(field, document))
+    return "\n".join(outside(header.text, document.span, free))
+
+
+def _free_part(field: HeaderField, document: Document) -> Span:
+    """The field's label and value. Of a status, that is one line."""
+    if field.place not in (Place.SECTION, Place.LINE):
+        return field.extent
+    outline = document.outline
+    start = field.extent.start
+    first = field.line - 1
+    # In a section, guidance or earlier statuses may stand between the heading and the value.
+    if outline.offset(first) > start:
+        start = outline.offset(first)
+    if field.role is not Role.STATUS:
+        return Span(start, field.span.end)
+    first += document.file_text.count("\n", outline.offset(first), field.span.start)
+    last = _last_wrapped(outline, first, document.header.lines.stop)
+    return Span(start, min(field.span.end, outline.offset(last + 1)))
+
+
+def _free_lines(document: Document) -> Iterator[Span]:
+    """Links, dates and earlier statuses, in the parts of a record that are meant for them."""
+    header, outline = document.header, document.outline
+    sections = [heading for heading in header.headings if heading is not header.title]
+    ends = [*(heading.line for heading in sections), header.lines.stop]
+    yield from _pointers(outline, range(header.lines.start, ends[0]), None)
+    for heading, end in zip(sections, ends[1:], strict=True):
+        role = heading_role(heading.text)
+        if role in _SECTIONS_OF_FIELDS:
+            yield Span(outline.offset(heading.line), outline.offset(heading.body))
+            yield from _pointers(outline, range(heading.body, end), role)
+
+
+def _pointers(outline: Outline, lines: range, role: Role | None) -> Iterator[Span]:
+    line = lines.start
+    while line < lines.stop:
+        last = _last_wrapped(outline, line, lines.stop)
+        text = " ".join(outline.prose(number) for number in range(line, last + 1))
+        is_pointer = is_link_line(text) or _LAST_UPDATED.match(text)
+        if is_pointer or (role is Role.STATUS and _is_a_status_line(text)):
+            yield Span(outline.offset(line), outline.offset(last + 1))
+        line = last + 1
+
+
+def _is_a_status_line(text: str) -> bool:
+    is_history = DATED_LINE.match(text) and read_status(text).status
+    return bool(is_history) or is_only_a_status(text) or starts_with_link_phrase(text)
+
+
+def _last_wrapped(outline: Outline, line: int, end: int) -> int:
+    """A line goes on below where wrapping broke it in the middle of a sentence."""
+    while line + 1 < end:
+        text = outline.prose(line).strip()
+        below = outline.prose(line + 1)
+        if not text or text.endswith((".", "!")) or _NEW_BLOCK.match(below):
+            break
+        is_unfinished = re.search(r"(?:[:,]|\b(?:by|and))\W*$", text) or below.lstrip()[0] in "[("
+        if len(text) <= WRAPPED_WIDTH and not is_unfinished:
+            break
+        line += 1
+    return line
