@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from remnic_ci.config import settings
 from remnic_ci.config.model import Config
+from remnic_ci.decisions.statuses import read_status
 from remnic_ci.rules.catalogue import RULES
 from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.general import CONFIG_LOOSENED
@@ -67,6 +68,13 @@ def _paths_out_of_sight(base: Config, head: Config) -> Iterator[_Weakening]:
 
 
 def _remapped_statuses(base: Config, head: Config) -> Iterator[_Weakening]:
-    for word, meaning in sorted(base[settings.ADR_STATUSES].items()):
-        if head[settings.ADR_STATUSES].get(word, meaning) != meaning:
+    old_words, new_words = base[settings.ADR_STATUSES], head[settings.ADR_STATUSES]
+    for word in sorted(old_words | new_words):
+        before = read_status(word, old_words).status
+        after = read_status(word, new_words).status
+        # A word that we did not know protects its records, and "proposed" does not.
+        if before != after and (before or after == "proposed"):
             yield _Weakening(f"adr.statuses.{word}", f"changes what the status {quote(word)} means")
+    default = settings.ADR_DEFAULT_STATUS
+    if base[default] == "accepted" and head[default] != "accepted":
+        yield _Weakening(default.key, f"lowers `{default.key}` from accepted to {head[default]}")

@@ -11,7 +11,6 @@ from remnic_ci.card.model import Card
 from remnic_ci.config.model import Config
 from remnic_ci.config.settings import (
     ADR_DIRS,
-    ADR_STATUSES,
     CARD_EXCLUDE,
     CARD_FILE,
     CARD_MAX_BYTES,
@@ -88,10 +87,10 @@ class Side:
     def records(self) -> list["Record"]:
         if not self.record_files:
             return []
-        from remnic_ci.adr.log import read_records
+        from remnic_ci.adr.log import records_of
 
-        own_words = {**self.own_config[ADR_STATUSES], **self.config[ADR_STATUSES]}
-        return read_records(self.snapshot, self.record_files, own_words, self.cache)
+        found = self.record_files
+        return records_of(self.snapshot, found, self.config, self.own_config, self.cache)
 
     @cached_property
     def state_path(self) -> str:
