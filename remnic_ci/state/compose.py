@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 
 from remnic_ci.decisions.links import links_in
-from remnic_ci.state.edits import Block, end_of_the_log
-from remnic_ci.state.fields import defused
+from remnic_ci.state.edits import EntryText, end_of_the_log
+from remnic_ci.state.labels import defused
 from remnic_ci.state.model import TITLE, Entry, Field, StateFile, Table
 from remnic_ci.text.authoring import inert_line
 from remnic_ci.text.templates import render
@@ -50,7 +50,7 @@ def safe_value(text: str) -> str:
     return defused(inert_line(text))
 
 
-def new_entry(state: StateFile, entry_id: str, values: Mapping[str, str]) -> Block:
+def new_entry(state: StateFile, entry_id: str, values: Mapping[str, str]) -> EntryText:
     """`values` has the six fields but for the status, and may have rules."""
     safe = {name: safe_value(values[name]) for name in _FIELD_ORDER if name in values}
     safe["status"] = _active_word(state)
@@ -91,10 +91,10 @@ def _hashes_of(entry: Entry) -> str:
     return hashes[0]
 
 
-def _under_a_heading(heading: str, values: Mapping[str, str], state: StateFile) -> Block:
+def _under_a_heading(heading: str, values: Mapping[str, str], state: StateFile) -> EntryText:
     models = _bold_labelled_fields(state)
     fields = [(_label_for(name, models), values[name]) for name in values]
-    return Block(render("state-fields.md", heading=heading, fields=fields), "heading", None)
+    return EntryText(render("state-fields.md", heading=heading, fields=fields), "heading", None)
 
 
 def _bold_labelled_fields(state: StateFile) -> list[Field]:
@@ -125,7 +125,7 @@ def _marker_of(line: str) -> str:
     return "- "
 
 
-def _row(entry_id: str, values: Mapping[str, str], table: Table) -> Block:
+def _row(entry_id: str, values: Mapping[str, str], table: Table) -> EntryText:
     columns = list(table.columns)
     if "id" not in columns:
         columns[0] = "id"
@@ -136,7 +136,7 @@ def _row(entry_id: str, values: Mapping[str, str], table: Table) -> Block:
         cells[main_column] += f" **{name.capitalize()}**: {values[name]}"
     # A column that the header repeats is filled only once.
     row = " | ".join(with_escaped_bars(cells.pop(name, "")) for name in columns)
-    return Block(f"| {row} |\n", "table", table)
+    return EntryText(f"| {row} |\n", "table", table)
 
 
 def _main_column(columns: list[str]) -> str:
@@ -166,7 +166,7 @@ def with_escaped_bars(cell: str) -> str:
     return re.sub(r"(\\*)\|", r"\1\1\\|", cell)
 
 
-def _bullet(entry_id: str, values: Mapping[str, str], last: Entry) -> Block:
+def _bullet(entry_id: str, values: Mapping[str, str], last: Entry) -> EntryText:
     before_the_id = last.text[: last.id_span.start - last.span.start]
     shown_id = entry_id
     if "**" in before_the_id:
@@ -175,4 +175,4 @@ def _bullet(entry_id: str, values: Mapping[str, str], last: Entry) -> Block:
     fields = [
         (f"  - **{name.capitalize()}**: ", values[name]) for name in _beside_the_decision(values)
     ]
-    return Block(render("state-fields.md", heading=first_line, fields=fields), "bullet", None)
+    return EntryText(render("state-fields.md", heading=first_line, fields=fields), "bullet", None)

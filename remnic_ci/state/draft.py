@@ -56,15 +56,13 @@ def date_or_today(date: str | None) -> str:
 
 
 def restored_twin(
-    state: StateFile, landed: StateFile | None, old: Entry, draft: Draft
+    state: StateFile, landed: Sequence[StateFile], old: Entry, draft: Draft
 ) -> Entry | None:
     """An entry of this branch that already says what is to replace `old`.
 
     `state restore` leaves one: it keeps a changed decision under a new number.
     """
-    landed_slots = set()
-    if landed:
-        landed_slots = {entry.slot for entry in landed.entries}
+    landed_slots = {entry.slot for file in landed for entry in file.entries}
     decided = words(draft.decision)
     for entry in state.entries:
         is_new = entry.slot > old.slot and entry.slot not in landed_slots

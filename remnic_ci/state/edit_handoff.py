@@ -7,6 +7,7 @@ from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.state.edits import gap_before
 from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.state.strays import misplaced_entries
+from remnic_ci.state.titles import speaks_of_decisions
 from remnic_ci.text.file import Edit, Span
 from remnic_ci.text.outline import Outline, markdown_outline
 
@@ -109,7 +110,7 @@ def _spared(body: str) -> list[_Spared]:
 def _spared_chapters(outline: Outline) -> list[_Spared]:
     chapters = []
     for index, heading in enumerate(outline.headings):
-        if heading.level == 1 or "decis" in heading.text.lower():
+        if speaks_of_decisions(heading.text):
             end = outline.offset(outline.section_end(index))
             chapters.append(_Spared(Span(outline.offset(heading.line), end)))
     return chapters

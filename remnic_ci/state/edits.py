@@ -16,7 +16,7 @@ _BLANK_LINES = lazy_pattern(r"(?:[ \t]*\n)*")
 _OPENING_MARKUP = lazy_pattern(r"[*_`\[(~<]")
 
 
-class Block(NamedTuple):
+class EntryText(NamedTuple):
     """An entry's text, ready to be placed."""
 
     text: str
@@ -24,7 +24,7 @@ class Block(NamedTuple):
     table: Table | None
 
     @classmethod
-    def of(cls, entry: Entry, *edits: Edit) -> "Block":
+    def of(cls, entry: Entry, *edits: Edit) -> "EntryText":
         """An existing entry, with edits given as positions in its file."""
         text = entry.text
         for edit in sorted(edits, reverse=True):
@@ -38,22 +38,22 @@ class Block(NamedTuple):
             return ()
         return self.table.columns
 
-    def has_the_shape_of(self, other: "Block") -> bool:
+    def has_the_shape_of(self, other: "EntryText") -> bool:
         return self.form == other.form and self.columns == other.columns
 
 
 class _Place(NamedTuple):
     offset: int
     # The entry that ends there, or one that stands for the table that is open there.
-    above: Block | None
+    above: EntryText | None
 
 
-def insertion(state: StateFile, after: Entry | None, blocks: Sequence[Block]) -> Edit:
+def insertion(state: StateFile, after: Entry | None, blocks: Sequence[EntryText]) -> Edit:
     """Put entries after one, or with None before all others."""
     return _insertion_at(state, _place(state, after, blocks[0]), blocks)
 
 
-def insertion_near(state: StateFile, offset: int, blocks: Sequence[Block]) -> Edit:
+def insertion_near(state: StateFile, offset: int, blocks: Sequence[EntryText]) -> Edit:
     """Put entries at the start of a line; if that is outside the log, as near to it as can be."""
     index = bisect_left(state.entries, offset, key=lambda entry: entry.span.start)
     above = None
@@ -64,13 +64,16 @@ def insertion_near(state: StateFile, offset: int, blocks: Sequence[Block]) -> Ed
     first = blocks[0]
     if first.table and _ends_with_a_row(state.text, offset):
         return _insertion_at(state, _Place(offset, first), blocks)
+    next_text = next_text_at(state.text, offset)
+    if _adjoin(blocks[-1], _block_at(state, next_text)):
+        return _insertion_at(state, _Place(next_text, None), blocks)
     # An entry of another form goes below a table, not into it.
     while _ends_with_a_row(state.text, offset) and state.text.startswith("|", offset):
         offset = state.text.find("\n", offset) + 1 or len(state.text)
     return _insertion_at(state, _Place(offset, None), blocks)
 
 
-def _insertion_at(state: StateFile, place: _Place, blocks: Sequence[Block]) -> Edit:
+def _insertion_at(state: StateFile, place: _Place, blocks: Sequence[EntryText]) -> Edit:
     at, above = place
     # Two characters are enough to tell whether a blank line is there already.
     lead = state.text[max(0, at - 2) : at]
@@ -91,21 +94,14 @@ def _insertion_at(state: StateFile, place: _Place, blocks: Sequence[Block]) -> E
     return Edit(at, at, text.removeprefix(lead))
 
 
-def appended(state: StateFile, blocks: Sequence[Block]) -> Edit:
+def appended(state: StateFile, blocks: Sequence[EntryText]) -> Edit:
     return insertion(state, end_of_the_log(state), blocks)
 
 
 def end_of_the_log(state: StateFile) -> Entry | None:
-    """The entry that a new one follows: not one in a closing section of retired decisions."""
-    if not state.entries:
-        return None
-    for section in reversed(state.sections):
-        if section.kind != "decisions":
-            continue
-        start, end = section.body
-        inside = [entry for entry in state.entries if start <= entry.span.start < end]
-        if any(entry.active for entry in inside):
-            return inside[-1]
+    """The entry that a new one follows: one in an archive only if there is no other."""
+    if state.newest_entry or not state.entries:
+        return state.newest_entry
     return state.entries[-1]
 
 
@@ -205,12 +201,12 @@ def _end_of_decision_cell(row: Entry) -> int:
     return end
 
 
-def _place(state: StateFile, after: Entry | None, first: Block) -> _Place:
+def _place(state: StateFile, after: Entry | None, first: EntryText) -> _Place:
     if after:
-        return _Place(after.span.end, Block.of(after))
+        return _Place(after.span.end, EntryText.of(after))
     if state.entries:
         return _place_above(state.entries[0], first)
-    if state.table and _adjoin(Block("", "table", state.table), first):
+    if state.table and _adjoin(EntryText("", "table", state.table), first):
         return _Place(state.table.end, first)
     section = state.section("decisions")
     if section is None:
@@ -223,18 +219,18 @@ def _place(state: StateFile, after: Entry | None, first: Block) -> _Place:
     return _Place(min(end, next_line), None)
 
 
-def _place_above(top: Entry, first: Block) -> _Place:
+def _place_above(top: Entry, first: EntryText) -> _Place:
     if top.table is None:
         return _Place(top.span.start, None)
-    if _adjoin(Block.of(top), first):
-        return _Place(top.span.start, Block.of(top))
+    if _adjoin(EntryText.of(top), first):
+        return _Place(top.span.start, EntryText.of(top))
     return _Place(table_start(top.table), None)
 
 
-def _block_at(state: StateFile, offset: int) -> Block | None:
+def _block_at(state: StateFile, offset: int) -> EntryText | None:
     index = bisect_left(state.entries, offset, key=lambda entry: entry.span.start)
     if index < len(state.entries) and state.entries[index].span.start == offset:
-        return Block.of(state.entries[index])
+        return EntryText.of(state.entries[index])
     return None
 
 
@@ -250,7 +246,7 @@ def _ends_with_a_row(text: str, offset: int) -> bool:
     return text[line_start:offset].lstrip().startswith("|")
 
 
-def _adjoin(above: Block | None, below: Block | None) -> bool:
+def _adjoin(above: EntryText | None, below: EntryText | None) -> bool:
     """Whether two entries follow each other with no blank line."""
     if above is None or below is None:
         return False

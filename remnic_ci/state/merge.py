@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from remnic_ci.core.errors import Refused
 from remnic_ci.state.edit_handoff import entries_only_in_the_snapshot, snapshot_edits, snapshot_text
-from remnic_ci.state.edits import Block, insertion_near, next_text_at
+from remnic_ci.state.edits import EntryText, insertion_near, next_text_at
 from remnic_ci.state.matching import same_decision
 from remnic_ci.state.merge_entry import BY_HAND, merged_entry
 from remnic_ci.state.model import Entry, Slot, StateFile
@@ -116,7 +116,7 @@ def _layout(state: StateFile, in_the_base: dict[_Key, Entry]) -> list[str]:
     return TextFile(state.text).edited(edits).text.split()
 
 
-def _holding(state: StateFile, merged: dict[_Key, Block], states: Versions[StateFile]) -> str:
+def _holding(state: StateFile, merged: dict[_Key, EntryText], states: Versions[StateFile]) -> str:
     """A version's text, with the merged entries in place of its own."""
     replacements = []
     for key, entry in _by_key(state).items():

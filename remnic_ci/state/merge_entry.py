@@ -1,15 +1,15 @@
 """A three-way merge of one entry, whose status and words may change on different sides."""
 
 from remnic_ci.core.errors import Refused
-from remnic_ci.state.edits import Block, status_edit
-from remnic_ci.state.matching import Context, alterations
+from remnic_ci.state.alterations import Context, alterations
+from remnic_ci.state.edits import EntryText, status_edit
 from remnic_ci.state.model import Entry
 from remnic_ci.text.three_way import Versions
 
 BY_HAND = "Resolve it by hand, keeping every entry."
 
 
-def merged_entry(base: Entry | None, ours: Entry | None, theirs: Entry | None) -> Block:
+def merged_entry(base: Entry | None, ours: Entry | None, theirs: Entry | None) -> EntryText:
     """At least one version has the entry."""
     if ours is None or theirs is None:
         if base:
@@ -19,9 +19,9 @@ def merged_entry(base: Entry | None, ours: Entry | None, theirs: Entry | None) -
             )
         added = ours or theirs
         assert added
-        return Block.of(added)
+        return EntryText.of(added)
     if _written_alike(ours, theirs):
-        return Block.of(ours)
+        return EntryText.of(ours)
     base = base or _stand_in_for_the_base(ours, theirs)
     return _with_both_changes(Versions(base, ours, theirs))
 
@@ -42,8 +42,8 @@ def _stand_in_for_the_base(ours: Entry, theirs: Entry) -> Entry:
     return ours
 
 
-def _with_both_changes(entries: Versions[Entry]) -> Block:
-    bodies = entries.each(lambda entry: Block.of(entry, status_edit(entry, "")).text)
+def _with_both_changes(entries: Versions[Entry]) -> EntryText:
+    bodies = entries.each(lambda entry: EntryText.of(entry, status_edit(entry, "")).text)
     if bodies.conflict:
         raise Refused(f"Both sides edited {entries.ours.id}. {BY_HAND}")
     statuses = entries.each(lambda entry: entry.status_text)
@@ -53,5 +53,5 @@ def _with_both_changes(entries: Versions[Entry]) -> Block:
     if bodies.merged == bodies.ours:
         chosen = entries.ours
     if chosen.status_text == statuses.merged:
-        return Block.of(chosen)
-    return Block.of(chosen, status_edit(chosen, statuses.merged))
+        return EntryText.of(chosen)
+    return EntryText.of(chosen, status_edit(chosen, statuses.merged))

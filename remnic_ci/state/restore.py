@@ -1,12 +1,12 @@
 """Putting back what a change lost or rewrote, while keeping what it added."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.state.comparison import Comparison
 from remnic_ci.state.edits import (
-    Block,
+    EntryText,
     appended,
     insertion_near,
     renumbering,
@@ -19,30 +19,25 @@ from remnic_ci.state.numbering import free_ids
 from remnic_ci.state.parser import parse_state
 from remnic_ci.state.placing import Placement
 from remnic_ci.state.restore_headings import decisions_heading, handoff_heading
+from remnic_ci.state.restore_text import lost_text_edits
 from remnic_ci.state.strays import misplaced_entries
 from remnic_ci.text.file import Edit, TextFile
+from remnic_ci.text.phrases import plural
 
 
 class Restoration:
     """`file` is the repaired file, and `actions` says what was done to it."""
 
     def __init__(
-        self,
-        base: StateFile,
-        file: TextFile,
-        tip: StateFile | None,
-        path_exists: Callable[[str], bool],
-        *,
-        supersede: bool = False,
+        self, comparison: Comparison, file: TextFile, tip: StateFile | None, *, supersede: bool
     ) -> None:
         """With `supersede`, a reworded entry is kept as a new one that replaces the old."""
-        self._supersede = supersede
         self.file = file
         self.actions: list[str] = []
-        self._base = base
-        self._path_exists = path_exists
-        self._state = parse_state(base.path, file.text)
-        self._free_ids = free_ids(base, self._state, tip)
+        self._comparison = comparison
+        self._base = comparison.base
+        self._supersede = supersede
+        self._free_ids = free_ids(self._base, comparison.head, tip, *comparison.other_files)
         # New entries that sat on an old one's number, with the id that each gets instead.
         self._displaced: dict[Entry, str] = {}
         # For `supersede`: the id of each entry that was reworded, and that of its new wording.
@@ -53,8 +48,9 @@ class Restoration:
             # Also before any entry returns in another form, which a swap would split.
             self._put_in_order,
             self._revert_rewritten,
+            self._put_back_lost_text,
             self._put_back_lost_entries,
-            self._retire_revived,
+            self._put_back_statuses,
             self._put_in_order,
             self._append_displaced,
             self._retire_replaced,
@@ -63,14 +59,16 @@ class Restoration:
             self._apply(list(step()))
         self.actions = list(dict.fromkeys(self.actions))
 
+    @property
+    def _state(self) -> StateFile:
+        return self._comparison.head
+
     def _apply(self, edits: list[Edit]) -> None:
         """The file is read afresh, so that the next step's positions are true."""
         if edits:
             self.file = self.file.edited(edits)
-            self._state = parse_state(self._base.path, self.file.text)
-
-    def _compare(self) -> Comparison:
-        return Comparison(self._base, self._state, self._path_exists)
+            state = parse_state(self._state.path, self.file.text)
+            self._comparison = self._comparison.again(self._base, state)
 
     def _put_back_decisions_heading(self) -> Iterator[Edit]:
         if edit := decisions_heading(self._base, self._state):
@@ -83,26 +81,31 @@ class Restoration:
             yield edit
 
     def _put_in_order(self) -> Iterator[Edit]:
-        comparison = self._compare()
-        if not comparison.out_of_order():
-            return
-        self.actions.append("Put the entries back in order.")
-        in_old_order = list(comparison.pairs.values())
-        places = sorted(entry.span for entry in in_old_order)
-        for place, entry in zip(places, in_old_order, strict=True):
-            yield Edit(*place, Block.of(entry).text)
+        """Each section by itself: an entry may move to another."""
+        moved = self._comparison.out_of_order()
+        for section in {self._state.section_at(entry.span.start) for entry in moved}:
+            self.actions.append("Put the entries back in order.")
+            in_old_order = []
+            for entry in self._comparison.pairs.values():
+                if self._state.section_at(entry.span.start) == section:
+                    in_old_order.append(entry)
+            places = sorted(entry.span for entry in in_old_order)
+            for place, entry in zip(places, in_old_order, strict=True):
+                yield Edit(*place, EntryText.of(entry).text)
 
     def _revert_rewritten(self) -> Iterator[Edit]:
-        comparison = self._compare()
-        for old, new in comparison.pairs.items():
+        comparison = self._comparison
+        for old, new in comparison.all_pairs.items():
+            if old in comparison.pairs_in_other_files:
+                continue
             fields = [found.field for found in comparison.altered(old) if found.kind == "rewritten"]
-            if not fields and not comparison.renumbered(old):
+            if not fields and not (old in comparison.pairs and comparison.renumbered(old)):
                 continue
             self.actions.append(f"Restored {old.id}.")
             if self._supersede and old.slot == new.slot and old.active and new.active:
                 self._displace(new)
                 self._successors[old.id] = self._displaced[new]
-                yield self._replacement(new, Block.of(old))
+                yield self._replacement(new, EntryText.of(old))
             elif _can_revert_in_place(old, new, fields):
                 # Only the reworded fields, so that one which was filled in stays.
                 for name in fields:
@@ -121,13 +124,13 @@ class Restoration:
     def _revert_whole(self, old: Entry, new: Entry) -> Edit:
         if not same_decision(old, new):
             self._displace(new)
-        block = Block.of(old)
+        block = EntryText.of(old)
         if self._keeps_its_new_status(old, new):
-            block = Block.of(old, status_edit(old, new.status_text))
+            block = EntryText.of(old, status_edit(old, new.status_text))
         return self._replacement(new, block)
 
-    def _replacement(self, entry: Entry, block: Block) -> Edit:
-        if block.has_the_shape_of(Block.of(entry)):
+    def _replacement(self, entry: Entry, block: EntryText) -> Edit:
+        if block.has_the_shape_of(EntryText.of(entry)):
             return Edit(*entry.span, block.text)
         # It comes back with the lost entries, which get the table header that they need.
         return self._deletion(entry)
@@ -152,33 +155,47 @@ class Restoration:
         self._displaced[entry] = new_id
         self.actions.append(f"Kept the other decision that was {entry.id} as {new_id}.")
 
-    def _put_back_lost_entries(self) -> Iterator[Edit]:
-        pairs = self._compare().pairs
-        present = {entry.slot for entry in (*self._state.entries, *self._state.strays)}
-        strays = [entry for entry in misplaced_entries(self._base) if entry.slot not in present]
-        copies = {(entry.slot, tuple(entry.gist)) for entry in self._state.entries}
+    def _lost_entries(self) -> list[Entry]:
+        """Also those that were moved out of the log, where they then count as copies."""
+        copies = {(entry.slot, tuple(entry.gist)) for entry in self._comparison.pairs.values()}
         lost = []
-        for old in (*self._base.entries, *strays):
-            if old not in pairs and (old.slot, tuple(old.gist)) not in copies:
+        for old in (*self._base.entries, *misplaced_entries(self._base)):
+            if old not in self._comparison.all_pairs and (old.slot, tuple(old.gist)) not in copies:
                 lost.append(old)
+        return lost
+
+    def _put_back_lost_text(self) -> Iterator[Edit]:
+        blocks = [block.span for block in self._comparison.lost_text()]
+        entries = [entry.span for entry in self._lost_entries()]
+        if blocks:
+            self.actions.append(f"Restored {plural(len(blocks), 'passage')} about decisions.")
+        if blocks or entries:
+            placement = Placement(self._base, self._state, self._comparison.pairs)
+            yield from lost_text_edits(self._base, self._state, placement, blocks, entries)
+
+    def _put_back_lost_entries(self) -> Iterator[Edit]:
+        lost = self._lost_entries()
         if not lost:
             return
-        placement = Placement(self._base, self._state, pairs)
-        blocks_at: dict[int, list[Block]] = {}
+        placement = Placement(self._base, self._state, self._comparison.pairs)
+        blocks_at: dict[int, list[EntryText]] = {}
         for old in lost:
-            blocks_at.setdefault(placement.offset_for(old.span.start), []).append(Block.of(old))
+            blocks_at.setdefault(placement.offset_for(old.span.start), []).append(EntryText.of(old))
             self.actions.append(f"Restored {old.id}.")
         for offset, blocks in blocks_at.items():
             yield insertion_near(self._state, offset, blocks)
 
-    def _retire_revived(self) -> Iterator[Edit]:
+    def _put_back_statuses(self) -> Iterator[Edit]:
         """A stale copy of the file also brings back the statuses that it had."""
-        revivals = self._compare().revived(
+        revivals = self._comparison.revived(
             Supersession(self._base.entries), Supersession(self._state.entries)
         )
-        for new, old in {revival.new: revival.old for revival in revivals}.items():
-            self.actions.append(f"Restored the status of {old.id}.")
-            yield status_edit(new, old.status_text)
+        pairs = dict(self._comparison.reopened())
+        pairs |= {revival.old: revival.new for revival in revivals}
+        for old, new in pairs.items():
+            if old in self._comparison.pairs:
+                self.actions.append(f"Restored the status of {old.id}.")
+                yield status_edit(new, old.status_text or "active")
 
     def _retire_replaced(self) -> Iterator[Edit]:
         for entry in self._state.entries:
@@ -195,7 +212,7 @@ class Restoration:
         citation = re.compile(rf"\b(?:{any_old_id})\b")
         blocks = []
         for entry, new_id in self._displaced.items():
-            block = Block.of(entry, renumbering(entry, new_id))
+            block = EntryText.of(entry, renumbering(entry, new_id))
             text = citation.sub(lambda found: new_ids[found[0]], block.text)
             blocks.append(block._replace(text=text))
         yield appended(self._state, blocks)

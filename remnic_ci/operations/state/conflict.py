@@ -11,8 +11,8 @@ from remnic_ci.operations.citations import (
     save_all,
     updated_citations,
 )
-from remnic_ci.operations.state.entries import OpenState, state_of
 from remnic_ci.operations.state.merge import merged_file
+from remnic_ci.operations.state.opened import OpenState, file_at
 from remnic_ci.project.files import unreadable
 from remnic_ci.repo.line_merge import is_committed, merge_texts
 from remnic_ci.repo.worktree import is_rebasing
@@ -51,7 +51,7 @@ class Conflict:
         self._change = change
         self._git = opened.project.repository.git
         self._staged = contents.each(TextFile.decode)
-        self._tip = state_of(change.tip)
+        self._tip = file_at(change.tip, opened.path)
         self._branch_is_theirs = self._is_the_branch_theirs(contents.theirs)
         self.base = self.parsed(self._staged.base)
         self.branch, self.other = self._staged.ours, self._staged.theirs

@@ -1,15 +1,15 @@
 """`state`: list STATE.md's entries, add to them, and replace its Handoff."""
 
-from collections.abc import Collection, Sequence
-from functools import cached_property
+from collections.abc import Collection
 from typing import Annotated, TypedDict
 
-from remnic_ci.core.errors import NotFound, Refused, RemnicError, Unreadable
+from remnic_ci.core.errors import NotFound, Refused, RemnicError
 from remnic_ci.core.parameters import About
 from remnic_ci.decisions.constraints import rules_of
 from remnic_ci.decisions.links import Reference
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.operations.decisions import Everything, Written
+from remnic_ci.operations.state.opened import OpenState as OpenState
 from remnic_ci.operations.succession import (
     Enforce,
     KeepRules,
@@ -17,27 +17,23 @@ from remnic_ci.operations.succession import (
     legacy_of,
     tell_what_ends,
 )
-from remnic_ci.project.files import load, save, unreadable
+from remnic_ci.project.files import save
 from remnic_ci.project.opening import Invocation, Project, reading, required_text, writing
 from remnic_ci.repo.worktree import current_branch, uncommitted_files
 from remnic_ci.report.model import ReportedDecision
-from remnic_ci.review.comparing import default_branch_side
-from remnic_ci.review.convert import decisions_of
 from remnic_ci.review.side import Side
 from remnic_ci.review.unknown_references import reference_notes
-from remnic_ci.state.comparison import Comparison
-from remnic_ci.state.compose import handoff_body, new_entry, skeleton
+from remnic_ci.state.compose import handoff_body, new_entry
 from remnic_ci.state.draft import Draft, date_or_today, restored_twin, twin_edits
-from remnic_ci.state.edit_handoff import entries_only_in_the_snapshot, snapshot_edits
-from remnic_ci.state.edits import appended, end_of_the_log, new_log_heading, retirement
+from remnic_ci.state.edit_handoff import entries_only_in_the_snapshot, snapshot_edits, snapshot_text
+from remnic_ci.state.edits import appended, end_of_the_log, new_log_heading
 from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.state.numbering import free_ids
-from remnic_ci.state.parser import parse_state
-from remnic_ci.state.rules.structure import broken_structure, misplaced_entries
-from remnic_ci.text.file import Edit, TextFile
+from remnic_ci.state.strays import misplaced_entries
 from remnic_ci.text.phrases import quote
 
 _MOST_FILES_LISTED = 20
+_USUAL_SNAPSHOT_LINES = 8
 
 Decided = Annotated[str, About("What was decided, in one sentence.")]
 Reason = Annotated[str, About("Why this option.")]
@@ -54,87 +50,6 @@ class Creation(TypedDict):
 class WrittenHandoff(TypedDict):
     path: str
     text: str
-
-
-class OpenState:
-    """STATE.md as it is on disk, or the skeleton if there is none yet."""
-
-    def __init__(self, project: Project, path: str | None = None) -> None:
-        self.project = project
-        self.side = Side(project.snapshot, project.config)
-        self.path = path or self.side.state_path
-        stored = load(project, self.path)
-        self.exists = stored is not None
-        self.file = stored or TextFile("")
-        if not self.file.text.strip():
-            self.file = self.file.edited([Edit(0, len(self.file.text), skeleton())])
-        try:
-            self.state = parse_state(self.path, self.file.text)
-        except Unreadable as error:
-            raise unreadable(self.path, error) from None
-
-    def active(self, *, everything: bool = False) -> list[ReportedDecision]:
-        graph = Supersession([*self.side.records, *self.state.entries])
-        listed = [entry for entry in self.state.entries if everything or entry.active]
-        return decisions_of(listed, graph)
-
-    def require_sound(self) -> None:
-        """A file that never had a log is sound. One that lost it is not."""
-        for problem in broken_structure(self.state):
-            if problem.detail != "decisions missing":
-                hint = problem.hint.replace("BRANCH", "auto")
-                raise Refused(f"{self.path}:{problem.line}: {problem.message} {hint}")
-        if line := self.state.unclosed_line:
-            raise Refused(
-                f"{self.path}:{line}: this comment or code block is never closed. Close it."
-            )
-        if not self.state.section("decisions") and self._landed_with_a_log():
-            raise Refused(
-                f"{self.path}:1: The file has no `## Decisions` section any more. "
-                "Put it back with `remnic-ci state restore --base auto`."
-            )
-
-    @cached_property
-    def landed(self) -> StateFile | None:
-        """The file as the default branch has it."""
-        return state_of(default_branch_side(self.project, self.side))
-
-    def write(self, edits: Sequence[Edit], added: int = 0, amended: Entry | None = None) -> None:
-        """Save, if exactly `added` entries appear and every other but `amended` stays as it was."""
-        file = self.file.edited(edits)
-        after = parse_state(self.path, file.text)
-        comparison = Comparison(self.state, after)
-        for entry in self.state.entries:
-            if entry not in comparison.pairs or (
-                entry is not amended and comparison.altered(entry)
-            ):
-                raise self.misread(entry.line)
-        if len(after.entries) != len(self.state.entries) + added:
-            raise self.misread()
-        save(self.project, self.path, file)
-        self.file, self.state = file, after
-
-    def retire(self, keys: Collection[str], successor: str) -> None:
-        retiring = [entry for entry in self.state.entries if entry.key in keys]
-        self.write([retirement(entry, successor) for entry in retiring])
-        for entry in self.state.entries:
-            if entry.key in keys and entry.status != "superseded":
-                raise self.misread(entry.line)
-
-    def misread(self, line: int = 1) -> Refused:
-        return Refused(
-            f"{self.path}:{line}: this would not read back as meant, so nothing was written. "
-            "Reword the text, or make the edit by hand."
-        )
-
-    def _landed_with_a_log(self) -> bool:
-        return self.landed is not None and self.landed.section("decisions") is not None
-
-
-def state_of(side: Side | None) -> StateFile | None:
-    if side is None:
-        return None
-    return side.state
 
 
 def init(invocation: Invocation) -> Creation:
@@ -163,7 +78,7 @@ def add(
     required_text(decision=decision, reason=reason, trade_off=trade_off, scope=scope)
     draft = Draft(decision, reason, trade_off, scope, date_or_today(date), given_rules(enforce))
     with writing(invocation, "state") as project:
-        opened = OpenState(project)
+        opened = OpenState.best(project, _rank_as_a_log)
         opened.require_sound()
         new = _append(opened, draft)
         _tell_unknown_references(opened, new)
@@ -185,7 +100,7 @@ def supersede(
     required_text(decision=decision, reason=reason, trade_off=trade_off, scope=scope)
     draft = Draft(decision, reason, trade_off, scope, date_or_today(date), given_rules(enforce))
     with writing(invocation, "state") as project:
-        opened = OpenState(project)
+        opened = OpenState.best(project, lambda file: bool(_entries_named(file, id)))
         opened.require_sound()
         old = _active_entry(opened.state, id)
         legacy = legacy_of(opened.side, old)
@@ -196,7 +111,7 @@ def supersede(
             new = _read_back(opened, twin.id, draft)
         else:
             new = _append(opened, draft)
-        opened.retire({old.key}, new.id)
+        opened.retire([old], new.id)
         _tell_unknown_references(opened, new)
         tell_what_ends(project, old, legacy.without(rules_of(new), [ref.text for ref in new.refs]))
         return Written(id=new.id, path=opened.path, status="accepted", supersedes=old.id)
@@ -214,9 +129,10 @@ def handoff(
 ) -> WrittenHandoff:
     required_text(feature=feature, next_step=next_step)
     with writing(invocation, "state") as project:
-        opened = OpenState(project)
+        opened = OpenState.best(project, lambda file: file.section("handoff") is not None)
         opened.require_sound()
         _require_no_entry_in_handoff(opened)
+        _tell_of_a_long_snapshot(opened)
         values = {
             "feature": feature,
             "task": task,
@@ -234,9 +150,27 @@ def handoff(
 
 def retire_entries(project: Project, keys: Collection[str], successor: str) -> None:
     """For a record that supersedes entries. Hold the lock while calling this."""
-    opened = OpenState(project)
-    opened.require_sound()
-    opened.retire(keys, successor)
+    for file in Side(project.snapshot, project.config).states:
+        if retiring := [entry for entry in file.entries if entry.key in keys]:
+            opened = OpenState(project, file.path)
+            opened.require_sound()
+            opened.retire(retiring, successor)
+
+
+def _rank_as_a_log(file: StateFile) -> int:
+    if file.entries:
+        return 2
+    return int(file.section("decisions") is not None)
+
+
+def _tell_of_a_long_snapshot(opened: OpenState) -> None:
+    """Some keep a diary there, and may not expect it to go."""
+    lines = [line for line in snapshot_text(opened.state).split("\n") if line.strip()]
+    if len(lines) > _USUAL_SNAPSHOT_LINES:
+        opened.project.plan.remarks.append(
+            f"The Handoff that was replaced had {len(lines)} lines. "
+            "`remnic-ci undo` brings it back."
+        )
 
 
 def _append(opened: OpenState, draft: Draft) -> Entry:
@@ -245,7 +179,7 @@ def _append(opened: OpenState, draft: Draft) -> Entry:
         opened.write([new_log_heading(opened.state)])
     state = opened.state
     # Free on the default branch too, so that merging brings no collision.
-    new_id = next(free_ids(state, opened.landed, like=end_of_the_log(state)))
+    new_id = next(free_ids(state, *opened.landed, *opened.side.states, like=end_of_the_log(state)))
     opened.write([appended(state, [new_entry(state, new_id, draft.values)])], added=1)
     return _read_back(opened, new_id, draft)
 
@@ -286,14 +220,18 @@ def _uncommitted(opened: OpenState) -> str:
     return listed
 
 
-def _active_entry(state: StateFile, wanted: str) -> Entry:
+def _entries_named(state: StateFile, wanted: str) -> list[Entry]:
     found = Supersession(state.entries).resolver.candidates(Reference(wanted), None)
-    entries = [entry for entry in found if isinstance(entry, Entry)]
+    return [entry for entry in found if isinstance(entry, Entry)]
+
+
+def _active_entry(state: StateFile, wanted: str) -> Entry:
+    entries = _entries_named(state, wanted)
     if not entries:
         raise NotFound(f"There is no entry {quote(wanted)}. See `remnic-ci state list --all`.")
     if len(entries) > 1:
         lines = ", ".join(f"{entry.id} at line {entry.line}" for entry in entries)
-        raise RemnicError(f"{quote(wanted)} names several entries: {lines}. Renumber one first.")
+        raise RemnicError(f"{quote(wanted)} names several entries: {lines}. Run `state renumber`.")
     [entry] = entries
     if not entry.active:
         raise Refused(f"{entry.id} is {entry.status}. Name an active entry, or use `state add`.")

@@ -3,9 +3,10 @@
 from remnic_ci.operations.citations import save_all, updated_citations
 from remnic_ci.operations.state.backups import back_up
 from remnic_ci.operations.state.conflict import Conflict, rewrites_for
-from remnic_ci.operations.state.entries import OpenState, state_of
+from remnic_ci.operations.state.opened import OpenState, file_at
 from remnic_ci.project.opening import Invocation, writing
 from remnic_ci.repo.base import find_base
+from remnic_ci.review.change import Change
 from remnic_ci.review.comparing import change_since
 from remnic_ci.state.edits import renumbering
 from remnic_ci.state.renumbering import Renumbering, renumberings
@@ -16,23 +17,24 @@ Move = dict[str, str]
 
 def renumber(invocation: Invocation, base: str) -> list[Move]:
     with writing(invocation, "state") as project:
-        opened = OpenState(project)
         change = change_since(project, find_base(project.repository, base))
-        if conflict := Conflict.of(opened, change):
-            moved = conflict.settle()
-            back_up(project, opened.path, opened.file)
-            return [_move(one, opened.path) for one in moved]
-
-        opened.require_sound()
-        older = state_of(change.base)
-        tip = state_of(change.tip)
-        moved = renumberings(opened.state, older, tip)
-        if moved:
-            file = opened.file.edited(renumbering(one.entry, one.new_id) for one in moved)
-            files = updated_citations(project, change, rewrites_for(moved), {opened.path: file})
-            save_all(project, files)
-        return [_move(one, opened.path) for one in moved]
+        moves = []
+        for path in change.head.state_paths:
+            for moved in _renumber_file(OpenState(project, path), change):
+                moves.append({"from": moved.entry.id, "id": moved.new_id, "path": path})
+        return moves
 
 
-def _move(moved: Renumbering, path: str) -> Move:
-    return {"from": moved.entry.id, "id": moved.new_id, "path": path}
+def _renumber_file(opened: OpenState, change: Change) -> list[Renumbering]:
+    project, path = opened.project, opened.path
+    if conflict := Conflict.of(opened, change):
+        moved = conflict.settle()
+        back_up(project, path, opened.file)
+        return moved
+    opened.require_sound()
+    base, tip = file_at(change.base, path), file_at(change.tip, path)
+    moved = renumberings(opened.state, base, tip, *opened.other_files)
+    if moved:
+        file = opened.file.edited(renumbering(one.entry, one.new_id) for one in moved)
+        save_all(project, updated_citations(project, change, rewrites_for(moved), {path: file}))
+    return moved

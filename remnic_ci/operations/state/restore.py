@@ -6,7 +6,7 @@ from remnic_ci.core.errors import Refused
 from remnic_ci.core.parameters import About
 from remnic_ci.operations.state.backups import back_up
 from remnic_ci.operations.state.conflict import Conflict
-from remnic_ci.operations.state.entries import OpenState, state_of
+from remnic_ci.operations.state.opened import OpenState, file_at
 from remnic_ci.project.files import load, save
 from remnic_ci.project.opening import Invocation, Project, writing
 from remnic_ci.repo.base import find_base
@@ -14,8 +14,9 @@ from remnic_ci.review.change import Change
 from remnic_ci.review.comparing import change_since
 from remnic_ci.state.comparison import Comparison
 from remnic_ci.state.model import StateFile
+from remnic_ci.state.parser import parse_state
 from remnic_ci.state.restore import Restoration
-from remnic_ci.text.file import TextFile
+from remnic_ci.text.file import Edit, TextFile
 
 _WHOLE_FILE = "Restored the whole file."
 
@@ -35,64 +36,84 @@ def restore(
 ) -> Restored:
     with writing(invocation, "state") as project:
         change = change_since(project, find_base(project.repository, base))
-        before, head = change.base, change.head
-        if before is None or before.state is None:
+        repairs = []
+        for comparison in change.state_comparisons:
+            if comparison.base.text.strip():
+                repairs.append(_Repair(project, change, comparison, supersede=supersede))
+        for path in change.head.state_errors:
+            # Opening it says what is wrong with it.
+            OpenState(project, path)
+        if not repairs:
             raise Refused(f"The merge base with `{base}` has no readable STATE.md to restore from.")
-        path = head.state_path
-        if path not in head.snapshot:
-            path = before.state_path
-        file = load(project, path)
-        if file is None or not file.text.strip():
-            save(project, path, TextFile.decode(before.snapshot.read(before.state_path)))
-            return Restored(path=path, actions=[_WHOLE_FILE], backup=None)
-
-        repair = _Repair(project, change, supersede=supersede)
-        if conflict := Conflict.of(OpenState(project, path), change):
-            repair.settle(conflict)
-        repair.restore(path, before.state)
-        if not repair.actions:
-            return Restored(path=path, actions=[], backup=None)
-        actions = list(dict.fromkeys(repair.actions))
-        return Restored(path=path, actions=actions, backup=back_up(project, path, file))
+        results = [repair.run() for repair in repairs]
+        first = next((result for result in results if result["actions"]), results[0])
+        actions = [action for result in results for action in result["actions"]]
+        return Restored(path=first["path"], actions=actions, backup=first["backup"])
 
 
 class _Repair:
-    def __init__(self, project: Project, change: Change, *, supersede: bool) -> None:
+    """Of one file. Both of the usual places may hold one."""
+
+    def __init__(
+        self, project: Project, change: Change, comparison: Comparison, *, supersede: bool
+    ) -> None:
         self._project = project
         self._change = change
+        self._comparison = comparison
         self._supersede = supersede
-        self.actions: list[str] = []
+        self._path = comparison.head.path
+        self._actions: list[str] = []
 
-    def settle(self, conflict: Conflict) -> None:
+    def run(self) -> Restored:
+        project, path = self._project, self._path
+        file = load(project, path)
+        if file is None or not file.text.strip():
+            self._restore_whole_file()
+            return Restored(path=path, actions=self._actions, backup=None)
+        if conflict := Conflict.of(OpenState(project, path), self._change):
+            self._settle(conflict)
+        self._restore(OpenState(project, path))
+        if not self._actions:
+            return Restored(path=path, actions=[], backup=None)
+        actions = list(dict.fromkeys(self._actions))
+        return Restored(path=path, actions=actions, backup=back_up(project, path, file))
+
+    def _restore_whole_file(self) -> None:
+        comparison, base = self._comparison, self._change.base
+        assert base, "the base has the file"
+        if comparison.other_files and not comparison.removed() and not comparison.lost_text():
+            return  # It was joined with the other file.
+        file = TextFile.decode(base.snapshot.read(comparison.base.path))
+        moved = comparison.pairs_in_other_files
+        save(self._project, self._path, file.edited(Edit(*entry.span, "") for entry in moved))
+        self._actions.append(_WHOLE_FILE)
+
+    def _settle(self, conflict: Conflict) -> None:
         conflict.branch = self._restored(conflict.base, conflict.branch)
         # What the other side reworded has been reviewed already, unless it also lost entries.
         if Comparison(conflict.base, conflict.parsed(conflict.other)).removed():
             conflict.other = self._restored(conflict.base, conflict.other)
         for moved in conflict.settle():
-            self.actions.append(
+            self._actions.append(
                 f"Kept the other decision that was {moved.entry.id} as {moved.new_id}."
             )
-        self.actions.append("Settled the conflict.")
+        self._actions.append("Settled the conflict.")
 
-    def restore(self, path: str, base: StateFile) -> None:
-        opened = OpenState(self._project, path)
+    def _restore(self, opened: OpenState) -> None:
         if line := opened.state.conflict_line:
             raise Refused(
-                f"{path}:{line}: settle this conflict first, keeping both sides' entries."
+                f"{self._path}:{line}: settle this conflict first, keeping both sides' entries."
             )
         if line := opened.state.unclosed_line:
-            raise Refused(f"{path}:{line}: settle this unclosed comment or code block first.")
-        save(self._project, path, self._restored(base, opened.file))
+            raise Refused(f"{self._path}:{line}: settle this unclosed comment or code block first.")
+        save(self._project, self._path, self._restored(self._comparison.base, opened.file))
 
     def _restored(self, base: StateFile, file: TextFile) -> TextFile:
         if not file.text.strip():
-            self.actions.append(_WHOLE_FILE)
+            self._actions.append(_WHOLE_FILE)
             return file.rewritten(base.text)
-        tip = state_of(self._change.tip)
-        restoration = Restoration(base, file, tip, self._path_exists, supersede=self._supersede)
-        self.actions += restoration.actions
+        comparison = self._comparison.again(base, parse_state(self._path, file.text))
+        tip = file_at(self._change.tip, self._path)
+        restoration = Restoration(comparison, file, tip, supersede=self._supersede)
+        self._actions += restoration.actions
         return restoration.file
-
-    def _path_exists(self, path: str) -> bool:
-        sides = (self._change.head, self._change.base)
-        return any(side.has(path) for side in sides if side)

@@ -68,3 +68,8 @@ def test_a_file_that_never_had_a_log_gains_the_section(box, text):
 def test_a_file_that_lost_its_log_is_refused(box):
     box.commit({STATE: log(entry(1))})
     assert "state restore" in box.put({STATE: f"## Handoff\n\n{pause()}"}).refusal(*PAUSE)
+
+
+def test_replacing_a_diary_is_pointed_out(box):
+    told = box.put({STATE: ABOVE + "- A day's work.\n" * 42}).cli(*PAUSE).err
+    assert "had 42 lines. `remnic-ci undo` brings it back" in told

@@ -44,6 +44,11 @@ RESTORED = {
     ),
     "reordered": (log(ONE, TWO), log(TWO, THREE, ONE), log(ONE, THREE, TWO)),
     "rows": (log(table(*ROWS[:2])), log(table(ROWS[2])), log(table(*ROWS))),
+    "first-bullet": (
+        log("- AD-001: One.\n- AD-002: Two.\n\n"),
+        log("- AD-002: Two.\n\n"),
+        log("- AD-001: One.\n- AD-002: Two.\n\n"),
+    ),
     "whole-table": (log(table(*ROWS)), log(), log(table(*ROWS))),
     "other-form": (
         log(ONE),
@@ -86,3 +91,96 @@ def test_restore_needs_a_base_that_has_the_file(box):
 def test_restore_refuses_markers_that_no_merge_explains(box):
     box.fork({STATE: log()}, {STATE: log("<<<<<<< a\n")})
     assert "settle this conflict first" in box.refusal(*RESTORE)
+
+
+def test_a_lost_entry_returns_to_its_group(box):
+    before = log("### Data\n\n", ONE, "### API\n\n", TWO, THREE)
+    box.fork({STATE: before}, {STATE: before.replace(TWO, "")}).data(*RESTORE)
+    assert box.text(STATE) == before
+
+
+@pytest.mark.parametrize("change", [("Keep 1", "Keep 9"), ("Disks fail", "Nets fail")])
+def test_with_supersede_the_new_wording_replaces_the_old(box, change):
+    box.fork({STATE: log(ONE)}, {STATE: log(ONE.replace(*change))}).data(*RESTORE, "--supersede")
+    successor = ONE.replace(*change).replace("AD-001", "AD-002")
+    assert box.text(STATE) == log(entry(1, "superseded by AD-002"), successor)
+
+
+@pytest.mark.parametrize("driver", [True, False], ids=["driver", "plain-git"])
+@pytest.mark.parametrize("how", ["merge", "rebase"])
+def test_restore_settles_a_conflict(box, how, driver):
+    if driver:
+        box.data("init", "--merge-driver")
+    box.fork({STATE: log(ONE, TWO)}, {STATE: log(ONE)}, {STATE: log(ONE, TWO, THREE)})
+    box.git(how, "main", check=False)
+    assert "<<<<<<<" in box.text(STATE)
+    box.data(*RESTORE)
+    assert box.text(STATE) == log(ONE, TWO, THREE)
+
+
+def test_in_a_conflict_restore_also_parts_colliding_numbers(box):
+    mine = log(ONE, entry(3, says="Mine."))
+    box.fork({STATE: log(ONE, TWO)}, {STATE: mine}, {STATE: log(ONE, TWO, THREE)})
+    box.git("merge", "main", check=False)
+    box.data(*RESTORE)
+    assert box.text(STATE) == log(ONE, TWO, THREE, entry(4, says="Mine."))
+
+
+def test_in_a_conflict_restore_keeps_what_the_other_side_removed(box):
+    box.fork({STATE: log(ONE, TWO)}, {STATE: log(ONE, TWO, THREE)}, {STATE: log(ONE)})
+    box.git("merge", "main", check=False)
+    box.data(*RESTORE)
+    assert box.text(STATE) == log(ONE, TWO, THREE)
+
+
+def test_a_conflict_over_a_file_that_the_branch_emptied(box):
+    box.fork({STATE: log(ONE)}, {STATE: ""}, {STATE: log(ONE, TWO)})
+    box.git("merge", "main", check=False)
+    box.data(*RESTORE)
+    assert box.text(STATE) == log(ONE, TWO)
+
+
+DATED = table("2026-01-02 | One ledger", "2026-01-03 | Store cents", columns="Date | Decision")
+BULLETS = "- One ledger.\n- Store cents,\n  never floats.\n- Ship weekly.\n\n"
+CHAPTER = f"## Context\n\nA shop.\n\n### Decisions so far\n\n{BULLETS}"
+LOST_TEXT = {
+    "first-row": (log(DATED), "| 2026-01-02 | One ledger |\n"),
+    "last-row": (log(DATED), "| 2026-01-03 | Store cents |\n"),
+    "whole-table": (log(DATED, ONE), DATED),
+    "first-bullet": (log(BULLETS), "- One ledger.\n"),
+    "wrapped-bullet": (log(BULLETS), "- Store cents,\n  never floats.\n"),
+    "paragraph": (log("We keep\none ledger.\n\n", BULLETS), "We keep\none ledger.\n\n"),
+    "chapter": (log(ONE, CHAPTER), f"### Decisions so far\n\n{BULLETS}"),
+    "text-and-entry": (log(BULLETS, ONE, TWO), BULLETS + ONE),
+}
+
+
+@pytest.mark.parametrize("name", LOST_TEXT)
+def test_text_without_a_number_returns_to_its_place(box, name):
+    before, lost = LOST_TEXT[name]
+    box.fork({STATE: before}, {STATE: before.replace(lost, "")}).data(*RESTORE)
+    assert box.text(STATE) == before
+
+
+def test_a_reworded_bullet_stays_beside_the_restored_one(box):
+    box.fork({STATE: log(BULLETS)}, {STATE: log(BULLETS.replace("weekly", "daily"))}).data(*RESTORE)
+    assert "- Ship daily.\n- Ship weekly.\n" in box.text(STATE)
+
+
+def test_an_entry_that_went_back_to_proposed_gets_its_status_back(box):
+    box.fork({STATE: log(ONE)}, {STATE: log(entry(1, "proposed"))}).data(*RESTORE)
+    assert box.text(STATE) == log(ONE)
+
+
+def test_a_lost_section_of_the_log_returns_with_its_heading(box):
+    archive = f"## Archived decisions\n\n{ONE}"
+    box.fork({STATE: log(TWO, archive)}, {STATE: log(TWO, THREE)}).data(*RESTORE)
+    assert box.text(STATE) == log(TWO, THREE, archive)
+
+
+def test_a_scope_that_follows_a_moved_file_is_not_reverted(box):
+    before = {STATE: log(entry(1, scope="`ledger`"), TWO), "ledger/a.py": "import os\n"}
+    moved = entry(1, scope="`books`")
+    box.fork(before, {STATE: log(moved), "ledger/a.py": None, "books/a.py": "import os\n"})
+    box.data(*RESTORE)
+    assert box.text(STATE) == log(moved, TWO)
