@@ -52,6 +52,11 @@ def load_config(snapshot: Snapshot, overrides: Sequence[str], file: str | Path |
 
 
 def _usual_place(snapshot: Snapshot) -> str:
+    if CONFIG_FILE in snapshot.links:
+        raise RemnicError(
+            f"{CONFIG_FILE} is a symbolic link, and links are never followed. "
+            "Replace it with a real file, or name the file that it points at with --config."
+        )
     if CONFIG_FILE not in snapshot and _configured_in_pyproject(snapshot):
         return _PYPROJECT
     return CONFIG_FILE

@@ -93,3 +93,11 @@ def test_a_broken_pyproject_with_our_table_stops_the_check(box):
 def test_a_rule_takes_its_configured_level(box, level, expected):
     report = box.put({path_of(1): record(1, "nope")}).report(settings=[f"rules.adr-status={level}"])
     assert (report["ok"], [f["severity"] for f in report["findings"]]) == (True, expected)
+
+
+@pytest.mark.parametrize("head", [[], ["--head", "HEAD"]], ids=["working-tree", "commit"])
+def test_a_file_that_is_a_link_is_not_taken_for_absent(box, head):
+    box.put({"shared.toml": "adr.strict = true"})
+    (box.root / ".remnic-ci.toml").symlink_to("shared.toml")
+    box.commit()
+    assert ".remnic-ci.toml is a symbolic link" in box.refusal("check", *head, code=2)
