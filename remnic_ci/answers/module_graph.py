@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from remnic_ci.card.layout.layers import Layers
+from remnic_ci.card.modules import ROOT
 from remnic_ci.imports.direction import Weights, graph_of, top_down
 from remnic_ci.operations.modules import ModuleMap
 from remnic_ci.text.escaping import mermaid_label
@@ -32,7 +33,7 @@ def picture(found: ModuleMap, labels: Mapping[str, str]) -> Picture | None:
     by_package = _between_packages(found, weights)
     if len(labels) > _MOST_NODES and len(_busiest_first(by_package)) > _FEW_PACKAGES:
         weights, noun = by_package, "package"
-        labels = {package["path"]: package["path"] for package in found["packages"]}
+        labels = {ROOT: "(top)"}
     nodes = _busiest_first(weights)
     if not nodes:
         return None
@@ -43,9 +44,9 @@ def picture(found: ModuleMap, labels: Mapping[str, str]) -> Picture | None:
     if len(nodes) > len(shown):
         caption += f" These are the busiest {len(shown)} of {plural(len(nodes), noun)}."
     if backward:
-        caption += " A dotted arrow runs against the main direction, and makes a cycle."
+        caption += " A dotted double arrow joins two that are in a cycle."
     if len(backward) > len(drawn_back):
-        caption += f" The busiest {len(drawn_back)} of {len(backward)} are drawn."
+        caption += f" The busiest {len(drawn_back)} of {len(backward)} such pairs are drawn."
     names = {node: labels.get(node, node) for node in shown}
     return Picture(_flowchart(names, forward, drawn_back), caption)
 
@@ -85,6 +86,7 @@ def _arrows(
             backward.append((source, target))
     layers = Layers(graph_of(order, forward))
     needed = [edge for edge in forward if edge[1] in layers.essential(edge[0], rank)]
+    needed.sort(key=lambda edge: (rank[edge[0]], rank[edge[1]]))
     return needed, backward
 
 
@@ -95,8 +97,10 @@ def _flowchart(
     rows = ["flowchart TD"]
     for node, label in labels.items():
         rows.append(f"{ids[node]}[{mermaid_label(shorten(label, _LONGEST_LABEL))}]")
-    rows += [f"{ids[source]} --> {ids[target]}" for source, target in forward]
-    for number, (source, target) in enumerate(backward, len(forward)):
-        rows.append(f"{ids[source]} -.-> {ids[target]}")
+    plain = [(source, target) for source, target in forward if (target, source) not in backward]
+    rows += [f"{ids[source]} --> {ids[target]}" for source, target in plain]
+    for number, (lower, higher) in enumerate(backward, len(plain)):
+        # Written from the higher one, or Mermaid would turn the layers upside down.
+        rows.append(f"{ids[higher]} <-.-> {ids[lower]}")
         rows.append(f"linkStyle {number} stroke:{_BACK_ARROW_COLOUR}")
     return "\n  ".join(rows)

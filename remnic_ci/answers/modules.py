@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from remnic_ci.card.modules import ROOT
-from remnic_ci.core.paths import ancestors, is_within, parent, relative_to
+from remnic_ci.core.paths import ancestors, is_within, name_of, parent, relative_to
 from remnic_ci.operations.modules import FileImport, MappedLink, MappedPackage, ModuleMap
 from remnic_ci.text.escaping import printable
 from remnic_ci.text.phrases import listed, plural
 
 _MOST_LISTED = 20
 _MOST = 0.75
+# The Go or Java files that lie directly in a section's folder.
+_TOP = "(top)"
 _NOTHING = "No source file in Python, JavaScript, TypeScript, Go, Java, Kotlin or Rust was found."
 _NO_RULE = "No rule to suggest: no order between the modules holds today."
 
@@ -47,20 +49,31 @@ def modules_markdown(found: ModuleMap) -> str:
     from remnic_ci.answers.module_graph import picture
     from remnic_ci.text.templates import render, tidy
 
-    shared = _home_folder([module["path"] for module in found["modules"]])
-    labels = {module["path"]: _name_in(module["path"], shared) for module in found["modules"]}
     rules = None
     if found["suggestions"] is not None:
         rules = _rules(found["suggestions"])
     page = render(
         "modules.md",
-        picture=picture(found, labels),
+        picture=picture(found, _labels(found)),
         sections=_sections(found),
         nothing=_NOTHING,
         lists=_lists(found),
         rules=rules,
     )
     return tidy(page)
+
+
+def _labels(found: ModuleMap) -> dict[str, str]:
+    """For the graph: each module's short name, after its package's if there are several."""
+    labels = {}
+    for package in found["packages"]:
+        members = _members(package)
+        folder = _home_folder(members)
+        for module in members:
+            labels[module] = _name_in(module, folder)
+            if len(found["packages"]) > 1 and package["path"] != ROOT:
+                labels[module] = f"{name_of(package['path'])}: {labels[module]}"
+    return labels
 
 
 def _rules(rules: list[str]) -> str:
@@ -195,4 +208,8 @@ def _shared_folder(paths: list[str]) -> str:
 
 
 def _name_in(module: str, folder: str) -> str:
-    return relative_to(module, folder) or ROOT
+    if module == (folder or ROOT):
+        return _TOP
+    if is_within(module, folder):
+        return relative_to(module, folder)
+    return f"/{module}"

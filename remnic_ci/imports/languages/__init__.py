@@ -1,6 +1,7 @@
 """One file for each language, imported only when its imports are asked for."""
 
 from collections.abc import Collection
+from functools import cache
 from importlib import import_module
 from typing import Protocol, cast
 
@@ -42,5 +43,6 @@ class Language(Protocol):
     def resolver(self, files: Files) -> Resolver: ...
 
 
+@cache
 def reader_of(language: str) -> Language:
     return cast(Language, import_module(f"{__name__}.{READ[language]}"))
