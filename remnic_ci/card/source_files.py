@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from remnic_ci.card.languages import LANGUAGES
-from remnic_ci.core.paths import in_side_folder, name_of, parent, relative_to
+from remnic_ci.core.paths import ancestors, in_side_folder, name_of, parent, relative_to
 from remnic_ci.core.patterns import lazy_pattern
 
 PYTHON = "Python"
@@ -51,6 +51,7 @@ _TEST_FILE = lazy_pattern(
     """,
     re.VERBOSE,
 )
+_HINT_OF_A_TEST = lazy_pattern(r"test|Tests|spec|\.(?:cy|e2e|bench|stories)\.")
 # OrdersTest.java, where no folder tells tests from source.
 _TEST_CLASS = lazy_pattern(r".*[a-z0-9]Tests?\.(?:java|kt)")
 _TEST_FOLDER = lazy_pattern(
@@ -113,7 +114,7 @@ def language_of(path: str) -> str | None:
 
 
 def source_folders(
-    folders: Mapping[str, Collection[str]], packages: Iterable[PackageRoot]
+    folders: Mapping[str, Collection[str]], packages: Collection[PackageRoot]
 ) -> list[SourceFolder]:
     """Leaves out tests, auxiliary packages, side folders, build output and tools' scripts."""
     owners = _Owners(packages)
@@ -133,13 +134,20 @@ def source_folders(
 class _Owners:
     """The package that a folder belongs to."""
 
-    def __init__(self, packages: Iterable[PackageRoot]) -> None:
+    def __init__(self, packages: Collection[PackageRoot]) -> None:
         self._in_folder: dict[str, list[PackageRoot]] = {}
         for package in sorted(packages, key=lambda package: package.auxiliary):
             # A nameless package.json amid the source only sets options for its folder.
             is_marker = package.auxiliary and not package.name and "/src/" in f"/{package.folder}"
             if not is_marker:
                 self._in_folder.setdefault(package.folder, []).append(package)
+        self._above_main_packages = {
+            folder
+            for package in packages
+            if not package.auxiliary
+            for folder in (package.folder, *ancestors(package.folder))
+        }
+        self._last_test_folder = "/"
         self._enclosing: dict[str, list[PackageRoot]] = {"": self._in_folder.get("", [])}
 
     def of(self, folder: str, language: str) -> PackageRoot:
@@ -154,8 +162,18 @@ class _Owners:
 
     def is_for_tests(self, folder: str) -> bool:
         """A package may itself be named `test`, so only the path inside it is looked at."""
-        if not _TEST_FOLDER.search(folder):
+        # Thousands of fixtures follow one test folder, and need no closer look.
+        if folder.startswith(self._last_test_folder):
+            return True
+        first = _TEST_FOLDER.search(folder)
+        if not first:
             return False
+        test_folder = folder[: first.end()].rstrip("/")
+        if test_folder not in self._above_main_packages and not _MAIN_SOURCE_SET.search(
+            test_folder
+        ):
+            self._last_test_folder = f"{test_folder}/"
+            return True
         inside = folder
         for package in self._around(folder):
             if not package.auxiliary:
@@ -209,7 +227,10 @@ def _holds_source(
 
 
 def _source_names(folder: str, language: str, package: PackageRoot, names: list[str]) -> list[str]:
-    kept = [name for name in names if not _TEST_FILE.fullmatch(name)]
+    kept = names
+    # One search of the whole folder spares most files the slower pattern.
+    if _HINT_OF_A_TEST.search("/".join(names)):
+        kept = [name for name in names if not _TEST_FILE.fullmatch(name)]
     if folder in ("", package.folder):
         kept = [name for name in kept if not _TOOL_SCRIPT.fullmatch(name)]
     if "module-info.java" in kept:

@@ -1,5 +1,8 @@
 import pytest
 from support.code import cases, code_base, empty
+from support.memory import Files
+
+from remnic_ci.card.source_files import PackageRoot, source_folders
 
 PYPROJECT = {"pyproject.toml": '[project]\nname = "My-Shop"\n'}
 
@@ -74,8 +77,8 @@ LEFT_OUT = [
 ]
 KEPT = [
     *("src/templates/a.py", "src/env/a.ts", "src/docs/a.py", "src/setup.py", "src/app.config.ts"),
-    *("src/runners/test.ts", "src/abTest/a.ts", "src/main/java/a/test/OrderTest.java", "build/a.go"),
-    *("coverage/__init__.py", "src/contest.py"),
+    *("src/runners/test.ts", "src/abTest/a.ts", "src/main/java/a/test/OrderTest.java"),
+    *("build/a.go", "coverage/__init__.py", "src/contest.py"),
 ]
 
 
@@ -107,3 +110,10 @@ def test_an_auxiliary_package_is_left_out():
 
 def test_a_nameless_manifest_amid_the_source_hides_nothing():
     assert "p/a/src/esm/x.ts" in code_base(WORKSPACE | empty("p/a/src/esm/x.ts")).files
+
+
+def test_a_package_may_be_named_test():
+    files = {"p/test/pyproject.toml": "", "p/test/tests/x.py": "", "p/test/a.py": ""}
+    packages = [PackageRoot("p/test", "test", "python")]
+    sources = source_folders(Files(files).folders, packages)
+    assert [source.paths() for source in sources] == [["p/test/a.py"]]
