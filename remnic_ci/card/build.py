@@ -9,7 +9,12 @@ from remnic_ci.card.modules import find_modules
 from remnic_ci.card.overview.model import Overview
 from remnic_ci.card.overview.services import read_services
 from remnic_ci.card.overview.tasks import root_tasks
-from remnic_ci.card.overview.title import heading_of, is_peripheral, product_packages, solution_name
+from remnic_ci.card.overview.title import (
+    heading_of,
+    is_peripheral,
+    product_packages,
+    solution_files,
+)
 from remnic_ci.card.overview.unread import partly_read, unsupported_manifests
 from remnic_ci.card.scan import Scan
 from remnic_ci.repo.cache import ParseCache
@@ -39,7 +44,7 @@ def read_card(
     compose = read_services(snapshot, scan, cache)
     problems += compose.problems
     unread = [*cache.call(unsupported_manifests, scan), *partly_read(packages, problems)]
-    heading = heading_of(packages, cache.call(solution_name, scan))
+    heading = heading_of(packages, cache.call(solution_files, scan))
     census = scan.census(package.folder for package in packages)
     by_manifest = {package.manifest: package for package in packages}
     return Card(

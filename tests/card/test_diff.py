@@ -77,6 +77,18 @@ def test_dependencies_that_become_dynamic_are_not_removed(box):
     assert changes(box.review(base, head)) == []
 
 
+def test_a_dependency_added_as_others_become_dynamic_is_reported(box):
+    base = {"setup.py": "setup(name='a', install_requires=['b'])"}
+    head = {"setup.py": "setup(name='a', install_requires=['c'] + wanted())"}
+    assert changes(box.review(base, head)) == ["added dependency c"]
+
+
+def test_dependencies_that_stop_being_dynamic_are_not_added(box):
+    base = {"pyproject.toml": '[project]\nname = "a"\ndynamic = ["dependencies"]'}
+    head = {"pyproject.toml": '[project]\nname = "a"\ndependencies = ["b"]'}
+    assert changes(box.review(base, head)) == []
+
+
 @pytest.fixture
 def page_of_130_new_edges(box):
     box.review(monorepo(core=[]), monorepo(**{f"p{number}": ["core"] for number in range(130)}))

@@ -155,7 +155,11 @@ def _foundation(foundation: Foundation) -> str:
     """`Django`, `PostgreSQL (psycopg)` or `itsdangerous`."""
     if not foundation.product:
         return quoted(foundation.dependency)
-    spelled_out = foundation.product.lower() in foundation.dependency.lower().replace("-", "")
-    if not foundation.dependency or spelled_out:
+    product, dependency = _letters(foundation.product), _letters(foundation.dependency)
+    if product in dependency or dependency in product:
         return foundation.product
     return f"{foundation.product} ({quoted(foundation.dependency)})"
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))

@@ -1,6 +1,7 @@
 """What the product runs on and is built on, gathered from its packages."""
 
 import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from remnic_ci.card.model import Package, Runtime
 from remnic_ci.card.overview.versions import requirement_of, without_patch
+from remnic_ci.core.patterns import lazy_pattern
 
 # What a package runs on even if its manifest gives no version.
 _RUNTIME_OF_ECOSYSTEM = {
@@ -29,7 +31,14 @@ _RUNTIME_OF_ECOSYSTEM = {
     "terraform": "terraform",
 }
 # These are needed by the compiler or the platform, and tell a reader nothing.
-_UNINFORMATIVE = ("@types/", "tslib", "typing-extensions", "org.jetbrains.kotlin:", "Threads")
+_UNINFORMATIVE = lazy_pattern(
+    r"""
+      ^@types/ | ^(?:tslib|react-dom|typing-extensions|Threads)$ | ^org\.jetbrains\.kotlin:
+    | ^[^:]*:.* (?:\bbom\b | annotations?$ | jsr305$ | jspecify$ | checker-qual$)
+    """,
+    re.VERBOSE,
+)
+_ANDROID_LIBRARIES = ("androidx.activity:", "androidx.appcompat:", "androidx.core:")
 _FEWEST_FOUNDATIONS = 2
 
 
@@ -54,20 +63,28 @@ class Foundations(NamedTuple):
 
 
 class _WellKnown:
-    """well_known.json lists products, frameworks first, with the dependencies that show them."""
+    """well_known.json lists groups of products, each with the dependencies that show it."""
 
     def __init__(self) -> None:
-        listed = json.loads(Path(__file__).with_name("well_known.json").read_bytes())
-        self.rank = {product: rank for rank, product in enumerate(listed)}
+        groups = json.loads(Path(__file__).with_name("well_known.json").read_bytes())
+        # For each product: the number of its group, and its own number in the file.
+        self.group: dict[str, int] = {}
+        self.rank: dict[str, int] = {}
         self._by_name: dict[str, str] = {}
         self._by_prefix: dict[str, str] = {}
-        for product, patterns in listed.items():
-            for pattern in patterns:
-                if pattern.endswith("*"):
-                    self._by_prefix[pattern.removesuffix("*")] = product
-                else:
-                    self._by_name[pattern] = product
+        for number, products in enumerate(groups.values()):
+            for product, patterns in products.items():
+                self.group[product] = number
+                self.rank[product] = len(self.rank)
+                self._add(product, patterns)
         self._prefixes = tuple(self._by_prefix)
+
+    def _add(self, product: str, patterns: Sequence[str]) -> None:
+        for pattern in patterns:
+            if pattern.endswith("*"):
+                self._by_prefix[pattern.removesuffix("*")] = product
+            else:
+                self._by_name[pattern] = product
 
     def find(self, dependency: str) -> Foundation | None:
         name = dependency.lower()
@@ -85,14 +102,13 @@ def runtimes_of(packages: Sequence[Package]) -> list[RuntimeUse]:
     declared: Counter[Runtime] = Counter()
     for package in _without_tooling(packages):
         declared.update(package.runtimes)
-        for runtime in package.runtimes:
-            folders[runtime.name].add(package.folder)
-        if not package.runtimes and package.ecosystem in _RUNTIME_OF_ECOSYSTEM:
-            folders[_RUNTIME_OF_ECOSYSTEM[package.ecosystem]].add(package.folder)
+        for name in _runtime_names(package):
+            folders[name].add(package.folder)
 
     def position(name: str) -> tuple[bool, int, bool, str]:
-        is_platform = name not in _RUNTIME_OF_ECOSYSTEM.values()
-        return "" not in folders[name], -len(folders[name]), is_platform, name
+        # Of equals, a language comes before a platform, and a server before its front end.
+        is_secondary = name == "node" or name not in _RUNTIME_OF_ECOSYSTEM.values()
+        return "" not in folders[name], -len(folders[name]), is_secondary, name
 
     ordered = sorted(folders, key=position)
     return [RuntimeUse(name, _versions(name, declared), folders[name]) for name in ordered]
@@ -103,8 +119,10 @@ def foundations_of(packages: Sequence[Package], most: int) -> Foundations:
     users: dict[str, set[str]] = defaultdict(set)
     for package in packages:
         for dependency in package.dependencies:
-            if dependency.scope == "runtime" and not dependency.name.startswith(_UNINFORMATIVE):
+            if dependency.scope == "runtime":
                 users[dependency.name].add(package.manifest)
+    for name in list(filter(_UNINFORMATIVE.search, users)):
+        del users[name]
     if not users:
         return Foundations([], is_complete=True)
     products, others = _products_and_others(users)
@@ -117,6 +135,16 @@ def foundations_of(packages: Sequence[Package], most: int) -> Foundations:
     if count < _FEWEST_FOUNDATIONS:
         count = most
     return Foundations(everything[: min(count, most)], is_complete=False)
+
+
+def _runtime_names(package: Package) -> set[str]:
+    names = {runtime.name for runtime in package.runtimes}
+    if not names and package.ecosystem in _RUNTIME_OF_ECOSYSTEM:
+        names.add(_RUNTIME_OF_ECOSYSTEM[package.ecosystem])
+    for dependency in package.dependencies:
+        if dependency.scope == "runtime" and dependency.name.startswith(_ANDROID_LIBRARIES):
+            names.add("android")
+    return names
 
 
 def _without_tooling(packages: Sequence[Package]) -> Sequence[Package]:
@@ -145,7 +173,11 @@ def _products_and_others(users: Mapping[str, set[str]]) -> tuple[list[Foundation
             product_families.add(_family_of(name))
         else:
             others.setdefault(_family_of(name), name)
-    ordered = sorted(products, key=lambda each: (-len(product_users[each]), well_known.rank[each]))
+
+    def position(product: str) -> tuple[int, int, int]:
+        return well_known.group[product], -len(product_users[product]), well_known.rank[product]
+
+    ordered = sorted(products, key=position)
     return (
         [products[product] for product in ordered],
         [name for family, name in others.items() if family not in product_families],

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from remnic_ci.card.model import Package
 from remnic_ci.card.overview.file_search import main_paths, names_containing
 from remnic_ci.card.scan import Scan
-from remnic_ci.core.paths import name_of
+from remnic_ci.core.paths import is_within, name_of, parent
 from remnic_ci.core.patterns import lazy_pattern
 
 # A package in one of these accompanies the product and says nothing about it.
 _PERIPHERAL_FOLDER = lazy_pattern(
     r"""(?:^|/) (?:
-      \.[^/]+ | docs? | documentation | website | site | www | tools? | tooling | scripts? | ci
-    | hack | contrib | bindings | support | editors? | vscode | intellij | zed
+      \.[^/]+ | docs? | documentation | website | homepage | site | www | _?tools? | tooling
+    | scripts? | ci | hack | contrib | bindings | support | editors? | vscode | intellij | zed
     ) (?:/|$)""",
     re.VERBOSE,
 )
@@ -32,16 +32,17 @@ class Heading(NamedTuple):
     description: str
 
 
-def heading_of(packages: Sequence[Package], solution: str | None) -> Heading:
+def heading_of(packages: Sequence[Package], solutions: Sequence[str]) -> Heading:
     """`packages` are in the order of their ecosystems, which decides among root manifests."""
     in_root = [package for package in packages if not package.folder]
     product = product_packages(packages)
-    title = root_title(packages) or solution or _go_repository(product)
+    title = root_title(packages) or _solution_name(solutions, product) or _go_repository(product)
     main = _main_package(product, title)
     describers = sorted(in_root, key=lambda package: package.name != title)
     if main:
         title = title or main.name
         describers.append(main)
+    title = title or _stem_of_roles(product)
     descriptions = (package.description for package in describers if package.description)
     return Heading(title, next(descriptions, ""))
 
@@ -53,16 +54,12 @@ def root_title(packages: Sequence[Package]) -> str | None:
     return None
 
 
-def solution_name(scan: Scan) -> str | None:
-    """That of the outermost .NET solution. Of `Shop.sln` and `Shop.Web.sln`, the shorter."""
+def solution_files(scan: Scan) -> list[str]:
+    """The outermost first. Of `Shop.sln` and `Shop.Web.sln`, the shorter."""
     if "dotnet" not in scan.manifests:
-        return None
+        return []
     names = [name for name in names_containing(scan, [".sln"]) if name.endswith(_SOLUTION_ENDINGS)]
-    paths = [path for path in main_paths(scan, names) if "/" not in path.removeprefix("src/")]
-    if not paths:
-        return None
-    outermost = min(paths, key=lambda path: (path.count("/"), len(path), path))
-    return name_of(outermost).rpartition(".")[0]
+    return sorted(main_paths(scan, names), key=lambda path: (path.count("/"), len(path), path))
 
 
 def product_packages(packages: Sequence[Package]) -> list[Package]:
@@ -73,6 +70,30 @@ def product_packages(packages: Sequence[Package]) -> list[Package]:
 
 def is_peripheral(package_folder: str) -> bool:
     return bool(_PERIPHERAL_FOLDER.search(package_folder))
+
+
+def _solution_name(solutions: Sequence[str], packages: Sequence[Package]) -> str | None:
+    """The solution of one service among others does not name the whole."""
+    for path in solutions[:1]:
+        folder = parent(path)
+        if folder == "src" or all(is_within(package.folder, folder) for package in packages):
+            return name_of(path).rpartition(".")[0]
+    return None
+
+
+def _stem_of_roles(packages: Sequence[Package]) -> str | None:
+    """`shop`, for `shop-backend` and `shop-web`."""
+    stems = set()
+    for package in packages:
+        stem, _, role = _short_name(package).replace("_", "-").rpartition("-")
+        if role not in _ROLES:
+            return None
+        stems.add(stem)
+    # A plain `frontend` beside them says nothing against it.
+    stems.discard("")
+    if len(stems) == 1:
+        return stems.pop()
+    return None
 
 
 def _go_repository(packages: Sequence[Package]) -> str | None:

@@ -40,6 +40,17 @@ def test_a_long_path_keeps_its_end():
     assert line == "- `billing/…/platform/services/billing/`: `api`, `db`"
 
 
+def test_a_very_large_tree_has_no_layout():
+    files = SHOP | {f"data/{number}.txt": "" for number in range(20_000)}
+    assert section(files, "Layout") is None
+
+
+def test_the_roots_scripts_in_the_order_of_use():
+    scripts = {"lint": "a", "test": "b", "build": "c", "release": "d"}
+    [line] = section({"package.json": {"name": "shop", "scripts": scripts}}, "Tasks")
+    assert line == "`npm run build`, `npm run test`, `npm run lint`"
+
+
 def test_the_task_runners_in_the_root():
     files = dict.fromkeys(["Makefile", "gradlew", "compose.yaml", "docs/justfile"], "")
     assert section(files, "Tasks") == ["`make`, `./gradlew`, `docker compose up`"]

@@ -36,6 +36,11 @@ def test_a_package_json_for_tools_is_not_what_the_product_runs_on():
     assert section(dart("^3.5") | tools, "Runs on") == ["Dart `^3.5`"]
 
 
+def test_androids_libraries_show_android():
+    files = {"build.gradle": "dependencies { api 'androidx.appcompat:appcompat:1' }"}
+    assert section(files, "Runs on") == ["Java, Android"]
+
+
 def test_the_docs_site_is_not_what_the_product_runs_on():
     assert section(dart("^3.5") | npm("docs", "react"), "Runs on") == ["Dart `^3.5`"]
 
@@ -76,6 +81,10 @@ def test_a_new_package_on_a_new_runtime_does():
 def test_frameworks_then_stores_then_the_most_shared():
     files = npm("a", "aaa", "pg", "zod", "express") | npm("b", "zod")
     assert section(files, "Built on") == ["Express, PostgreSQL (`pg`), `zod`, `aaa`"]
+
+
+def test_a_framework_comes_before_a_store_that_more_packages_use():
+    assert section(npm("a", "redis", "next") | npm("b", "redis"), "Built on") == ["Next.js, Redis"]
 
 
 def test_a_family_is_named_once():

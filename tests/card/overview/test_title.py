@@ -55,6 +55,15 @@ def test_a_solution_gives_the_title(solutions):
     assert card_of(dict.fromkeys(solutions, "") | {"src/Web/Web.csproj": PROJECT}).title == "Shop"
 
 
+def test_the_solution_of_one_service_gives_no_title():
+    files = {"cart/Cart.sln": "", "cart/A.csproj": PROJECT, "pay/B.csproj": PROJECT}
+    assert card_of(files).title is None
+
+
+def test_a_backend_and_a_front_end_name_their_product():
+    assert heading(dart("shop_backend", "shop_web")) == ("shop", "")
+
+
 def test_a_collection_of_charts_is_not_its_best_known_chart():
     files = {f"charts/{name}/Chart.yaml": f"name: {name}" for name in ("shop", "shop-db")}
     assert heading(files) == (None, "")
