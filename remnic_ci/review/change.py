@@ -73,12 +73,6 @@ class Change:
 
         return compare_states(self)
 
-    @property
-    def entries(self) -> "Comparison | None":
-        if self.base is None or not self.base.states:
-            return None
-        return next(iter(self.state_comparisons), None)
-
     @cached_property
     def decisions(self) -> dict[Decision, Decision]:
         """Base decision -> head decision, in both logs."""
