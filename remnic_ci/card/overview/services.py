@@ -16,8 +16,8 @@ from remnic_ci.repo.snapshot import Snapshot
 _FILE_NAME = lazy_pattern(r"(?:.*[._-])?compose(?:[._-].*)?\.ya?ml")
 # docker-compose.ci-test.yml runs what the tests need, and is no part of the product.
 _SIDE_FILE = lazy_pattern(r"(?:^|[._-])(?:tests?|testing|e2e|ci|bench|benchmarks?|lint)[._-]")
-# Folders for editors and CI, the manual, and the Ansible tasks that install Compose.
-_SIDE_FOLDER = lazy_pattern(r"(?:^|/)(?:\.(?!docker/)[^/]+|docs?|roles/[^/]+/\w+)/")
+# Folders for editors and CI, the manual, Ansible's tasks and Cookiecutter's templates.
+_SIDE_FOLDER = lazy_pattern(r"(?:^|/)(?:\.(?!docker/)[^/]+|docs?|roles/[^/]+/\w+)/|\{\{")
 
 
 class Services(NamedTuple):

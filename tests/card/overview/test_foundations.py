@@ -3,6 +3,9 @@
 import pytest
 from support.card_views import card_changes, changes_between, section
 
+from remnic_ci.card.model import Runtime
+from remnic_ci.card.overview.versions import requirement_of
+
 
 def dart(sdk, folder="app"):
     return {f"{folder}/pubspec.yaml": f"name: {folder}\nenvironment: {{sdk: '{sdk}'}}"}
@@ -68,6 +71,10 @@ def test_another_version_is_a_change(after):
         "^3.1",
         after,
     )
+
+
+def test_java_8_is_also_1_8():
+    assert requirement_of(Runtime("java", "1.8")) == requirement_of(Runtime("java", "8"))
 
 
 def test_a_new_package_on_the_usual_runtime_brings_no_news_of_it():

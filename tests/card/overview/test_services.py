@@ -70,10 +70,20 @@ def test_a_compose_file(path):
         ".github/workflows/compose.yml",
         "ansible/roles/docker/tasks/compose.yml",
         "composer.yml",
+        "{{cookiecutter.name}}/compose.yml",
     ],
 )
 def test_not_the_products_compose_file(path):
     assert services({path: "{"}) == {}
+
+
+def test_an_empty_last_document_is_allowed():
+    assert list(services({"compose.yaml": f"---\n{db('postgres')}---\n"})) == ["db"]
+
+
+def test_an_image_from_a_required_variable_is_shown_as_the_variable():
+    files = {"compose.yaml": db("${IMAGE:?Set it first}")}
+    assert section(files, "Services") == ["- `db`: `$IMAGE`"]
 
 
 def test_files_that_disagree_give_alternatives():

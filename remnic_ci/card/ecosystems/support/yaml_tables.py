@@ -139,7 +139,8 @@ class YamlTable:
 
 
 def parse_yaml_table(text: str) -> YamlTable:
-    node = compose_yaml(text)
+    # A `---` at the very end starts a second document, which the tools allow as it is empty.
+    node = compose_yaml(text.rstrip().removesuffix("\n---") + "\n")
     if node is None or _is_null(node):
         return YamlTable(None, _Visits())
     if not isinstance(node, MappingNode):
