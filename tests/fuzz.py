@@ -1,96 +1,131 @@
-"""Fuzzes each parser with atheris: `nox -s fuzz -- SECONDS [PATH...]`.
+"""Fuzzes each parser with atheris: `nox -s fuzz -- SECONDS [KIND...]`, such as `60 go.mod .rs`.
 
-A finding is an exception, or an input that takes over five seconds. To provoke runaway regular
-expressions, an input's first two bytes pick a slice of it to repeat thousands of times.
+The seeds are the files that the tests write, so a new reader needs nothing here. A finding is an
+exception, or an input that takes over five seconds.
 """
 
+import importlib
+import json
+import pickle
+import pkgutil
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
-import atheris
+TESTS = Path(__file__).parent
+SEEDING_TESTS = ["adr", "card", "config", "imports", "review/enforcement", "rules", "state"]
+# Files with these endings are told apart by their whole name, as package.json is.
+ENDINGS_OF_MANY_KINDS = ("", ".json", ".toml", ".yaml", ".yml", ".xml", ".txt", ".cfg", ".mod")
+NAMES_OF_ONE_KIND = ("STATE.md", "setup.py", "Package.swift")
+MOST_SEEDS = 256
+LONGEST_SEED = 1500
+HEADER_BYTES = 3
 
-with atheris.instrument_imports(include=["remnic_ci"]):
+
+class Seed(NamedTuple):
+    files: dict
+    # The one that is fuzzed. The others stay as they are.
+    path: str
+
+
+def kind_of(path):
+    file = PurePosixPath(path)
+    if file.suffix in ENDINGS_OF_MANY_KINDS or file.name in NAMES_OF_ONE_KIND:
+        return file.name
+    return file.suffix
+
+
+def as_bytes(content):
+    if isinstance(content, dict):
+        content = json.dumps(content)
+    if isinstance(content, str):
+        return content.encode(errors="replace")
+    return content
+
+
+def harvest():
+    """Run the tests, and note each set of files that they make."""
+    import pytest
+    from support.memory import Files
+    from support.sandbox import Sandbox
+
+    seeds = defaultdict(dict)
+
+    def noting(method):
+        def wrapper(self, files):
+            contents = {path: as_bytes(text) for path, text in files.items() if text is not None}
+            for path, content in contents.items():
+                if 0 < len(content) < LONGEST_SEED and len(seeds[kind_of(path)]) < MOST_SEEDS:
+                    seeds[kind_of(path)][content] = (contents, path)
+            return method(self, files)
+
+        return wrapper
+
+    Files.__init__, Sandbox.put = noting(Files.__init__), noting(Sandbox.put)
+    pytest.main(["--quiet", "--tb=no", *(str(TESTS / name) for name in SEEDING_TESTS)])
+    # A kind that only one test writes is some stray file, not a format.
+    return {kind: list(found.values()) for kind, found in seeds.items() if len(found) > 2}
+
+
+def mutated(seeds, data):
+    """The header picks a seed, and a slice to repeat so as to provoke a runaway pattern."""
+    which, where, how = data[:HEADER_BYTES].ljust(HEADER_BYTES)
+    body = data[HEADER_BYTES:]
+    if how >= 248:
+        start = where * len(body) // 256
+        body = body[:start] + body[start : start + 1 + how % 8] * 6000 + body[start:]
+    seed = Seed(*seeds[which % len(seeds)])
+    return seed.files, {**seed.files, seed.path: body}
+
+
+def check_one(before, after):
     from support.memory import Files, new_findings, side
 
-    from remnic_ci.adr import comparison, log, log_rules  # noqa: F401  # to instrument them
-    from remnic_ci.card.ecosystems import ECOSYSTEMS, reader_of
     from remnic_ci.config.loading import load_config
     from remnic_ci.core.errors import RemnicError
-    from remnic_ci.state import comparison as state_comparison  # noqa: F401  # likewise
-    from remnic_ci.state import next_step, parser  # noqa: F401  # likewise
     from remnic_ci.text.escaping import markdown
 
-    READERS = [reader_of(name) for name in ECOSYSTEMS]
-
-import test_adr_reading
-import test_card_ecosystems
-import test_state_rules
-from support.samples import CONFIG, STATE
-
-
-def seeds():
-    found = {
-        STATE: list(test_state_rules.FORMS.values()),
-        CONFIG: ["[card]\nexclude = ['a/*']\n[[allow]]"],
-    }
-    for name, text in test_adr_reading.REJECTED.items():
-        found.setdefault(f"adr/0001-a{Path(name).suffix}", []).append(text)
-    found["adr/0001-a.md"].append(
-        test_adr_reading.record(1, "superseded by [2](0002-a.md)", "forbid: a -> b\n")
-    )
-    for files, _ in test_card_ecosystems.CASES.values():
-        for path, text in files.items():
-            text = text if isinstance(text, str) else test_card_ecosystems.json.dumps(text)
-            name = Path(path).name.removesuffix(".kts")
-            name = f"a{Path(name).suffix}" if name.endswith(("proj", "spec")) else name
-            if any(
-                name == own or own == f"*{Path(name).suffix}"
-                for names in ECOSYSTEMS.values()
-                for own in names
-            ):
-                found.setdefault(name, []).append(text)
-    return found
-
-
-def pumped(data):
-    start, times, body = data[0] * len(data) // 256, data[1], data[2:]
-    unit = body[start : start + 1 + times % 8]
-    return body[:start] + unit * (6000 if times > 247 else 1) + body[start + len(unit) :]
-
-
-def check_one(path, before, data):
-    files = {path: pumped(data.ljust(2))}
-    if path == CONFIG:
-        try:
-            load_config(Files(files), [], None)
-        except RemnicError:
-            return
-        return
-    for finding in new_findings({path: before}, files):
+    with suppress(RemnicError):
+        load_config(Files(after), [], None)
+    for finding in new_findings(before, after):
         markdown(finding.message).encode()
-    side(files).card_text.text.encode()
+    head = side(after)
+    head.card_text.text.encode()
+    head.code.imports_of(head.code.files)
 
 
-def main(seconds="60", *paths):
-    corpus = seeds()
-    if len(paths) != 1:
-        runs = {
-            path: subprocess.run([sys.executable, __file__, seconds, path])
-            for path in paths or corpus
-        }
-        sys.exit(", ".join(path for path, done in runs.items() if done.returncode) or 0)
-    [path] = paths
-    with tempfile.TemporaryDirectory() as folder:
-        for number, text in enumerate(corpus[path]):
-            Path(folder, str(number)).write_bytes(b"\0\0" + text.encode())
-        options = [f"-max_total_time={seconds}", "-timeout=5", "-max_len=1500", "-verbosity=0"]
-        options += ["-print_final_stats=1", f"-artifact_prefix={tempfile.gettempdir()}/"]
-        atheris.Setup(
-            [sys.argv[0], *options, folder], lambda data: check_one(path, corpus[path][0], data)
-        )
+def fuzz(seeds, seconds):
+    import atheris
+
+    with atheris.instrument_imports(include=["remnic_ci"]):
+        package = importlib.import_module("remnic_ci")
+        for module in pkgutil.walk_packages(package.__path__, "remnic_ci."):
+            if module.name.split(".")[1] in ("adr", "card", "imports", "review", "state"):
+                importlib.import_module(module.name)
+    with tempfile.TemporaryDirectory() as corpus:
+        for number, (files, path) in enumerate(seeds):
+            Path(corpus, str(number)).write_bytes(bytes([number, 0, 0]) + files[path])
+        options = [f"-max_total_time={seconds}", "-timeout=5", f"-max_len={LONGEST_SEED}"]
+        options += ["-verbosity=0", f"-artifact_prefix={tempfile.gettempdir()}/"]
+        atheris.Setup([__file__, *options, corpus], lambda data: check_one(*mutated(seeds, data)))
         atheris.Fuzz()
+
+
+def main(seconds="60", *kinds):
+    if kinds == ("-",):
+        fuzz(pickle.load(sys.stdin.buffer), seconds)
+    seeds, failed = harvest(), []
+    for kind in kinds or sorted(seeds):
+        print(f"Fuzzing {kind}", flush=True)
+        # atheris ends its process, so each kind gets its own.
+        command = [sys.executable, __file__, seconds, "-"]
+        if subprocess.run(command, input=pickle.dumps(seeds[kind])).returncode:
+            failed.append(kind)
+    sys.exit(", ".join(failed) or 0)
 
 
 if __name__ == "__main__":
