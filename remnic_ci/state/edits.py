@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
@@ -11,6 +12,7 @@ from remnic_ci.state.model import CELL_LABEL, DECISION, STATUS, Entry, Form, Sta
 from remnic_ci.text.file import Edit
 
 _EMPHASIS_MARKS = "*_`"
+_FEWEST_THAT_SHOW_AN_ORDER = 3
 _BLANK_LINES = lazy_pattern(r"(?:[ \t]*\n)*")
 # Marks that are closed after the status word, and so must stay: **active**, [active].
 _OPENING_MARKUP = lazy_pattern(r"[*_`\[(~<]")
@@ -95,11 +97,25 @@ def _insertion_at(state: StateFile, place: _Place, blocks: Sequence[EntryText]) 
 
 
 def appended(state: StateFile, blocks: Sequence[EntryText]) -> Edit:
+    """Put entries where the log grows."""
+    if is_newest_first(state):
+        return insertion(state, None, blocks)
     return insertion(state, end_of_the_log(state), blocks)
 
 
+def is_newest_first(state: StateFile) -> bool:
+    """Whether the numbers fall from top to bottom, in a log of one section."""
+    slots = [entry.slot for entry in state.entries]
+    sections = {state.section_at(entry.span.start) for entry in state.entries}
+    if len(slots) < _FEWEST_THAT_SHOW_AN_ORDER or len(sections) > 1:
+        return False
+    return all(above > below for above, below in pairwise(slots))
+
+
 def end_of_the_log(state: StateFile) -> Entry | None:
-    """The entry that a new one follows: one in an archive only if there is no other."""
+    """The entry that a new one will stand beside: one in an archive only if there is no other."""
+    if is_newest_first(state):
+        return state.entries[0]
     if state.newest_entry or not state.entries:
         return state.newest_entry
     return state.entries[-1]

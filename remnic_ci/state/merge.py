@@ -1,12 +1,12 @@
 """The parts of a three-way merge that know entries and the Handoff. Git merges the rest."""
 
+import heapq
 from collections import Counter
-from itertools import pairwise
 from typing import NamedTuple
 
 from remnic_ci.core.errors import Refused
 from remnic_ci.state.edit_handoff import entries_only_in_the_snapshot, snapshot_edits, snapshot_text
-from remnic_ci.state.edits import EntryText, insertion_near, next_text_at
+from remnic_ci.state.edits import EntryText, insertion_near, is_newest_first, next_text_at
 from remnic_ci.state.matching import same_decision
 from remnic_ci.state.merge_entry import BY_HAND, merged_entry
 from remnic_ci.state.model import Entry, Slot, StateFile
@@ -126,12 +126,16 @@ def _holding(state: StateFile, merged: dict[_Key, EntryText], states: Versions[S
         state = parse_state(state.path, TextFile(state.text).edited(replacements).text)
 
     keys_at: dict[int, list[_Key]] = {}
-    newest_first = _is_newest_first(states.base)
+    newest_first = is_newest_first(states.base)
     for key, offset in _places_of_the_missing(state, states, newest_first=newest_first).items():
         keys_at.setdefault(offset, []).append(key)
+    ours = _by_key(states.ours)
     insertions = []
     for offset, keys in keys_at.items():
-        blocks = [merged[key] for key in sorted(keys, reverse=newest_first)]
+        # Each side's entries keep their order; between the sides, the numbers decide.
+        own = [key for key in keys if key in ours]
+        other = [key for key in keys if key not in ours]
+        blocks = [merged[key] for key in heapq.merge(own, other, reverse=newest_first)]
         insertions.append(insertion_near(state, offset, blocks))
     return TextFile(state.text).edited(insertions).text
 
@@ -159,8 +163,3 @@ def _places_of_the_missing(
                 offset = present[neighbour].span.end
             places[key] = offset
     return places
-
-
-def _is_newest_first(state: StateFile) -> bool:
-    slots = [entry.slot for entry in state.entries]
-    return len(slots) > 1 and all(above > below for above, below in pairwise(slots))

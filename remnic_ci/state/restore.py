@@ -34,6 +34,8 @@ class Restoration:
         """With `supersede`, a reworded entry is kept as a new one that replaces the old."""
         self.file = file
         self.actions: list[str] = []
+        # Whether a changed decision now stands beside the restored one, both of them active.
+        self.has_kept_another_decision = False
         self._comparison = comparison
         self._base = comparison.base
         self._supersede = supersede
@@ -105,7 +107,7 @@ class Restoration:
             if self._supersede and old.slot == new.slot and old.active and new.active:
                 self._displace(new)
                 self._successors[old.id] = self._displaced[new]
-                yield self._replacement(new, EntryText.of(old))
+                yield self._replacement(new, self._as_it_was(old))
             elif _can_revert_in_place(old, new, fields):
                 # Only the reworded fields, so that one which was filled in stays.
                 for name in fields:
@@ -124,10 +126,19 @@ class Restoration:
     def _revert_whole(self, old: Entry, new: Entry) -> Edit:
         if not same_decision(old, new):
             self._displace(new)
-        block = EntryText.of(old)
+            self.has_kept_another_decision = True
         if self._keeps_its_new_status(old, new):
-            block = EntryText.of(old, status_edit(old, new.status_text))
-        return self._replacement(new, block)
+            return self._replacement(new, EntryText.of(old, status_edit(old, new.status_text)))
+        return self._replacement(new, self._as_it_was(old))
+
+    def _as_it_was(self, old: Entry) -> EntryText:
+        """Less the body of a next entry that had lost its heading, if that has one again."""
+        if old.second_body:
+            tail = old.text[old.second_body :].strip()
+            if tail in self._state.text and tail not in self._comparison.all_pairs[old].text:
+                own = old.text[: old.second_body].rstrip().removesuffix("\n---")
+                return EntryText.of(old)._replace(text=own.rstrip() + "\n")
+        return EntryText.of(old)
 
     def _replacement(self, entry: Entry, block: EntryText) -> Edit:
         if block.has_the_shape_of(EntryText.of(entry)):

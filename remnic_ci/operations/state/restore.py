@@ -116,4 +116,9 @@ class _Repair:
         tip = file_at(self._change.tip, self._path)
         restoration = Restoration(comparison, file, tip, supersede=self._supersede)
         self._actions += restoration.actions
+        if restoration.has_kept_another_decision:
+            self._project.plan.remarks.append(
+                "If the changed decision is meant to replace the restored one, run "
+                "`remnic-ci undo` and repeat this command with --supersede."
+            )
         return restoration.file

@@ -127,3 +127,8 @@ def test_a_mistyped_path_in_the_scope_is_pointed_out(box):
         "state", "add", *NEW_ENTRY, "--scope", "src/pya/tax.py"
     )
     assert "The nearest is `src/pay/tax.py`" in done.err
+
+
+def test_a_log_with_the_newest_first_grows_at_the_top(box):
+    box.put({STATE: log(entry(3), TWO, ONE)}).data("state", "add", *NEW_ENTRY)
+    assert "## Decisions\n\n### AD-004\n" in box.text(STATE)

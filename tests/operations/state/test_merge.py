@@ -13,6 +13,10 @@ def merged(box, base, ours, theirs):
     return done.code, box.text("a")
 
 
+def numbered(*numbers):
+    return log(*map(entry, numbers))
+
+
 def grouped(data, api):
     return log("### Data\n\n", *data, "### API\n\n", *api)
 
@@ -71,10 +75,16 @@ MERGES = {
     "placeholder": (log("_None yet._\n\n"), log(TWO), log(ONE), log(ONE, TWO)),
     "first-rows": (log(table()), log(table(ROWS[1])), log(table(ROWS[0])), log(table(*ROWS[:2]))),
     "descending": (
-        log(TWO, ONE),
-        log(THREE, TWO, ONE),
-        log(entry(4), TWO, ONE),
-        log(entry(4), THREE, TWO, ONE),
+        numbered(3, 2, 1),
+        numbered(4, 3, 2, 1),
+        numbered(5, 3, 2, 1),
+        numbered(5, 4, 3, 2, 1),
+    ),
+    "a-side-keeps-its-own-order": (
+        numbered(1),
+        numbered(1, 2),
+        numbered(1, 4, 3),
+        numbered(1, 2, 4, 3),
     ),
     "same-entry-twice": (log(), log(ONE), log(RETIRED, TWO), log(RETIRED, TWO)),
     "other-sections": (

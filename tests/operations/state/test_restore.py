@@ -119,6 +119,7 @@ def test_restore_settles_a_conflict(box, how, driver):
 
 
 def test_in_a_conflict_restore_also_parts_colliding_numbers(box):
+    box.data("init", "--merge-driver")
     mine = log(ONE, entry(3, says="Mine."))
     box.fork({STATE: log(ONE, TWO)}, {STATE: mine}, {STATE: log(ONE, TWO, THREE)})
     box.git("merge", "main", check=False)
@@ -184,3 +185,14 @@ def test_a_scope_that_follows_a_moved_file_is_not_reverted(box):
     box.fork(before, {STATE: log(moved), "ledger/a.py": None, "books/a.py": "import os\n"})
     box.data(*RESTORE)
     assert box.text(STATE) == log(moved, TWO)
+
+
+def test_keeping_a_changed_decision_points_to_supersede(box):
+    box.fork({STATE: log(ONE)}, {STATE: log(entry(1, says="Mine."))})
+    assert "--supersede" in box.cli(*RESTORE).err
+
+
+def test_a_body_that_has_its_heading_again_is_not_doubled(box):
+    headless = TWO.removeprefix("### AD-002\n")
+    box.fork({STATE: log(ONE, headless)}, {STATE: log(entry(1, says="Mine."), TWO)}).data(*RESTORE)
+    assert box.text(STATE) == log(ONE, TWO, entry(3, says="Mine."))
