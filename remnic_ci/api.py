@@ -22,12 +22,15 @@ def check(
     head: str | None = None,
     include_inherited: bool = False,
     fail_on: str = "error",
+    staged: bool = False,
     settings: Sequence[str] = (),
 ) -> Report:
     """What `remnic-ci check --format json` prints. Writes nothing. `settings` are as `--set`."""
     if fail_on not in FAIL_ON:
         raise RemnicError(f"`fail_on` cannot be `{fail_on}`. {choices_for(fail_on, FAIL_ON)}")
-    options = CheckOptions(base, head, include_inherited, fail_on)
+    options = CheckOptions(
+        base=base, head=head, include_inherited=include_inherited, fail_on=fail_on, staged=staged
+    )
     return check_operations.check(
         Invocation(Path(folder), overrides=settings), options, write=False
     )

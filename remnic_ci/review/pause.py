@@ -25,6 +25,7 @@ _NOTHING = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_LIKE_A_PATH = re.compile(r"/|\.\w")
 _UNLISTED_COUNT = re.compile(r"and (\d{1,9}) more$")
 
 
@@ -90,7 +91,9 @@ class Pause:
         # The commit that ended the pause may have taken the listed files with it.
         if self.commit:
             explained += self._files_of(self.commit)
-        if clean := [name for name in names if not any(_covers(name, path) for path in explained)]:
+        # The field may be prose, whose words are no files.
+        paths = [name for name in names if _LIKE_A_PATH.search(name) or f"`{name}" in said]
+        if clean := [name for name in paths if not any(_covers(name, path) for path in explained)]:
             detail = f"Listed as uncommitted, but clean now: {listed(clean, _MOST_FILES_NAMED)}."
             yield Discrepancy(kind="missing-changes", detail=detail)
 

@@ -78,6 +78,8 @@ def _checked(parameter: Parameter, value: object) -> object:
     name, about = parameter.name, parameter.about
     if name == "id" and type(value) is int:
         return str(value)
+    if parameter.kind is list and isinstance(value, str):
+        value = [value]
     if not _has_kind(value, parameter.kind):
         raise RemnicError(f"`{name}` must be of type {_TYPE_IN_WORDS[parameter.kind]}.")
     if about.choices and value not in about.choices:

@@ -17,6 +17,8 @@ from remnic_ci.serve.arguments import Schema, arguments_for, is_blank, spelling,
 _REMNIC_NAMES = {"refs": "entityRefs"}
 # The other spellings that are taken for a name in the schema.
 _ALIASES = {"ref": "entityRefs", "refs": "entityRefs", "supersedesid": "id"}
+# These take a list too, but their schema stays as it was released.
+_SHOWN_AS_STRINGS = ("supersedes",)
 _NOT_ARGUMENTS = ("subcommand", "sessionKey")
 
 
@@ -59,6 +61,8 @@ class RemnicTool(NamedTuple):
         }
         for subcommand in self.subcommands.values():
             for parameter in subcommand.parameters():
+                if parameter.name in _SHOWN_AS_STRINGS:
+                    parameter = parameter._replace(kind=str)
                 description = self._described(parameter.name)
                 properties[parameter.name] = {**type_schema(parameter), "description": description}
         return {"type": "object", "properties": properties, "required": ["subcommand"]}

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple, TypedDict
 
+from remnic_ci.text.phrases import plural
+
 _TASK_ID = re.compile(r"\b(?:T|TASK-)\d+(?:\.\d+)?[a-z]?\b")
 # As in T1-T4, T1..T4 and T1 to T4.
 _TASK_RANGE = re.compile(
@@ -109,14 +111,22 @@ def next_step(files: Mapping[str, str], progress: Progress) -> Step:
 
 def _planning(files: Mapping[str, str]) -> Step | None:
     if not _marked(files.get("spec.md", ""), "Approved"):
-        unapproved = Step(step="specify", detail="spec.md has no **Approved**: line.")
-        return _validated(files.get("validation.md", "")) or unapproved
+        return _validated(files.get("validation.md", "")) or _unapproved(files)
     if "tasks.md" in files:
         if not _marked(files["tasks.md"], "Approved"):
             return Step(step="approve-tasks", detail="tasks.md has no **Approved**: line.")
     elif "proofs.md" not in files and "verification.md" not in files:
         return Step(step="plan", detail="There is no tasks.md. A small feature may not need one.")
     return None
+
+
+def _unapproved(files: Mapping[str, str]) -> Step:
+    """Many teams mark no approvals, so say if the work has gone further."""
+    detail = "spec.md has no **Approved**: line."
+    if "tasks.md" in files:
+        still_open = plural(len(open_tasks(files["tasks.md"])), "open task")
+        detail += f" There is a tasks.md all the same, with {still_open}."
+    return Step(step="specify", detail=detail)
 
 
 def _validated(validation: str) -> Step | None:

@@ -131,6 +131,10 @@ def test_blank_arguments_are_absent(shop):
     assert ask(shop, "search", query="disks", **blanks) == ask(shop, "search", query="disks")
 
 
+def test_one_string_stands_for_a_list_of_one(shop):
+    assert ask(shop, "why", paths="a.py") == ask(shop, "why", paths=["a.py"])
+
+
 def test_a_long_answer_is_cut_to_the_budget(shop):
     shop.put({path_of(1): record(1, body="Many words. " * 2000)})
     answer = ask(shop, "get_decision", id="ADR-0001")

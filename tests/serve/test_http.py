@@ -39,7 +39,7 @@ def client(tmp_path_factory):
         ("/engram/v1/coding/architecture", {"subcommand": "get"}, 404, "no stored card"),
         ("/engram/v1/coding/delta", {"subcommand": "get"}, 404, "no such route"),
         ("/v1/delta", {}, 404, "no such route"),
-        ("/v1/why", {"paths": "a.py"}, 400, 'as in ["a", "b"]'),
+        ("/v1/why", {"paths": 7}, 400, 'as in ["a", "b"]'),
         ("/v1/why", {"paths": ["a\0"]}, 400, "holds a NUL"),
         ("/v1/search", {"query": "a", "limit": -1}, 400, "`limit` must be at least 1"),
         ("/v1/search", {"query": "a", "limit": True}, 400, "must be of type integer"),

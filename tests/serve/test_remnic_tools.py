@@ -76,6 +76,17 @@ def test_the_calls_cover_every_subcommand():
     assert {(call.tool, call.subcommand) for call in CALLS} == offered
 
 
+def test_the_released_options_keep_their_types():
+    properties = TOOLS[0].input_schema()["properties"]
+    types = {name: properties[name]["type"] for name in ("all", "entityRefs", "id", "supersedes")}
+    assert types == {
+        "all": "boolean",
+        "entityRefs": "array",
+        "id": "string",
+        "supersedes": "string",
+    }
+
+
 def test_mcp_answers_as_the_cli_does(shop, twin):
     results = call_each(shop, [(f"engram.{call.tool}", call.body) for call in CALLS])
     assert_same_as_cli([json.loads(result.content[0].text) for result in results], shop, twin)

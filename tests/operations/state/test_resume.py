@@ -67,6 +67,15 @@ def test_a_listed_file_that_is_clean(box):
     assert discrepancies(box) == {"missing-changes": detail}
 
 
+def test_prose_in_place_of_a_list_names_no_file(box):
+    assert discrepancies(box.put({STATE: log(handoff=pause(files="some local edits"))})) == {}
+
+
+def test_tasks_without_an_approved_spec_are_pointed_out(box):
+    box.put({STATE: log(), **in_feature({"tasks.md": "- [x] T1\n- [ ] T2\n"})})
+    assert resumed(box)["next"]["detail"].endswith("all the same, with 1 open task.")
+
+
 def test_commits_after_the_handoff(box):
     box.commit({STATE: log()})
     box.commit({"a.py": ""})
