@@ -44,7 +44,23 @@ def uncertain(base: Card, head: Card) -> set[str]:
             is_near = package.folder == folder or problem.path in package.other_files
             if is_near or (reaches_below and is_within(package.folder, folder)):
                 found.add(package.manifest)
-    return found
+    return found | _kept_only_by(found, base, head)
+
+
+def _kept_only_by(manifests: Collection[str], base: Card, head: Card) -> set[str]:
+    """A package in a side folder is main while another needs it, which a broken one cannot say."""
+    if not manifests:
+        return set()
+    on_one_side = base.main_packages().keys() ^ head.main_packages().keys()
+    kept: set[str] = set()
+    for card in (base, head):
+        waiting = [manifest for manifest in manifests if manifest in card.packages]
+        for manifest in waiting:  # The list grows as it is walked.
+            for edge in card.packages[manifest].edges:
+                if edge.manifest and edge.manifest in on_one_side and edge.manifest not in kept:
+                    kept.add(edge.manifest)
+                    waiting.append(edge.manifest)
+    return kept
 
 
 class _Pairing:

@@ -90,6 +90,12 @@ def test_a_package_in_a_side_folder_counts_when_the_product_needs_it():
     assert edges(files) == {("app", "samples/seed")}
 
 
+def test_it_is_not_removed_when_the_pubspec_that_needs_it_breaks():
+    base = app("seed: {path: ../samples/seed}") | {"samples/seed/pubspec.yaml": "name: seed"}
+    found = changes_between(base, {"app/pubspec.yaml": "name: ["})
+    assert found == []
+
+
 def test_examples_and_templates_are_not_read():
     files = CORE | {"core/example/pubspec.yaml": "{", "b/__brick__/pubspec.yaml": "name: {{x}}"}
     assert only_package(files).name == "core"
