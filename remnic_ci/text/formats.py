@@ -61,7 +61,7 @@ def _compose(text: str) -> "yaml.Node | None":
 
 def _position_of(error: "yaml.MarkedYAMLError") -> int:
     mark = error.problem_mark
-    if error.context and error.context.startswith("while scanning"):
+    if error.context and error.context.startswith("while scanning") and error.context_mark:
         mark = error.context_mark  # Where the unfinished thing, such as a quote, began.
     if mark is None:
         return 0
