@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
 from remnic_ci.card.overview.model import Overview
-from remnic_ci.core.paths import parent
 
 Scope = Literal["runtime", "dev"]
 
@@ -91,6 +90,8 @@ class Problem(NamedTuple):
 @dataclass(frozen=True)
 class Package:
     manifest: str
+    # Nearly always the manifest's. Not so for `requirements/base.txt`.
+    folder: str
     ecosystem: str
     name: str | None
     auxiliary: bool
@@ -108,10 +109,6 @@ class Package:
     other_names: tuple[str, ...] = ()
     # The files that it was read from, apart from its manifest.
     other_files: frozenset[str] = field(default=frozenset(), compare=False)
-
-    @property
-    def folder(self) -> str:
-        return parent(self.manifest)
 
     @property
     def label(self) -> str:

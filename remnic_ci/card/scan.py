@@ -28,7 +28,7 @@ _MANIFEST_NAMES = {
 }
 _MANIFEST_GLOBS = [pattern for pattern in _MANIFEST_NAMES if "*" in pattern]
 # How the name of any manifest ends: a quick test to put before the exact one.
-_MANIFEST_ENDINGS = tuple(pattern.rpartition("*")[2] for pattern in _MANIFEST_NAMES)
+_MANIFEST_ENDINGS = tuple({pattern.rpartition("*")[2] for pattern in _MANIFEST_NAMES})
 
 
 class Census(NamedTuple):

@@ -17,9 +17,9 @@ SKIPPED_FOLDERS = frozenset(
 )
 _SIDE_FOLDER = lazy_pattern(
     r"""
-    (?:^|/)
+    (?:^|/) _?
     (?: tests? | __tests__ | [^/]*-tests | test-support | testdata | e2e | fuzz
-      | (?:smoke|integration|system|regression|android)-test
+      | (?:unit|smoke|integration|system|regression|android)-test
       | fixtures? | __fixtures__
       | (?:example|sample|demo|playground|benchmark|template|itest)s? | bench(?:es)?
       | (?:examples?|e2e)-[^/]+ | [^/]+-(?:e2e|examples?|samples|benchmarks?)

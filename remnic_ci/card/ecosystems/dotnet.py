@@ -81,7 +81,8 @@ class _Project:
     def entry_points(self) -> Iterator[EntryPoint]:
         output = self._properties.get("outputtype", "").lower()
         is_service = any(sdk.startswith(_APPLICATION_SDKS) for sdk in self._evaluation.sdks)
-        if (is_service and output != "library") or output == "winexe":
+        is_maui = output == "exe" and self._properties.get("usemaui", "").lower() == "true"
+        if (is_service and output != "library") or output == "winexe" or is_maui:
             yield EntryPoint(self.name, "application", name_of(self._path))
         elif output == "exe":
             yield EntryPoint(self.name, "command", name_of(self._path))

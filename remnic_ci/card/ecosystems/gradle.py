@@ -19,7 +19,7 @@ from remnic_ci.card.ecosystems.support.jvm import (
 )
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import outside_sources
-from remnic_ci.card.model import EntryPoint, Package
+from remnic_ci.card.model import EntryPoint, Package, Runtime
 from remnic_ci.core.paths import ancestors, child, in_side_folder, name_of, parent
 
 _BUILD_LOGIC_NAME = re.compile(r"(?i)build[-_]?(?:src|logic|tools?|support|plugins?)|convention")
@@ -119,7 +119,6 @@ class _Reader:
     def _package(self, build: Build, project: Project, provided: dict[str, str]) -> Package:
         dependencies = [each.on(provided.get(each.name)) for each in project.libraries]
         dependencies += [each.on(self._manifests.get(target)) for each, target in project.projects]
-        releases = (project.settings.get(name, "") for name in JAVA_SETTINGS)
         return self._sources.package(
             self._manifests[project],
             project.name,
@@ -128,10 +127,10 @@ class _Reader:
             auxiliary=self._is_auxiliary(project),
             is_workspace=project is build.root and bool(project.children),
             description=text_of(project.variables.get("description")),
-            runtimes=java_runtimes(next(filter(None, releases), "")),
+            runtimes=_runtimes(project),
             unread_reason=project.unread_reason,
             other_names=_other_names(project),
-            other_files=build.shared_files | project.scripts,
+            other_files=build.shared_files | project.scripts | project.configured_from,
         )
 
     def _provided_to(self, build: Build) -> dict[str, str]:
@@ -158,6 +157,10 @@ class _Reader:
         holders = {project.folder, *ancestors(project.folder)}
         if in_side_folder(project.folder) or not holders.isdisjoint(self._logic):
             return True
+        top = project.root.folder
+        # Flutter generates this build, and the Dart package beside it stands for it.
+        if name_of(top) == "android" and "pubspec.yaml" in self._sources.files_in(parent(top)):
+            return True
         if project.parent or project.folder in self._included or project.folder in self._members:
             return False
         # It lies inside a build that does not include it.
@@ -172,7 +175,7 @@ class _Reader:
         name = project.name or "."
         if _ANDROID_APPLICATION in project.plugins:
             return [EntryPoint(name, "application", project.settings.get("applicationId", ""))]
-        if _BOOT not in project.plugins or "bootJar" in project.settings:
+        if _BOOT not in project.plugins or project.disables_boot_jar:
             return []
         is_leaf = not project.children
         if (is_leaf and _BOOT in project.own_plugins) or project.folder in self._applications:
@@ -200,6 +203,15 @@ class _Reader:
 
 def _makes_plugins(text: str) -> bool:
     return bool(_BUILD_LOGIC_PLUGINS.search(text))
+
+
+def _runtimes(project: Project) -> list[Runtime]:
+    releases = [project.settings[name] for name in JAVA_SETTINGS if name in project.settings]
+    found = java_runtimes(next(iter(releases), ""))
+    api_level = project.settings.get("minSdk") or project.settings.get("minSdkVersion", "")
+    if api_level.isdecimal():
+        found.append(Runtime("android", f">={api_level}"))
+    return found
 
 
 def _other_names(project: Project) -> list[str]:

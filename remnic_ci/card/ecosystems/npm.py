@@ -95,31 +95,35 @@ class _Reader:
         )
 
     def _tasks(self, path: str, table: Table) -> list[Task]:
-        scripts = table.table("scripts")
-        if not scripts.data:
+        """A workspace's tasks are those of its root."""
+        if self._found.root_of.get(path, path) != path:
             return []
-        root = self._found.root_of.get(path, path)
-        return main_tasks(scripts, f"{self._workspaces.manager(root)} run")
+        return main_tasks(table.table("scripts"), f"{self._workspaces.manager(path)} run")
 
     def _by_name(self, paths: list[str]) -> Siblings:
         names = {path: self._tables[path].text("name") for path in paths}
         return Siblings(names, self._found.auxiliary)
 
     def _dependencies(self, path: str, table: Table) -> Iterator[Dependency]:
-        for section in _SECTIONS:
+        for section, usual_scope in _SECTIONS.items():
             if section not in table:
                 continue
             specs = table.table(section)
             for name in specs:
                 # JSON has no comments, so people write them as keys.
-                if not name.startswith("//"):
-                    spec = specs.text(name)
-                    target = self._target(path, section, name, spec)
-                    scope = _scope(table, section, name)
-                    yield Dependency(name, scope, specs.place(name), target, _aliases(spec))
+                if name.startswith("//"):
+                    continue
+                spec = specs.text(name)
+                scope = usual_scope
+                if section == "peerDependencies" and _is_optional_peer(table, name):
+                    scope = "dev"
+                target = self._target(path, section, name, spec)
+                yield Dependency(name, scope, specs.place(name), target, _aliases(spec))
 
     def _target(self, path: str, section: str, name: str, spec: str) -> str | None:
         """The manifest of the package in this repository that a dependency means, if any."""
+        if spec in ("workspace:^", "workspace:*"):  # By far the commonest.
+            return self._member_named(name, path)
         protocol, colon, rest = spec.partition(":")
         if not colon:
             protocol, rest = "", spec
@@ -148,12 +152,9 @@ class _Reader:
         return self._everyone.find(name, asking)
 
 
-def _scope(table: Table, section: str, name: str) -> Scope:
-    if section == "peerDependencies":
-        peer = table.table_if_any("peerDependenciesMeta").table_if_any(name)
-        if peer.data.get("optional") is True:
-            return "dev"
-    return _SECTIONS[section]
+def _is_optional_peer(table: Table, name: str) -> bool:
+    peer = table.table_if_any("peerDependenciesMeta").table_if_any(name)
+    return peer.data.get("optional") is True
 
 
 def _uses_workspace_protocol(table: Table) -> bool:

@@ -5,7 +5,11 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from remnic_ci.card.ecosystems.support.python_project import Project
-from remnic_ci.card.ecosystems.support.requirements import by_purpose, normalised
+from remnic_ci.card.ecosystems.support.requirements import (
+    by_purpose,
+    normalised,
+    parse_requirements,
+)
 from remnic_ci.card.ecosystems.support.setuptools import parse_setup_cfg, parse_setup_py
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import (
@@ -14,21 +18,22 @@ from remnic_ci.card.ecosystems.support.workspaces import (
     matching,
     membership,
 )
-from remnic_ci.card.model import Dependency, EntryPoint, Package, Runtime
-from remnic_ci.core.paths import child, name_of, parent
+from remnic_ci.card.model import Dependency, EntryPoint, Package, Runtime, Scope
+from remnic_ci.core.paths import ancestors, child, name_of, parent
 from remnic_ci.text.formats import parse_toml
 
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg", "Pipfile")
 # Where a requirements file serves the docs or the repository's own tools.
 _TOOL_FOLDER = re.compile(
     r"(?i)(?:^|/)(?:\.[^/]+|docs?|docs?[-_]\w+|documentation|tools?|tooling|scripts?|ci|hack|dev"
-    r"|binder|build[-_]?tools|dev[-_]?tools)(?:/|$)"
+    r"|binder|release|\w+[-_]tools|buildtools|devtools)(?:/|$)"
 )
+_MOSTLY = 0.75
 _TOOL = re.compile(
     r"""
-    (?: mkdocs|sphinx|pytest|flake8|myst|types|pymdown|markdown|ansible|readthedocs ) (?:-|$)
+    (?: mkdocs|sphinx|pytest|flake8|myst|types|pymdown|ansible|readthedocs ) (?:-|$)
     | sphinxcontrib | .*-sphinx-theme$
-    | (?: furo|mike|docutils|breathe|recommonmark|pygments|zensical|pre-commit|black|ruff|isort
+    | (?: furo|mike|docutils|breathe|recommonmark|zensical|pre-commit|black|ruff|isort
         | mypy|pylint|tox|nox|coverage|codespell|yamllint|clang-format|cpplint|cmake|ninja|meson
         | conan|twine|build|wheel|setuptools|pip|pip-tools ) $
     """,
@@ -77,6 +82,7 @@ class _Reader:
                 project.name,
                 self._entry_points(project),
                 dependencies,
+                folder=project.folder,
                 auxiliary=auxiliary[project.manifest],
                 is_workspace=path in self._found.members,
                 description=project.description,
@@ -145,29 +151,60 @@ class _Reader:
         Beside a library they say what its authors work with. Beside a list of dependencies
         they only pin it.
         """
-        files = by_purpose(self._requirements_files.get(project.folder, []))
-        pipfile = child(project.folder, "Pipfile")
-        is_application = not is_library and not project.states_requirements
         if not project.manifest and _TOOL_FOLDER.search(project.folder):
             return
-        if is_application and self._sources.exists(pipfile):
-            project.add_pipfile(self._sources.table(pipfile, parse_toml))
-            project.manifest = project.manifest or pipfile
-        elif is_application and files["runtime"]:
-            self._add_application(project, files["runtime"])
-        elif not project.states_requirements:
-            files["dev"] += files["runtime"]
+        files = by_purpose(self._written_by_hand(project.folder))
+        scope: Scope = "runtime"
+        if is_library:
+            scope = "dev"
+        if not project.states_requirements:
+            self._add_main_list(project, files["runtime"], scope)
         if project.manifest:
             for path in files["dev"]:
                 project.requirements.add_file(path, "dev")
 
-    def _add_application(self, project: Project, paths: list[str]) -> None:
+    def _add_main_list(self, project: Project, paths: list[str], scope: Scope) -> None:
+        pipfile = child(project.folder, "Pipfile")
+        if self._sources.exists(pipfile):
+            project.add_pipfile(self._sources.table(pipfile, parse_toml), scope)
+            project.manifest = project.manifest or pipfile
+            return
         for path in paths:
-            project.requirements.add_file(path, "runtime")
-        names = [each.name for each in project.requirements.dependencies if each.scope == "runtime"]
-        if not names or not all(map(_TOOL.match, names)):
-            # The first file that was really read: a `.in`, if the `.txt` is compiled from one.
-            project.manifest = project.manifest or next(iter(project.requirements.files))
+            project.requirements.add_file(path, scope)
+        if paths and not project.manifest and not self._serves_tools(project):
+            # The first file that was read: a `.in`, if the `.txt` is compiled from one.
+            project.manifest = next(iter(project.requirements.files))
+
+    def _written_by_hand(self, folder: str) -> list[str]:
+        """A project's requirements files, without those compiled from its `.in` files."""
+        paths = self._requirements_files.get(folder, [])
+        if not any(path.endswith(".in") for path in paths):
+            return paths
+        found = []
+        for path in paths:
+            file = self._sources.peek(path, parse_requirements)
+            if file is None or not file.is_compiled:
+                found.append(path)
+        return found
+
+    def _serves_tools(self, project: Project) -> bool:
+        """Whether a requirements file only installs what builds the docs or checks the code."""
+        names = [each.name for each in project.requirements.dependencies]
+        tools = list(filter(_TOOL.match, names))
+        if not tools:
+            return False
+        if len(tools) >= len(names) * _MOSTLY:
+            return True
+        return project.folder not in self._folders_with_code
+
+    @cached_property
+    def _folders_with_code(self) -> set[str]:
+        """Those with a Python program in them, at any depth."""
+        found: set[str] = set()
+        for folder, names in self._sources.folders.items():
+            if folder not in found and any(map(_is_program, names)):
+                found.update((folder, *ancestors(folder)))
+        return found
 
     def _showcase_names(self) -> dict[str, str]:
         unread = set(self._by_folder.values()) - self._found.auxiliary.keys()
@@ -205,6 +242,11 @@ class _Reader:
             if not re.search("test|example|demo|sample|sandbox", name_of(folder)):
                 found.setdefault(parent(folder), []).append(folder)
         return {above: sorted(folders) for above, folders in found.items()}
+
+
+def _is_program(file_name: str) -> bool:
+    # conf.py is Sphinx's configuration.
+    return file_name.endswith((".py", ".ipynb")) and file_name != "conf.py"
 
 
 def _project_folder(requirements_file: str) -> str:

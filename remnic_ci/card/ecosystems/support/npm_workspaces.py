@@ -35,7 +35,6 @@ class _PnpmWorkspace(NamedTuple):
 class Workspaces:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
-        self._managers: dict[str, str] = {}
         # A pnpm workspace needs no package.json; its own file then stands as the root.
         manifests = one_per_folder(sources.paths)
         self._nx_roots = {folder for folder in manifests if "nx.json" in sources.files_in(folder)}
@@ -55,11 +54,6 @@ class Workspaces:
             return None
         return set().union(*found)
 
-    def manager(self, root: str) -> str:
-        if root not in self._managers:
-            self._managers[root] = self._find_manager(root)
-        return self._managers[root]
-
     def links_ranges(self, root: str, *, uses_protocol: bool) -> bool:
         """Whether a plain range means the member of that name, if its version fits."""
         folder = parent(root)
@@ -71,7 +65,7 @@ class Workspaces:
         # pnpm linked them until version 9. Since then, members need the `workspace:` protocol.
         return not uses_protocol
 
-    def _find_manager(self, root: str) -> str:
+    def manager(self, root: str) -> str:
         if not root.endswith(PNPM_WORKSPACE):
             declared = self._sources.table(root, parse_json).text_if_any("packageManager")
             if (name := declared.partition("@")[0]) in ("npm", *_MANAGERS.values()):

@@ -54,10 +54,10 @@ class Project:
         self._add_list(table.table("build-system"), "requires", "dev")
         self._add_tools(table.table("tool"))
 
-    def add_pipfile(self, table: Table) -> None:
+    def add_pipfile(self, table: Table, scope: Scope) -> None:
         for category in table:
             if category == "packages":
-                self._add_keys(table.table(category), "runtime")
+                self._add_keys(table.table(category), scope)
             elif category not in _PIPFILE_SETTINGS:
                 self._add_keys(table.table_if_any(category), "dev")
         self.states_requirements = True
@@ -117,6 +117,8 @@ class Project:
             self._add_hatch_hook(name, hooks.table_if_any(name))
         for (name, key), runner in _TASK_RUNNERS.items():
             self.tasks = self.tasks or main_tasks(tool.table_if_any(name).table_if_any(key), runner)
+        if not self.tasks and "tox" in tool:
+            self.tasks = [Task("test", "tox")]
 
     def _add_setuptools_files(self, dynamic: Table) -> None:
         self.states_requirements |= "dependencies" in dynamic

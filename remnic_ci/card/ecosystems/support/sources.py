@@ -94,6 +94,7 @@ class Sources:
         entry_points: Iterable[EntryPoint] = (),
         dependencies: Iterable[Dependency] = (),
         *,
+        folder: str | None = None,
         auxiliary: bool = False,
         is_workspace: bool = False,
         description: str = "",
@@ -106,18 +107,20 @@ class Sources:
         """A package with its parts sorted, and without repeats or blanks.
 
         A dependency may point at any manifest. If that makes no package, it becomes external.
+        `other_files` are all those that it was read from: a fault in one casts doubt on it.
         """
         edges = []
         external = []
-        files = set(other_files)
         for dependency in merged(dependencies):
-            files.add(dependency.place.path)
             if dependency.manifest and dependency.manifest != manifest:
                 edges.append(dependency)
             elif dependency.name and not dependency.manifest:
                 external.append(dependency)
+        if folder is None:
+            folder = parent(manifest)
         return Package(
             manifest=manifest,
+            folder=folder,
             ecosystem=self._ecosystem,
             name=name or None,
             auxiliary=auxiliary,
@@ -130,7 +133,7 @@ class Sources:
             tasks=tuple(sorted(tasks)),
             unread_reason=unread_reason,
             other_names=tuple(other_names),
-            other_files=frozenset(files - {manifest}),
+            other_files=frozenset(other_files) - {manifest},
         )
 
     def _text(self, path: str) -> str:

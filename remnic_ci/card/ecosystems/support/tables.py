@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.support.key_lines import KeyPath, key_lines
 from remnic_ci.card.model import Located
@@ -35,7 +35,8 @@ class TableFile:
         return key_lines(self._text)
 
 
-class _KeyPlace(NamedTuple):
+@dataclass(slots=True)
+class _KeyPlace:
     """Few lines are ever asked for, and finding them costs more than parsing the file."""
 
     file: TableFile
@@ -109,9 +110,11 @@ class Table:
         """The table under a key, or under several keys in turn."""
         found = self
         for key in keys:
-            if not found.holds(key, dict):
+            value = found.data.get(key)
+            if not isinstance(value, dict):
                 found._reject_unless_absent(key, "a table of keys")
-            found = found.table_if_any(key)
+                value = {}
+            found = Table(value, self._file, (*found._keys, key))
         return found
 
     def table_if_any(self, key: str) -> "Table":

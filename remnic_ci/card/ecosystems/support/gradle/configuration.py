@@ -2,6 +2,7 @@
 
 import re
 from collections import ChainMap
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.support.gradle.build_logic import BuildLogic
@@ -21,11 +22,18 @@ JAVA_SETTINGS = (
     "languageVersion",
     "jvmToolchain",
 )
-_SETTINGS = {"mainClass", "mainClassName", "applicationId", *JAVA_SETTINGS}
+_SETTINGS = {
+    "mainClass",
+    "mainClassName",
+    "applicationId",
+    "minSdk",
+    "minSdkVersion",
+    *JAVA_SETTINGS,
+}
 # attributes("Main-Class": "a.Main"), attributes["Main-Class"] = "a.Main" and their like
 _MANIFEST_MAIN_CLASS = re.compile(r"""Main-Class["']\]?\s*(?:[:=,]|to)\s*(?P<value>[^,)\s]+)""")
-# A task that runs some tool has a main class too.
-_TOOL_TASK = re.compile(r"Exec|javaexec|^tasks?[ .](?:register|create|\w+\()|\bby tasks\.")
+# The blocks in which a main class is the project's. A task that runs some tool has one too.
+_PACKAGING_BLOCK = re.compile(r"(?!.*Exec).*(?:\bapplication\b|\bjar\b|Jar\b|springBoot|manifest)")
 _NOT_APPLIED = re.compile(r"\bapply[ (]+false")
 _PLUGIN = re.compile(
     r"""
@@ -35,7 +43,8 @@ _PLUGIN = re.compile(
     """,
     re.VERBOSE,
 )
-_DISABLES_BOOT_JAR = re.compile(r"(?i)bootJar")
+_MODULE_INFO_PLUGIN = "org.gradlex.java-module-dependencies"
+_BOOT_JAR = re.compile(r"(?i)bootJar")
 
 
 class _Deferred(NamedTuple):
@@ -70,21 +79,18 @@ class Configuration(Runner):
             if not plugin or frame.project.has_plugin(plugin):
                 self.run_body(statement, frame, frame.project)
 
-    def notice(self, name: str, value: Value, frame: Frame) -> None:
+    def notice(self, name: str, value: Value, frame: Frame, owners: Sequence[str] = ()) -> None:
         settings = frame.project.settings
-        if (
-            name == "enabled"
-            and value is False
-            and any(map(_DISABLES_BOOT_JAR.search, frame.blocks))
-        ):
-            settings["bootJar"] = "disabled"
+        # `jar.enabled = false` is `jar { enabled = false }`.
+        blocks = [*frame.blocks, *(owner for owner in owners if owner not in ("project", "ext"))]
+        if name == "enabled" and value is False and any(map(_BOOT_JAR.search, blocks)):
+            frame.project.disables_boot_jar = True
         if name not in _SETTINGS or not text_of(value) or frame.is_doubtful:
             return
-        tasks = [block for block in frame.blocks if _TOOL_TASK.search(block)]
         if name.startswith("mainClass"):
-            if all("jar" in task.lower() for task in tasks):
+            if not blocks or any(map(_PACKAGING_BLOCK.match, blocks)):
                 settings.setdefault("mainClass", text_of(value))
-        elif not any("test" in block.lower() for block in frame.blocks):
+        elif not any("test" in block.lower() for block in blocks):
             settings[name] = text_of(value)
 
     def handle(self, statement: Statement, call: Chain, frame: Frame) -> bool:
@@ -127,7 +133,7 @@ class Configuration(Runner):
             if "projects" not in statement.text:
                 target.is_named_elsewhere = True
             inner = frame.for_project(target)._replace(is_shared=isinstance(targets, list))
-            target.scripts.add(frame.path)
+            target.configured_from.add(frame.path)
             self.run_body(statement, inner, target)
 
     def _receiver(self, call: Chain, frame: Frame) -> Frame:
@@ -194,6 +200,8 @@ class Configuration(Runner):
         project = frame.project
         if not plugin:
             return
+        if plugin == _MODULE_INFO_PLUGIN:
+            project.unread_reason = "a plugin takes its dependencies from module-info.java"
         if not frame.is_doubtful:
             if not frame.is_shared and frame.path in self._build_files:
                 project.own_plugins.add(plugin)

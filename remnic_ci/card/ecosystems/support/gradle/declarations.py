@@ -36,7 +36,9 @@ def declare(configuration: str, given: tuple[Argument, ...], line: int, frame: F
         return
     scope: Scope = "dev"
     is_for_tests = any(map(_FOR_TESTS.search, (configuration, *frame.blocks)))
-    if is_runtime_configuration(configuration) and not is_for_tests:
+    # A script keeps a configuration of its own making in a variable: `val osgiApi = …`.
+    is_custom = configuration in frame.variables and not configuration.islower()
+    if is_runtime_configuration(configuration) and not is_for_tests and not is_custom:
         scope = "runtime"
     if frame.is_doubtful:
         _give_up(frame, scope, f"{name_of(frame.path)} computes which projects get a dependency")
@@ -52,7 +54,11 @@ def declare(configuration: str, given: tuple[Argument, ...], line: int, frame: F
             continue
         place = Place(frame.path, line + argument.lines_down)
         reference = first(_REFERENCE, argument.text.partition('"')[0])
-        for value in items_of(evaluate(argument.text, frame)):
+        found = evaluate(argument.text, frame)
+        if found is None and reference and _is_named_by(reference, argument.text):
+            _add_unresolved(reference, scope, place, frame)
+            continue
+        for value in items_of(found):
             _add(value, reference, scope, place, frame)
 
 
@@ -78,6 +84,20 @@ def _add(value: Value, reference: str, scope: Scope, place: Place, frame: Frame)
         project.libraries.append(_library(coordinates, scope, place, reference, reference))
     elif not (isinstance(value, dict) and "name" in value and "group" not in value):  # A local jar.
         _give_up(frame, scope, f"{name_of(frame.path)} computes a dependency")
+
+
+def _is_named_by(reference: str, written: str) -> bool:
+    if reference.startswith(("projects.", "project.", "it.")):
+        return False
+    return written == reference or reference.startswith("libs.")
+
+
+def _add_unresolved(reference: str, scope: Scope, place: Place, frame: Frame) -> None:
+    """Under the name that the script gives it, which at least the diff can show."""
+    frame.project.libraries.append(Dependency(reference, scope, place))
+    # Compose's plugin supplies these, and they are known by these very names.
+    if not reference.startswith("compose."):
+        _give_up(frame, scope, f"{reference} is defined where it cannot be read")
 
 
 def _coordinates(value: Value) -> str:

@@ -18,6 +18,7 @@ _INTERPOLATION = re.compile(r"\$\{(?P<expression>[^{}]*)\}|\$(?P<name>\w+)(?P<me
 _NUMBER_OR_JAVA_VERSION = re.compile(
     r"(?:JavaVersion\.|JvmTarget\.)?(?P<value>(?:[A-Z]+_)?\d[\d._]*)"
 )
+_PLAIN_STRING = re.compile(r"""["'](?P<text>[^"'$]{0,200})["']""")
 _UNKNOWN_PART = "${unknown}"
 _COLLECTIONS = {
     "listOf",
@@ -28,6 +29,7 @@ _COLLECTIONS = {
     "sequenceOf",
     "files",
 }
+_LIST_OPERATORS = {"plus": "+", "minus": "-"}
 _MAPS = {"mapOf", "mutableMapOf", "hashMapOf"}
 # Calls that stand for their first argument, as far as the card is concerned.
 _WRAPPERS = {"platform", "enforcedPlatform", "testFixtures", "variantOf", "create", "module"}
@@ -51,8 +53,10 @@ _LONGEST_LIST = 5000
 def evaluate(text: str, frame: Frame) -> Value:
     if frame.depth > _DEEPEST:
         return None
-    frame = frame._replace(depth=frame.depth + 1)
     text = text.strip().removeprefix("new ")
+    if plain := _PLAIN_STRING.fullmatch(text):
+        return plain["text"]
+    frame = frame._replace(depth=frame.depth + 1)
     if number := _NUMBER_OR_JAVA_VERSION.fullmatch(text):
         return number["value"]
     if found := operation(text):
@@ -238,11 +242,10 @@ def _name(step: Step, frame: Frame) -> Value:
         return _function(step.name, step.arguments, frame)
     if step.name in ("true", "false"):
         return step.name == "true"
-    if frame.variables.get(step.name) is not None:
-        return frame.variables[step.name]
-    value = _of_project(frame.project, step, frame)
-    if step.name in frame.variables:
-        value = None  # An unknown local variable hides the project's own.
+    try:
+        value = frame.variables[step.name]
+    except KeyError:
+        value = _of_project(frame.project, step, frame)
     if value is None and step.name in frame.build.catalogs:
         return Accessor(frame.build.catalogs[step.name], step.name)
     return value
@@ -393,6 +396,8 @@ def _of_map(value: dict[str, Value], name: str, given: list[Value]) -> Value:
 def _of_list(value: list[Value], step: Step, given: list[Value], frame: Frame) -> Value:
     if step.name == "contains" and given:
         return _contains(value, given[0])
+    if step.name in _LIST_OPERATORS and given:
+        return _sum([value, given], (_LIST_OPERATORS[step.name],))
     if step.name in ("isEmpty", "empty"):
         return not value
     closure = step.closure

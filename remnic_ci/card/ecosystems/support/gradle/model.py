@@ -49,9 +49,12 @@ class Project:
     projects: list[ProjectDependency] = field(default_factory=list)
     # The last value of each setting that the card cares about, such as `mainClass`.
     settings: dict[str, str] = field(default_factory=dict)
+    disables_boot_jar: bool = False
     # Whether another script singles it out: `project(":a") { … }`.
     is_named_elsewhere: bool = False
+    # The scripts that were run for it, and those of other projects that have a block for it.
     scripts: set[str] = field(default_factory=set)
+    configured_from: set[str] = field(default_factory=set)
     unread_reason: str = ""
     # Under every name that each has had: the settings may go on using an old one.
     _children_by_name: dict[str, "Project"] = field(default_factory=dict)

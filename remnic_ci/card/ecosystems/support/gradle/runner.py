@@ -1,6 +1,7 @@
 """Walking through a script: its variables, conditions, loops, functions and applied scripts."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.support.gradle.evaluation import (
@@ -41,6 +42,7 @@ _ASSIGNMENT = re.compile(
     """,
     re.VERBOSE,
 )
+_BRANCH = re.compile(r"(?:if|else)\b")
 _CONDITION = re.compile(r"(?:else\s+)?if\s*\((?P<condition>.*)\)$", re.DOTALL)
 _FOR = re.compile(r"for ?\((?:[\w<>]+ )?(?P<name>\w+) ?(?:in |:)(?P<items>.*)\)$", re.DOTALL)
 _LOOPS = {"each", "forEach", "onEach", "all", "configureEach", "eachWithIndex"}
@@ -72,8 +74,8 @@ class Runner:
         """Set a property of a project."""
         project.variables[name] = value
 
-    def notice(self, name: str, value: Value, frame: Frame) -> None:
-        """Hear of any assignment at all, such as `options.release = 17`, by its last name."""
+    def notice(self, name: str, value: Value, frame: Frame, owners: Sequence[str] = ()) -> None:
+        """Hear of any assignment at all, such as `options.release = 17`, with `options` as its owner."""
 
     def run_file(self, path: str, frame: Frame) -> None:
         frame.project.scripts.add(path)
@@ -97,9 +99,9 @@ class Runner:
             if self._statements_left < 0 or frame.depth > _DEEPEST_CALL:
                 frame.project.unread_reason = "its build scripts are too involved to follow"
                 return False
-            if re.match(r"return(?:@\w+)?$", statement.text):
+            if statement.text == "return" or statement.text.startswith("return@"):
                 return True
-            if not re.match(r"(?:if|else)\b", statement.text):
+            if not _BRANCH.match(statement.text):
                 self._step(statement, frame)
                 continue
             if statement.text.startswith("if"):
@@ -139,7 +141,7 @@ class Runner:
             path = resolve(folder, name)
             if self.sources.exists(path):
                 if path not in frame.project.scripts:
-                    self.run_file(path, frame)
+                    self.run_file(path, frame._replace(blocks=()))
                 return True
         return False
 
@@ -188,7 +190,7 @@ class Runner:
     def _enter(self, statement: Statement, frame: Frame) -> None:
         if statement.body is None:
             return
-        if re.match(r"when\b|switch\b", statement.text):
+        if statement.text.startswith(("when", "switch")):
             frame = _in_doubt(frame)
         # An `ext` block sets the project's own properties, as if it were not there.
         if re.search(r"\b(?:ext|extra)$", statement.text):
@@ -263,7 +265,7 @@ class Runner:
         name = last.name
         if last.arguments:
             name = text_of(evaluate(last.arguments[0].text, frame))
-        self.notice(name, value, frame)
+        self.notice(name, value, frame, [step.name for step in owner])
         if not owner:
             for variables in frame.variables.maps:
                 if name in variables:

@@ -31,6 +31,9 @@ _IRRELEVANT = re.compile(
     """,
     re.VERBOSE,
 )
+# Tasks are most of a large script, and are gone through again for each project that has them.
+_TASK = re.compile(r"(?:project\.)?(?:tasks?|configurations|artifacts|test|javadoc|\w*[jJ]ar)\b")
+_MATTERS_IN_A_TASK = re.compile(r"[mM]ain-?Class|release|Compatibility|bootJar|BootJar")
 _DEEPEST = 30
 
 
@@ -124,7 +127,11 @@ class _Parser:
             self._start = block.head_start
             return
         text, line = self._text(block.head_start, block.head_end)
-        if not _IRRELEVANT.match(text):
+        if _IRRELEVANT.match(text):
+            return
+        if not _TASK.match(text) or _MATTERS_IN_A_TASK.search(
+            self._script, block.head_start, offset
+        ):
             self._add(Statement(text, line, body, block.parameters))
 
     def _end_statement(self, offset: int) -> None:
