@@ -8,11 +8,14 @@ from remnic_ci.card.ecosystems.support.gradle.configuration import JAVA_SETTINGS
 from remnic_ci.card.ecosystems.support.gradle.evaluation import text_of
 from remnic_ci.card.ecosystems.support.gradle.model import Build, Project
 from remnic_ci.card.ecosystems.support.gradle.settings import (
+    BUILD_FILES,
     SETTINGS_FILES,
     build_file,
+    first_file,
     read_settings,
 )
 from remnic_ci.card.ecosystems.support.jvm import (
+    folders_holding,
     folders_with_an_application,
     java_runtimes,
     started_by,
@@ -81,15 +84,17 @@ class _Reader:
             waiting += build.included_builds + build.plugin_builds
 
     def _logic_folders(self, build: Build) -> list[str]:
-        found = [child(build.root.folder, "buildSrc"), *build.plugin_builds]
+        found = list(build.plugin_builds)
+        if build.root.folder in self._with_build_src:
+            found.append(child(build.root.folder, "buildSrc"))
         found += filter(self._is_build_logic, build.included_builds)
         return [folder for folder in found if folder and folder != build.root.folder]
 
     def _is_build_logic(self, folder: str) -> bool:
         if _BUILD_LOGIC_NAME.search(folder):
             return True
-        scripts = [path for path in self._sources.paths if parent(path) == folder]
-        return any(self._sources.peek(path, _makes_plugins) for path in scripts)
+        script = first_file(self._sources, folder, BUILD_FILES)
+        return bool(script and self._sources.peek(script, _makes_plugins))
 
     def _find_manifests(self) -> Iterator[tuple[Project, str]]:
         """The projects that are packages. One with no build file gets the path of the usual one."""
@@ -193,12 +198,11 @@ class _Reader:
 
     @cached_property
     def _with_sources(self) -> set[str]:
-        found = set()
-        for folder in self._sources.folders:
-            project, marker, _ = f"{folder}/".partition("/src/")
-            if marker:
-                found.add(project)
-        return found
+        return folders_holding(self._sources, "src")
+
+    @cached_property
+    def _with_build_src(self) -> set[str]:
+        return folders_holding(self._sources, "buildSrc")
 
 
 def _makes_plugins(text: str) -> bool:

@@ -32,3 +32,13 @@ def folders_with_an_application(sources: Sources) -> set[str]:
         if marker and any(name.endswith(_APPLICATION_FILES) for name in names):
             found.add(project.removeprefix("/"))
     return found
+
+
+def folders_holding(sources: Sources, name: str) -> set[str]:
+    """The folders that have a subfolder of this name."""
+    found = set()
+    for folder in sources.folders:
+        holder, marker, _ = f"/{folder}/".partition(f"/{name}/")
+        if marker:
+            found.add(holder.removeprefix("/"))
+    return found

@@ -51,7 +51,7 @@ _LONGEST_LIST = 5000
 
 
 def evaluate(text: str, frame: Frame) -> Value:
-    if frame.depth > _DEEPEST:
+    if frame.depth > _DEEPEST or not frame.build.take_step():
         return None
     text = text.strip().removeprefix("new ")
     if plain := _PLAIN_STRING.fullmatch(text):
@@ -419,6 +419,9 @@ def _each_through(closure: str, items: list[Value], frame: Frame) -> Iterator[Va
     if arrow and head.split():
         name = head.split()[-1]
     for item in items:
+        if not frame.build.take_step():
+            yield None
+            return
         yield evaluate(body.strip().removeprefix("return "), frame.with_variables({name: item}))
 
 

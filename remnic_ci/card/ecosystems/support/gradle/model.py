@@ -15,6 +15,9 @@ from remnic_ci.core.paths import join
 Value: TypeAlias = "str | bool | Project | Accessor | list[Value] | dict[str, Value] | None"
 
 _DEEPEST_PATH = 20
+# Loops and functions multiply, so a short script could otherwise take any time at all.
+_MOST_STEPS = 200_000
+_MOST_STEPS_PER_PROJECT = 2000
 # A plugin that others apply in turn -> how the ids of those start.
 _IMPLIED_PLUGINS = {
     "java": ("java-", "application", "groovy", "scala", "war", "org.jetbrains.kotlin.jvm"),
@@ -137,6 +140,14 @@ class Build:
     shared_files: set[str] = field(default_factory=set)
     # The projects that were searched for, by name: their true paths are not known.
     searched: dict[str, Project] = field(default_factory=dict)
+    # How much work its scripts have taken so far, and how many build files it has.
+    steps: int = 0
+    build_file_count: int = 0
+
+    def take_step(self) -> bool:
+        """Count a statement or an expression, and say whether there was room for it."""
+        self.steps += 1
+        return self.steps < _MOST_STEPS + _MOST_STEPS_PER_PROJECT * self.build_file_count
 
     def projects(self) -> list[Project]:
         return [self.root, *self.root.descendants()]

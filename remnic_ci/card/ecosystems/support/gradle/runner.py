@@ -48,8 +48,6 @@ _FOR = re.compile(r"for ?\((?:[\w<>]+ )?(?P<name>\w+) ?(?:in |:)(?P<items>.*)\)$
 _LOOPS = {"each", "forEach", "onEach", "all", "configureEach", "eachWithIndex"}
 _SCOPE_FUNCTIONS = {"with", "apply", "run", "let", "also", "tap"}
 _DEEPEST_CALL = 45
-# Loops and functions multiply, so a short script could otherwise take any time at all.
-_MOST_STATEMENTS = 300_000
 
 
 class Function(NamedTuple):
@@ -64,7 +62,6 @@ class Runner:
     def __init__(self, sources: Sources) -> None:
         self.sources = sources
         self.functions: dict[str, Function] = {}
-        self._statements_left = _MOST_STATEMENTS
 
     def handle(self, statement: Statement, call: Chain, frame: Frame) -> bool:
         """Act on a call or a block, and say whether that was all there is to do."""
@@ -75,7 +72,7 @@ class Runner:
         project.variables[name] = value
 
     def notice(self, name: str, value: Value, frame: Frame, owners: Sequence[str] = ()) -> None:
-        """Hear of any assignment at all, such as `options.release = 17`, with `options` as its owner."""
+        """Hear of any assignment. In `options.release = 17`, the owner is `options`."""
 
     def run_file(self, path: str, frame: Frame) -> None:
         frame.project.scripts.add(path)
@@ -95,8 +92,7 @@ class Runner:
         # Whether an earlier branch of the current if/else was taken. None: perhaps.
         taken: bool | None = False
         for statement in statements:
-            self._statements_left -= 1
-            if self._statements_left < 0 or frame.depth > _DEEPEST_CALL:
+            if not frame.build.take_step() or frame.depth > _DEEPEST_CALL:
                 frame.project.unread_reason = "its build scripts are too involved to follow"
                 return False
             if statement.text == "return" or statement.text.startswith("return@"):
@@ -121,6 +117,7 @@ class Runner:
 
     def run_body(self, statement: Statement, frame: Frame, *values: Value) -> None:
         """Run a block, with values for its parameters or for `it`."""
+        frame.build.take_step()
         names = statement.parameters or ("it",)
         variables: dict[str, Value] = dict.fromkeys(names)
         variables.update(zip(names, values, strict=False))
