@@ -1,10 +1,11 @@
 """What a change does to the module map: modules, first and last imports, and new cycles."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Literal
 
 from remnic_ci.card.modules import Cut, Module
+from remnic_ci.core.paths import ancestors, parent
 from remnic_ci.imports.affected import affected_files
 from remnic_ci.imports.codebase import CodeBase
 from remnic_ci.imports.graph import Link, ModuleGraph
@@ -36,18 +37,14 @@ class _Comparison:
         self._old_name = {new: old for old, new in self._new_name.items()}
 
     def modules(self) -> Iterator[ModuleChange]:
-        for module in self._head.cut.folder_modules():
-            old_name = self._old_name.get(module.path)
-            if old_name is None:
-                yield _module_row("added", module, self._links_after.values())
-            elif old_name != module.path:
-                yield _row("module", "changed", [old_name, module.path], module.files[0])
-        for module in self._base.cut.folder_modules():
-            new_name = self._new_name.get(module.path)
-            if new_name is None:
-                yield _module_row("removed", module, self._links_before.values())
-            elif not self._head.cut.modules[new_name].is_folder:
-                yield _row("module", "changed", [module.path, new_name], new_name)
+        base, head = self._base.cut, self._head.cut
+        added = _one_sided(head, base, self._old_name)
+        yield from _module_rows("added", added, self._links_after.values())
+        removed = _one_sided(base, head, self._new_name)
+        yield from _module_rows("removed", removed, self._links_before.values())
+        for old, new in sorted(self._new_name.items()):
+            if old != new and (base.modules[old].is_folder or head.modules[new].is_folder):
+                yield _row("module", "changed", [old, new], head.modules[new].files[0])
 
     def imports(self) -> Iterator[ModuleChange]:
         """An import has not come or gone just because one side of its file was skipped."""
@@ -117,6 +114,30 @@ def _standing_modules(base: Cut, head: Cut, files: Sequence[FileChange]) -> dict
     return names
 
 
+def _one_sided(cut: Cut, other: Cut, standing: Collection[str]) -> dict[str, list[Module]]:
+    """The folders that only `cut` has, each with the modules that it is.
+
+    A folder of single-file modules counts too, unless it is a package: the card reports those.
+    """
+    if len(standing) == len(cut.modules):
+        return {}
+    # No news: a folder that both sides have, that files moved into, or that has folder modules.
+    known = {"", *map(parent, standing)}
+    for path in (*other.modules, *(module.path for module in cut.folder_modules())):
+        known.update(ancestors(path))
+    other_packages = {"", *(source.package.folder for source in other.sources)}
+    found: dict[str, list[Module]] = {}
+    for module in cut.modules.values():
+        if module.path in standing:
+            continue
+        folder = parent(module.path)
+        if module.is_folder:
+            found.setdefault(module.path, []).append(module)
+        elif module.package in other_packages and folder not in known:
+            found.setdefault(folder, []).append(module)
+    return found
+
+
 def _row(
     kind: _Kind, action: _Action, modules: list[str], path: str, line: int = 1
 ) -> ModuleChange:
@@ -136,11 +157,21 @@ def _import_row(kind: _Kind, action: _Action, modules: list[str], found: Import)
     return _row(kind, action, modules, found.path, found.line)
 
 
-def _module_row(action: _Action, module: Module, links: Iterable[Link]) -> ModuleChange:
-    row = _row("module", action, [module.path], module.files[0])
-    for link in sorted(links, key=lambda link: (link.source, link.target)):
-        if link.source == module.path:
-            row["imports"].append(link.target)
-        elif link.target == module.path:
-            row["imported_by"].append(link.source)
-    return row
+def _module_rows(
+    action: _Action, folders: dict[str, list[Module]], links: Iterable[Link]
+) -> list[ModuleChange]:
+    folder_of = {module.path: folder for folder in folders for module in folders[folder]}
+    rows = {
+        folder: _row("module", action, [folder], modules[0].files[0])
+        for folder, modules in folders.items()
+    }
+    edges = {
+        (folder_of.get(link.source, link.source), folder_of.get(link.target, link.target))
+        for link in links
+    }
+    for source, target in sorted(edges):
+        if source in rows and source != target:
+            rows[source]["imports"].append(target)
+        if target in rows and source != target:
+            rows[target]["imported_by"].append(source)
+    return list(rows.values())

@@ -161,3 +161,12 @@ def test_an_edit_that_keeps_its_imports_reads_only_itself(box, monkeypatch):
 def test_a_new_import_reads_only_what_could_lead_back(box, monkeypatch):
     head = shop(mail="import shop.text")
     assert source_read(box, monkeypatch, head) == set(shop(mail="", text=""))
+
+
+def test_the_first_folder_in_another_language_is_a_new_module(box):
+    head = {"ui/a.ts": "import './b'", "ui/b.ts": ""}
+    assert news(box, SHOP, head) == ["added module ui"]
+
+
+def test_a_new_file_beside_others_is_not(box):
+    assert news(box, SHOP, {"shop/money.py": "import shop.text"}) == []

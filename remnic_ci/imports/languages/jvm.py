@@ -119,6 +119,7 @@ class _Resolver:
                     self._java_files.setdefault(_stem(path), []).append(path)
                 else:
                     self._kotlin_files.append(path)
+        self._classes: dict[str, dict[str, list[str]]] = {}
         self._known: dict[str, list[str]] = {}
 
     def prepare(self, paths: Collection[str]) -> None:
@@ -162,12 +163,19 @@ class _Resolver:
         parts = name.split(".", _MOST_SEGMENTS)
         for count in range(len(parts) - 1, -1, -1):
             package = ".".join(parts[:count])
-            candidates = self._java_files.get(parts[count], ())
-            found = [path for path in candidates if self._package_of(path) == package]
+            found = list(self._java_classes(parts[count]).get(package, ()))
             found += self._kotlin_declarations.get((package, parts[count]), ())
             if found and (package or parts[0][:1].isupper() or len(parts) == 1):
                 return found
         return []
+
+    def _java_classes(self, name: str) -> dict[str, list[str]]:
+        """The files of the classes of that name, by package."""
+        if name not in self._classes:
+            self._classes[name] = {}
+            for path in self._java_files.get(name, ()):
+                self._classes[name].setdefault(self._package_of(path), []).append(path)
+        return self._classes[name]
 
     def _looks_local(self, name: str) -> bool:
         package = _package_part(name)

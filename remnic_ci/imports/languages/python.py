@@ -163,9 +163,10 @@ class _Resolver:
 
     def _absolute(self, folder: str, name: str, member: str) -> Destination:
         top, _, rest = name.partition(".")
+        second = rest.partition(".")[0] or member
         is_standard = top in _STANDARD_LIBRARY
         looks_local = False
-        for root, is_certain in self._roots.seen_from(folder, top):
+        for root, is_certain in self._roots.seen_from(folder, top, second):
             stem = child(root, name.replace(".", "/"))
             file = self._file_for(stem, member)
             if is_certain and not is_standard:
@@ -180,7 +181,8 @@ class _Resolver:
             if file and rest:
                 return Destination(file)
             is_library = is_standard or self._roots.is_dependency(folder, top)
-            if file and not is_library and file != self._file_for(stem, member=""):
+            names_a_submodule = file and file != self._file_for(stem, member="")
+            if names_a_submodule and (is_certain or not is_library):
                 return Destination(file)
         if looks_local:
             return NOWHERE

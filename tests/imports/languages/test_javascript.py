@@ -239,3 +239,11 @@ def test_a_subpath_that_a_member_lacks_is_unresolved():
 
 def test_a_published_copy_of_a_member_is_a_library():
     assert in_workspace("core", {}, empty("index.js"), {"core": "npm:core@1"}) == ["library core"]
+
+
+def test_an_example_that_is_named_like_a_library_is_not_it():
+    files = {
+        "package.json": {"workspaces": ["examples/*"]},
+        "examples/vue/package.json": {"name": "vue"},
+    }
+    assert target_of("vue", files) == ["library vue"]

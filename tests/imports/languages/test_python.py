@@ -152,3 +152,9 @@ def test_packages_share_a_namespace():
     files = service("a", empty("src/acme/a/__init__.py"))
     files |= service("b", {"src/acme/b/__init__.py": "from acme import a"})
     assert leads_to(files, "b/src/acme/b/__init__.py") == ["a/src/acme/a/__init__.py"]
+
+
+def test_a_module_that_several_other_services_have_is_none_of_theirs():
+    files = service("a", empty("app/db.py")) | service("b", empty("app/db.py"))
+    files |= service("c", {"app/run.py": "import app.db"})
+    assert leads_to(files, "c/app/run.py") == [UNRESOLVED]

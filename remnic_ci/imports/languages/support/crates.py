@@ -1,6 +1,7 @@
 """Rust's tree of modules, read only along the paths that are asked for."""
 
-from collections.abc import Collection, Sequence
+from collections import ChainMap
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from remnic_ci.card.model import Dependency, Package
@@ -31,12 +32,17 @@ class Crates:
                 self._roots.add(join(folder, entry.target))
                 if entry.kind == "library":
                     self._library_files[folder] = join(folder, entry.target)
+        self._by_name: dict[str, str | None] = {
+            _crate_name(self._packages[folder]): root
+            for folder, root in self._library_files.items()
+            if not self._packages[folder].auxiliary
+        }
         self._roots_in: dict[str, list[str]] = {}
         for root in sorted(filter(files.__contains__, self._roots)):
             self._roots_in.setdefault(parent(root), []).append(root)
         self._declarations: dict[str, dict[tuple[str, ...], Submodule]] = {}
         self._parents: dict[str, _Module | None] = {}
-        self._visible: dict[str, dict[str, str | None]] = {}
+        self._visible: dict[str, Mapping[str, str | None]] = {}
 
     def prefetch_module_files(self, paths: Collection[str]) -> None:
         folders = {folder for path in paths for folder in ancestors(path)}
@@ -46,8 +52,13 @@ class Crates:
         package = self._packages.get(parent(manifest))
         if not package:
             return None
-        siblings = {name: root for name, root in self._crates_of(package).items() if root}
-        return package.entry_points, siblings
+        # A sibling under its own name is found whether or not the manifest lists it.
+        surprises = {
+            name: root
+            for name, root in self._crates_of(package).items()
+            if root != self._by_name.get(name)
+        }
+        return package.entry_points, surprises
 
     def is_library(self, path: str, name: str) -> bool:
         return name in _STANDARD_CRATES or name in self._crates_seen_from(path)
@@ -220,20 +231,17 @@ class Crates:
             self._declarations[file] = found
         return self._declarations[file]
 
-    def _crates_seen_from(self, path: str) -> dict[str, str | None]:
+    def _crates_seen_from(self, path: str) -> Mapping[str, str | None]:
         """Each crate's name, and its root file if it is in the repository."""
         package = nearest_package(path, self._packages)
         if not package:
             return {}
         if package.folder not in self._visible:
-            self._visible[package.folder] = self._crates_of(package)
+            self._visible[package.folder] = ChainMap(self._crates_of(package), self._by_name)
         return self._visible[package.folder]
 
     def _crates_of(self, package: Package) -> dict[str, str | None]:
         found: dict[str, str | None] = {}
-        for other in self._packages.values():
-            if not other.auxiliary and other.folder in self._library_files:
-                found[_crate_name(other)] = self._library_files[other.folder]
         for dependency in package.dependencies:
             found.update(dict.fromkeys(_names_of(dependency)))
         for edge in package.edges:

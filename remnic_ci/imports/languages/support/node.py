@@ -52,8 +52,8 @@ class NodeResolver:
                 self._by_name.setdefault(package.name, package)
         self._configs = TsConfigs(files, self._place_in_workspace)
         self._known: dict[tuple[str, str], Destination] = {}
+        self._needs: dict[str, set[str]] = {}
         self._manifests: dict[str, dict[str, Any]] = {}
-        self._published: dict[str, set[str]] = {}
 
     def prepare(self, paths: Collection[str]) -> None:
         self._configs.prefetch(paths)
@@ -63,7 +63,9 @@ class NodeResolver:
             return path.endswith(".json") and self._configs.settings(path)
         manifest = self._manifest(parent(path))
         fields = [manifest.get(key) for key in ("name", "exports", "imports", *_ENTRY_FIELDS)]
-        return fields, self._published_siblings(self._packages.get(parent(path)))
+        # A package of the repository that is taken from a registry instead.
+        published = {name for name in self._needs_of(parent(path)) if name in self._by_name}
+        return fields, published
 
     def locate(self, name: str) -> list[str]:
         place = self._place_in_workspace(name)
@@ -116,13 +118,18 @@ class NodeResolver:
             roots = _USUAL_ALIASES.get(first, ("", "public"))
             return Destination(self._first(join(join(home, root), rest) for root in roots))
         sibling = self._by_name.get(_package_name(name))
-        if sibling and _package_name(name) not in self._published_siblings(own):
-            is_linked = own and any(edge.manifest == sibling.manifest for edge in own.edges)
-            if is_linked or _package_name(name) not in _NODE_MODULES:
-                return self._in_package(sibling, name)
+        if sibling and self._is_meant(sibling, own, folder):
+            return self._in_package(sibling, name)
         if is_alias and not self._is_dependency(folder, _package_name(name)):
             return NOWHERE
         return Destination(external=name)
+
+    def _is_meant(self, sibling: Package, own: Package | None, folder: str) -> bool:
+        """Whether its name, in that folder, means this package and not a published one."""
+        if own and (own is sibling or any(edge.manifest == sibling.manifest for edge in own.edges)):
+            return True
+        name = sibling.name or ""
+        return not (sibling.auxiliary or name in _NODE_MODULES or self._is_dependency(folder, name))
 
     def _through_tsconfig(self, folder: str, name: str) -> tuple[str | None, bool]:
         """The file, and whether the name at least matches an alias for local files."""
@@ -243,21 +250,16 @@ class NodeResolver:
             self._manifests[folder] = manifest
         return self._manifests[folder]
 
-    def _published_siblings(self, package: Package | None) -> set[str]:
-        """The repository's packages that this one takes from a registry instead."""
-        if not package:
-            return set()
-        if package.folder not in self._published:
-            names = {dependency.name for dependency in package.dependencies}
-            self._published[package.folder] = names & self._by_name.keys()
-        return self._published[package.folder]
+    def _needs_of(self, folder: str) -> set[str]:
+        """The outside dependencies of the package in a folder."""
+        if folder not in self._needs:
+            self._needs[folder] = set()
+            if package := self._packages.get(folder):
+                self._needs[folder] = {dependency.name for dependency in package.dependencies}
+        return self._needs[folder]
 
     def _is_dependency(self, folder: str, name: str) -> bool:
-        for above in (folder, *ancestors(folder)):
-            package = self._packages.get(above)
-            if package and any(dependency.name == name for dependency in package.dependencies):
-                return True
-        return False
+        return any(name in self._needs_of(above) for above in (folder, *ancestors(folder)))
 
     def _place_in_workspace(self, name: str) -> str | None:
         package = self._by_name.get(_package_name(name))

@@ -91,10 +91,11 @@ class Roots:
             names = {need.name.lower().replace("-", "_") for need in package.dependencies}
             self._dependencies[folder] = names
             self._library_words.update(word for name in names for word in name.split("_"))
-        self._elsewhere: dict[str, list[Root]] = {}
+        self._owning: dict[str, list[Root]] = {}
+        self._elsewhere: dict[tuple[str, str], list[Root]] = {}
 
-    def seen_from(self, folder: str, top: str) -> Iterator[Root]:
-        """The roots that hold the name `top`, in the order that a file in `folder` tries them."""
+    def seen_from(self, folder: str, top: str, second: str) -> Iterator[Root]:
+        """The roots to try for `top.second`, in the order that a file in `folder` would."""
         above = [folder, *ancestors(folder)]
         for owner in above:
             for root in self._owners.get(owner, ()):
@@ -109,7 +110,7 @@ class Roots:
             elif not self._is_inside_a_named_package(root) and top not in self._library_words:
                 # Applications are often started from a folder with a stray `__init__.py`.
                 yield Root(root, is_certain=False)
-        yield from self._roots_elsewhere(top)
+        yield from self._roots_elsewhere(top, second)
 
     def is_anywhere(self, top: str) -> bool:
         """Whether any file or folder has the name. Most libraries end here."""
@@ -137,20 +138,30 @@ class Roots:
             return False
         return root in self._package_of_root or not self._is_inside_a_package(root)
 
-    def _roots_elsewhere(self, top: str) -> list[Root]:
-        """Another package's root is certain only for the folder that it alone has, or names."""
-        if top not in self._elsewhere:
+    def _roots_elsewhere(self, top: str, second: str) -> list[Root]:
+        """Another package's root counts only for a name that it alone has, or is named for."""
+        if (top, second) not in self._elsewhere:
+            found = self._owning_roots(top)
+            # Several packages may share `top` as a namespace.
+            sharing = [
+                parent(holder)
+                for holder in self._holders.get(second, ())
+                if name_of(holder) == top and self._could_be_root(parent(holder), top)
+            ]
+            if len(sharing) == 1:
+                found = [*found, Root(sharing[0], is_certain=False)]
+            self._elsewhere[top, second] = found
+        return self._elsewhere[top, second]
+
+    def _owning_roots(self, top: str) -> list[Root]:
+        if top not in self._owning:
             roots = self.anywhere(top)
-            found = []
-            for root in roots:
-                is_regular = f"{child(root, top)}/__init__.py" in self._files
-                is_unique = len(roots) == 1 and is_regular and root in self._package_of_root
-                if is_unique or self._is_named(root, top):
-                    found.append(Root(root, is_certain=True))
-                elif len(roots) == 1 or not is_regular:
-                    found.append(Root(root, is_certain=False))
-            self._elsewhere[top] = sorted(found, key=lambda root: not root.is_certain)
-        return self._elsewhere[top]
+            owning = [root for root in roots if self._is_named(root, top)]
+            is_regular = len(roots) == 1 and f"{child(roots[0], top)}/__init__.py" in self._files
+            if is_regular and roots[0] in self._package_of_root:
+                owning = roots
+            self._owning[top] = [Root(root, is_certain=True) for root in owning]
+        return self._owning[top]
 
     def _holds(self, root: str, top: str) -> bool:
         stem = child(root, top)
