@@ -170,3 +170,32 @@ def test_the_first_folder_in_another_language_is_a_new_module(box):
 
 def test_a_new_file_beside_others_is_not(box):
     assert news(box, SHOP, {"shop/money.py": "import shop.text"}) == []
+
+
+def test_a_members_new_entry_moves_its_importers(box):
+    base = {
+        "package.json": {"workspaces": ["*"]},
+        "app/package.json": {"name": "app"},
+        "app/run.js": "import 'core'",
+        "core/package.json": {"name": "core", "main": "old.js"},
+        **empty("core/old.js", "core/new.js"),
+    }
+    head = {"core/package.json": {"name": "core", "main": "new.js"}}
+    assert news(box, base, head)[0] == "added import app/run.js -> core/new.js"
+
+
+def test_a_corrected_go_module_path_completes_imports(box):
+    base = {"go.mod": "module y\n", "a/a.go": 'import "x/b"', "b/b.go": "package b"}
+    assert news(box, base, {"go.mod": "module x\n"}) == ["added import a -> b"]
+
+
+def test_a_crate_taken_from_the_repository_in_place_of_the_registry(box):
+    manifest = '[package]\nname = "app"\n[dependencies]\n'
+    base = {
+        "app/Cargo.toml": manifest + 'money = "1"\n',
+        "app/src/lib.rs": "use money::Cents;",
+        "money/Cargo.toml": '[package]\nname = "money"\n',
+        "money/src/lib.rs": "",
+    }
+    head = {"app/Cargo.toml": manifest + 'money = { path = "../money" }\n'}
+    assert news(box, base, head) == ["added import app/src/lib.rs -> money/src/lib.rs"]
