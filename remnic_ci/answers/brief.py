@@ -71,7 +71,7 @@ class _Page:
             handoff=self.handoff.first(shown["handoff"]),
             governing=[self._line(row) for row in self._governing[: shown["governing"]]],
             decisions=[self._line(row) for row in active],
-            card="\n".join(self._card[: shown["card"]]),
+            card=_without_bare_heading(self._card[: shown["card"]]),
             modules=self._found["modules"][: shown["modules"]],
             delta="\n".join(self._delta[: shown["delta"]]),
             left_out=self._left_out(shown),
@@ -83,7 +83,7 @@ class _Page:
         if status_of(decision) != "accepted":
             line += f" ({status_of(decision)})"
         if decision["rules"]:
-            line += f" Enforced: `{self._cut('; '.join(decision['rules']))}`"
+            line += f" · enforce: `{self._cut('; '.join(decision['rules']))}`"
         return line
 
     def _cut(self, text: str) -> str:
@@ -102,3 +102,10 @@ class _Page:
         }
         things += [words for part, words in others.items() if shown[part] < self.totals[part]]
         return digest.left_out_sentence(things)
+
+
+def _without_bare_heading(lines: list[str]) -> str:
+    """A card that is cut may end with the heading of a section that did not fit."""
+    while lines and (not lines[-1] or lines[-1].startswith("## ")):
+        lines = lines[:-1]
+    return "\n".join(lines)

@@ -9,7 +9,7 @@ from remnic_ci.text.phrases import listed, shorten
 _MOST_FILES = 3
 _LONGEST_TITLE = 200
 _LINKS = {
-    "reference": "it declares",
+    "reference": "its references cover",
     "rule": "its rules bind",
     "citation": "cited in",
     "mention": "its text names",

@@ -49,9 +49,11 @@ def brief(
             governing=[],
             modules=[],
         )
-        if side.state:
-            found["handoff"] = side.state.body("handoff").strip() or None
-            found["next_step"] = handoff_fields(side.state).get("next_step")
+        for state in side.states:
+            if handoff := state.body("handoff").strip():
+                found["handoff"] = handoff
+                found["next_step"] = handoff_fields(state).get("next_step")
+                break
         if project.config.allows("delta"):
             found["delta"] = since_marker(project.repository)
         if project.config.allows("imports"):

@@ -29,8 +29,8 @@ class Written(_WrittenAlways, total=False):
 def both_logs(project: Project) -> Side:
     """For a command that reads both logs. It says so if one of them is missing from its answer."""
     side = Side(project.snapshot, project.config)
-    if error := side.state_error:
+    for path, error in side.state_errors.items():
         project.invocation.remark(
-            f"{side.state_path}:{error.line}: its entries are left out, since {error.reason}."
+            f"{path}:{error.line}: its entries are left out, since {error.reason}."
         )
     return side

@@ -105,7 +105,7 @@ def _logs(side: Side) -> list[FoundLog]:
     counts = Counter(record.log or "." for record in side.records)
     for path, count in sorted(counts.items()):
         logs.append(FoundLog(source="adr", path=path, decisions=count))
-    if state := side.state:
+    for state in side.states:
         logs.append(FoundLog(source="state", path=state.path, decisions=len(state.entries)))
     return logs
 

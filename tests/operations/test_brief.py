@@ -40,3 +40,8 @@ def test_a_part_that_is_switched_off_is_absent(box):
     box.put({"src/web/a.js": "", CONFIG: "imports.enabled = false\ndelta.enabled = false"})
     found = box.data("brief")
     assert (found["modules"], found["delta"]) == ([], None)
+
+
+def test_the_handoff_may_be_in_the_second_file(box):
+    box.put({STATE: log(handoff=""), ".specs/project/STATE.md": log()})
+    assert box.data("brief")["next_step"] == "Add the index."

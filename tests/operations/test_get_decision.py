@@ -53,3 +53,8 @@ def test_an_id_in_two_logs_asks_for_the_path(box):
 def test_an_unknown_id_points_to_search(box):
     with pytest.raises(RemnicError, match="Find its id with `search`"):
         get_decision(Invocation(box.root), "ADR-0009")
+
+
+def test_an_entry_of_the_second_file_is_found(box):
+    box.put({STATE: log(entry(1)), ".specs/project/STATE.md": log(entry(2))})
+    assert box.data("state", "get", "AD-002")["path"] == ".specs/project/STATE.md"

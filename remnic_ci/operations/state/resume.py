@@ -6,6 +6,7 @@ from typing import TypedDict
 from remnic_ci.core.errors import NotFound
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.delta.measure import latest_commits
+from remnic_ci.operations.get_decision import entries_of
 from remnic_ci.operations.state.opened import OpenState
 from remnic_ci.project.opening import Invocation, Project, reading
 from remnic_ci.repo.repository import Repository
@@ -44,16 +45,15 @@ class Resumption(TypedDict):
 
 def resume(invocation: Invocation) -> Resumption:
     with reading(invocation, "state") as project:
-        opened = OpenState(project)
+        opened = OpenState.best(project, lambda file: bool(file.body("handoff").strip()))
         if not opened.exists:
             raise NotFound(f"There is no {opened.path}. Create it with `remnic-ci state init`.")
         repository, records = project.repository, opened.side.records
-        graph = Supersession([*records, *opened.state.entries])
+        entries = entries_of(opened)
+        graph = Supersession([*records, *entries])
         pause = Pause(repository, opened.state)
         found = Resumption(
-            decisions=decisions_of(
-                (entry for entry in opened.state.entries if entry.active), graph
-            ),
+            decisions=decisions_of((entry for entry in entries if entry.active), graph),
             handoff=None,
             discrepancies=list(pause.discrepancies()),
             next=None,

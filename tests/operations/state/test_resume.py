@@ -200,3 +200,9 @@ def test_it_shows_what_was_superseded_since_the_pause(box):
     box.data("state", "supersede", "AD-002", *NEW_ENTRY)
     assert [found["id"] for found in resumed(box)["superseded"]] == ["AD-002"]
     assert "since the pause:\nAD-002, by AD-003" in box.cli("state", "resume").out
+
+
+def test_of_two_files_it_reads_the_handoff_of_one_and_the_entries_of_both(box):
+    box.put({STATE: log(entry(1), handoff=""), ".specs/project/STATE.md": log(entry(2))})
+    assert resumed(box)["next"]["detail"] == "Add the index."
+    assert [found["id"] for found in resumed(box)["decisions"]] == ["AD-001", "AD-002"]
