@@ -79,18 +79,22 @@ class FieldReader:
         self.text = "\n".join(outline.lines)
 
     def between(self, start: int, end: int, skipped: int | None = None) -> Iterator[HeaderField]:
-        among_labels = False
+        among_labels = has_status = False
         for line in range(start, end):
             text = self.outline.prose(line)
             if not text.strip() or line == skipped:
                 among_labels = False
                 continue
-            among_labels = among_labels or bool(_LABEL.match(text))
+            labels = _labels_in(self.outline.lines[line][:_LONGEST_LINE])
+            is_wrapped = among_labels and len(self.outline.lines[line - 1]) > WRAPPED_WIDTH
+            among_labels = among_labels or bool(labels)
+            if among_labels:
+                labels = _with_joined_labels(labels, text, is_wrapped, has_status)
             found = []
             if text.lstrip().startswith("|") or self._is_table_rule(line + 1):
                 found = self._in_table(line, end)
-            if not found:
-                found = list(self._on_line(line, end, among_labels=among_labels))
+            found = found or list(self._on_line(labels, line, end))
+            has_status = has_status or any(field.role is Role.STATUS for field in found)
             yield from found or self._without_a_label(line, end)
 
     def field(self, role: Role, place: Place, span: Span, line: int, extent: Span) -> HeaderField:
@@ -122,12 +126,8 @@ class FieldReader:
         above = self.outline.prose(line - 1).strip()
         return line > 0 and starts_small and len(above) > WRAPPED_WIDTH
 
-    def _on_line(self, line: int, end: int, *, among_labels: bool) -> Iterator[HeaderField]:
+    def _on_line(self, labels: list[re.Match[str]], line: int, end: int) -> Iterator[HeaderField]:
         line_start = self.outline.starts[line]
-        text = self.outline.lines[line][:_LONGEST_LINE]
-        labels = _labels_in(text)
-        if among_labels:
-            labels = _with_joined_labels(labels, text)
         for position, label in enumerate(labels, 1):
             role = role_of(label["label"])
             if role is None or role not in FIELD_ROLES:
@@ -232,14 +232,21 @@ def _labels_in(text: str) -> list[re.Match[str]]:
     return []
 
 
-def _with_joined_labels(labels: list[re.Match[str]], text: str) -> list[re.Match[str]]:
+def _with_joined_labels(
+    labels: list[re.Match[str]], text: str, is_wrapped: bool, has_status: bool
+) -> list[re.Match[str]]:
     by_end = {label.end(): label for label in labels}
-    for joined in _JOINED_LABEL.finditer(text):
+    has_status = has_status or any(role_of(label["label"]) is Role.STATUS for label in labels)
+    for joined in _JOINED_LABEL.finditer(text, 0, _LONGEST_LINE):
         value = text[joined.end() :]
         # In "Symptom: HTTP Status: 500" it is not the record's.
-        if role_of(joined["label"]) is Role.STATUS and value and not read_status(value).status:
+        is_other_value = value and not read_status(value).status
+        if role_of(joined["label"]) is Role.STATUS and (has_status or is_other_value):
             continue
-        by_end.setdefault(joined.end(), joined)
+        # "Build Status:" is a label of its own, unless "Build" ends the line above.
+        longer = by_end.get(joined.end())
+        if longer is None or (is_wrapped and longer[0][0].isalpha()):
+            by_end[joined.end()] = joined
     return [by_end[end] for end in sorted(by_end)]
 
 

@@ -42,13 +42,6 @@ def records_of(
     return _without_repeating_headings(without_companions(records))
 
 
-def read_records(
-    snapshot: Snapshot, found: Mapping[str, str], own_words: Mapping[str, str], cache: ParseCache
-) -> list[Record]:
-    config = Config().replacing(ADR_STATUSES, dict(own_words))
-    return records_of(snapshot, found, config, config, cache)
-
-
 def _without_repeating_headings(records: list[Record]) -> list[Record]:
     """A single-file log's headings may amend an earlier one, or sum up the files beside it."""
     in_files = {(record.log, record.number) for record in records if record.has_own_file}

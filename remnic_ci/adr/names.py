@@ -43,7 +43,8 @@ _NUMBERED = lazy_pattern(
 # "ADR-20260105-002" or "2026-001", at the start of a name or a heading.
 _DATE_AND_SEQUENCE = lazy_pattern(
     rf"""[\[*]*(?:[A-Za-z]{{1,10}}[-_\ ])?
-    (?P<date>{_YEAR_DIGITS}(?:-?\d\d-?\d\d)?)[-_](?P<sequence>0\d{{1,3}}|\d{{3}})(?![^\W_]|-\d)""",
+    (?P<date>{_YEAR_DIGITS}(?:-?\d\d-?\d\d|(?=[-_]\d\d\d)))[-_]
+    (?P<sequence>0\d{{1,3}}|\d{{3}})(?![^\W_]|-\d)""",
     re.VERBOSE,
 )
 _ID = lazy_pattern(rf"(?:(?P<prefix>[A-Za-z][A-Za-z_-]{{0,40}}?)[-_ ]?)?{_NUMBER}")

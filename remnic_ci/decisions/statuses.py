@@ -32,9 +32,12 @@ _QUALIFIER = lazy_pattern(
         # (in part) or ", partly."
         \b(?:in\s+part|partly|partially|partial|parcialmente|partiellement|teilweise)
         [*_]*[\ \t]*(?:[).:;,]|$|\s+by\b)
-        # (fee table only), (only the fee table) or (section 3)
-        | \bonly[*_]*[\ \t]*(?:[).:;]|$) | \((?:only\b|sections?\s+\d|§)
-    )""",
+        # (fee table only) or (only the fee table)
+        | \bonly[*_]*[\ \t]*(?:[).:;]|$) | \(only\b
+    )
+    # "(section 3) by 7". After the 7, it would be a section of the successor.
+    | [\s*_]*\((?:sections?\s+\d|§)
+    """,
     re.IGNORECASE | re.VERBOSE,
 )
 _LINK_LABEL = lazy_pattern(r"\[[^\[\]]*\](?=[(\[])")

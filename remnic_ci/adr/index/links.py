@@ -7,7 +7,7 @@ from typing import NamedTuple
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.text.file import Span
 
-_LABEL = r"(?P<label>(?:[^\[\]]|\[[^\[\]]{0,99}\]){0,300})"
+_LABEL = r"(?P<label>(?:[^\[\]\\]|\\.|\[[^\[\]]{0,99}\]){0,300})"
 _FORMS = [
     lazy_pattern(source, re.MULTILINE | re.VERBOSE)
     for source in (

@@ -119,13 +119,23 @@ class Mender:
     def _beside(self, record: Record, rows: list[Row], *, newest_first: bool) -> Edit:
         position = bisect_left(rows, _order(record), key=_order_of_row)
         anchor = rows[max(position - 1, 0)]
-        text = self._unplaced[record] or RowWriter(self._index, anchor, record).text()
+        model = self._model_for(record, anchor)
+        text = self._unplaced[record] or RowWriter(self._index, model, record).text()
         gap = self._gap(anchor)
         is_older_than_all = position == 0
         if is_older_than_all == newest_first:
             return self._below(anchor.lines.stop, gap + text)
         offset = self._index.outline.offset(anchor.lines.start)
         return Edit(offset, offset, f"{text}\n{gap}")
+
+    def _model_for(self, record: Record, anchor: Row) -> Row:
+        """In a list, one with the same status, whose emoji fits too."""
+        if anchor.table_head is None:
+            for row in (anchor, *reversed(self._index.rows)):
+                same_status = row.mention.record and row.mention.record.status == record.status
+                if same_status and row.table_head is None and row.group == anchor.group:
+                    return row
+        return anchor
 
     def _in_empty_group(self, record: Record, model: Row, opened: set[str]) -> Edit:
         """`opened` has the statuses whose group has been given a first row already."""

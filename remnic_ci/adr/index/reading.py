@@ -26,8 +26,8 @@ from remnic_ci.text.outline import TABLE_RULE, blank, cells
 # "- ", "3. ", "| ", "### " or AsciiDoc's "** "
 ROW_MARKER = lazy_pattern(r"[ \t]*(?:[-*+.]{1,3} |\d{1,9}[.)] |\||(?P<heading>#{2,6} |={2,6} ))")
 # What stands between the brackets, dashes and colons of a list item.
-_REMARK = lazy_pattern(r"(?:(?!\s[-–—]\s)[^()\[\]|:,;·])+")
-_CODE_SPAN = lazy_pattern(r"(?<![`:\[])`[^`<\n]*\]\([^`\n]*`")
+_REMARK = lazy_pattern(r"(?:(?!\s[-–—]\s)[^()\[\]|:,;·（），：])+")
+_CODE_SPAN = lazy_pattern(r"`[^`\n]*`")
 _FEWEST_ROWS = 2
 _LONGEST_GROUP_TITLE = 4
 
@@ -68,7 +68,7 @@ class IndexReader:
         lines = list(outline.lines)
         for number in outline.code:
             lines[number] = blank(lines[number])
-        self._visible = _CODE_SPAN.sub(lambda code: blank(code[0]), "\n".join(lines))
+        self._visible = _CODE_SPAN.sub(_without_example, "\n".join(lines))
         self._groups = self._status_groups()
         self._table_heads = self._heads_of_tables()
 
@@ -232,6 +232,13 @@ class IndexReader:
 
     def _at(self, span: Span) -> str:
         return self._visible[span.start : span.end]
+
+
+def _without_example(code: re.Match[str]) -> str:
+    """A link in code is none. Other code may be a label, or a link in reStructuredText."""
+    if "](" in code[0]:
+        return blank(code[0])
+    return code[0]
 
 
 def _may_be_an_index(name: str) -> bool:

@@ -20,9 +20,10 @@ _DATE = lazy_pattern(r"\d{4}-\d\d?-\d\d?")
 # What precedes a title: "7. ", "**ADR-0007**: ", "007 ✅ - " or "2024-05-06 "
 _LEAD = lazy_pattern(r"\W*(?:(?:[A-Za-z]{1,12}[-_ #]?){0,3}?\d[\d-]*[a-z]?(?!\w)[\W_]*)?")
 _CLOSING_MARKUP = lazy_pattern(r"[*_`]*$")
-_SEPARATOR = lazy_pattern(r"[\s*_]*(?:[-–—:·]\s+)?[*_]*")
-_OPENING = lazy_pattern(r"(?:\s*[-–—:·,]\s*|\s*)[*_`]*[(\[]?[*_`]*$")
-_CLOSING = lazy_pattern(r"[*_`]*[)\]]?[*_`]*")
+_SEPARATOR = lazy_pattern(r"[\s*_]*(?:[-–—:·]\s+|：)?[*_]*")
+_OPENING = lazy_pattern(r"(?:\s*[-–—:·,]\s*|\s*)[*_`]*[(\[（]?[*_`]*$")
+_CLOSING = lazy_pattern(r"[*_`]*[)\]）]?[*_`]*")
+_PICTURE = lazy_pattern("[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f? ?")
 _LETTER = lazy_pattern(r"[^\W\d_]")
 _TITLE_COLUMN = lazy_pattern(r"(?i)\W*(?:t[ií]t|name|subject|topic|タイトル|标题|제목)")
 _LONGEST_OPENING = 12
@@ -86,12 +87,20 @@ class RowWriter:
             start = self._with_own_number(before)
         else:
             start = self._like(before, keep_end=True)
+        if not self._has_the_models_status():
+            start = _PICTURE.sub("", start)
         new_link = self._new_link()
+        remark = ""
         if status and status.span.start >= link.end:
             after, remark = self._split_off_status(status)
-        else:
-            remark = ""
         return self._next_marker(marker) + start + new_link + self._after_link(after) + remark
+
+    def _has_the_models_status(self) -> bool:
+        """Only then can an emoji that may picture the status be copied."""
+        model = self._model.mention.record
+        return bool(self._model.status) or (
+            model is not None and model.status == self._record.status
+        )
 
     def _next_marker(self, marker: str) -> str:
         """A list that counts along with its records goes on doing so."""
@@ -190,7 +199,9 @@ class RowWriter:
     def _like(self, model: str, *, keep_end: bool) -> str:
         """The model's lead with the new number, and the new title if it has a title."""
         lead = _matched(_LEAD.match(model))
-        if not self._is_own_number(lead) and not _DATE.search(lead):
+        is_numbered = self._is_own_number(lead) or _DATE.search(lead)
+        old = self._model.mention.record
+        if not is_numbered or (old and model.strip(" *_") == old.title):
             lead = _matched(re.match(r"\W*", model))
         rest = model[len(lead) :]
         text = self._with_own_number(lead)
