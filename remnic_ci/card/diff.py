@@ -86,7 +86,15 @@ def _package_changes(base: Card, head: Card, followed: Mapping[str, str]) -> Ite
             is_usual = change.subject in old.runtimes and change.subject in new.runtimes
             if change.kind == "runtime" and is_usual and not (before and after):
                 continue
-            yield change._replace(manifest=package.manifest, package=owner.label(package))
+            yield _owned_by(change, package.manifest, owner.label(package))
+
+
+def _owned_by(change: CardChange, manifest: str, label: str) -> CardChange:
+    """Even an edge that is gone starts at the name that its package has now."""
+    subject = change.subject
+    if change.kind == "edge":
+        subject = f"{label} -> {subject}"
+    return change._replace(subject=subject, manifest=manifest, package=label)
 
 
 def _only_out_of_sight(change: CardChange, before: Package, after: Package) -> bool:
@@ -147,8 +155,8 @@ class _ComparedCard:
             facts[_FactId("runtime", runtime.name)] = fact
         for edge in package.edges:
             if target := self._targets.get(edge.manifest or ""):
-                subject = f"{self.label(package)} -> {self.label(self.packages[target])}"
-                facts[_FactId("edge", target=target)] = _Fact(subject, edge.scope)
+                target_label = self.label(self.packages[target])
+                facts[_FactId("edge", target=target)] = _Fact(target_label, edge.scope)
         for entry in package.entry_points:
             facts[_entry_point_id(entry)] = _Fact(entry.name, _describe_entry_point(entry))
         for dependency in package.dependencies:

@@ -41,6 +41,11 @@ def test_a_similar_manifest_with_other_code_is_another_package(box):
     ]
 
 
+def test_an_edge_that_a_renamed_package_drops_goes_by_the_new_name(box):
+    found = changes(box.review(BASE, {APP: {"name": "shop"}}))
+    assert found == ["changed package shop", "removed edge shop -> core"]
+
+
 def test_a_new_scope_changes_an_edge(box):
     head = {APP: {"name": "app", "devDependencies": {"core": "*"}}}
     assert changes(box.review(BASE, head)) == ["changed edge app -> core"]
