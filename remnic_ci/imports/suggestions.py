@@ -15,7 +15,7 @@ from remnic_ci.imports.model import Import
 
 AT_RUNTIME = " at runtime"
 # Nobody reads a longer rule, or more rules of one kind.
-_MOST_SIDES = 16
+_MOST_SIDES = 20
 _MOST_BANS = 3
 _MOST_LIBRARY_RULES = 5
 # Fewer imports than this show no direction, and fewer folders no pattern.

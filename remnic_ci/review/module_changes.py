@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Literal
 
 from remnic_ci.card.modules import Cut, Module
+from remnic_ci.card.source_files import language_of
 from remnic_ci.core.paths import ancestors, parent
 from remnic_ci.imports.affected import affected_files
-from remnic_ci.imports.codebase import CodeBase
+from remnic_ci.imports.codebase import CodeBase, configured_language
 from remnic_ci.imports.graph import Link, ModuleGraph
 from remnic_ci.imports.model import Import
 from remnic_ci.repo.snapshot import FileChange
@@ -28,6 +29,13 @@ class _Comparison:
     def __init__(self, base: CodeBase, head: CodeBase, files: Sequence[FileChange]) -> None:
         self._base = ModuleGraph(base, base.cut.shared_with(head.cut))
         self._head = ModuleGraph(head, head.cut.shared_with(base.cut))
+        # The changed files that configure a resolver, each with its language.
+        self._configuration = {
+            path: language
+            for change in files
+            for path in change
+            if path and (language := configured_language(path))
+        }
         affected = affected_files(base, head, files)
         # The links that the affected files make. Other files may make the same ones.
         self._links_before = self._base.links_in(affected.base)
@@ -47,21 +55,22 @@ class _Comparison:
                 yield _row("module", "changed", [old, new], head.modules[new].files[0])
 
     def imports(self) -> Iterator[ModuleChange]:
-        """An import has not come or gone just because one side of its file was skipped."""
         for link in self._between_standing(self._links_after.values(), self._old_name):
-            if not self._before(link) and not self._base.code.is_skipped(link.imports[0].path):
+            if not self._before(link) and self._would_show(self._base, link):
                 yield _import_row("import", "added", [link.source, link.target], link.imports[0])
         for link in self._between_standing(self._links_before.values(), self._new_name):
             source, target = self._new_name[link.source], self._new_name[link.target]
             if (source, target) in self._links_after or target in self._head.links_from(source):
                 continue
-            if not self._head.code.is_skipped(link.imports[0].path):
+            if self._would_show(self._head, link):
                 yield _import_row("import", "removed", [source, target], link.imports[0])
 
     def cycles(self) -> Iterator[ModuleChange]:
         told: set[frozenset[str]] = set()
         for link in self._between_standing(self._links_after.values(), self._old_name):
             if not link.at_runtime or self._before(link, at_runtime=True):
+                continue
+            if not self._would_show(self._base, link):
                 continue
             way_back = self._head.runtime_path(link.target, link.source)
             if way_back and frozenset(way_back) not in told and not self._was_in_a_cycle(link):
@@ -84,6 +93,17 @@ class _Comparison:
             return True
         return counts(self._base.links_from(source).get(target))
 
+    def _would_show(self, side: ModuleGraph, link: Link) -> bool:
+        """An import has not come or gone just because one side of a file cannot be read."""
+        path = link.imports[0].path
+        if side.code.is_skipped(path):
+            return False
+        broken = {problem.path for problem in side.code.card.problems}
+        return not any(
+            language == language_of(path) and (file in broken or side.code.is_skipped(file))
+            for file, language in self._configuration.items()
+        )
+
     def _was_in_a_cycle(self, link: Link) -> bool:
         """A shortcut through an old tangle is no news."""
         source, target = self._old_name[link.source], self._old_name[link.target]
@@ -93,7 +113,7 @@ class _Comparison:
 
 
 def _standing_modules(base: Cut, head: Cut, files: Sequence[FileChange]) -> dict[str, str]:
-    """Base name -> head name. A module is renamed if at least half its files went to a new one."""
+    """Base name -> head name. Renamed means that half the files of both are the same ones."""
     names = {path: path for path in base.modules.keys() & head.modules.keys()}
     taken = set(names)
     moves: Counter[tuple[str, str]] = Counter()
@@ -108,7 +128,8 @@ def _standing_modules(base: Cut, head: Cut, files: Sequence[FileChange]) -> dict
             names[old] = folder
             taken.add(folder)
     for (old, new), count in moves.most_common():
-        if old not in names and new not in taken and count * 2 >= len(base.modules[old].files):
+        size = max(len(base.modules[old].files), len(head.modules[new].files))
+        if old not in names and new not in taken and count * 2 >= size:
             names[old] = new
             taken.add(new)
     return names

@@ -199,3 +199,7 @@ def test_a_crate_taken_from_the_repository_in_place_of_the_registry(box):
     }
     head = {"app/Cargo.toml": manifest + 'money = { path = "../money" }\n'}
     assert news(box, base, head) == ["added import app/src/lib.rs -> money/src/lib.rs"]
+
+
+def test_a_tsconfig_that_breaks_has_removed_no_import(box):
+    assert news(box, APP | store_in("db"), {"tsconfig.json": "{"}) == []
