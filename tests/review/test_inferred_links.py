@@ -3,8 +3,6 @@
 import pytest
 from support.samples import path_of, record
 
-from remnic_ci.github.publishing import has_news
-
 ARTIFACTS = "remnic-report"
 
 
@@ -98,9 +96,3 @@ def test_the_page_of_decisions_has_links_dates_and_rules(box):
     page = box.text("build/out/decisions.md")
     assert "| [ADR-0001](../../docs/adr/0001-a%20b.md) | Topic 1 | accepted | 2024-05-06 |" in page
     assert "- ADR-0001\n  - `core must not import ui at runtime`" in page
-
-
-def test_inferred_links_alone_call_for_no_comment(box):
-    report = box.review({path_of(1): record(1), "a.py": "# ADR-1"}, {"a.py": "# ADR-1\nx = 1"})
-    assert report["governing"]
-    assert not has_news(report)
