@@ -96,3 +96,11 @@ def test_the_page_of_decisions_has_links_dates_and_rules(box):
     page = box.text("build/out/decisions.md")
     assert "| [ADR-0001](../../docs/adr/0001-a%20b.md) | Topic 1 | accepted | 2024-05-06 |" in page
     assert "- ADR-0001\n  - `core must not import ui at runtime`" in page
+
+
+@pytest.mark.parametrize(("keys", "writes"), [("", []), ("entityRefs: [a.py]\n", ["POST"])])
+def test_only_a_declared_link_creates_a_comment(box, jobs, github, keys, writes):
+    box.fork({path_of(1): record(1, keys=keys), "a.py": "# ADR-1"}, {"a.py": "# ADR-1\nx = 1"})
+    jobs.pull_request()
+    assert "ADR-0001" in jobs.summary
+    assert github.writes == writes
