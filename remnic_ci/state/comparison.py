@@ -15,6 +15,7 @@ from remnic_ci.state.matching import pair_up, same_decision
 from remnic_ci.state.model import NOTES, Block, Entry, Slot, StateFile
 from remnic_ci.state.strays import is_about_the_same, misplaced_entries
 from remnic_ci.state.tails import Tails
+from remnic_ci.text.wording import same_wording
 
 
 class Revival(NamedTuple):
@@ -78,8 +79,9 @@ class Comparison:
 
     def altered(self, old: Entry) -> list[Alteration]:
         new = self.all_pairs[old]
-        if old.slot not in self._old_holders and old.form != new.form:
-            # A note that stood outside the log has been written out as an entry.
+        # What stood outside the log may have been a note, or a row below the wrong header.
+        was_misplaced = old not in self.pairs and old not in self.pairs_in_other_files
+        if was_misplaced and (old.form != new.form or same_wording(old.visible, new.visible)):
             return []
         found = self.altered_with_its_tail(old)
         if found:
@@ -90,6 +92,19 @@ class Comparison:
 
     def altered_with_its_tail(self, old: Entry) -> list[Alteration]:
         return alterations(old, self.all_pairs[old], self._context)
+
+    @cached_property
+    def wrapped_rows(self) -> set[Entry]:
+        """The rows that a formatter took for a paragraph, in a change that alters no word."""
+        damaged = {old for old in self._unpaired if old.form == "table"}
+        damaged.update(old for old in self.all_pairs if old.form == "table" and self.altered(old))
+        if (
+            damaged
+            and _has_a_wrapped_row(self.head)
+            and same_wording(self.base.visible, self.head.visible)
+        ):
+            return damaged
+        return set()
 
     def renumbered(self, old: Entry) -> bool:
         return old.slot != self.pairs[old].slot and self._old_holders[old.slot] == 1
@@ -190,6 +205,11 @@ def _usual_fields(state: StateFile) -> frozenset[str]:
     for entry in state.entries:
         counts.update(entry.fields.keys())
     return frozenset(name for name, count in counts.items() if count > len(state.entries) / 2)
+
+
+def _has_a_wrapped_row(state: StateFile) -> bool:
+    rows = (line.strip() for line in state.visible.split("\n") if "|" in line)
+    return any(row.startswith("|") != row.endswith("|") or "| | " in row for row in rows)
 
 
 def _blocks_of(entry: Entry) -> Iterator[Block]:

@@ -11,7 +11,6 @@ from remnic_ci.decisions.statuses import read_status
 from remnic_ci.state.document import Document
 from remnic_ci.state.forms.extent import Extent
 from remnic_ci.state.ids import Id
-from remnic_ci.state.ids import id_at as id_at
 from remnic_ci.state.model import (
     DATE,
     DECISION,

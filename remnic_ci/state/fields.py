@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.state.labels import Label, labels_in, without_labels_in_code
-from remnic_ci.state.labels import defused as defused
 from remnic_ci.state.model import DATE, LINKS, NOTES, STATUS, Field
-from remnic_ci.state.status_line import end_of_link_lines, end_of_status
+from remnic_ci.state.status_line import end_of_line, end_of_link_lines
 from remnic_ci.text.file import Span
 
 _END_OF_A_LIST_ITEM = lazy_pattern(r"\n[ \t]*\n(?= ?\S)|\n(?=[-*+] |#{1,6} )")
@@ -73,7 +72,7 @@ class FieldReader:
     def _status(self, label: str, start: int, limit: int) -> Iterator[_Piece]:
         end = limit
         if first_letter := _NOT_SPACE.search(self._text, start, limit):
-            end = end_of_status(self._text, first_letter.start(), limit)
+            end = end_of_line(self._text, first_letter.start(), limit)
         yield _Piece(STATUS, label, start, end)
         if self._text[end:limit].strip():
             links_end = end_of_link_lines(self._text, end, limit)

@@ -31,7 +31,6 @@ _STATUS_LINE = lazy_pattern(r"(?m)^[ \t*_+-]{0,12}(?P<label>\w{6,8})[*_]{0,2}:(?
 # One of these before a decision keeps its words, and reverses it. "t" is from "don't".
 _NEGATIONS = frozenset({"not", "never", "no", "t", "não", "nunca", "nicht", "nie", "pas", "jamais"})
 _MOST_PASSAGES_TRIED = 50
-_HALF = 0.5
 
 
 def lost_blocks(blocks: Sequence[Block], files: Sequence[StateFile]) -> list[Block]:
@@ -65,7 +64,7 @@ class Rewordings:
             return len(own & self._fresh[block]) / len(own | self._fresh[block])
 
         nearest = max(self._fresh, key=likeness, default=None)
-        if nearest is None or likeness(nearest) < _HALF:
+        if nearest is None or len(own & self._fresh[nearest]) < len(own) / 2:
             return None
         return nearest
 
@@ -144,7 +143,7 @@ def _passages(file: StateFile) -> Iterator[str]:
 
 def _words(text: str) -> list[str]:
     """Striking a block through keeps it readable."""
-    return [word for word in wording(text) if word not in MARKS and word != STRIKE]
+    return [word for word in wording_with_every_mark(text) if word not in MARKS and word != STRIKE]
 
 
 def _spaced(words: list[str]) -> str:

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 
 from remnic_ci.decisions.pairing import pair_by_keys
-from remnic_ci.state.alterations import Context as Context
-from remnic_ci.state.alterations import alterations as alterations
 from remnic_ci.state.alterations import in_usual_order
 from remnic_ci.state.model import Entry
 from remnic_ci.text.words import STRIKE

@@ -9,7 +9,8 @@ from remnic_ci.decisions.statuses import ACTIVE, read_status
 from remnic_ci.state.model import DATE, STATUS, TITLE, Field
 from remnic_ci.text.file import Span
 
-_LEADING_REMARK = lazy_pattern(r"[ \t]*[(\[](?P<words>[^()\[\]\n]{1,200})[)\]][*_]{0,2}")
+# As in "AD-001 (2024-05-06, active)". A formatter may wrap it, or escape its brackets.
+_LEADING_REMARK = lazy_pattern(r"\s{0,9}\\?[(\[](?P<words>[^()\[\]\\]{1,200})\\?[)\]][*_]{0,2}")
 # As in "- AD-001 active: …" or "- AD-001 superseded by AD-009. Was: active: …".
 _BARE_REMARK = lazy_pattern(
     r"[ \t]+(?P<words>(?:[^:\n]{1,80}\. Was: )?[\w*_`][^:\n]{0,79}?)(?=[*_]{0,2}:(?:[*_]{2})?\s)"
@@ -92,7 +93,7 @@ def trailing_status(field: Field) -> TrailingStatus | None:
 
 def _is_a_status(text: str, *, in_title: bool, bracketed: bool) -> bool:
     reading = read_status(text)
-    if reading.status == "superseded" and any(links_in(text, 0)):
+    if reading.status and any(link.to_newer for link in links_in(text, 0)):
         return True
     if not in_title or reading.status is None or text[reading.end :].strip(" *_()"):
         return False

@@ -3,8 +3,7 @@
 from remnic_ci.state.document import Document
 from remnic_ci.state.ids import heading_id, id_at
 from remnic_ci.state.model import SECTION_LEVEL, Section, SectionKind
-from remnic_ci.state.titles import Title
-from remnic_ci.state.titles import speaks_of_decisions as speaks_of_decisions
+from remnic_ci.state.titles import Title, speaks_of_decisions
 from remnic_ci.text.file import Span
 from remnic_ci.text.outline import Heading
 

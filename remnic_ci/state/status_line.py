@@ -1,8 +1,7 @@
 """Where the part of an entry that is free to change ends: its status line, and link lines."""
 
-import re
-
 from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.decisions.links import is_link_line
 
 _LINE_END = lazy_pattern(r"\n|<br\s*/?>")
 _STARTS_A_BLOCK = lazy_pattern(r"[ \t]*(?:$|[-*+>#|]\s|\d{1,3}[.)] |```|~~~)")
@@ -11,32 +10,13 @@ _BREAKS_OFF = lazy_pattern(r"(?:\b(?:by|and|the|of|to|por|pel[oa]|e)|[,;—–-]
 _LONGEST_ENDING = 20
 # No editor wraps a line that is shorter, with the next word added.
 _NARROWEST_PAGE = 72
-
-_RELATION = (
-    r"amended|amends|clarified|clarifies|extended|extends|refined|refines|updated|modified"
-    r"|super[sc]ee?ded|super[sc]edes|replaced|replaces|revised|complemented|related|relates|see"
-    r"|(?:emendad|alterad|complementad|estendid|atualizad|substitu[ií]d|superad|modificad)[oa]"
-    r"|substitui|ver"
-)
-# As in "- Amended by AD-009 (retries only), 2026-03-02".
-_LINK_LINE = lazy_pattern(
-    rf"""
-    [\s>*_+-]{{0,40}} (?: (?:partially|partly|parcialmente) [ ] )? (?: {_RELATION} )
-    (?: [ \t*_:] | \b (?: by | in | to | also | part | por | pel[oa] | em ) \b
-      | \d{{4}}-\d\d-\d\d ){{1,20}}
-    (?: (?: `? (?-i:[A-Z][A-Z0-9]{{0,9}}) (?:-\d{{1,9}}){{1,2}} [a-z]? `?
-          | \[ [^\[\]\n]{{1,200}} \] \( [^()\s]{{1,300}} \) )
-        (?: [ \t*_,;.] | \b (?: and | e | on | em ) \b | \d{{4}}-\d\d-\d\d
-          | \( [^()\n]{{1,40}} \) ){{0,20}}
-    ){{1,20}}
-    (?= \n | \Z )
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
+# A longer line says more than where to look.
+_MOST_WORDS_OF_A_LINK_LINE = 16
+_NOT_SPACE = lazy_pattern(r"\S")
 
 
-def end_of_status(text: str, start: int, limit: int) -> int:
-    """Where the line of a status ends, with the lines that it was wrapped onto."""
+def end_of_line(text: str, start: int, limit: int) -> int:
+    """Where a line ends, with the lines that it was wrapped onto."""
     end = start
     open_brackets = 0
     while line_end := _LINE_END.search(text, end + 1, limit):
@@ -51,8 +31,12 @@ def end_of_status(text: str, start: int, limit: int) -> int:
 def end_of_link_lines(text: str, start: int, limit: int) -> int:
     """Where the link lines that follow `start` end. It is `start` if there are none."""
     end = start
-    while found := _LINK_LINE.match(text, end, limit):
-        end = found.end()
+    while first_letter := _NOT_SPACE.search(text, end, limit):
+        line_end = end_of_line(text, first_letter.start(), limit)
+        line = text[first_letter.start() : line_end]
+        if len(line.split()) > _MOST_WORDS_OF_A_LINK_LINE or not is_link_line(line):
+            break
+        end = line_end
     return end
 
 

@@ -31,8 +31,10 @@ _REFORMATTED = frozenset(
     json jsonc json5""".split()  # noqa: SIM905
 )
 _PROSE_LANGUAGES = ("md", "markdown", "mdx")
-# It adds and drops these, as in `x => (x)` and `(x) => x`. An empty pair is a call.
+# It adds and drops these, as in `x => (x)` and `(x) => x`. An empty pair is a call,
+# but for the one in `new Ledger()`.
 _GROUPING = lazy_pattern(r"(?P<call>\(\s*\))|[()]")
+_CONSTRUCTION = lazy_pattern(r"\b(new [\w.]+)\(\)")
 # It writes .50 as 0.5.
 _DECIMAL = lazy_pattern(r"(?<![\w.])(?P<whole>\d*)\.(?P<fraction>\d+)(?![\d.])")
 
@@ -43,7 +45,7 @@ _LINE_MARKUP = lazy_pattern(
     | ^ (?: [ \t]* (?: >(?![=\d]) | \#{1,6}(?=[ ])                # a quote or heading
                      | [-*+•](?=\s|$) (?:[ ]+\[[ xX]\](?=[ ]))? ) )+     # a bullet or task
     | ^ [ ]{0,3} \[ (?!\^) [^\]\n]{1,200} \]: \s* \S+             # [spec]: https://… "Title"
-      (?: [ \t]+ ["'(] .* ["')] )? [ \t]* $
+      (?: \s+ ["'(] .* ["')] )? [ \t]* $
     """,
     re.MULTILINE | re.VERBOSE,
 )
@@ -56,8 +58,8 @@ _INLINE_MARKUP = lazy_pattern(
     | (?<=\]) \[ [\w\s-]{0,99} \]                                  # or its [name]
     | </? (?: a|b|i|em|strong|code|u|kbd|span|div|details|summary ) (?: \s[^<>]{0,200} )? /? >
     | \{\#[\w-]{1,80}\}                                            # a heading's anchor
+    | (?<=\)) \[ [^\s\[\]]{0,300} [/.#] [^\s\[\]]{0,300} \]        # a (mistyped)[link.md]
     | ! (?=\[)                                                     # an image
-    | `
     """,
     re.VERBOSE,
 )
@@ -72,6 +74,7 @@ _EMPHASIS = lazy_pattern(
     """,
     re.VERBOSE,
 )
+_BACKTICKS_BESIDE_A_MARK = lazy_pattern(r"(?<!`)`+(?=[*_])|(?<=[*_])`+")
 _NESTED_EMPHASES = 2
 _UNPAIRED_BOLD = lazy_pattern(r"(?<![/*])\*\*(?![/*])")
 _IDEOGRAPH = "\u3040-\u30ff\u3400-\u9fff"
@@ -89,7 +92,7 @@ _TOKEN_OR_MARK = lazy_pattern(rf"{_WORD} | [{re.escape(_CODE_MARKS)}]", re.VERBO
 
 def wording(text: str) -> list[str]:
     """Words, numbers and operators; and in code also brackets, `?` and `!`."""
-    return [_MARK_OF.get(token, token) for token in _TOKEN.findall(_without_markup(text))]
+    return [_MARK_OF.get(token, token) for token in _TOKEN.findall(_without_markup(text, ""))]
 
 
 def same_wording(one: str, other: str) -> bool:
@@ -101,11 +104,12 @@ def same_wording(one: str, other: str) -> bool:
 
 def wording_with_every_mark(text: str) -> list[str]:
     """As if all of it were code."""
-    bare = _without_markup(text).translate(str.maketrans(_STAND_INS, _CODE_MARKS))
+    # Prettier drops the spaces around backticks in a row that has a `|` in its code.
+    bare = _without_markup(text, " ").translate(str.maketrans(_STAND_INS, _CODE_MARKS))
     return _TOKEN_OR_MARK.findall(bare)
 
 
-def _without_markup(text: str) -> str:
+def _without_markup(text: str, for_a_backtick: str) -> str:
     text = unicodedata.normalize("NFC", text)
     if "`" in text or "~~~" in text:
         text = "\n".join(_with_code_marked(text))
@@ -116,13 +120,15 @@ def _without_markup(text: str) -> str:
     text = _AUTOLINK.sub(r"\1", text)
     text = _INLINE_MARKUP.sub("", text)
     text = html.unescape(" ".join(text.split()))
+    # Emphasis is found in the same way with and without backticks around it.
+    text = _BACKTICKS_BESIDE_A_MARK.sub("", text)
     if "_" in text:
         text = _UNDERSCORES_AT_AN_EDGE.sub(lambda run: "*" * len(run[0]), text)
     if "*" in text:
         for _ in range(_NESTED_EMPHASES):
             text = _EMPHASIS.sub(r"\g<inside>", text)
         text = _UNPAIRED_BOLD.sub("", text)
-    return text.casefold()
+    return text.replace("`", for_a_backtick).casefold()
 
 
 def _with_code_marked(text: str) -> Iterator[str]:
@@ -153,6 +159,7 @@ def _code_block(code: str, language: str) -> str:
     if language in _PROSE_LANGUAGES:
         return _prose(code)
     if language in _REFORMATTED:
+        code = _CONSTRUCTION.sub(r"\1", code)
         code = _GROUPING.sub(lambda found: found["call"] or " ", code)
         code = _DECIMAL.sub(_shortest_decimal, code)
         # An operator that starts a line is no bullet.

@@ -141,11 +141,17 @@ def changed_words(old: Sequence[str], new: Sequence[str], most: int = 3) -> str:
     from difflib import SequenceMatcher
 
     start = _common_start(old, new)
-    old = old[start : start + _MOST_WORDS_MATCHED]
-    new = new[start : start + _MOST_WORDS_MATCHED]
+    old, new = old[start:], new[start:]
+    end = _common_start(old[::-1], new[::-1])
+    old, new = old[: len(old) - end], new[: len(new) - end]
     differences = []
-    matcher = SequenceMatcher(None, old, new, autojunk=False)
-    for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+    limit = _MOST_WORDS_MATCHED
+    steps = SequenceMatcher(None, old[:limit], new[:limit], autojunk=False).get_opcodes()
+    is_cut_short = max(len(old), len(new)) > limit
+    if is_cut_short and len(steps) > 1:
+        # Words that one side seems to lack at the end may follow beyond the limit.
+        del steps[-1]
+    for kind, old_start, old_end, new_start, new_end in steps:
         before = quote(" ".join(old[old_start:old_end]), _LONGEST_QUOTE)
         after = quote(" ".join(new[new_start:new_end]), _LONGEST_QUOTE)
         if kind == "replace":
@@ -154,7 +160,7 @@ def changed_words(old: Sequence[str], new: Sequence[str], most: int = 3) -> str:
             differences.append(f"removed {before}")
         elif kind == "insert":
             differences.append(f"added {after}")
-    if len(differences) > most:
+    if len(differences) > most or (is_cut_short and old and new):
         differences[most:] = ["…"]
     return "; ".join(differences)
 

@@ -23,7 +23,7 @@ BULLET = lazy_pattern(
 )
 _ITEM_OR_ROW = lazy_pattern(r" ?(?:(?:[-*+]|\d{1,9}[.)]) |\|)")
 # What follows an id that is being defined, as in "AD-001: …" or "AD-001 — …".
-_DEFINES = lazy_pattern(r"[ \t]*(?:[:.—–(\[]|- |$)")
+_DEFINES = lazy_pattern(r"[ \t]*(?:[:.—–(]|\\?\[|- |$)")
 # UTF-8 and ISO-8601 look like ids.
 _STANDARDS = ("UTF", "ISO", "SHA", "AES", "RFC", "CVE")
 _USUAL_PREFIXES = ("AD", "ADR", "DEC", "D")
@@ -37,9 +37,9 @@ def bullet_entry(document: Document, line: int, limit: int) -> Entry | None:
     while end < limit and not _ends_entry(document, end, line):
         end += 1
     extent = extent_of(document, line, end)
-    rest_of_line = Span(identifier.end, document.line_span(line).end)
-    remark = after_id(document.content, rest_of_line, line + 1)
-    body = document.fields.read(Span(remark.end, extent.span.end), line + 1, DECISION, run_on=True)
+    remark = after_id(document.content, Span(identifier.end, extent.span.end), line + 1)
+    body_line = line + 1 + document.content.count("\n", identifier.end, remark.end)
+    body = document.fields.read(Span(remark.end, extent.span.end), body_line, DECISION, run_on=True)
     decisions = [field for field in body if field.name == DECISION]
     if len(decisions) > 1 and not body[0].label:
         # With a Decision of its own below, the words after the id are a title.

@@ -36,14 +36,20 @@ class RowReader:
             return None
         start = document.outline.starts[line]
         spans = [Span(start + cell.start, start + cell.end) for cell in cells(text)]
-        # A row may have been appended below some other table, or below none.
-        for table in (self._last_header, self.table_of_decisions, None):
+        for table in self._likely_tables(len(spans)):
             if table is None and not text.lstrip().startswith("|"):
                 continue
             if entry := _row_entry(document, line, spans, table):
                 self.table_of_decisions = table or self.table_of_decisions
                 return entry
         return None
+
+    def _likely_tables(self, width: int) -> list[Table | None]:
+        """A row may have been appended below some other table, or below none."""
+        above, decisions = self._last_header, self.table_of_decisions
+        if above and decisions and len(above.columns) != width == len(decisions.columns):
+            return [decisions, above, None]
+        return [above, decisions, None]
 
 
 def header_at(document: Document, line: int) -> Table | None:

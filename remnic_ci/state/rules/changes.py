@@ -12,13 +12,14 @@ from remnic_ci.rules.state import (
     STATE_STATUS,
     STATE_SUPERSESSION,
     STATE_TEXT_LOST,
+    STATE_UNREADABLE,
 )
 from remnic_ci.state.alterations import Alteration
 from remnic_ci.state.lost_text import Rewordings
 from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.state.rules.structure import had_a_log
 from remnic_ci.state.rules.subject import CHECKS, StateSubject
-from remnic_ci.text.phrases import quote
+from remnic_ci.text.phrases import plural, quote
 from remnic_ci.text.wording import wording
 from remnic_ci.text.words import changed_words, plain
 
@@ -34,6 +35,8 @@ def removed_entries(subject: StateSubject) -> Iterator[Finding]:
     line = _line_of_the_log(head)
     hint = f"Put it back with {_RESTORE}. To retire a decision, supersede it.{_swallowed(head)}"
     for entry in subject.comparison.removed():
+        if entry in subject.comparison.wrapped_rows:
+            continue
         message = f"{entry.id} ({quote(entry.title, _LONGEST_QUOTE)}) is gone."
         detail = "\n".join(_field_detail(*field) for field in sorted(entry.wording.items()))
         yield Finding(STATE_REMOVED, head.path, line, message, hint, entry.id, entry.key, detail)
@@ -59,6 +62,19 @@ def lost_text(subject: StateSubject) -> Iterator[Finding]:
 
 
 @CHECKS.about_change
+def wrapped_rows(subject: StateSubject) -> Iterator[Finding]:
+    if rows := subject.comparison.wrapped_rows:
+        first = min(rows, key=lambda row: row.line)
+        message = (
+            f"Rows of a table were wrapped like a paragraph, so {plural(len(rows), 'entry')} "
+            f"can no longer be read, from {first.id} on."
+        )
+        hint = "Put each row on one line, with no blank line above it. mdformat needs mdformat-gfm."
+        line = _line_of_the_log(subject.head)
+        yield subject.head.finding(STATE_UNREADABLE, line, message, hint, "wrapped")
+
+
+@CHECKS.about_change
 def renumbered_entries(subject: StateSubject) -> Iterator[Finding]:
     for old, new in subject.comparison.pairs.items():
         if subject.comparison.renumbered(old):
@@ -70,7 +86,8 @@ def renumbered_entries(subject: StateSubject) -> Iterator[Finding]:
 @CHECKS.about_change
 def altered_entries(subject: StateSubject) -> Iterator[Finding]:
     for old, new in subject.comparison.all_pairs.items():
-        if found := subject.comparison.altered(old):
+        found = subject.comparison.altered(old)
+        if found and old not in subject.comparison.wrapped_rows:
             # Released fingerprints count a headless body as part of the entry above it.
             in_fingerprint = found
             if old.second_body:

@@ -13,14 +13,18 @@ from remnic_ci.text.phrases import quote
 from remnic_ci.text.words import words
 
 _LONGEST_QUOTE = 40
+_LONGEST_STATUS = 3
 # This many entries with the same fields show how the log is kept.
 _A_CONVENTION = 3
 
 
 @CHECKS.about_state
 def unknown_statuses(subject: StateSubject) -> Iterator[Finding]:
-    for entry in subject.head.entries:
-        if entry.status_known:
+    entries = subject.head.entries
+    keeps_statuses = sum(not entry.states_status for entry in entries) <= len(entries) / 2
+    for entry in entries:
+        # Where entries have no status, "Status: review done on Monday" is a progress note.
+        if entry.status_known or (not keeps_statuses and _is_a_sentence(entry.status_text)):
             continue
         message = f"{entry.id} has the unknown status {quote(entry.status_text, _LONGEST_QUOTE)}."
         hint = "Start it with active, proposed, rejected, deprecated or `superseded by AD-NNN`."
@@ -59,6 +63,11 @@ def invalid_dates(subject: StateSubject) -> Iterator[Finding]:
             hint = "Write it as YYYY-MM-DD."
             finding = entry.finding(STATE_FIELDS, date.line, message, hint, DATE)
             yield finding.resting_on(" ".join(words(date.text)))
+
+
+def _is_a_sentence(status: str) -> bool:
+    is_a_typo = nearest_status(read_status(status).word) is not None
+    return len(words(status)) > _LONGEST_STATUS and not is_a_typo
 
 
 def _incomplete(entries: Sequence[Entry]) -> dict[Entry, list[str]]:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.state import STATE_HANDOFF
 from remnic_ci.state.handoff import snapshot_count
+from remnic_ci.state.model import StateFile
 from remnic_ci.state.rules.subject import CHECKS, StateSubject
+from remnic_ci.text.wording import same_wording
 
 _MOST_TOKENS = 1000
 _BYTES_IN_A_TOKEN = 4
@@ -28,9 +30,8 @@ def missing_handoff(subject: StateSubject) -> Iterator[Finding]:
 def long_handoff(subject: StateSubject) -> Iterator[Finding]:
     state = subject.head
     section = state.section("handoff")
-    size = len(state.body("handoff").strip().encode("utf-8", "replace"))
-    tokens = size // _BYTES_IN_A_TOKEN
-    if section and tokens > _MOST_TOKENS:
+    tokens = _tokens(state)
+    if section and tokens > _MOST_TOKENS and not _only_padded(subject.base, state):
         message = (
             f"The Handoff is about {tokens:,} tokens; "
             f"the limit is {_MOST_TOKENS:,} and the aim 500."
@@ -46,3 +47,13 @@ def stacked_handoff(subject: StateSubject) -> Iterator[Finding]:
     if section and count > 1:
         message = f"The Handoff stacks {count} snapshots, so it is unclear which one holds."
         yield state.finding(STATE_HANDOFF, section.line, message, _REPLACE_IT, "stacked")
+
+
+def _tokens(state: StateFile) -> int:
+    return len(state.body("handoff").strip().encode("utf-8", "replace")) // _BYTES_IN_A_TOKEN
+
+
+def _only_padded(base: StateFile, head: StateFile) -> bool:
+    """A formatter that aligns a table may take a Handoff over the limit."""
+    was_short = _tokens(base) <= _MOST_TOKENS
+    return was_short and same_wording(base.body("handoff"), head.body("handoff"))

@@ -7,7 +7,7 @@ from remnic_ci.rules.state import STATE_MISPLACED, STATE_SECTIONS, STATE_UNREADA
 from remnic_ci.state.lost_text import is_free
 from remnic_ci.state.model import SECTION_LEVEL, Entry, Section, StateFile
 from remnic_ci.state.rules.subject import CHECKS, StateSubject
-from remnic_ci.state.strays import misplaced_entries as misplaced_entries
+from remnic_ci.state.strays import misplaced_entries
 from remnic_ci.state.titles import Title
 from remnic_ci.text.phrases import quote
 
