@@ -14,14 +14,17 @@ _STARTS_A_BLOCK = lazy_pattern(r"[ \t>]*(?:[-*+] |\d{1,9}[.)] |\|)")
 
 def blocks_in(document: Document, spans: Iterable[Span], but: Iterable[Span]) -> list[Block]:
     """The blocks of some spans, less the lines of others, in the order of the file."""
-    wanted: set[int] = set()
+    wanted = [False] * len(document.outline.lines)
     done = 0
     for span in sorted(spans):
-        wanted.update(document.lines_of(Span(max(span.start, done), span.end)))
+        lines = document.lines_of(Span(max(span.start, done), span.end))
+        wanted[lines.start : lines.stop] = [True] * len(lines)
         done = max(done, span.end)
     for span in but:
-        wanted.difference_update(document.lines_of(span))
-    return list(_blocks(document, sorted(wanted)))
+        lines = document.lines_of(span)
+        wanted[lines.start : lines.stop] = [False] * len(lines)
+    with_text = [line for line, text in enumerate(document.outline.lines) if text and wanted[line]]
+    return list(_blocks(document, with_text))
 
 
 def _blocks(document: Document, lines: Sequence[int]) -> Iterator[Block]:
@@ -39,19 +42,19 @@ def _blocks(document: Document, lines: Sequence[int]) -> Iterator[Block]:
         if header := header_at(document, first):
             table = header
             continue
-        while table is None and position < len(lines) and lines[position] == last + 1:
-            if not _continues(document, last + 1):
+        while table is None and position < len(lines):
+            if not _continues(document, last, lines[position]):
                 break
-            last += 1
+            last = lines[position]
             position += 1
         span = Span(outline.offset(first), outline.offset(last + 1))
         yield Block(span, first + 1, document.content[span.start : span.end], table)
 
 
-def _continues(document: Document, line: int) -> bool:
+def _continues(document: Document, above: int, line: int) -> bool:
     code, text = document.outline.code, document.outline.lines[line]
-    if line in code or line - 1 in code:
-        return line in code and line - 1 in code
-    if line in document.headings or document.outline.lines[line - 1].lstrip().startswith("#"):
+    if line in code or above in code:
+        return code.issuperset(range(above, line + 1))
+    if line > above + 1 or line in document.headings or above in document.headings:
         return False
     return bool(text.strip()) and not _STARTS_A_BLOCK.match(text) and not header_at(document, line)

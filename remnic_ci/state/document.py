@@ -6,10 +6,11 @@ from dataclasses import replace
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.state.fields import FieldReader
 from remnic_ci.state.furniture import furniture
+from remnic_ci.state.labels import without_labels_in_code
 from remnic_ci.text.file import Span
 from remnic_ci.text.outline import Outline, blank, markdown_outline
 
-_OUTER_CONFLICT_MARKER = lazy_pattern(r"(?m)^(?:<{7}|>{7})(?: .*)?$")
+_OUTER_CONFLICT_MARKER = lazy_pattern(r"(?m)\n(?:<{7}|>{7})(?: .*)?$")
 _ANY_CONFLICT_MARKER = lazy_pattern(r"(?m)^(?:<{7}|>{7}|\|{7}|={7})(?: .*)?$")
 
 
@@ -29,7 +30,9 @@ class Document:
         self.outline = _without_furniture(outline, self.visible)
         self.content = _joined(self.outline.lines, self.visible)
         self.headings = {heading.line: heading for heading in outline.headings}
-        self.fields = FieldReader(self.content, _without_code_blocks(self.outline, self.content))
+        # Also without what only looks like a label, in code.
+        self.prose = without_labels_in_code(_without_code_blocks(self.outline, self.content))
+        self.fields = FieldReader(self.content, self.prose)
 
     def line_span(self, line: int) -> Span:
         start = self.outline.starts[line]
@@ -49,12 +52,14 @@ class Document:
         return self.text[start:end]
 
     def is_blank(self, line: int) -> bool:
-        return not self.outline.lines[line].strip() and not self.as_written(line).strip()
+        shown = self.outline.lines[line]
+        # A comment is blanked out too, but it is no blank line.
+        return not shown or (shown.isspace() and self.as_written(line).isspace())
 
 
 def _conflict_markers(text: str, outline: Outline) -> list[int]:
     lines = []
-    for marker in _OUTER_CONFLICT_MARKER.finditer(text):
+    for marker in _OUTER_CONFLICT_MARKER.finditer(f"\n{text}"):
         line = bisect_left(outline.starts, marker.start())
         if line not in outline.code:
             lines.append(line)

@@ -1,8 +1,8 @@
 """Turning the fields of one entry into an `Entry`."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.links import Link, links_in, links_of_value
@@ -23,14 +23,20 @@ from remnic_ci.state.model import (
     Field,
     Form,
     Table,
+    columns_of,
 )
 from remnic_ci.state.remarks import DATE_AFTER_A_TITLE, trailing_status
+from remnic_ci.state.reuse import READ_BEFORE, Source, moved
 from remnic_ci.text.phrases import shorten
 from remnic_ci.text.words import STRIKE, bare, plain
 
 _LONGEST_TITLE = 160
 _CODE_SPAN = lazy_pattern(r"`([^`]+)`")
+_BETWEEN_ITEMS = lazy_pattern(r"[,;\n]| and ")
+_PART_OF_A_PATH = lazy_pattern("[/.#]")
 _IN_PLACE_OF_CODE = "…"
+# Most entries of a log have the same status.
+_read_status = lru_cache(maxsize=64)(read_status)
 
 
 class _Fields:
@@ -42,7 +48,7 @@ class _Fields:
         self.status_in_title: Field | None = None
         self.second_decision: Field | None = None
         self.rules: dict[str, list[Located]] = defaultdict(list)
-        values: dict[str, list[str]] = defaultdict(list)
+        repeats: dict[str, list[str]] = defaultdict(list)
         for field in found:
             if field.name in RULES and field.text:
                 self.rules[field.name].append(Located(field.text, field.line))
@@ -51,15 +57,16 @@ class _Fields:
             if field.name == STATUS and STATUS in self.by_name:
                 if field.label and not self.by_name[STATUS].label:
                     self.status_in_title = self.by_name.pop(STATUS)
-                    del values[STATUS]
                 else:
                     # Only one status is free to change, so a second is protected prose.
                     field = field._replace(name=NOTES)
-            self.by_name.setdefault(field.name, field)
-            values[field.name].append(field.text)
-        for name, texts in values.items():
-            if len(texts) > 1:
-                self.by_name[name] = self.by_name[name]._replace(text="\n\n".join(texts))
+            if field.name in self.by_name:
+                repeats[field.name].append(field.text)
+            else:
+                self.by_name[field.name] = field
+        for name, texts in repeats.items():
+            first = self.by_name[name]
+            self.by_name[name] = first._replace(text="\n\n".join([first.text, *texts]))
         self._split_off_status()
 
     def _split_off_status(self) -> None:
@@ -86,20 +93,28 @@ def build_entry(
     identifier: Id,
     form: Form,
     extent: Extent,
-    found: list[Field],
+    read_fields: Callable[[], list[Field]],
     table: Table | None = None,
 ) -> Entry:
     start, end = extent.span
     line = document.line_at(start) + 1
+    text = prose = document.text[start:end]
+    if not document.prose.startswith(text, start):
+        prose = document.prose[start:end]
+    source = Source(document.path, text, prose, columns_of(table))
+    if known := READ_BEFORE.get(source):
+        return moved(known, extent, line, table)
+
+    found = read_fields()
     if date := identifier.date_span:
         found = [*found, Field(DATE, "", document.content[date.start : date.end], date, line)]
     fields = _Fields(found)
-    reading = read_status(fields.text(STATUS))
+    reading = _read_status(fields.text(STATUS))
     links = _links(fields)
-    text = visible = document.text[start:end]
-    if document.visible is not document.text:
+    visible = text
+    if not document.visible.startswith(text, start):
         visible = document.visible[start:end]
-    return Entry(
+    entry = Entry(
         key=identifier.text,
         id=identifier.text,
         source="state",
@@ -129,6 +144,8 @@ def build_entry(
         status_known=reading.status is not None or not reading.word,
         table=table,
     )
+    READ_BEFORE[source] = entry
+    return entry
 
 
 def _title(fields: _Fields) -> str:
@@ -141,7 +158,8 @@ def _title(fields: _Fields) -> str:
 def _links(fields: _Fields) -> tuple[Link, ...]:
     links: list[Link] = []
     for status in (fields.by_name.get(STATUS), fields.status_in_title, fields.by_name.get(LINKS)):
-        if status:
+        # A single word, such as "active", names no other entry.
+        if status and not (status.text.isascii() and status.text.isalpha()):
             links += links_in(status.text, status.line)
     if older := fields.by_name.get("supersedes"):
         links += links_of_value(older.text, older.line, to_newer=False, explicit=False)
@@ -181,11 +199,11 @@ def _references(scope: Field | None) -> tuple[Located, ...]:
         return ()
     names = _CODE_SPAN.findall(scope.text)
     prose = _CODE_SPAN.sub(f" {_IN_PLACE_OF_CODE} ", scope.text)
-    for item in re.split(r"[,;\n]| and ", prose):
+    for item in _BETWEEN_ITEMS.split(prose):
         if len(item.split()) == 1:
             names.append(item.strip(" ."))
-    for chunk in re.split(r"\s+|\]\(", prose):
-        if re.search("[/.#]", bare(chunk)):
+    for chunk in prose.replace("](", " ").split():
+        if not chunk.isalnum() and _PART_OF_A_PATH.search(bare(chunk)):
             names.append(bare(chunk))
     distinct = [name for name in dict.fromkeys(names) if name != _IN_PLACE_OF_CODE]
     return tuple(Located(name, scope.line) for name in distinct)

@@ -1,16 +1,25 @@
 """Cutting an entry's text into its fields."""
 
+import re
 from collections.abc import Iterator
+from sys import intern
 from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.state.labels import Label, labels_in, without_labels_in_code
-from remnic_ci.state.model import DATE, LINKS, NOTES, STATUS, Field
+from remnic_ci.state.labels import Label, field_name, labels_in
+from remnic_ci.state.model import DATE, LINKS, NOTES, SIX_FIELDS, STATUS, Field
 from remnic_ci.state.status_line import end_of_line, end_of_link_lines
 from remnic_ci.text.file import Span
 
 _END_OF_A_LIST_ITEM = lazy_pattern(r"\n[ \t]*\n(?= ?\S)|\n(?=[-*+] |#{1,6} )")
 _END_OF_A_PARAGRAPH = lazy_pattern(r"\n[ \t]*\n|\n(?=[-*+] |#{1,6} |[A-Z][a-z])")
+_ONE_LINE_FIELD = lazy_pattern(
+    r"""
+    (?P<gap>\n*) ^ (?P<label> [-*+][ ] \*\* (?P<name>[\w-]{1,20}) (?:\*\*:|:\*\*) [ ] )
+    (?P<value> (?=\S) [^\n:<]* [^\s:<·|;,] ) $
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 _NOT_SPACE = lazy_pattern(r"\S")
 
 
@@ -25,8 +34,8 @@ class _Piece(NamedTuple):
 
 class FieldReader:
     def __init__(self, text: str, prose: str) -> None:
-        """`prose` is the text with its code blocks blanked out. Labels are looked for in it."""
-        self._text, self._prose = text, without_labels_in_code(prose)
+        """Labels are looked for in `prose`, which is the text with its code masked."""
+        self._text, self._prose = text, prose
 
     def read(self, span: Span, line: int, opening: str, *, run_on: bool = False) -> list[Field]:
         """The fields in a span that starts on `line`.
@@ -34,6 +43,25 @@ class FieldReader:
         Words before the first label are named `opening`. With `run_on`, as in a bullet entry,
         a plain "Reason:" may start a field in the middle of a line.
         """
+        return self._one_on_each_line(span, line) or self._cut(span, line, opening, run_on=run_on)
+
+    def _one_on_each_line(self, span: Span, line: int) -> list[Field]:
+        """The form that we write, if that is all there is. It is read in a third of the time."""
+        fields = []
+        position = span.start
+        while found := _ONE_LINE_FIELD.match(self._prose, position, span.end):
+            name, start, end = field_name(found["name"]), *found.span("value")
+            if name not in SIX_FIELDS:
+                return []
+            line += len(found["gap"])
+            label = intern(found["label"])
+            fields.append(Field(name, label, self._text[start:end], Span(start, end), line))
+            position = end
+        if self._text[position : span.end].strip():
+            return []
+        return fields
+
+    def _cut(self, span: Span, line: int, opening: str, *, run_on: bool) -> list[Field]:
         fields = []
         counted_to = span.start
         for name, label, start, end in self._pieces(span, opening, run_on=run_on):
@@ -47,7 +75,7 @@ class FieldReader:
                 value = value.rstrip(" ·|;,")
             line += self._text.count("\n", counted_to, start)
             counted_to = start
-            fields.append(Field(name, label, value, Span(start, start + len(value)), line))
+            fields.append(Field(name, intern(label), value, Span(start, start + len(value)), line))
         return fields
 
     def _pieces(self, span: Span, opening: str, *, run_on: bool) -> Iterator[_Piece]:

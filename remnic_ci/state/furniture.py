@@ -18,7 +18,7 @@ _LINK_IN_THE_PAGE = r"[*_]{0,2} \[ [^\]]{1,300} \] \(\#[^()\s]*\) [*_]{0,2} [ \t
 _ITEM = r"(?: [-*+] | \d{1,3}[.)] ) [ ]+"
 _FURNITURE = lazy_pattern(
     rf"""
-    ^ (?:
+    \n (?! \n | \#\# | \| | -[ ]\*\*[DRTS] ) (?:       # the commonest lines are passed at once
         # _Last updated: 2026-03-02_
         [ \t>*_-]{{0,8}} (?P<updated> {_UPDATED} ) [*_:： \t]{{1,8}}
         (?: [^\W\d]{{3,9}} \.? [ ] )? \d .*
@@ -71,9 +71,9 @@ _HEADS_AN_INDEX = lazy_pattern(
 
 def furniture(text: str) -> Iterator[Span]:
     """Whole lines: a "Last updated" line, HTML wrappers and anchors, a contents list."""
-    for found in _FURNITURE.finditer(text):
+    for found in _FURNITURE.finditer(f"\n{text}"):
         if not _is_an_amendment(found):
-            yield Span(*found.span())
+            yield Span(found.start(), found.end() - 1)
 
 
 def is_placeholder(block: str) -> bool:

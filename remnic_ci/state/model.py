@@ -61,6 +61,12 @@ class Table(NamedTuple):
     end: int
 
 
+def columns_of(table: Table | None) -> tuple[str, ...]:
+    if table is None:
+        return ()
+    return table.columns
+
+
 @dataclass(frozen=True, eq=False)
 class Entry(Decision):
     slot: Slot
@@ -100,9 +106,7 @@ class Entry(Decision):
 
     @property
     def columns(self) -> tuple[str, ...]:
-        if self.table is None:
-            return ()
-        return self.table.columns
+        return columns_of(self.table)
 
     @property
     def status_text(self) -> str:

@@ -32,6 +32,9 @@ def collisions(
     entries: Sequence[Entry], base: StateFile | None, tip: StateFile | None
 ) -> Iterator[tuple[Entry, Entry]]:
     """Each entry that must give its number up, with the entry that keeps it."""
+    base_moved_on = tip is not None and tip is not base
+    if not base_moved_on and len({entry.slot for entry in entries}) == len(entries):
+        return iter(())
     pairs = pair_up(_entries_of(base), entries)
     return find_collisions(
         entries,

@@ -24,7 +24,9 @@ class EntryReader:
         lines = self._document.lines_of(span)
         line = lines.start
         while line < lines.stop:
-            entry = self._entry_at(line, lines.stop)
+            entry = None
+            if self._document.outline.lines[line]:
+                entry = self._entry_at(line, lines.stop)
             line += 1
             if entry:
                 entries.append(entry)

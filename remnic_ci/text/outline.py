@@ -4,12 +4,12 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from remnic_ci.core.errors import BeyondLimits
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.text.file import Span, line_starts
+from remnic_ci.text.file import Span
 from remnic_ci.text.formats import TOO_DEEP
 
 if TYPE_CHECKING:
@@ -21,14 +21,14 @@ _TOKENS_OF_A_HEADING = 3
 # Whatever may start code, HTML, a comment, deep nesting or a less plain kind of heading.
 _NEEDS_THE_PARSER = lazy_pattern(
     r"""
-    ^ (?: .* (?: ``` | ~~~ | <!-- | \t )
-        | [ ]* (?: (?:[-*+]|\d{1,9}[.)]) [ ]+ )? [<>]              # HTML or a quote
-        | [ ]* (?:[-*+]|\d{1,9}[.)])                              # an item that holds a block
+    ``` | ~~~ | <!-- | \t
+    | \n (?! -[ ]\*\*\w | \#\#\#[ ].*\n[^ ] ) (?:       # the commonest lines are passed at once
+        [ ]* (?: (?:[-*+]|\d{1,9}[.)]) [ ]+ )? [<>]                 # HTML or a quote
+        | [ ]* (?:[-*+]|\d{1,9}[.)])                                # an item that holds a block
           (?: [ ]{5} | [ ]*$ | [ ]+ (?: [-*+\#_] (?![^\s_-]) | \d{1,9}[.)] | \#\# ) )
         | [ ]+ \# | [ ]{40}
-        | (?: [ ]* | \#.* | [-*_ ]+ ) \n [ ]{4}                    # indented code
-        | \A [ ]{4}
-        | [ ]* [^ \n] .* \n [ ]* (?: -+ | =+ ) [ ]* $              # an underlined heading
+        | (?: [ ]* | \#.* | [-*_ ]+ ) \n [ ]{4} | (?<=\A\n) [ ]{4}    # indented code
+        | (?<!\n\n) [ ]* (?: -+ | =+ ) [ ]* $                       # an underlined heading
     )
     """,
     re.MULTILINE | re.VERBOSE,
@@ -97,7 +97,7 @@ def markdown_outline(text: str, skip: int = 0) -> Outline:
     """`skip` lines of frontmatter are left blank."""
     lines = text.split("\n")
     lines[:skip] = [blank(line) for line in lines[:skip]]
-    starts = line_starts(text)
+    starts = list(accumulate((len(line) + 1 for line in lines[:-1]), initial=0))
     blocks = _Blocks(lines)
     blocks.read("\n".join(lines), starts)
     return Outline(lines, starts, blocks.headings, frozenset(blocks.code), blocks.unclosed)
@@ -135,14 +135,16 @@ class _Blocks:
         self.unclosed: int | None = None
 
     def read(self, text: str, starts: list[int]) -> None:
+        # Searching for a line end is several times faster than for the start of a line.
+        shifted = f"\n{text}"
         line = 0
         while line < len(self._lines):
-            found = _NEEDS_THE_PARSER.search(text, starts[line])
+            found = _NEEDS_THE_PARSER.search(shifted, starts[line])
             if found is None:
                 self._read_plain(line, len(self._lines))
                 return
             last = bisect_right(starts, found.end() - 1) - 1
-            first = bisect_right(starts, found.start()) - 1
+            first = max(line, bisect_right(starts, found.start() - 1) - 1)
             while first > line and not self._is_a_fresh_start(first):
                 first -= 1
             self._read_plain(line, first)

@@ -1,13 +1,14 @@
 """An entry as a list item or a bold paragraph: `- **AD-001**: Keep one ledger.`"""
 
 import re
+from functools import partial
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.state.document import Document
 from remnic_ci.state.entries import build_entry
 from remnic_ci.state.forms.extent import extent_of
 from remnic_ci.state.ids import Id, heading_id
-from remnic_ci.state.model import DECISION, TITLE, Entry
+from remnic_ci.state.model import DECISION, TITLE, Entry, Field
 from remnic_ci.state.remarks import after_id
 from remnic_ci.text.file import Span
 from remnic_ci.text.outline import THEMATIC_BREAK
@@ -37,14 +38,8 @@ def bullet_entry(document: Document, line: int, limit: int) -> Entry | None:
     while end < limit and not _ends_entry(document, end, line):
         end += 1
     extent = extent_of(document, line, end)
-    remark = after_id(document.content, Span(identifier.end, extent.span.end), line + 1)
-    body_line = line + 1 + document.content.count("\n", identifier.end, remark.end)
-    body = document.fields.read(Span(remark.end, extent.span.end), body_line, DECISION, run_on=True)
-    decisions = [field for field in body if field.name == DECISION]
-    if len(decisions) > 1 and not body[0].label:
-        # With a Decision of its own below, the words after the id are a title.
-        body[0] = body[0]._replace(name=TITLE)
-    return build_entry(document, identifier, "bullet", extent, remark.fields + body)
+    read_fields = partial(_fields, document, Span(identifier.end, extent.span.end), line + 1)
+    return build_entry(document, identifier, "bullet", extent, read_fields)
 
 
 def bullet_id(document: Document, line: int) -> Id | None:
@@ -64,6 +59,17 @@ def bullet_id(document: Document, line: int) -> Id | None:
     if emphasised and like_a_log_number:
         return found
     return None
+
+
+def _fields(document: Document, after_the_id: Span, line: int) -> list[Field]:
+    remark = after_id(document.content, after_the_id, line)
+    line += document.content.count("\n", after_the_id.start, remark.end)
+    body = document.fields.read(Span(remark.end, after_the_id.end), line, DECISION, run_on=True)
+    decisions = [field for field in body if field.name == DECISION]
+    if len(decisions) > 1 and not body[0].label:
+        # With a Decision of its own below, the words after the id are a title.
+        body[0] = body[0]._replace(name=TITLE)
+    return remark.fields + body
 
 
 def _ends_entry(document: Document, line: int, first: int) -> bool:

@@ -28,6 +28,11 @@ def extent_of(document: Document, first: int, limit: int) -> Extent:
     """What belongs to the entry that starts at line `first`, of the lines before `limit`."""
     end = footer_end = limit
     while end - 1 > first:
+        if document.is_blank(end - 1):
+            end -= 1
+            continue
+        if document.outline.lines[end - 1].startswith("- "):
+            break
         start = _last_block(document, first, end)
         if start == first or not _is_aside(document, range(start, end), first):
             break
@@ -39,7 +44,7 @@ def extent_of(document: Document, first: int, limit: int) -> Extent:
 
 
 def _last_block(document: Document, first: int, end: int) -> int:
-    """Where the last run of lines starts. A blank line is a run of its own."""
+    """Where the last run of lines starts."""
     start = end - 1
     while start > first and not document.is_blank(start) and not document.is_blank(start - 1):
         start -= 1

@@ -1,5 +1,7 @@
 """An entry under a heading of its own: `### AD-001: One ledger`"""
 
+from bisect import bisect_left
+
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.state.document import Document
 from remnic_ci.state.entries import build_entry
@@ -15,6 +17,8 @@ from remnic_ci.text.outline import THEMATIC_BREAK
 # As in "- **Forbid**: a -> b".
 _FIELD_LINE = lazy_pattern(r"(?:[-*+] +)?\*\*[^*]{1,40}(?:\*\*:|:\*\*)")
 _LINES_BELOW_A_RULE = 3
+# A rule, a row, or a bullet that may be an entry.
+_BORDER = lazy_pattern(r"(?m)\n(?![-*+] \*\*[A-Z][a-z-]+\*\*:|#)(?=[-*_ \t]{3,}$|.*[|\d])")
 
 
 class HeadingReader:
@@ -25,22 +29,32 @@ class HeadingReader:
             if identifier := heading_id(document.content, document.line_span(line)):
                 self._ids[line] = identifier
         self._slots = {identifier.slot for identifier in self._ids.values()}
+        lines = {document.line_at(found.end()) for found in _BORDER.finditer(document.content)}
+        # The only lines at which an entry can end.
+        self._borders = sorted(lines | document.headings.keys())
 
     def entry_at(self, line: int, limit: int) -> Entry | None:
         identifier = self._ids.get(line)
         if identifier is None:
             return None
         document = self._document
-        heading = document.headings[line]
-        end = min(heading.body, limit)
-        while end < limit and not self._ends_entry(end, heading.level, identifier.slot):
-            end += 1
-        extent = extent_of(document, line, end)
-        span = extent.span
-        body = Span(min(document.outline.offset(heading.body), span.end), span.end)
-        fields = self._heading_fields(line, identifier)
-        fields += document.fields.read(body, heading.body + 1, NOTES)
-        return build_entry(document, identifier, "heading", extent, fields)
+        extent = extent_of(document, line, self._end_of_entry(line, limit, identifier.slot))
+
+        def read_fields() -> list[Field]:
+            first = document.headings[line].body
+            body = Span(min(document.outline.offset(first), extent.span.end), extent.span.end)
+            below = document.fields.read(body, first + 1, NOTES)
+            return self._heading_fields(line, identifier) + below
+
+        return build_entry(document, identifier, "heading", extent, read_fields)
+
+    def _end_of_entry(self, line: int, limit: int, own: Slot) -> int:
+        heading = self._document.headings[line]
+        for index in range(bisect_left(self._borders, heading.body), len(self._borders)):
+            border = self._borders[index]
+            if border >= limit or self._ends_entry(border, heading.level, own):
+                return min(border, limit)
+        return limit
 
     def _heading_fields(self, line: int, identifier: Id) -> list[Field]:
         content, end = self._document.content, self._document.line_span(line).end

@@ -6,7 +6,7 @@ from remnic_ci.state.forms.bullets import BULLET
 from remnic_ci.state.forms.extent import extent_of
 from remnic_ci.state.ids import Id, id_at
 from remnic_ci.state.labels import field_name
-from remnic_ci.state.model import CELL_LABEL, DECISION, TITLE, Entry, Field, Table
+from remnic_ci.state.model import CELL_LABEL, DATE, DECISION, STATUS, TITLE, Entry, Field, Table
 from remnic_ci.state.remarks import after_id
 from remnic_ci.text.file import Span
 from remnic_ci.text.outline import TABLE_RULE, cells
@@ -88,16 +88,25 @@ def _row_entry(
     identifier = id_at(document.content, *id_cell)
     if identifier is None:
         return None
-    remark = after_id(document.content, Span(identifier.end, id_cell.end), line + 1)
-    fields = remark.fields + document.fields.read(Span(remark.end, id_cell.end), line + 1, TITLE)
-    for column, (name, cell) in enumerate(zip(columns, spans, strict=False)):
-        if column != id_column:
-            fields += _cell_fields(document, name, cell, line + 1)
+
+    def read_fields() -> list[Field]:
+        remark = after_id(document.content, Span(identifier.end, id_cell.end), line + 1)
+        title = document.fields.read(Span(remark.end, id_cell.end), line + 1, TITLE)
+        fields = remark.fields + title
+        for column, (name, cell) in enumerate(zip(columns, spans, strict=False)):
+            if column != id_column:
+                fields += _cell_fields(document, name, cell, line + 1)
+        return fields
+
     extent = extent_of(document, line, line + 1)
-    return build_entry(document, identifier, "table", extent, fields, table)
+    return build_entry(document, identifier, "table", extent, read_fields, table)
 
 
 def _cell_fields(document: Document, name: str, cell: Span, line: int) -> list[Field]:
+    text = document.content[cell.start : cell.end]
+    has_no_label = ":" not in text and name not in (STATUS, DATE)
+    if has_no_label or text.isalnum():
+        return [Field(name, CELL_LABEL, text, cell, line)]
     fields = document.fields.read(cell, line, name)
     if not fields:
         return [Field(name, CELL_LABEL, "", cell, line)]
