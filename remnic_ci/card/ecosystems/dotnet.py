@@ -125,6 +125,8 @@ class _Project:
             return "dev"
         if item.metadata("ReferenceOutputAssembly") == "false":
             return "dev"
+        if item.metadata("OutputItemType") == "analyzer":
+            return "dev"
         is_for_tests = any("test" in condition.lower() for condition in item.conditions)
         if is_for_tests and self._evaluation.holds(item.conditions) is None:
             return "dev"

@@ -119,7 +119,9 @@ class _Reader:
         """Whether a project is more than a folder that holds others."""
         if project.folder.startswith(".."):
             return False
-        return is_needed or project.is_named_elsewhere or project.folder in self._with_sources
+        if is_needed or project.is_named_elsewhere:
+            return True
+        return not project.children and project.folder in self._with_sources
 
     def _package(self, build: Build, project: Project, provided: dict[str, str]) -> Package:
         dependencies = [each.on(provided.get(each.name)) for each in project.libraries]
@@ -221,4 +223,5 @@ def _runtimes(project: Project) -> list[Runtime]:
 def _other_names(project: Project) -> list[str]:
     if project.parent is None:
         return []
-    return [project.path]
+    # Settings and people often leave the first colon out.
+    return [project.path, project.path.removeprefix(":")]

@@ -153,7 +153,7 @@ class _Reader:
         """
         if not project.manifest and _TOOL_FOLDER.search(project.folder):
             return
-        files = by_purpose(self._written_by_hand(project.folder))
+        files = self._worth_reading(project.folder)
         scope: Scope = "runtime"
         if is_library:
             scope = "dev"
@@ -175,17 +175,24 @@ class _Reader:
             # The first file that was read: a `.in`, if the `.txt` is compiled from one.
             project.manifest = next(iter(project.requirements.files))
 
-    def _written_by_hand(self, folder: str) -> list[str]:
-        """A project's requirements files, without those compiled from its `.in` files."""
+    def _worth_reading(self, folder: str) -> dict[Scope, list[str]]:
+        """A project's requirements files, without prose and those compiled from `.in` files."""
         paths = self._requirements_files.get(folder, [])
-        if not any(path.endswith(".in") for path in paths):
-            return paths
-        found = []
-        for path in paths:
-            file = self._sources.peek(path, parse_requirements)
-            if file is None or not file.is_compiled:
-                found.append(path)
+        has_sources = any(path.endswith(".in") for path in paths)
+        found: dict[Scope, list[str]] = {"runtime": [], "dev": []}
+        for scope, listed in by_purpose(paths).items():
+            for path in listed:
+                file = self._sources.peek(path, parse_requirements)
+                if file is None and self._is_prose(path, folder):
+                    continue
+                if not (file and file.is_compiled and has_sources):
+                    found[scope].append(path)
         return found
+
+    def _is_prose(self, unparsable: str, folder: str) -> bool:
+        """Far from any Python, `product-requirements.txt` is no broken list of packages."""
+        is_usual = name_of(unparsable) in ("requirements.txt", "requirements.in")
+        return not is_usual and folder not in self._folders_with_code
 
     def _serves_tools(self, project: Project) -> bool:
         """Whether a requirements file only installs what builds the docs or checks the code."""

@@ -94,7 +94,7 @@ def _application(sources: Sources, path: str, siblings: Siblings) -> Package:
     return sources.package(
         path,
         None,
-        _rails(sources, parent(path)),
+        _rails(sources, parent(path)) or _other_server(sources, parent(path)),
         [gem.on(siblings.find(gem.name, path)) for gem in bundle.gems],
         runtimes=[Runtime("ruby", _ruby_version(sources, path))],
         unread_reason=bundle.unread_reason,
@@ -145,3 +145,11 @@ def _rails(sources: Sources, folder: str) -> list[EntryPoint]:
     if not sources.exists(child(folder, "config/application.rb")):
         return []
     return [EntryPoint("rails", "application", "config/application.rb")]
+
+
+def _other_server(sources: Sources, folder: str) -> list[EntryPoint]:
+    """Beside a gemspec these would only start an example, so this is for applications alone."""
+    for name, file in (("rails", "bin/rails"), ("rackup", "config.ru")):
+        if sources.exists(child(folder, file)):
+            return [EntryPoint(name, "application", file)]
+    return []

@@ -42,6 +42,7 @@ def test_the_ways_to_name_a_project(written):
     "item",
     [
         '<PackageReference Include="Zorp" PrivateAssets="All"/>',
+        '<ProjectReference Include="Zorp.csproj" OutputItemType="Analyzer"/>',
         '<GlobalPackageReference Include="Zorp"/>',
         '<ProjectReference Include="Zorp.csproj" ReferenceOutputAssembly="false"/>',
     ],

@@ -86,12 +86,13 @@ def test_a_build_file_of_another_name(settings):
 
 def test_a_project_with_sources_needs_no_build_file():
     files = {"settings.gradle": "include 'libs:db'", "libs/db/src/main/java/A.java": ""}
+    files["libs/src/left-over.png"] = ""
     assert list(card_of(files).packages) == ["libs/db/build.gradle"]
 
 
 def test_a_project_is_also_known_by_its_path():
     files = {"settings.gradle": "include 'libs:db'", "libs/db/build.gradle": ""}
-    assert packages(files)["libs/db"].other_names == (":libs:db",)
+    assert packages(files)["libs/db"].other_names == (":libs:db", "libs:db")
 
 
 def test_a_relative_path_starts_at_the_project():

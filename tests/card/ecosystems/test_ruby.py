@@ -146,6 +146,10 @@ def test_a_rails_site_is_an_application():
     assert programs({"Gemfile": "", "config/application.rb": ""}) == {"application rails"}
 
 
+def test_a_rack_site_is_an_application():
+    assert programs({"Gemfile": "", "config.ru": ""}) == {"application rackup"}
+
+
 def test_a_rails_site_runs_with_its_gemfile_even_if_it_has_a_gemspec():
     files = gemspec() | {"Gemfile": 'gem "zorp"', "config/application.rb": ""}
     assert needs(files) == {"zorp": "runtime"}

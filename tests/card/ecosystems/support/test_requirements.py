@@ -85,6 +85,10 @@ def test_a_file_for_the_docs_or_tools_makes_no_package(files):
     assert packages(files) == {}
 
 
+def test_requirements_in_prose_are_neither_a_package_nor_a_problem():
+    assert packages({"spec/requirements/billing.txt": "The shop shall send invoices."}) == {}
+
+
 def test_a_tool_among_an_applications_requirements_does_not_hide_it():
     files = {"requirements.txt": "flask\npytest", "app/main.py": ""}
     assert only_package(files).manifest == "requirements.txt"

@@ -69,7 +69,7 @@ class Configuration(Runner):
     def configure(self, build_files: dict[Project, str]) -> None:
         """Run each project's build file, parents first."""
         self._build_files = set(build_files.values())
-        self._build.build_file_count = len(build_files)
+        self._build.project_count = len(self._build.projects())
         applied: set[str] = set()
         for project, path in build_files.items():
             # What a search took for a build file may turn out to be a script that another applies.

@@ -16,8 +16,8 @@ Value: TypeAlias = "str | bool | Project | Accessor | list[Value] | dict[str, Va
 
 _DEEPEST_PATH = 20
 # Loops and functions multiply, so a short script could otherwise take any time at all.
-_MOST_STEPS = 200_000
-_MOST_STEPS_PER_PROJECT = 2000
+_MOST_STEPS = 30_000
+_MOST_STEPS_PER_PROJECT = 3000
 # A plugin that others apply in turn -> how the ids of those start.
 _IMPLIED_PLUGINS = {
     "java": ("java-", "application", "groovy", "scala", "war", "org.jetbrains.kotlin.jvm"),
@@ -140,14 +140,14 @@ class Build:
     shared_files: set[str] = field(default_factory=set)
     # The projects that were searched for, by name: their true paths are not known.
     searched: dict[str, Project] = field(default_factory=dict)
-    # How much work its scripts have taken so far, and how many build files it has.
+    # How much work its scripts have taken so far, and how many projects they are for.
     steps: int = 0
-    build_file_count: int = 0
+    project_count: int = 0
 
     def take_step(self) -> bool:
         """Count a statement or an expression, and say whether there was room for it."""
         self.steps += 1
-        return self.steps < _MOST_STEPS + _MOST_STEPS_PER_PROJECT * self.build_file_count
+        return self.steps < _MOST_STEPS + _MOST_STEPS_PER_PROJECT * self.project_count
 
     def projects(self) -> list[Project]:
         return [self.root, *self.root.descendants()]
