@@ -18,12 +18,15 @@ _SPARED = lazy_pattern(
         (?: \n (?! [-*+#|<\[] | \d+[.)] ) [ \t]* \S.*     # its wrapped lines
           | (?:\n[ \t]*)+? \n (?:[ ]{2}|\t) [ \t]* \S.*   # and its further paragraphs
         )*
-    | ^[ \t]* \[ [^\]\n]+ \]: [ \t]* \n? [ \t]*           # [spec]:
+    | ^[ \t]* \[ [^\]\n]+ \]: [ \t]* (?:\n[ \t]*)?         # [spec]:
         (?: <[^<>\n]*> | \S+ )                            # docs/spec.md
         (?: (?: [ \t]+ | [ \t]*\n[ \t]* )
             (?: "[^"]{0,999}" | '[^']{0,999}' | \([^()]{0,999}\) )   # "A title"
         )? [ \t]* $
-    | ^[ ]{0,3} (?P<comment> <!-- (?: [^-] | -(?!->) )* --> ) [ \t]* $
+    | ^[ ]{0,3} (?P<comment> <!-- (?: (?!-->|<!--) [\s\S] )* --> ) [ \t]* $
+    | ^[ ]{0,3} <h[12][ >] [\s\S]*                        # a chapter with an HTML heading
+    | ^ </ (?P<closed_tag> [a-z]+ ) > [ \t]* $            # the end of a wrapper
+    | (?<=\n\n) (?: -{3,} | \*{3,} | _{3,} ) (?=\s*\Z)    # the rule above the next section
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -100,8 +103,10 @@ def _spared(body: str) -> list[_Spared]:
     outline = markdown_outline(body)
     found = _spared_chapters(outline)
     code_starts = {outline.starts[line] for line in outline.code}
+    opened_tags = set(re.findall(r"<([a-z]+)", body))
     for match in _SPARED.finditer(body):
-        if match.start() not in code_starts:
+        opened_in_the_snapshot = match["closed_tag"] in opened_tags
+        if match.start() not in code_starts and not opened_in_the_snapshot:
             with_line_end = Span(match.start(), min(match.end() + 1, len(body)))
             found.append(_Spared(with_line_end, is_comment=bool(match["comment"])))
     return sorted(found)

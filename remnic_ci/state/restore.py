@@ -18,7 +18,12 @@ from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.state.numbering import free_ids
 from remnic_ci.state.parser import parse_state
 from remnic_ci.state.placing import Placement
-from remnic_ci.state.restore_headings import decisions_heading, handoff_heading
+from remnic_ci.state.restore_headings import (
+    decisions_heading,
+    entry_headings,
+    handoff_heading,
+    table_headers,
+)
 from remnic_ci.state.restore_text import lost_text_edits
 from remnic_ci.state.strays import misplaced_entries
 from remnic_ci.text.file import Edit, TextFile
@@ -38,6 +43,7 @@ class Restoration:
         self.has_kept_another_decision = False
         self._comparison = comparison
         self._base = comparison.base
+        self._base_lines = set(self._base.text.split("\n"))
         self._supersede = supersede
         self._free_ids = free_ids(self._base, comparison.head, tip, *comparison.other_files)
         # New entries that sat on an old one's number, with the id that each gets instead.
@@ -47,11 +53,14 @@ class Restoration:
         steps = (
             self._put_back_decisions_heading,
             self._put_back_handoff_heading,
+            self._put_back_other_headings,
             # Also before any entry returns in another form, which a swap would split.
             self._put_in_order,
             self._revert_rewritten,
             self._put_back_lost_text,
             self._put_back_lost_entries,
+            # Rows may have returned under half a header.
+            self._put_back_other_headings,
             self._put_back_statuses,
             self._put_in_order,
             self._append_displaced,
@@ -80,6 +89,14 @@ class Restoration:
     def _put_back_handoff_heading(self) -> Iterator[Edit]:
         if edit := handoff_heading(self._base, self._state):
             self.actions.append("Put the Handoff heading back.")
+            yield edit
+
+    def _put_back_other_headings(self) -> Iterator[Edit]:
+        for old, edit in entry_headings(self._comparison):
+            self.actions.append(f"Put the heading of {old.id} back.")
+            yield edit
+        for edit in table_headers(self._comparison):
+            self.actions.append("Put a table's header back.")
             yield edit
 
     def _put_in_order(self) -> Iterator[Edit]:
@@ -124,7 +141,9 @@ class Restoration:
                 yield self._deletion(entry)
 
     def _revert_whole(self, old: Entry, new: Entry) -> Edit:
-        if not same_decision(old, new):
+        # An entry that only lost or took over lines says nothing new.
+        has_new_lines = not self._base_lines.issuperset(new.text.split("\n"))
+        if has_new_lines and not same_decision(old, new):
             self._displace(new)
             self.has_kept_another_decision = True
         if self._keeps_its_new_status(old, new):

@@ -1,12 +1,19 @@
-"""Putting back the heading of a section that a change dropped."""
+"""Putting back the heading of a section, an entry or a table, where a change dropped it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
 
 from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.state.comparison import Comparison
 from remnic_ci.state.edits import gap_before, table_start
 from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.text.file import Edit
 
 # A snapshot's first line: "- **Feature**: search".
 _SNAPSHOT_START = lazy_pattern(r"(?m)^[-*+] +\*\*Feature\b")
+# What is left of a table's first two lines, if no row stands above them.
+_HEADER_REMAINS = lazy_pattern(r"(?m)^(?<!\|\n)(?:\|.*\n){0,2}\Z")
+_LONGEST_HEADER = 4000
 
 
 def decisions_heading(base: StateFile, state: StateFile) -> Edit | None:
@@ -40,6 +47,44 @@ def handoff_heading(base: StateFile, state: StateFile) -> Edit | None:
     at = len(state.text)
     section = base.text[old.start : old.body.end].rstrip("\n")
     return Edit(at, at, f"{gap_before(state.text, at)}{section}\n")
+
+
+def entry_headings(comparison: Comparison) -> Iterator[tuple[Entry, Edit]]:
+    """If only an entry's heading went, its body is still there, as the end of the entry above."""
+    removed = set(comparison.removed())
+    for above, old in pairwise(comparison.base.entries):
+        holder = comparison.pairs.get(above)
+        if old not in removed or old.form != "heading" or holder is None:
+            continue
+        _, _, below = old.text.partition("\n")
+        body = below.strip("\n")
+        position = holder.text.rfind(f"\n{body}")
+        if body and position >= 0 and holder.text.count(body) > above.text.count(body):
+            at = holder.span.start + position + len("\n")
+            heading = old.text.removesuffix(below.lstrip("\n"))
+            yield old, Edit(at, at, gap_before(comparison.head.text, at) + heading)
+
+
+def table_headers(comparison: Comparison) -> Iterator[Edit]:
+    """Rows that are as they were say something else under another header, or under none."""
+    text = comparison.head.text
+    previous_end = 0
+    for old, new in sorted(comparison.pairs.items(), key=lambda pair: pair[1].span):
+        is_the_top_row = new.span.start > previous_end
+        previous_end = new.span.end
+        if not (old.table and is_the_top_row and old.text == new.text):
+            continue
+        if not any(found.kind == "rewritten" for found in comparison.altered(old)):
+            continue
+        top = new.span.start
+        remains = _HEADER_REMAINS.search(text, max(0, top - _LONGEST_HEADER), top)
+        if remains is None:
+            continue
+        are_rows = remains[0] in comparison.base.text and remains[0] not in old.table.text
+        if are_rows:
+            yield Edit(remains.start(), remains.start(), old.table.text)
+        else:
+            yield Edit(*remains.span(), old.table.text)
 
 
 def _top_of(entry: Entry) -> int:

@@ -120,3 +120,17 @@ def test_the_command_mends_an_inherited_finding(box, tmp_path, rule):
     box.commit(base)
     box.commit(change)
     assert_each_command_mends(cloned(box, tmp_path / "clone"), rule)
+
+
+@pytest.mark.parametrize("how", ["merge", "rebase"])
+def test_the_command_mends_a_conflict_in_the_middle_of_a_merge(box, tmp_path, how):
+    box.commit({STATE: log(ONE)})
+    clone = cloned(box, tmp_path / "clone")
+    clone.commit({STATE: log(ONE, entry(2, says="Mine."), handoff=pause("mine"))})
+    box.commit({STATE: log(ONE, TWO, handoff=pause("theirs"))})
+    clone.git("fetch", "--quiet")
+    clone.git(how, "origin/main", check=False)
+    [conflict] = findings(clone, "state-sections")
+    [command] = commands_in(conflict["hint"])
+    paste(clone, command)
+    assert clone.report()["ok"]

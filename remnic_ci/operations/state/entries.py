@@ -9,7 +9,7 @@ from remnic_ci.decisions.constraints import rules_of
 from remnic_ci.decisions.links import Reference
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.operations.decisions import Everything, Written
-from remnic_ci.operations.state.opened import OpenState as OpenState
+from remnic_ci.operations.state.opened import OpenState
 from remnic_ci.operations.succession import (
     Enforce,
     KeepRules,

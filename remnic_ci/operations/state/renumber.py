@@ -19,7 +19,8 @@ def renumber(invocation: Invocation, base: str) -> list[Move]:
     with writing(invocation, "state") as project:
         change = change_since(project, find_base(project.repository, base))
         moves = []
-        for path in change.head.state_paths:
+        # A file that git ignores is in no snapshot.
+        for path in change.head.state_paths or [change.head.state_path]:
             for moved in _renumber_file(OpenState(project, path), change):
                 moves.append({"from": moved.entry.id, "id": moved.new_id, "path": path})
         return moves

@@ -17,6 +17,9 @@ SPARED = {
     "chapter": "# Glossary\n\nA stream is a tenant's events.\n\n### Tenant\n\nA customer.\n",
     "underlined-chapter": "Glossary\n========\n\nA term.\n",
     "section": "## Notes\n\nKeep  me. \n",
+    "html-chapter": "<h2>Glossary</h2>\n\nA term.\n",
+    "end-of-a-wrapper": "</details>\n",
+    "rule": "---\n\n## Notes\n",
     "link": "[spec]: docs/spec.md\n",
     "links": "[a]: a.md\n[b]: <my notes.md> 'Notes'\n",
     "wrapped-link": '[spec]:\n  https://example.invalid/spec\n  "The spec"\n',
@@ -48,8 +51,9 @@ def test_a_comment_that_introduces_the_snapshot_stays_above_it(box):
         "### 2026-01-02\n\nOne.\n\n### 2026-01-03\n\nTwo.\n",
         "```sh\n# not a heading\n[a]: b\n```\n",
         "[WIP]: half of the mapper is written\n",
+        "<details>\n\nOlder.\n\n</details>\n",
     ],
-    ids=["stacked", "code", "no-definition"],
+    ids=["stacked", "code", "no-definition", "own-wrapper"],
 )
 def test_the_rest_of_the_section_is_the_snapshot(box, old):
     assert paused(box, ABOVE + old) == f"{ABOVE}SNAPSHOT\n"

@@ -44,6 +44,13 @@ RESTORED = {
     ),
     "reordered": (log(ONE, TWO), log(TWO, THREE, ONE), log(ONE, THREE, TWO)),
     "rows": (log(table(*ROWS[:2])), log(table(ROWS[2])), log(table(*ROWS))),
+    "entry-heading": (log(ONE, TWO), log(ONE, TWO.removeprefix("### AD-002\n")), log(ONE, TWO)),
+    "decision-line": (log(ONE), log(ONE.replace(ONE.split("\n")[1] + "\n", "")), log(ONE)),
+    "table-header": (
+        log(table(*ROWS)),
+        log(table(*ROWS).removeprefix("| ID | Decision | Status |\n")),
+        log(table(*ROWS)),
+    ),
     "first-bullet": (
         log("- AD-001: One.\n- AD-002: Two.\n\n"),
         log("- AD-002: Two.\n\n"),
