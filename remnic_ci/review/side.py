@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from remnic_ci.adr.discovery import candidates
 from remnic_ci.card.build import read_card
-from remnic_ci.card.layout.text import CardText, card_text
 from remnic_ci.card.model import Card
 from remnic_ci.config.model import Config
 from remnic_ci.config.settings import (
@@ -28,6 +27,7 @@ from remnic_ci.report.artifacts import DEFAULT_OUT
 # Importing the logs' code only where there is a log saves 17 ms.
 if TYPE_CHECKING:
     from remnic_ci.adr.model import Record
+    from remnic_ci.card.layout.text import CardText
     from remnic_ci.imports.codebase import CodeBase
     from remnic_ci.state.model import StateFile
 
@@ -71,7 +71,10 @@ class Side:
         return CodeBase(self.snapshot, self.card, self.cache, exclude, self._ours, modules)
 
     @cached_property
-    def card_text(self) -> CardText:
+    def card_text(self) -> "CardText":
+        # It brings Jinja2, which would cost `modules` 25 ms.
+        from remnic_ci.card.layout.text import CardText, card_text
+
         if self.card is None:
             return CardText("", truncated=False)
         return card_text(self.card, self.config[CARD_MAX_BYTES])
