@@ -107,7 +107,7 @@ def modules(
 
 def _rules_that_hold(side: Side, chosen: list[Module]) -> list[str]:
     """The judge of a check has the last word: it also knows what the manifests declare."""
-    # Imported here, since the judges take 15 ms to load and a plain map needs none.
+    # Imported here, since the judges take 10 ms to load and a plain map needs none.
     from remnic_ci.decisions.constraint_forms import parse_form
     from remnic_ci.imports.suggestions import AT_RUNTIME, suggestions
     from remnic_ci.review.enforcement.violated import violations_of
