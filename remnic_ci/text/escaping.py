@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 
 from remnic_ci.core.patterns import lazy_pattern
 
@@ -32,6 +33,8 @@ _MARKUP = lazy_pattern(
     """,
     re.VERBOSE,
 )
+# As in "Keep one ledger, not two." Nothing in it needs a look word by word.
+_ONLY_WORDS = lazy_pattern(r"[A-Za-z0-9 ,;()']*\.?(?<!www\.)", re.IGNORECASE)
 _MERMAID_SYNTAX = lazy_pattern(
     r"""
       [^\w\ ./+-]
@@ -76,7 +79,13 @@ def markdown(value: object) -> Markdown:
     """Inline Markdown that shows the text as it is. Only its code spans take effect."""
     if isinstance(value, Markdown):
         return value
-    line = printable(" ".join(str(value).split()))
+    return _inert_line(str(value))
+
+
+# The cells of a long table repeat: a status, a date.
+@lru_cache(maxsize=64)
+def _inert_line(value: str) -> Markdown:
+    line = printable(" ".join(value.split()))
     text = ""
     for position, piece in enumerate(_CODE_SPAN.split(line)):
         # The pieces alternate: prose, then the inside of a code span.
@@ -125,6 +134,8 @@ def _laid_out(data: object, indent: str) -> str:
 
 
 def _prose(text: str) -> str:
+    if _ONLY_WORDS.fullmatch(text):
+        return text
     return " ".join(map(_inert_word, text.split(" ")))
 
 
