@@ -30,6 +30,8 @@ class Resolver:
         self._by_path: dict[str, Decision] = {}
         self._by_name: dict[str, list[Decision]] = defaultdict(list)
         self._by_number: dict[int | None, list[Decision]] = defaultdict(list)
+        # A repository may have hundreds of logs, each with a number 1.
+        self._by_log_and_number: dict[tuple[str, int | None], list[Decision]] = defaultdict(list)
         self._prefixes = set(_GENERIC_PREFIXES)
         for decision in decisions:
             names = {decision.id.lower()}
@@ -39,6 +41,7 @@ class Resolver:
             for name in names:
                 self._by_name[name].append(decision)
             self._by_number[decision.number].append(decision)
+            self._by_log_and_number[decision.log, decision.number].append(decision)
             self._prefixes.add(decision.prefix.lower())
 
     def candidates(self, reference: Reference, asking: Decision | None) -> list[Decision]:
@@ -85,16 +88,16 @@ class Resolver:
         if not found:
             return []
         prefix = found["prefix"] or ""
-        holders = self._by_number.get(int(found["number"]), [])
-        exact = _with_prefix(holders, prefix)
+        number = int(found["number"])
+        holders = self._by_number.get(number, [])
         if prefix not in _GENERIC_PREFIXES:
-            return _nearest(exact, asking)
+            return _nearest(_with_prefix(holders, prefix), asking)
         if asking is None:
-            return exact or holders
+            return _with_prefix(holders, prefix) or holders
         if prefix == "adr" and asking.source != "adr":
-            return _nearest(exact, asking)
+            return _nearest(_with_prefix(holders, prefix), asking)
         # "ADR 7" is as bare as "7"; only the id itself, as in ADR-0007, reaches another log.
-        in_log = _nearest(_in_log(holders, asking.log), asking)
+        in_log = _nearest(self._by_log_and_number.get((asking.log, number), []), asking)
         return _with_prefix(in_log, prefix or asking.prefix.lower()) or in_log
 
 
