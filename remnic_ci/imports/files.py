@@ -22,8 +22,8 @@ _BINARY_PROBE = 8000
 # Real source sometimes has one in a string.
 _MOST_STRAY_ZEROS = 3
 _SMALLEST_MINIFIED = 2000
-# Counting calls rather than characters spares a file with one long string.
-_MINIFIED_CALLS_PER_LINE = 30
+# Counting `(` and `;` rather than characters spares a file with one long string.
+_MINIFIED_MARKS_PER_LINE = 40
 
 
 class Files:
@@ -160,4 +160,5 @@ def _decode(data: bytes) -> str:
 def _is_minified(text: str) -> bool:
     if len(text) < _SMALLEST_MINIFIED:
         return False
-    return text.count("(") > _MINIFIED_CALLS_PER_LINE * (text.count("\n") + 1)
+    marks = text.count("(") + text.count(";")
+    return marks > _MINIFIED_MARKS_PER_LINE * (text.count("\n") + 1)
