@@ -79,6 +79,22 @@ def test_joining_the_header_lines_changes_nothing():
     assert rules(header.format("\n"), header.format(" ")) == []
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Use 2 * a + 2 * b.", "Use 2 *a + 2* b."),
+        ("See\n#282 for more.", "See\n# 282 for more."),
+        ("```\n$ make\n```", "```\nmake\n```"),
+    ],
+)
+def test_markdownlints_repairs_are_no_edit(old, new):
+    assert rules(classic(1, body=old), classic(1, body=new)) == []
+
+
+def test_a_lost_asterisk_is_an_edit():
+    assert rules(classic(1, body="Use 2 * a."), classic(1, body="Use 2 a.")) == ["adr-edited"]
+
+
 def test_brackets_in_code_are_words():
     assert rules(classic(1, body="A `str[]`."), classic(1, body="A `str`.")) == ["adr-edited"]
 

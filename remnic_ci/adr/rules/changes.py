@@ -9,6 +9,7 @@ from remnic_ci.adr.rules.subject import CHECKS, Logs
 from remnic_ci.decisions.model import Decision
 from remnic_ci.rules.adr import ADR_EDITED, ADR_REMOVED, ADR_TRANSITION
 from remnic_ci.rules.finding import Finding
+from remnic_ci.text.respacing import with_old_spacing
 from remnic_ci.text.wording import same_wording, wording
 from remnic_ci.text.words import changed_words
 
@@ -59,10 +60,14 @@ def edited_records(logs: Logs) -> Iterator[Finding]:
         if old.document.text == new.document.text:
             continue
         before, after = protected_texts(old, new)
-        # A formatter that joins lines can move the border between a field and the prose.
-        if same_wording(before, after) or same_wording(old.document.text, new.document.text):
-            continue
-        yield _rewording(old, new, wording(before), wording(after))
+        if not same_wording(before, after) and not _is_only_reformatted(old, new):
+            yield _rewording(old, new, wording(before), wording(after))
+
+
+def _is_only_reformatted(old: Record, new: Record) -> bool:
+    """A formatter can move the border between a field and the prose, so this compares all."""
+    before, after = old.document.text, new.document.text
+    return same_wording(before, after) or same_wording(before, with_old_spacing(before, after))
 
 
 def _both_have_a_status(old: Record, new: Record) -> bool:
