@@ -111,9 +111,8 @@ class Comparison:
 
     def removed(self) -> list[Entry]:
         """The base's entries that are nowhere in the head. Dropping a copy loses no entry."""
-        if not self._unpaired:
-            return []
-        surviving = {(entry.slot, tuple(entry.gist)) for entry in self._head_entries}
+        slots = {old.slot for old in self._unpaired}
+        surviving = {(new.slot, tuple(new.gist)) for new in self._head_entries if new.slot in slots}
         return [old for old in self._unpaired if (old.slot, tuple(old.gist)) not in surviving]
 
     def lost_text(self) -> list[Block]:

@@ -60,9 +60,7 @@ _PLACEHOLDER = lazy_pattern(
     re.IGNORECASE | re.VERBOSE,
 )
 # "No decision is final without a review" is a rule.
-_SAYS_MORE = lazy_pattern(
-    r"(?i)\b(?:is|may|must|shall|will|can|without|pode|deve|sem \w+ \w+ \w+)\b"
-)
+_SAYS_MORE = lazy_pattern(r"(?i)\b(?:is|may|must|shall|will|can|without|pode|deve)\b")
 _LONGEST_PLACEHOLDER = 120
 _HEADS_AN_INDEX = lazy_pattern(
     r"(?i)(?:table of )?contents|toc|index|[ií]ndice|sum[aá]rio|sommaire|inhalt\w*|目录|目次"

@@ -75,10 +75,8 @@ _SENTENCE_GOES_ON = lazy_pattern(
     re.VERBOSE,
 )
 _LONGEST_LOOK_BACK = 60
-# After a status come its successor, date or reason; "draft line" is no status.
-_NOT_AFTER_A_STATUS = lazy_pattern(
-    r"[ ](?!(?:by|since|on|in|as|for|with|because|until|por|pel[oa]|em|desde|porque)\b)[a-z]"
-)
+# After a status comes its successor; "draft line" is no status.
+_NOT_AFTER_A_STATUS = lazy_pattern(r"[ ](?!(?:by|por|pel[oa])\b)[a-z]")
 _LONGEST_LOOK_AHEAD = 80
 _TAB_SIZE = 4
 
@@ -198,18 +196,21 @@ def _without_quotations(labels: list[Label], prose: str, span: Span) -> list[Lab
     is_a_list = sum(label.is_list_item for label in labels) > 1
     kept: list[Label] = []
     for label in labels:
-        if not label.is_certain:
-            start = label.span.start
-            if label.name in certain or _continues_a_sentence(prose, start):
-                continue
-            follows_a_word = (
-                prose[max(0, start - _LONGEST_LOOK_BACK) : start].rstrip()[-1:].isalpha()
-            )
-            in_a_sentence = is_a_list and kept and kept[-1].name in _SENTENCE_FIELDS
-            if follows_a_word and (in_a_sentence or _is_no_status(label, prose, span.end)):
-                continue
-        kept.append(label)
+        if label.is_certain:
+            kept.append(label)
+        elif label.name not in certain and not _continues_a_sentence(prose, label.span.start):
+            in_a_sentence = not kept or kept[-1].name in _SENTENCE_FIELDS
+            if not (in_a_sentence and _follows_a_word(label, prose)):
+                kept.append(label)
+            elif not is_a_list and not _is_no_status(label, prose, span.end):
+                # A formatter joined it to a line that had no full stop.
+                kept.append(label)
     return kept
+
+
+def _follows_a_word(label: Label, prose: str) -> bool:
+    start = label.span.start
+    return prose[max(0, start - _LONGEST_LOOK_BACK) : start].rstrip()[-1:].isalpha()
 
 
 def _continues_a_sentence(prose: str, start: int) -> bool:

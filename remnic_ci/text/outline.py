@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from remnic_ci.core.errors import BeyondLimits
@@ -48,7 +48,7 @@ _NOT_A_TITLE = lazy_pattern(
 )
 _COMMENT = lazy_pattern(r"(?s)<!--.*?(?:-->|\Z)")
 _ESCAPE_CODE_OR_COMMENT = lazy_pattern(r"\\.|`+|<!--")
-_ESCAPE_OR_BORDER = lazy_pattern(r"\\.|\|")
+_ESCAPE = lazy_pattern(r"\\\S")
 # As in "|---|:-:|".
 TABLE_RULE = lazy_pattern(r"(?=.*-)(?=.*\|)[\s|:-]+$")
 # As in "---" or "* * *".
@@ -105,10 +105,18 @@ def markdown_outline(text: str, skip: int = 0) -> Outline:
 
 def cells(line: str) -> list[Span]:
     """Where each cell of a table row lies in it, without the padding."""
-    borders = [found.start() for found in _ESCAPE_OR_BORDER.finditer(line) if found[0] == "|"]
     spans = []
-    for left, right in pairwise([-1, *borders, len(line)]):
-        spans.append(_unpadded(line, left + 1, right))
+    start = 0
+    # With its escapes masked, every `|` of the line is a border.
+    for cell in _ESCAPE.sub("..", line).split("|"):
+        value = cell.strip()
+        if value:
+            first = start + cell.index(value)
+        else:
+            # A value that is put here should have a space before it.
+            first = start + min(len(cell), 1)
+        spans.append(Span(first, first + len(value)))
+        start += len(cell) + 1
     # What stands outside the outer borders is no cell.
     if len(spans) > 1 and spans[-1].start == spans[-1].end:
         del spans[-1]
@@ -240,16 +248,6 @@ def _without_closing_hashes(title: str) -> str:
     if bare.endswith(" "):
         return bare.strip()
     return title.strip()
-
-
-def _unpadded(line: str, start: int, end: int) -> Span:
-    cell = line[start:end]
-    if not cell.strip():
-        # A value that is put here should have a space before it.
-        middle = min(start + 1, end)
-        return Span(middle, middle)
-    start += len(cell) - len(cell.lstrip())
-    return Span(start, start + len(cell.strip()))
 
 
 def _without_comments(text: str) -> str:

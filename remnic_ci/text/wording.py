@@ -27,7 +27,7 @@ _CODE_SPAN = lazy_pattern(
 )
 # Prettier rewrites code in these languages.
 _REFORMATTED = frozenset(
-    """js jsx mjs cjs javascript ts tsx mts cts typescript flow vue css scss less graphql gql
+    """js jsx mjs cjs javascript ts tsx mts cts typescript flow vue html css scss less graphql gql
     json jsonc json5""".split()  # noqa: SIM905
 )
 _PROSE_LANGUAGES = ("md", "markdown", "mdx")
@@ -44,18 +44,26 @@ _LINE_MARKUP = lazy_pattern(
     ^ [ \t|:]* [-=*_~^#+] [-=*_~^#+|: \t]{2,} $                   # a rule or an underline
     | ^ (?: [ \t]* (?: >(?![=\d]) | \#{1,6}(?=[ ])                # a quote or heading
                      | [-*+•](?=\s|$) (?:[ ]+\[[ xX]\](?=[ ]))? ) )+     # a bullet or task
-    | ^ [ ]{0,3} \[ (?!\^) [^\]\n]{1,200} \]: \s* \S+             # [spec]: https://… "Title"
-      (?: \s+ ["'(] .* ["')] )? [ \t]* $
     """,
     re.MULTILINE | re.VERBOSE,
 )
-_ITEM_NUMBER = lazy_pattern(r"(?m)^[ \t>]*(?P<number>\d{1,3})[.)](?= +\S)")
+# As in `[spec]: https://… "Title"`. Right below a line of text, it is more of that text.
+_LINK_DEFINITIONS = lazy_pattern(
+    r"""
+    (?P<above> \A | ^[ \t]*\n | ^\#.*\n )
+    (?: [ ]{0,3} \[ (?!\^) [^\]\n]{1,200} \]: \s{0,9} \S+
+        (?: \s{1,9} ["'(] .* ["')] )? [ \t]* (?:\n|\Z) )+
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_ROW = lazy_pattern(r"(?m)^[ \t]*\|.*")
+_ITEM_NUMBER = lazy_pattern(r"(?m)^(?P<indent>[ \t>]*)(?P<number>\d{1,3})[.)](?= +\S)")
 _ESCAPE = lazy_pattern(r"(?m)\\+(?=[^\w\s]|_|$)")
 _INLINE_MARKUP = lazy_pattern(
     r"""
     (?<=\]) \( \s? (?: <[^<>\n]{0,999}> | (?:[^()\s]|\([^()\s]*\)){0,999} )    # a link's (target)
         (?: \s+ ["'][^\n]{0,200}?["'] )? \s? \)
-    | (?<=\]) \[ [\w\s-]{0,99} \]                                  # or its [name]
+    | (?<=\]) \[ [^\[\]]{0,99} \]                                  # or its [name]
     | </? (?: a|b|i|em|strong|code|u|kbd|span|div|details|summary ) (?: \s[^<>]{0,200} )? /? >
     | \{\#[\w-]{1,80}\}                                            # a heading's anchor
     | (?<=\)) \[ [^\s\[\]]{0,300} [/.#] [^\s\[\]]{0,300} \]        # a (mistyped)[link.md]
@@ -114,6 +122,11 @@ def _without_markup(text: str, for_a_backtick: str) -> str:
     if "`" in text or "~~~" in text:
         text = "\n".join(_with_code_marked(text))
     text = _BREAK.sub("\n", text)
+    if "]:" in text:
+        text = _LINK_DEFINITIONS.sub(r"\g<above>", text)
+    if "||" in text:
+        # An empty cell is no operator.
+        text = _ROW.sub(lambda row: re.sub(r"(?<!\\)\|", " ", row[0]), text)
     text = _without_item_numbers(text)
     text = _LINE_MARKUP.sub(" ", text)
     text = _ESCAPE.sub("", text)
@@ -141,29 +154,33 @@ def _with_code_marked(text: str) -> Iterator[str]:
             yield _prose("\n".join(lines))
             opening, lines = fence, []
         elif fence and opening and fence["fence"].startswith(opening["fence"]):
-            yield _code_block("\n".join(lines), opening["language"].lower())
+            yield _code_block("\n".join(lines), opening)
             opening, lines = None, []
         else:
             lines.append(line)
     if opening is None:
         yield _prose("\n".join(lines))
     else:
-        yield _code_block("\n".join(lines), opening["language"].lower())
+        yield _code_block("\n".join(lines), opening)
 
 
 def _prose(text: str) -> str:
     return _CODE_SPAN.sub(lambda span: _code(span[0]), text)
 
 
-def _code_block(code: str, language: str) -> str:
+def _code_block(code: str, fence: re.Match[str]) -> str:
+    language = fence["language"].lower()
     if language in _PROSE_LANGUAGES:
         return _prose(code)
     if language in _REFORMATTED:
+        code = code.replace("/>", ">")
         code = _CONSTRUCTION.sub(r"\1", code)
         code = _GROUPING.sub(lambda found: found["call"] or " ", code)
         code = _DECIMAL.sub(_shortest_decimal, code)
-        # An operator that starts a line is no bullet.
-        code = re.sub(r"\n[ \t>]*", " ", code)
+        # An operator that starts a line is no bullet or quote mark.
+        if ">" in fence[0]:
+            code = re.sub(r"(?m)^[ \t]*>", "", code)
+        code = code.replace("\n", " ")
     return f"\n{_code(code)}\n"
 
 
@@ -180,15 +197,16 @@ def _shortest_decimal(number: re.Match[str]) -> str:
 
 def _without_item_numbers(text: str) -> str:
     """A wrapped line may start with "3)" too. A list starts at 1, or below a blank line."""
-    in_a_list = False
+    # For each indent, the number of the last item.
+    last_numbers: dict[str, int] = {}
 
     def stripped(item: re.Match[str]) -> str:
-        nonlocal in_a_list
-        start = item.start()
+        start, number = item.start(), int(item["number"])
         starts_a_block = start == 0 or text.endswith("\n\n", 0, start)
-        in_a_list = in_a_list or starts_a_block or int(item["number"]) == 1
-        if in_a_list:
-            return " "
-        return item[0]
+        last = last_numbers.get(item["indent"], 0)
+        if not starts_a_block and number not in (1, last, last + 1):
+            return item[0]
+        last_numbers[item["indent"]] = number
+        return " "
 
     return _ITEM_NUMBER.sub(stripped, text)

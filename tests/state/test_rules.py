@@ -3,21 +3,11 @@
 import pytest
 from support.memory import new_findings
 from support.samples import STATE, entry, log
-from support.sandbox import only, raised
+from support.sandbox import only
+from support.state import raised
 
 ONE, TWO, THREE = entry(1), entry(2), entry(3)
 BOTH = entry(1, "superseded by AD-002") + TWO
-
-
-def rules(before, after):
-    base = {}
-    if before is not None:
-        base[STATE] = before
-    return [
-        finding.rule.id
-        for finding in new_findings(base, {STATE: after})
-        if finding.rule.id.startswith("state-")
-    ]
 
 
 def says(text, **more):
@@ -143,7 +133,7 @@ CHANGES = {
 @pytest.mark.parametrize("name", CHANGES)
 def test_a_change(name):
     before, after, expected = CHANGES[name]
-    assert rules(before, after) == expected
+    assert raised(before, after) == expected
 
 
 def test_the_message_shows_the_changed_words_at_their_line():
@@ -160,7 +150,7 @@ def test_an_unclosed_code_block_is_named_as_the_cause_of_a_loss():
 
 def test_a_stale_branch_loses_nothing_and_leaves_no_gap(box):
     report = box.review({STATE: log(ONE)}, {STATE: log(ONE, THREE)}, {STATE: log(ONE, TWO)})
-    assert raised(report) == []
+    assert report["findings"] == []
 
 
 def test_a_number_that_the_base_gave_out_since(box):

@@ -77,12 +77,13 @@ def _ends_entry(document: Document, line: int, first: int) -> bool:
     text, opening = lines[line], lines[first]
     if not text.strip() or text.startswith("\t") or _indent(text) > _indent(opening) + 1:
         return False
+    is_item = _ITEM_OR_ROW.match(text)
+    # An entry that is a bold paragraph owns the list under it.
+    if is_item and not opening.lstrip().startswith("**"):
+        return True
     if line in document.headings or THEMATIC_BREAK.match(text) or bullet_id(document, line):
         return True
-    if _ITEM_OR_ROW.match(text):
-        # An entry that is a bold paragraph owns the list under it.
-        return not opening.lstrip().startswith("**")
-    return not lines[line - 1].strip()
+    return not is_item and not lines[line - 1].strip()
 
 
 def _indent(text: str) -> int:

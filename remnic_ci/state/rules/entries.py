@@ -7,6 +7,7 @@ from remnic_ci.decisions.dates import is_date
 from remnic_ci.decisions.statuses import nearest_status, read_status
 from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.state import STATE_FIELDS, STATE_STATUS
+from remnic_ci.state.alterations import only_reformatted
 from remnic_ci.state.model import DATE, SIX_FIELDS, STATUS, Entry
 from remnic_ci.state.rules.subject import CHECKS, StateSubject
 from remnic_ci.text.phrases import quote
@@ -20,11 +21,15 @@ _A_CONVENTION = 3
 
 @CHECKS.about_state
 def unknown_statuses(subject: StateSubject) -> Iterator[Finding]:
-    entries = subject.head.entries
-    keeps_statuses = sum(not entry.states_status for entry in entries) <= len(entries) / 2
-    for entry in entries:
-        # Where entries have no status, "Status: review done on Monday" is a progress note.
-        if entry.status_known or (not keeps_statuses and _is_a_sentence(entry.status_text)):
+    unknown = _with_unknown_statuses(subject.head.entries)
+    if not unknown:
+        return
+    # A narrow wrap may cut a progress note short, so that it reads as a status.
+    unknown_before = set(_with_unknown_statuses(subject.base.entries))
+    old_of = {new: old for old, new in subject.comparison.pairs.items()}
+    for entry in unknown:
+        old = old_of.get(entry)
+        if old and old not in unknown_before and only_reformatted(old, entry):
             continue
         message = f"{entry.id} has the unknown status {quote(entry.status_text, _LONGEST_QUOTE)}."
         hint = "Start it with active, proposed, rejected, deprecated or `superseded by AD-NNN`."
@@ -63,6 +68,14 @@ def invalid_dates(subject: StateSubject) -> Iterator[Finding]:
             hint = "Write it as YYYY-MM-DD."
             finding = entry.finding(STATE_FIELDS, date.line, message, hint, DATE)
             yield finding.resting_on(" ".join(words(date.text)))
+
+
+def _with_unknown_statuses(entries: Sequence[Entry]) -> list[Entry]:
+    unknown = [entry for entry in entries if not entry.status_known]
+    if sum(entry.states_status for entry in entries) >= len(entries) / 2:
+        return unknown
+    # Where entries have no status, "Status: model approved again on Monday" is a progress note.
+    return [entry for entry in unknown if not _is_a_sentence(entry.status_text)]
 
 
 def _is_a_sentence(status: str) -> bool:
