@@ -13,7 +13,7 @@ from remnic_ci.card.ecosystems.support.tables import Table, parse_json, parse_js
 from remnic_ci.card.ecosystems.support.tasks import main_tasks
 from remnic_ci.card.ecosystems.support.workspaces import Siblings, membership
 from remnic_ci.card.model import Dependency, EntryPoint, Package, Runtime, Scope, Task
-from remnic_ci.core.paths import child, join, name_of, parent
+from remnic_ci.core.paths import join, name_of, parent
 
 _SECTIONS: dict[str, Scope] = {
     "dependencies": "runtime",
@@ -64,10 +64,9 @@ class _Reader:
     def _package(self, path: str, table: Table) -> Package:
         entry_points = list(_entry_points(table))
         # Where a package has no `start` script, npm runs its server.js.
-        has_server = self._sources.exists(child(parent(path), "server.js"))
+        has_server = "server.js" in self._sources.files_in(parent(path))
         if has_server and "start" not in table.table("scripts"):
             entry_points.append(EntryPoint("start", "application", "node server.js"))
-        engines = table.table_if_any("engines")
         return self._sources.package(
             path,
             table.text("name"),
@@ -76,7 +75,7 @@ class _Reader:
             auxiliary=self._found.auxiliary[path],
             is_workspace=path in self._found.members,
             description=table.text_if_any("description"),
-            runtimes=[Runtime(n, engines.text_if_any(n)) for n in _RUNTIMES if n in engines],
+            runtimes=_runtimes(table.table_if_any("engines")),
             tasks=self._tasks(path, table),
         )
 
@@ -150,6 +149,10 @@ class _Reader:
             return member
         # Rush and nested workspaces declare members where this reader does not look.
         return self._everyone.find(name, asking)
+
+
+def _runtimes(engines: Table) -> list[Runtime]:
+    return [Runtime(name, engines.text_if_any(name)) for name in engines if name in _RUNTIMES]
 
 
 def _is_optional_peer(table: Table, name: str) -> bool:

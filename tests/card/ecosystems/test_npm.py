@@ -85,6 +85,7 @@ def test_a_plain_range_beside_the_workspace_protocol(root, is_linked):
         (["packages/*", "!packages/cli"], {"packages/core"}),
         (["!packages/cli", "packages/*"], {"packages/core"}),
         (["!packages/*", "packages/core"], {"packages/core"}),
+        (["packages/*", "!packages/*", "packages/core"], {"packages/cli", "packages/core"}),
         (["!packages/*", "packages/core", "!packages/core"], set()),
     ],
 )

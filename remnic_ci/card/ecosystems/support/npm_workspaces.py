@@ -44,7 +44,7 @@ class Workspaces:
 
     def members(self, path: str) -> set[str] | None:
         """The members of the workspace that starts at a manifest, or None if none does."""
-        if path.endswith(NX_PROJECT):
+        if path.endswith(NX_PROJECT) or not self._may_be_root(path):
             return None
         declarations = (self._declared_members(path), self._lerna_members(path))
         found = [members for members in declarations if members is not None]
@@ -75,6 +75,13 @@ class Workspaces:
                 return name
         return "npm"
 
+    def _may_be_root(self, path: str) -> bool:
+        """A quick answer for the many manifests that are plainly members."""
+        beside = self._sources.files_in(parent(path))
+        if PNPM_WORKSPACE in beside or "lerna.json" in beside or "nx.json" in beside:
+            return True
+        return "workspaces" in self._sources.table(path, parse_json)
+
     def _setting(self, path: str, parser: Callable[[str], str]) -> str | None:
         if not self._sources.exists(path):
             return None
@@ -100,19 +107,7 @@ class Workspaces:
             patterns = table.texts("workspaces")
         if not patterns:
             return None
-        return matching(folder, patterns, self.by_folder) | self._listed_again(folder, patterns)
-
-    def _listed_again(self, folder: str, patterns: list[str]) -> set[str]:
-        """npm takes back a negation for what a later pattern names within it. pnpm does not."""
-        found = set()
-        negations = []
-        for index, pattern in enumerate(patterns):
-            if pattern.startswith("!"):
-                negations.append(join("", pattern.removeprefix("!")))
-            elif negations and matcher(negations)(join("", pattern)):
-                later = [each for each in patterns[index:] if each.startswith("!")]
-                found |= matching(folder, [pattern, *later], self.by_folder)
-        return found
+        return matching(folder, _without_retracted(patterns), self.by_folder)
 
     def _lerna_members(self, path: str) -> set[str] | None:
         config = child(parent(path), "lerna.json")
@@ -139,6 +134,19 @@ class Workspaces:
                 continue
             if "fixture" not in folder and not self._sources.in_output(child(folder, NX_PROJECT)):
                 yield folder
+
+
+def _without_retracted(patterns: list[str]) -> list[str]:
+    """npm drops a negation once a later pattern names something within it. pnpm does not."""
+    kept = []
+    for index, pattern in enumerate(patterns):
+        if pattern.startswith("!"):
+            is_negated = matcher([join("", pattern.removeprefix("!"))])
+            later = [join("", each) for each in patterns[index:] if not each.startswith("!")]
+            if any(map(is_negated, later)):
+                continue
+        kept.append(pattern)
+    return kept
 
 
 def may_satisfy(version: str, wanted: str) -> bool:

@@ -1,5 +1,6 @@
 """What an ecosystem's reader may ask of the repository."""
 
+from bisect import bisect
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from typing import TypeVar
@@ -35,6 +36,12 @@ class Sources:
 
     def named(self, *names: str) -> list[str]:
         return [path for path in self.paths if name_of(path) in names]
+
+    def paths_below(self, folder: str) -> list[str]:
+        if not folder:
+            return self.paths
+        # The paths are sorted, and "0" is the character after "/".
+        return self.paths[bisect(self.paths, f"{folder}/") : bisect(self.paths, f"{folder}0")]
 
     def files_in(self, folder: str) -> Collection[str]:
         return self.folders.get(folder, ())

@@ -18,7 +18,15 @@ from remnic_ci.card.ecosystems.support.gradle.model import (
 from remnic_ci.card.ecosystems.support.gradle.runner import Runner
 from remnic_ci.card.ecosystems.support.gradle.statements import Statement
 from remnic_ci.card.ecosystems.support.sources import Sources
-from remnic_ci.core.paths import child, is_within, join, name_of, nearest_folder, relative_to
+from remnic_ci.core.paths import (
+    child,
+    is_within,
+    join,
+    name_of,
+    nearest_folder,
+    parent,
+    relative_to,
+)
 from remnic_ci.text.formats import parse_toml
 
 BUILD_FILES = ("build.gradle", "build.gradle.kts")
@@ -104,7 +112,7 @@ def _search_for_projects(sources: Sources, build: Build, settings_folders: Colle
     if other_names:
         folders = list(sources.folders)
     else:
-        folders = [path.rpartition("/")[0] for path in sources.named(*BUILD_FILES)]
+        folders = [parent(path) for path in sources.paths_below(top) if path.endswith(BUILD_FILES)]
     for folder in sorted(set(folders) - taken):
         if not is_within(folder, top) or nearest_folder(folder, settings_folders) != top:
             continue
