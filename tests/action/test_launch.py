@@ -105,3 +105,12 @@ def test_it_starts_where_no_compiled_library_has_a_wheel(start, jobs, tmp_path):
     assert done.returncode == 0
     assert "none of their compiled code is used" in done.stdout
     assert "@team/tool" in packages(jobs)
+
+
+@pytest.mark.install
+@pytest.mark.skipif(os.name == "nt" or os.geteuid() != 0, reason="only root can give files away")
+def test_it_starts_in_a_workspace_of_another_user_as_in_a_container(start, jobs):
+    subprocess.run(["chown", "-R", "1001:1001", jobs.clone.root], check=True)
+    assert jobs.clone.git("rev-parse", "HEAD", check=False) == ""
+    assert start().returncode == 0
+    assert "@team/tool" in packages(jobs)

@@ -22,11 +22,16 @@ PIECES = [*"`*_[]()<>|\\~&#!$ \n-+=:@a1.", "http://", "www.", "<!--", "```", "&l
 class Rendered(HTMLParser):
     def __init__(self, text):
         super().__init__()
-        self.tags, self.prose, self._in_code = [], "", False
+        self.tags = []
+        self.links = []
+        self.prose = ""
+        self._in_code = False
         self.feed(cmarkgfm.github_flavored_markdown_to_html(text))
 
-    def handle_starttag(self, tag, _):
+    def handle_starttag(self, tag, attributes):
         self.tags.append(tag)
+        if tag == "a":
+            self.links.append(dict(attributes)["href"])
         self._in_code = tag == "code"
 
     def handle_endtag(self, _):
@@ -64,7 +69,8 @@ def test_the_repositorys_text_stays_text_in_every_output(box):
         assert not re.search(r"(?m)\x1b|##\[|^\s*::stop", printed), output
     for name in ("report.md", "card.md", "card-diff.md", "decisions.md"):
         page = Rendered(box.text(f"remnic-report/{name}"))
-        assert not {"a", "b", "img"} & set(page.tags), name
+        assert not {"b", "img"} & set(page.tags), name
+        assert all(link.startswith("../docs/adr/") for link in page.links), name
         assert not re.search(r"@g|#1|:x:", page.prose), name
 
 
