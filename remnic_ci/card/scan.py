@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
 from remnic_ci.card.ecosystems import ECOSYSTEMS
@@ -45,14 +45,15 @@ class Scan:
         places = [*listing.folders, *listing.submodules]
         # Splitting all the paths at once shows which few names need looking for.
         self._segments = set("/".join(places).split("/"))
+        # Likewise, counting all the file names at once.
+        self._name_counts = Counter(chain.from_iterable(listing.folders.values()))
         skipped = self._skipped(places)
         self._submodules = listing.submodules - skipped
         self.folders: dict[str, Collection[str]] = dict(listing.folders)
         for folder in skipped:
-            self.folders.pop(folder, None)
+            self._forget(self.folders.pop(folder, ()))
         self._drop_files()
         self._censuses: dict[frozenset[str], Census] = {}
-        self._name_counts = Counter(chain.from_iterable(self.folders.values()))
         # Every name that some scanned file has.
         self.file_names = self._name_counts.keys()
         # Ecosystem -> the sorted paths of its manifests.
@@ -86,7 +87,7 @@ class Scan:
         name_counts = self._name_counts.copy()
         for folder in output:
             name_counts.subtract(list(self.folders[folder]))
-        kept = chain(self.folders.keys() - output, self._submodules)
+        kept = chain(filterfalse(output.__contains__, self.folders), self._submodules)
         directories = {folder.partition("/")[0] for folder in kept} - {""}
         return Census(tuple(sorted(directories)), count_languages(name_counts))
 
@@ -112,9 +113,9 @@ class Scan:
     def _skipped_roots(self, places: Collection[str]) -> set[str]:
         """Our own output, virtual environments and excluded folders."""
         roots = set(self._ours)
-        for folder, names in self._listing.folders.items():
-            if "pyvenv.cfg" in names:
-                roots.add(folder)
+        if "pyvenv.cfg" in self._name_counts:
+            folders = self._listing.folders
+            roots.update(folder for folder in folders if "pyvenv.cfg" in folders[folder])
         if self._is_excluded:
             roots.update(filter(self._is_excluded, _with_ancestors(places)))
         return roots - {""}
@@ -126,10 +127,18 @@ class Scan:
             touched = set(self.folders)
         for folder in touched & self.folders.keys():
             kept = {name for name in self.folders[folder] if self._keeps(child(folder, name))}
+            self._forget(name for name in self.folders[folder] if name not in kept)
             if kept:
                 self.folders[folder] = kept
             else:
                 del self.folders[folder]
+
+    def _forget(self, names: Iterable[str]) -> None:
+        """Take files that are not scanned out of the counts."""
+        for name in names:
+            self._name_counts[name] -= 1
+            if not self._name_counts[name]:
+                del self._name_counts[name]
 
     def _keeps(self, path: str) -> bool:
         if self._is_excluded and self._is_excluded(path):
