@@ -14,7 +14,12 @@ _SEPARATOR = lazy_pattern(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_MARK = lazy_pattern(r"(?:\*\*|__|`|<b>|<u>|<strong>)[^\W_]|^\W*[*_][^\W_]|\[[xX]\]|[✅✔✓☑☒]")
+_MARK = lazy_pattern(
+    r"""(?:\*\*|__|`|<b>|<u>|<strong>)[^\W_] | ^\W*[*_][^\W_]     # **Accepted** or _Accepted_
+    | \[[xX]\] | [✅✔✓☑☒] | ^\s*\[\w+\]\s*$                        # a tick, or [Accepted]
+    """,
+    re.VERBOSE,
+)
 _STRIKE = lazy_pattern(r"~~|<(?:del|s|strike)>")
 _EMPTY_BOX = lazy_pattern(r"\[ \]|☐")
 _OFFERS_A_CHOICE = lazy_pattern(r"\||\b(?:or|ou|oder)\b", re.IGNORECASE)
@@ -47,6 +52,7 @@ def choices_in(text: str, own_words: Mapping[str, str]) -> Choices | None:
     if len(statuses) < 2:
         return None
     marked = [choice for choice in choices if _MARK.search(choice.text)]
+    marked = marked or [choice for choice in choices if choice.text.isupper()]
     unstruck = [choice for choice in choices if not _STRIKE.search(choice.text)]
     # "**Deprecated**, superseded by 7" states two things, and offers no choice.
     if statuses <= {"deprecated", "superseded"}:

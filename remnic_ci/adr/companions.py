@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from remnic_ci.adr.model import Record
 from remnic_ci.adr.names import parse_name, slug_of
-from remnic_ci.core.paths import ancestors, name_of, parent, relative_to
+from remnic_ci.core.paths import ancestors, join, name_of, parent, relative_to
 from remnic_ci.core.patterns import lazy_pattern
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
@@ -80,25 +80,45 @@ def _folder_pages_of_groups(records: Sequence[Record]) -> set[Record]:
 
 
 def _inside_a_records_folder(records: Sequence[Record]) -> set[Record]:
-    owners: dict[str, list[Record]] = defaultdict(list)
-    for record in records:
-        if record.own_folder and not _is_named_as_companion(record):
-            owners[record.own_folder].append(record)
+    owners = _owners_of_folders(records)
     if not owners:
         return set()
     inside = set()
     for record in records:
         for folder in ancestors(record.path):
-            if folder in owners and record not in owners[folder][:_MOST_COMPARED]:
-                is_a_record_below = record.own_folder and record.own_folder != folder
-                if not is_a_record_below and _belongs_to(record, owners[folder][0]):
-                    inside.add(record)
+            owner = owners.get(folder)
+            has_a_folder_below = record.own_folder not in (None, folder)
+            if owner and not has_a_folder_below and _belongs_to(record, owner):
+                inside.add(record)
     return inside
 
 
+def _owners_of_folders(records: Sequence[Record]) -> dict[str, Record]:
+    """The folder `0007` may hold the record 0007, or lie beside it."""
+    in_use = {parent(record.path) for record in records}
+    owners = {}
+    # Of several with a claim, one that states a status is the record.
+    for record in sorted(records, key=lambda record: record.states_status):
+        if record.own_folder and not _is_named_as_companion(record):
+            owners[record.own_folder] = record
+    for record in records:
+        if record.name and record.name.digits and not record.own_folder:
+            for name in (record.stem, record.stem[: record.name.digits.end]):
+                if (beside := join(parent(record.path), name)) in in_use:
+                    owners[beside] = record
+    return owners
+
+
 def _belongs_to(record: Record, owner: Record) -> bool:
-    """`01-storage/01-queue.md` is the first of a group, and its neighbours are records too."""
-    return owner.is_folder_page or record.file_number in (None, owner.file_number)
+    if record is owner:
+        return False
+    if owner.is_folder_page or not owner.own_folder:
+        return True
+    # Two whole records in the folder `0007` are duplicates.
+    if record.own_folder and record.states_status:
+        return _is_named_as_companion(record)
+    # `01-storage/01-storage.md` may be the first of a group, whose others are records too.
+    return record.file_number in (None, owner.file_number)
 
 
 def _translations_by_name(records: Sequence[Record]) -> set[Record]:

@@ -25,6 +25,7 @@ from remnic_ci.text.file import Edit, Span
 _HISTORY_LINE = lazy_pattern(r"(?P<bullet>\W{0,4})\d{4}-\d\d-\d\d(?P<separator>\W*)")
 # "- [x] ", "> " or "### "
 _LINE_MARKER = lazy_pattern(r"[-*+>#]+ (?:\[[xX]\] )?")
+_TICKED_ITEM = lazy_pattern(r"[-*+] \[[xX]\]")
 _WORD_OR_MARKUP = lazy_pattern(r"[\w*_`\[>~#-]")
 _DIGITS = lazy_pattern(r"\d+")
 _PLAIN_ID = lazy_pattern(r"[\w.-]+")
@@ -105,7 +106,9 @@ def _insertion(offset: int, text: str) -> Edit:
 
 def _restated_in_body(record: Record, source: StatusSource, new: _NewStatus) -> Edit:
     field, reading = source.field, source.reading
-    if source.choices_end is not None or source.fault:
+    # Boxes on lines of their own may go on above the ticked one, so they all stay.
+    is_inline_list = source.choices_end is not None and not _TICKED_ITEM.match(field.text)
+    if is_inline_list or source.fault:
         return _filled_in(record, source, new)
     is_badge = field.place is Place.BADGE or field.text.startswith(("[!", "!", "<", "image:"))
     if is_badge or not reading.status:

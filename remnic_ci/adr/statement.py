@@ -12,12 +12,14 @@ from remnic_ci.text.outline import THEMATIC_BREAK, Outline
 _DEFINITION = lazy_pattern(r"\[[^\]]+\]: |\[\[|\.\. _")
 _TICKED = lazy_pattern(r"\s*[-*+] \[[xX]\]")
 _UNTICKED = lazy_pattern(r"\s*[-*+] \[ \]")
+_STRUCK_OUT = lazy_pattern(r"[\s>*+-]*~~[^~]+~~\W*$")
 _DIGITS_OF_A_DATE = len("20240506")
 
 
 def statement_line(outline: Outline, start: int, end: int, skipped: Collection[int]) -> int | None:
     lines = outline.lines
     filled = [n for n in range(start, end) if n not in skipped and _says_something(lines[n])]
+    filled = [n for n in filled if not _STRUCK_OUT.match(lines[n])] or filled
     quoted = [n for n in filled if lines[n].lstrip().startswith(">")]
     guidance = _guidance(lines, quoted, end)
     plain = [n for n in filled if n not in guidance and n not in outline.code]

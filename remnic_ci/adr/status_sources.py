@@ -12,9 +12,11 @@ from remnic_ci.adr.front import FrontValue
 from remnic_ci.adr.roles import Role
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.statuses import NO_STATUS, StatusReading, read_status
+from remnic_ci.text.outline import blank
 
 # "{proposed | accepted}" or "{{status}}"
 _OPENS_WITH_A_BRACE = lazy_pattern(r"""[\s"'*_`\\]*\{""")
+_NEXT_CHOICE = lazy_pattern(r"\||\n| / |, ")
 _LONGEST_LIST_OF_CHOICES = 500
 _FEWEST_CHOICES = 3
 
@@ -48,12 +50,15 @@ def status_sources(document: Document, own_words: Mapping[str, str]) -> tuple[St
 def status_prose(document: Document, source: StatusSource) -> str:
     """The status and whatever follows it in its section."""
     field = source.field
-    if source.choices_end is not None:
-        chosen, _, _ = field.text[source.reading.start : source.choices_end].partition("|")
-        return chosen + field.text[source.choices_end :]
-    if field.place not in (Place.SECTION, Place.LINE):
-        return field.text
-    return document.header.text[field.span.start : max(field.span.end, field.extent.end)]
+    prose = field.text
+    if field.place in (Place.SECTION, Place.LINE):
+        prose = document.header.text[field.span.start : max(field.span.end, field.extent.end)]
+    if source.choices_end is None:
+        return prose
+    # What was not chosen, such as "Superseded by ADR-0005", says nothing.
+    start, end = source.reading.start, source.choices_end
+    chosen = _NEXT_CHOICE.split(prose[start:end])[0]
+    return blank(prose[:start]) + chosen + blank(prose[start + len(chosen) : end]) + prose[end:]
 
 
 def _in_frontmatter(

@@ -1,9 +1,16 @@
 """Undoing markdownlint's repairs, which can turn an asterisk into emphasis or the reverse."""
 
+import re
+
 from remnic_ci.core.patterns import lazy_pattern
 
-# It writes "2 * a * b" as "2 *a* b" and "#46" as "# 46", and drops a shell's prompt.
-_REPAIRED = lazy_pattern(r"^\s*(?:\$ )?|(?<![ \t])[ \t]+(?=[*_#]|$)|(?<=[*_#])[ \t]+")
+_REPAIRED = lazy_pattern(
+    r"""^\s*(?:\$\ | [-*+]\ \d+\.\ )?       # It drops a prompt, and renumbers "- 2. Step".
+    # It writes "2 * a * b" as "2 *a* b", and "#46" as "# 46".
+    | (?<![\ \t])[\ \t]+(?=[*_\#]|$) | (?<=[*_\#])[\ \t]+
+    """,
+    re.VERBOSE,
+)
 
 
 def with_old_spacing(old: str, new: str) -> str:

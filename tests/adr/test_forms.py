@@ -100,6 +100,8 @@ def test_a_file_with_no_number_needs_a_known_status():
         ("0001-amendment-2-nights.md", "Nights"),
         ("0001-nights.md", "Amendment 1: Nights"),
         ("amendments/0001-nights.md", "Nights"),
+        ("0001/0001-nights.md", "Nights"),
+        ("0001-topic/01-trial.md", "Trial"),
     ],
 )
 def test_a_companion_shares_its_records_number(name, title):
@@ -112,6 +114,11 @@ def test_a_companion_shares_its_records_number(name, title):
 def test_another_decision_with_that_number_is_a_duplicate(slug):
     files = {ONE: classic(1), path_of(1, slug): classic(1, title="Other")}
     assert rules(files) == ["adr-duplicate-id"]
+
+
+def test_in_a_records_folder_the_file_with_a_status_is_the_record():
+    files = {"adr/0001/0001-a.md": classic(1), "adr/0001/0001-figures.md": "# Figures\n"}
+    assert paths(files) == ["adr/0001/0001-a.md"]
 
 
 def test_of_two_translations_the_english_is_the_record():
@@ -140,6 +147,10 @@ def test_records_in_folders_of_their_own_share_the_logs_numbers():
         ("Status: ~~Proposed~~ / ~~Accepted~~ / Rejected", "rejected"),
         ("Status: [ ] Proposed [x] Accepted [ ] Rejected", "accepted"),
         ("## Status\n\n- Proposed\n- **Accepted**\n- Rejected", "accepted"),
+        ("Status: Proposed / [Accepted] / Superseded by ADR-0005", "accepted"),
+        ("Status: proposed | ACCEPTED | rejected", "accepted"),
+        ("## Status\n\n- [x] Accepted\n- [ ] Superseded by ADR-0005", "accepted"),
+        ("## Status\n\n~~Accepted~~\n\nDeprecated", "deprecated"),
         ("Status: Proposed → Accepted", "accepted"),
         ("Status: Accepted / Implemented", "accepted"),
         ("Status: Deprecated, superseded by the vendor's", "deprecated"),

@@ -95,3 +95,12 @@ def test_a_finding_is_at_its_line_of_the_file():
 def test_an_old_finding_stays_old_when_its_entry_moves_down():
     baked = entry(2, "Buy maps", "Baked")
     assert found(log(VANS, baked), log(SUNDAYS, VANS, baked)) == []
+
+
+def test_a_file_that_cannot_be_read_has_lost_no_record():
+    assert found(log(VANS, MAPS), {LOG: b"\0"}) == [("file-unreadable", "DECISIONS")]
+
+
+def test_its_records_may_move_to_files_of_their_own():
+    files = {path_of(1, "vans"): VANS.removeprefix("#"), path_of(2, "maps"): MAPS.removeprefix("#")}
+    assert found(log(VANS, MAPS), files) == []

@@ -34,6 +34,9 @@ def records_that_left(logs: Logs) -> Iterator[Finding]:
     texts = {record.document.text for record in logs.records} - {""}
     gone = [old for old in logs.base_records if old not in logs.pairs]
     gone = [old for old in gone if old.document.text not in texts]  # Else it was a copy.
+    # A single-file log that cannot be read has its own finding.
+    unreadable = {record.path for record in logs.records if record.broken}
+    gone = [old for old in gone if old.path not in unreadable]
     if not gone:
         return
     unseen = _still_there(gone, logs)

@@ -96,6 +96,7 @@ def test_one_record_supersedes_two(box, files):
     [
         ("Shipped to the EU only", "Was: Shipped to the EU only"),
         ("![x](https://b.example/badge/ADR/accepted/green)", "Was: ![x]"),
+        ("- [ ] Proposed\n- [x] Accepted\n- [ ] Rejected", "- [x] Deprecated (Gone.)"),
         ("Proposed | **Accepted** | Rejected", "## Status\n\nDeprecated (Gone.)\n"),
     ],
 )
