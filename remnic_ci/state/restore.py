@@ -14,7 +14,7 @@ from remnic_ci.state.edits import (
     status_edit,
 )
 from remnic_ci.state.matching import same_decision
-from remnic_ci.state.model import Entry, StateFile
+from remnic_ci.state.model import STATUS, Entry, StateFile
 from remnic_ci.state.numbering import free_ids
 from remnic_ci.state.parser import parse_state
 from remnic_ci.state.placing import Placement
@@ -146,9 +146,24 @@ class Restoration:
         if has_new_lines and not same_decision(old, new):
             self._displace(new)
             self.has_kept_another_decision = True
+        restored = self._as_it_was(old)
         if self._keeps_its_new_status(old, new):
-            return self._replacement(new, EntryText.of(old, status_edit(old, new.status_text)))
-        return self._replacement(new, self._as_it_was(old))
+            restored = EntryText.of(old, status_edit(old, new.status_text))
+        if same_decision(old, new) and old.form == new.form:
+            restored = restored._replace(text=restored.text + self._added_fields(old, new))
+        return self._replacement(new, restored)
+
+    def _added_fields(self, old: Entry, new: Entry) -> str:
+        """The lines of each field that the change added beside its damage, and that may stay."""
+        found = self._comparison.altered(old)
+        not_added = {STATUS, *old.fields, *(one.field for one in found if one.kind == "rewritten")}
+        text, lines = self._state.text, []
+        for name, field in new.fields.items():
+            line_start = text.rfind("\n", 0, field.span.start) + 1
+            opens_its_line = text[line_start : field.span.start].strip() == field.label.strip()
+            if name not in not_added and opens_its_line and field.is_one_piece:
+                lines.append(text[line_start : field.span.end] + "\n")
+        return "".join(lines)
 
     def _as_it_was(self, old: Entry) -> EntryText:
         """Less the body of a next entry that had lost its heading, if that has one again."""

@@ -144,3 +144,8 @@ def test_if_taking_back_fails_too_undo_does_it_later(box, monkeypatch):
         with pytest.raises(RemnicError, match="remnic-ci undo"):
             write_two_files(box)
     assert box.data("undo")["removed"] == ["new/b.md"]
+
+
+def test_a_file_that_is_not_on_disk_cannot_be_moved(box):
+    with editing(box) as (project, _), pytest.raises(Refused, match="not on disk"):
+        move(project, "absent.md", "b.md")

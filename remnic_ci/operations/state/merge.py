@@ -124,7 +124,7 @@ def _both_are_committed(project: Project, contents: Versions[bytes]) -> bool:
     git = project.repository.git
     if project.repository.git_dir is None:
         return False
-    paths = [project.config[STATE_FILE], Side(project.snapshot, project.config).state_path]
+    paths = [project.config[STATE_FILE], *Side(project.snapshot, project.config).state_paths]
     return is_committed(git, contents.ours, paths) and is_committed(git, contents.theirs, paths)
 
 

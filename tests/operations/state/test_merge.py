@@ -2,6 +2,7 @@
 
 import pytest
 from support.samples import CONFIG, STATE, entry, log, pause, table
+from support.sandbox import Sandbox
 
 ONE, TWO, THREE = entry(1), entry(2), entry(3)
 MINE = entry(2, says="Mine.")
@@ -11,6 +12,10 @@ ROWS = ["AD-001 | One. | active", "AD-002 | Two. | active", "AD-003 | Three. | a
 def merged(box, base, ours, theirs):
     done = box.put({"o": base, "a": ours, "b": theirs}).cli("state", "merge", "o", "a", "b")
     return done.code, box.text("a")
+
+
+DATED = table("2026-01-02 | One ledger", columns="Date | Decision")
+CODE = "```\n### AD-000\n\nAn example.\n```\n\n"
 
 
 def numbered(*numbers):
@@ -72,6 +77,18 @@ MERGES = {
         log(ONE, THREE),
         log(ONE, THREE, "### Data\n\n", TWO),
     ),
+    "below-a-table-without-numbers": (
+        log(DATED, "---\n\n"),
+        log(DATED, "---\n\n", TWO),
+        log(DATED, "---\n\n", ONE),
+        log(DATED, "---\n\n", ONE, TWO),
+    ),
+    "code-between-entries": (
+        log(CODE),
+        log(CODE, TWO),
+        log(CODE, ONE),
+        log(CODE, ONE, TWO),
+    ),
     "placeholder": (log("_None yet._\n\n"), log(TWO), log(ONE), log(ONE, TWO)),
     "first-rows": (log(table()), log(table(ROWS[1])), log(table(ROWS[0])), log(table(*ROWS[:2]))),
     "descending": (
@@ -105,6 +122,7 @@ MERGES = {
 CONFLICTS = {
     "collision": (log(ONE), log(ONE, MINE), log(ONE, TWO)),
     "two-statuses": (log(ONE), log(entry(1, "deprecated")), log(RETIRED, TWO)),
+    "added-and-retired-twice": (log(), log(entry(1, "deprecated")), log(entry(1, "rejected"))),
     "two-edits": (log(ONE), log(entry(1, scope="x")), log(entry(1, scope="y"))),
     "added-in-other-words": (log(), log(entry(1, scope="x")), log(ONE)),
     "one-side-lost-an-entry": (log(ONE, TWO), log(ONE), log(ONE, TWO, THREE)),
@@ -248,3 +266,26 @@ def test_without_the_program_a_clean_merge_stays_clean(driven):
     without_the_program(driven).fork({}, {STATE: "A\n" + log(ONE)}, {STATE: log(ONE, TWO)})
     driven.git("merge", "main")
     assert driven.text(STATE) == "A\n" + log(ONE, TWO)
+
+
+def test_a_handoff_that_only_a_merge_commit_holds_counts_as_committed(driven):
+    paused_on_both_sides(driven).git("merge", "main")
+    driven.git("switch", "--quiet", "main")
+    driven.commit({STATE: log(ONE, TWO, entry(4), handoff=pause("later"))})
+    driven.git("switch", "--quiet", "topic")
+    driven.git("merge", "main")
+    assert driven.text(STATE) == log(ONE, TWO, THREE, entry(4), handoff=pause("mine"))
+
+
+def test_each_commit_of_a_rebase_brings_its_handoff(driven):
+    paused_on_both_sides(driven).commit({STATE: log(ONE, THREE, entry(4), handoff=pause("last"))})
+    driven.git("rebase", "main")
+    assert driven.text(STATE) == log(ONE, TWO, THREE, entry(4), handoff=pause("last"))
+
+
+def test_the_driver_works_in_a_linked_worktree_with_windows_line_ends(driven, tmp_path):
+    paused_on_both_sides(driven).git("config", "core.autocrlf", "true")
+    driven.git("worktree", "add", "--quiet", "--detach", tmp_path / "linked")
+    linked = Sandbox(tmp_path / "linked")
+    linked.git("merge", "--squash", "main")
+    assert linked.text(STATE) == log(ONE, TWO, THREE, handoff=pause("mine")).replace("\n", "\r\n")

@@ -44,6 +44,23 @@ RESTORED = {
     ),
     "reordered": (log(ONE, TWO), log(TWO, THREE, ONE), log(ONE, THREE, TWO)),
     "rows": (log(table(*ROWS[:2])), log(table(ROWS[2])), log(table(*ROWS))),
+    "deleted-field-beside-an-added-one": (
+        log(ONE),
+        log(ONE.replace("- **Reason**: Disks fail.\n", "- **Forbid**: a -> b\n")),
+        log(ONE.rstrip() + "\n- **Forbid**: a -> b\n\n"),
+    ),
+    "whole-handoff": (log(ONE), f"# STATE\n\n## Decisions\n\n{ONE}", log(ONE)),
+    "heading-above-a-table": (
+        log(table(*ROWS)),
+        log(table(*ROWS)).replace("## Decisions\n\n", ""),
+        log(table(*ROWS)),
+    ),
+    "header-above-a-row-without-a-number": (
+        log(table("- | A note. | -", *ROWS)),
+        log(table("- | A note. | -", *ROWS).split("|---|\n")[1]),
+        log(table("- | A note. | -", *ROWS)),
+    ),
+    "below-a-new-introduction": (log(ONE), log("Newest last.\n\n"), log("Newest last.\n\n", ONE)),
     "entry-heading": (log(ONE, TWO), log(ONE, TWO.removeprefix("### AD-002\n")), log(ONE, TWO)),
     "decision-line": (log(ONE), log(ONE.replace(ONE.split("\n")[1] + "\n", "")), log(ONE)),
     "table-header": (
@@ -203,3 +220,13 @@ def test_a_body_that_has_its_heading_again_is_not_doubled(box):
     headless = TWO.removeprefix("### AD-002\n")
     box.fork({STATE: log(ONE, headless)}, {STATE: log(entry(1, says="Mine."), TWO)}).data(*RESTORE)
     assert box.text(STATE) == log(ONE, TWO, entry(3, says="Mine."))
+
+
+def test_restore_refuses_a_block_that_never_closes(box):
+    box.fork({STATE: log(ONE)}, {STATE: log("```\n", ONE)})
+    assert "unclosed comment or code block" in box.refusal(*RESTORE)
+
+
+def test_restore_says_why_it_cannot_read_the_file(box):
+    box.fork({STATE: log(ONE)}, {STATE: b"\0"})
+    assert "it is binary" in box.refusal(*RESTORE)

@@ -4,6 +4,8 @@ import pytest
 from support.samples import NEW_ENTRY, STATE, entry, log, table
 from support.sandbox import raised, statuses
 
+from remnic_ci.text.file import Edit
+
 SUPERSEDE = ["state", "supersede", "1", *NEW_ENTRY]
 RULE = "src/core must not import src/web"
 FORMS = {
@@ -132,3 +134,17 @@ def test_the_kept_decision_keeps_a_reason_of_its_own(box):
 def test_an_entry_of_the_default_branch_is_never_filled_in(box):
     box.commit({STATE: log(entry(1), entry(2, says="Store cents."))})
     assert box.data(*SUPERSEDE)["id"] == "AD-003"
+
+
+def test_a_status_that_would_not_read_back_is_refused(box, monkeypatch):
+    def no_retirement(old, _successor):
+        return Edit(old.span.end, old.span.end, "")
+
+    monkeypatch.setattr("remnic_ci.operations.state.opened.retirement", no_retirement)
+    assert "would not read back" in box.put({STATE: log(entry(1))}).refusal(*SUPERSEDE)
+    assert box.text(STATE) == log(entry(1))
+
+
+def test_an_empty_status_is_filled_in(box):
+    box.put({STATE: log(entry(1, "").replace("**Status**: ", "**Status**:"))}).data(*SUPERSEDE)
+    assert entry(1, "superseded by AD-002") in box.text(STATE)
