@@ -15,9 +15,11 @@ from remnic_ci.text.formats import parse_toml
 _PYPROJECT = "pyproject.toml"
 _OUR_TABLE = lazy_pattern(
     r"""
-    (?: tool["']?[ \t]*\. | ^ )     # [tool.remnic-ci], or a key at the start of a line
-    [ \t]* ["']? remnic-ci ["']?
-    [ \t]* [].=]
+    ^ [ \t]*
+    (?: (?: \[+ [ \t]* )? ["']?tool["']? [ \t]* \.     # [tool.remnic-ci]
+      | \[tool\] .* \n (?: (?!\[) .* \n )*?     # or a key under [tool], but not a dependency
+    )
+    [ \t]* ["']? remnic-ci ["']? [ \t]* [].=]
     """,
     re.MULTILINE | re.VERBOSE,
 )

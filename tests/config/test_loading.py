@@ -80,8 +80,24 @@ def test_a_bad_option_is_refused(box, option, advice):
     assert advice in box.refusal(option, "check", code=2)
 
 
-def test_a_broken_pyproject_without_our_table_is_the_cards_concern(box):
-    assert raised(box.put({"pyproject.toml": "[project"}).report()) == ["card-manifest"]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        '[tool.poetry.dependencies]\nremnic-ci = "*"',
+        'x = [\n"remnic-ci==1"]',
+        "# [tool.remnic-ci]",
+    ],
+)
+def test_a_broken_pyproject_without_our_table_is_the_cards_concern(box, text):
+    assert raised(box.put({"pyproject.toml": f"{text}\n[project"}).report()) == ["card-manifest"]
+
+
+@pytest.mark.parametrize(
+    "opening", ["tool.remnic-ci.", "[tool]\nx = 1\nremnic-ci.", '[tool."remnic-ci"]\n']
+)
+def test_our_table_in_any_spelling(box, opening):
+    assert cap(box.put({"pyproject.toml": f"{opening}card.max-bytes = 600"}))["value"] == 600
 
 
 def test_a_broken_pyproject_with_our_table_stops_the_check(box):
