@@ -38,6 +38,8 @@ class Finding:
     detail: str = ""
     # For a finding that its owner and detail do not identify.
     identity: Identity | None = None
+    # Whether the base had it, if its check had to compare the two sides to find it at all.
+    in_base: bool | None = None
 
     @property
     def fingerprint(self) -> str:
