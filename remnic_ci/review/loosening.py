@@ -69,7 +69,7 @@ def _paths_out_of_sight(base: Config, head: Config) -> Iterator[_Weakening]:
 
 def _remapped_statuses(base: Config, head: Config) -> Iterator[_Weakening]:
     old_words, new_words = base[settings.ADR_STATUSES], head[settings.ADR_STATUSES]
-    for word in sorted(old_words | new_words):
+    for word in sorted({*old_words, *new_words}):
         before = read_status(word, old_words).status
         after = read_status(word, new_words).status
         # A word that we did not know protects its records, and "proposed" does not.
