@@ -14,7 +14,7 @@ from remnic_ci.adr.names import date_and_sequence, split, with_digits
 from remnic_ci.adr.numbering import with_number
 from remnic_ci.adr.roles import Role, heading_role, role_of
 from remnic_ci.adr.single_file import entry_name
-from remnic_ci.adr.titles import title_number
+from remnic_ci.adr.titles import title_number, without_number
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.text.authoring import inert_block, inert_line
 from remnic_ci.text.outline import Heading
@@ -128,14 +128,25 @@ class Composer:
     def _title(self) -> str:
         # Hashes at its end would be read as the heading's closing mark.
         title = re.sub(r"(#+)$", r"\\\1", inert_line(self._draft.title))
-        if heading := self._document.header.title:
-            return self._heading(self._numbered(heading.text) + title, heading, level=1)
-        if "title" in self._document.values:
+        heading = self._document.header.title
+        # Below a `title` key, a first heading such as "## Abstract" is a section.
+        if "title" in self._document.values and not (heading and self._is_the_title(heading)):
             return ""
+        if heading:
+            return self._heading(self._numbered(heading.text) + title, heading, level=1)
         return self._heading(title, None, level=1)
+
+    def _is_the_title(self, heading: Heading) -> bool:
+        return heading.level == 1 or without_number(heading.text) == self._model.title
 
     def _numbered(self, model_title: str) -> str:
         """The model's "7. " or "ADR-007: ", with the new number."""
+        lead = self._lead_like(model_title)
+        if lead[-1:].isalnum():  # The model has a number and no title.
+            return f"{lead}: "
+        return lead
+
+    def _lead_like(self, model_title: str) -> str:
         if not self._model.has_own_file:
             model_title = model_title.replace("*", "")
             name = entry_name(model_title)
@@ -146,7 +157,7 @@ class Composer:
         if old and new:
             after_number = model_title[old.digits.end :]
             separator = after_number.removesuffix(after_number.lstrip(" :.–—-"))
-            return stem[: new.digits.end] + (separator or " ")
+            return stem[: new.digits.end] + separator
         numbered = title_number(model_title)
         if numbered is None:
             return ""

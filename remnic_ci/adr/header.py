@@ -73,7 +73,8 @@ class Header:
 
     def _in_field_section(self, role: Role, heading: Heading, end: int) -> list[HeaderField]:
         extent = Span(self._outline.offset(heading.line), self._outline.offset(end))
-        inner = list(self._reader.between(heading.body, end))
+        found = self._reader.between(heading.body, end)
+        inner = [field for field in found if field.place is not Place.BADGE]
         own: HeaderField | None
         if role_of(heading.text):
             own = self._under_heading(role, heading, end, inner)

@@ -1,18 +1,17 @@
 """The part of a record that may not change unseen: all but where it stands and what it cites."""
 
-import re
 from collections.abc import Iterator
 
 from remnic_ci.adr.dialects import Markup, markup_of
 from remnic_ci.adr.document import Document, read_document
-from remnic_ci.adr.fields import DATED_LINE, WRAPPED_WIDTH, HeaderField, Place
+from remnic_ci.adr.fields import DATED_LINE, HeaderField, Place
 from remnic_ci.adr.model import Record
 from remnic_ci.adr.roles import FIELD_ROLES, Role, heading_role
 from remnic_ci.adr.titles import without_number
 from remnic_ci.adr.wording import outside
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.decisions.links import is_link_line, starts_with_link_phrase
+from remnic_ci.decisions.links import is_link_line, links_in
 from remnic_ci.decisions.statuses import is_only_a_status, read_status
 from remnic_ci.text.file import Span
 from remnic_ci.text.outline import Outline
@@ -22,6 +21,8 @@ _WORDED_KEYS = ("context", "decision", "consequences", "forbid")
 _SECTIONS_OF_FIELDS = (*FIELD_ROLES, Role.HEADER, Role.LINKS)
 _LINK_TARGET = lazy_pattern(r"\b(?:link|xref):[^\s\[]{1,300}| <[^<>\s]+>(?=`_)")
 _NEW_BLOCK = lazy_pattern(r"\s*(?:[-*+] |\d+[.)] |[|#]|>?\s*$)")
+_UNFINISHED = lazy_pattern(r"(?:[:,]|\b(?:by|and)|\[[^\]]*)\W?\W?$")
+_NARROWEST_WRAP = 70
 _LAST_UPDATED = lazy_pattern(r"(?i)\W*(?:last[ -])?(?:updated|modified|reviewed)\W*\d[\d\W]*$")
 # Fences, keys and their indented values, however malformed.
 _FRONTMATTER_LINES = lazy_pattern(
@@ -72,13 +73,13 @@ def _body(document: Document, *, with_status_section: bool) -> str:
     for field in header.fields:
         if field.role is Role.STATUS and not with_status_section:
             free.append(field.extent)
-        else:
+        elif field.role is not Role.LINKS or any(links_in(field.text, field.line)):
             free.append(_free_part(field, document))
     return "\n".join(outside(header.text, document.span, free))
 
 
 def _free_part(field: HeaderField, document: Document) -> Span:
-    """The field's label and value. Of a status, that is one line."""
+    """The field's label and value. Of a status or a date, that is one line."""
     if field.place not in (Place.SECTION, Place.LINE):
         return field.extent
     outline = document.outline
@@ -87,7 +88,7 @@ def _free_part(field: HeaderField, document: Document) -> Span:
     # In a section, guidance or earlier statuses may stand between the heading and the value.
     if outline.offset(first) > start:
         start = outline.offset(first)
-    if field.role is not Role.STATUS:
+    if field.role not in (Role.STATUS, Role.DATE):
         return Span(start, field.span.end)
     first += document.file_text.count("\n", outline.offset(first), field.span.start)
     last = _last_wrapped(outline, first, document.header.lines.stop)
@@ -120,18 +121,20 @@ def _pointers(outline: Outline, lines: range, role: Role | None) -> Iterator[Spa
 
 def _is_a_status_line(text: str) -> bool:
     is_history = DATED_LINE.match(text) and read_status(text).status
-    return bool(is_history) or is_only_a_status(text) or starts_with_link_phrase(text)
+    return bool(is_history) or is_only_a_status(text)
 
 
 def _last_wrapped(outline: Outline, line: int, end: int) -> int:
     """A line goes on below where wrapping broke it in the middle of a sentence."""
-    while line + 1 < end:
-        text = outline.prose(line).strip()
-        below = outline.prose(line + 1)
-        if not text or text.endswith((".", "!")) or _NEW_BLOCK.match(below):
-            break
-        is_unfinished = re.search(r"(?:[:,]|\b(?:by|and))\W*$", text) or below.lstrip()[0] in "[("
-        if len(text) <= WRAPPED_WIDTH and not is_unfinished:
-            break
+    while line + 1 < end and _goes_on(outline.prose(line), outline.prose(line + 1)):
         line += 1
     return line
+
+
+def _goes_on(text: str, below: str) -> bool:
+    if not text.strip() or text.endswith((".", "!", "  ", "\\")) or _NEW_BLOCK.match(below):
+        return False
+    next_word = below.split()[0]
+    if _UNFINISHED.search(text[-_NARROWEST_WRAP:]) or next_word.startswith(("[", "(")):
+        return True
+    return len(f"{text} {next_word}") > _NARROWEST_WRAP

@@ -89,14 +89,16 @@ _SOFT_BREAK = lazy_pattern(r"(?<=\S)\n(?![ \t]*(?:[-*+>|:#]|\d+[.)] |\n|$))")
 # "Amended by", "Related:" or "See also", and the markup around it.
 _RELATION = lazy_pattern(
     rf"""(?:[^\w\[]|_|{_PARTLY}|note\b|this\ (?:adr|decision|record)(?:\ is|\ was)?){{0,30}}
-    (?:(?:amend|extend|clarif|refin|relat|updat|revis|modif|complement|supplement|depend|follow
-        |super[sc]e|replac|obsolet|deprecat|narrow|implement|emendad|enmendad)[a-z]*
+    (?:(?:amend|extend|clarif|refin|relat|update[ds]|revise[ds]|modifie[ds]|complement|supplement
+        |depend|follow|super[sc]e|replac|obsolet|deprecat|narrow|implemented|emendad|enmendad)[a-z]*
         | see | builds)
     (?:[\s*_:,-] | \([^()]{{1,60}}\) | \d{{4}}-\d\d-\d\d
         | (?:{_PARTLY}|by|to|on|in|with|also|por|adrs|decisions)\b){{1,30}}
     """,
     _FLAGS,
 )
+# "7", "ADR 7" or "AD-007", but not "S3"
+_NAMES_A_DECISION = lazy_pattern(r"\W*(?:\d|adr|decision|record|[a-z-]{1,20}-\d)", _FLAGS)
 # `adr link` takes any verb: "Caused by [2. Use a queue](0002-use-a-queue.md)"
 _VERB_AND_LINK = lazy_pattern(
     r"[\s>*-]*(?:[^\W\d]+[\s*:]+){0,3}\[(?:ADR\W?)?\d[^\[\]]*\]\([^()\s]+\)\W*$", _FLAGS
@@ -177,8 +179,10 @@ def is_link_line(text: str) -> bool:
     """It points at another decision, as in "Amended by [2. Use a queue](0002-queue.md)"."""
     text = text[:_MOST_CHARACTERS]
     relation = _RELATION.match(text)
-    if relation and references_at(text, relation.end()).references:
-        return True
+    if relation:
+        for label, target in references_at(text, relation.end()).references:
+            if _NAMES_A_DECISION.match(label) or target.endswith((".md", ".mdx", ".adoc", ".rst")):
+                return True
     return bool(_VERB_AND_LINK.match(text))
 
 

@@ -105,6 +105,44 @@ def test_a_record_with_no_status_contradicts_no_index():
     assert messages(LOG | {path_of(2): "# 2. Topic\n"} | index("table", 1, 2, 3)) == []
 
 
+def test_a_dead_link_is_found():
+    files = LOG | index("list", 1, 2, 3, 4)
+    assert messages(files) == ["The link to `./0004-topic.md` leads nowhere."]
+
+
+def test_a_dead_entry_of_a_toctree_is_found():
+    assert messages(LOG | index("toctree", 1, 2, 3, 4)) == [
+        "The link to `0004-topic` leads nowhere."
+    ]
+
+
+def test_links_between_code_spans_count():
+    rows = [f"- [`{n:04}-topic.md`]({n:04}-topic.md): uses `x`\n" for n in (1, 2, 3)]
+    assert messages(LOG | {README: "".join(rows)}) == []
+
+
+def test_a_wrapped_row_keeps_its_status():
+    text = row(1) + "- A long\n  way to [Topic\n  2](0002-topic.md)\n  (rejected)\n" + row(3)
+    assert messages(LOG | {README: text}) == [
+        "This index shows ADR-0002 as rejected, but it is accepted."
+    ]
+
+
+def test_an_emoji_is_not_copied_to_another_status():
+    files = LOG | {
+        path_of(3): classic(3, "Proposed"),
+        README: (row(1) + row(2)).replace("- ", "- ✅ "),
+    }
+    assert mended(files)[README].endswith(f"\n{row(3)}")
+
+
+def test_an_index_of_dated_folders():
+    days = ("2024-05-06", "2024-05-07", "2024-05-08")
+    files = {f"docs/adr/{day}-a/README.md": "# Vans\n" for day in days}
+    rows = [f"- [{day} Vans]({day}-a/)\n" for day in days]
+    assert mended(files | {README: "".join(rows[:2])}) == {README: "".join(rows)}
+
+
 def test_a_dead_link_follows_the_renamed_file():
     files = {path_of(1): classic(1), path_of(2, "better"): classic(2)} | index("list", 1, 2)
     assert mended(files)[README].endswith("- [ADR 2](./0002-better.md) (accepted)\n")

@@ -29,6 +29,9 @@ def test_a_record_with_no_status_is_protected():
         "\n\nOnly for the EU.",
         "\nOnly for the EU.",
         "\n- Exception: cards",
+        "\n\nUpdated: S3 is ruled out.",
+        "\n\nReplaced the queue with cron.",
+        " on 6 May 2024 by the architecture review board\nEU only",
         "\n\n_Open questions remain._",
     ],
 )
@@ -36,6 +39,10 @@ def test_a_record_with_no_status_is_protected():
 def test_what_stands_below_the_status_line_is_protected(below, direction):
     versions = [classic(1), classic(1, f"Accepted{below}")][::direction]
     assert rules(*versions) == ["adr-edited"]
+
+
+def test_a_line_below_the_date_is_protected():
+    assert rules(classic(1), classic(1).replace("05-06", "05-06\nEU only")) == ["adr-edited"]
 
 
 def test_a_line_below_a_labelled_status_is_protected():

@@ -162,6 +162,31 @@ def test_a_new_record_has_the_templates_sections(box, name):
     assert titles == ["Status", "Context", "Options", "Decision", "Consequences", "Security"]
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "heading"),
+    [
+        ("DECISIONS.md", "## RX-001\n\n## RX-002\n", "## RX-003: Use a stream"),
+        (
+            "adr/ADR-20200105-007.md",
+            "# ADR-20200105-007: A\n",
+            f"# ADR-{TODAY:%Y%m%d}-008: Use a stream",
+        ),
+        ("adr/0001-a.md", "---\ntitle: A\n---\n\n## Abstract\n", "## Context"),
+    ],
+)
+def test_a_new_heading_is_like_the_old(box, name, text, heading):
+    box.put({name: text})
+    new_lines = box.text(written(box)["path"]).removeprefix(text).splitlines()
+    assert next(line for line in new_lines if line.startswith("#")) == heading
+
+
+def test_a_link_in_an_antora_page_starts_at_the_pages_folder(box):
+    old = "modules/guide/pages/adr/001-a.adoc"
+    box.put({old: "= A\n:status: accepted\n"})
+    box.data("adr", "supersede", "1", *NEW_RECORD)
+    assert "xref:adr/002-use-a-stream.adoc[" in box.text(old)
+
+
 def test_a_single_file_log_gets_a_new_heading(box):
     box.put({"DECISIONS.md": FORMS["single-file"]["DECISIONS.md"] + "\n## Glossary\n"})
     written(box)
