@@ -258,6 +258,12 @@ def test_an_antora_xref_starts_at_the_pages_folder(target, expected):
     assert rules(files) == expected
 
 
+def test_a_successor_in_another_log_may_be_linked_in_the_text():
+    body = "See [decision 65](../decisions/0065-a.md)."
+    old = classic(1, "Superseded by decision 65", body=body)
+    assert rules({ONE: old, "docs/decisions/0065-a.md": classic(65)}) == []
+
+
 def test_a_number_key_is_compared_with_the_file_name():
     assert rules({TWO: record(2, keys="number: 1\n")}) == ["adr-id-mismatch"]
 

@@ -94,7 +94,12 @@ def cycles(logs: Logs) -> Iterator[Finding]:
 
 def _names_another_file(reference: Reference, record: Record, logs: Logs) -> bool:
     """An RFC or a design document may replace a record too."""
-    written = unquote(reference.target or reference.label).partition("#")[0]
+    target = reference.target or reference.label
+    # A status may say "decision 65" where the text links [decision 65](../decisions/65-x.md).
+    _, is_linked, after_label = record.document.text.partition(f"[{reference.label}](")
+    if is_linked and not reference.target:
+        target, _, _ = after_label.partition(")")
+    written = unquote(target).partition("#")[0]
     places = (join(parent(record.path), written), join("", written.lstrip("/")))
     return any(path in logs.snapshot for path in places)
 
