@@ -17,6 +17,8 @@ EXAMPLES = (
     "no cycles among A/*",
 )
 _MOST_SPELLINGS = 200
+# Braces multiply, and some forms relate each name to every other.
+_MOST_NAMES = 500
 _NAME = lazy_pattern(r"[^\s>|;]+")
 # A comma inside braces belongs to its glob, as in `src/{web,db}`.
 _BETWEEN_NAMES = lazy_pattern(r" ?,(?![^{}]{0,500}\}) ?(?:(?:and|or) )?| (?:and|or) ")
@@ -61,9 +63,22 @@ class _NotAName(Exception):
 def parse_form(sentence: str) -> Form | None:
     """`sentence` has single spaces, and no "at runtime"."""
     try:
-        return _form(sentence)
+        form = _form(sentence)
     except _NotAName:
         return None
+    if form and len(names_in(form)) > _MOST_NAMES:
+        return None
+    return form
+
+
+def names_in(form: Form) -> Names:
+    match form:
+        case Ban(sources, targets) | Only(sources, targets):
+            return sources + targets
+        case Layers(layers):
+            return tuple(name for layer in layers for group in layer for name in group)
+        case Independent(members) | Acyclic(members):
+            return members
 
 
 def spellings(name: str) -> Names:

@@ -106,7 +106,8 @@ def _split_if_several(piece: str) -> list[str]:
     if _form(whole) is None:
         for doubtful_break in _DOUBTFUL_BREAKS:
             parts = [_unquoted(part) for part in doubtful_break.split(piece.strip())]
-            if all(map(_form, parts)):
+            # One line of prose must not switch off the rules around it.
+            if any(map(_form, parts)):
                 return parts
     return [whole]
 

@@ -28,6 +28,8 @@ class Inheritance:
                 self._groups[_Problem(finding.rule, identity.facts, target, owner)].append(group)
 
     def covers(self, finding: Finding) -> bool:
+        if finding.in_base is not None:
+            return finding.in_base
         identity = _identity_of(finding)
         problem = _Problem(finding.rule, identity.facts, identity.target, min(identity.owners))
         return any(group >= identity.owners for group in self._groups.get(problem, ()))

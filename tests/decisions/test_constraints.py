@@ -55,3 +55,11 @@ def test_a_leading_star_is_a_glob_and_no_bullet():
 def test_a_writer_refuses_what_is_no_rule(text):
     with pytest.raises(RemnicError, match="only A may import B"):
         checked_rules(text)
+
+
+def test_a_line_of_prose_leaves_the_rules_around_it():
+    assert sentences_in("nothing may import a\nbe nice") == ["nothing may import a", "be nice"]
+
+
+def test_braces_cannot_multiply_a_rule_without_end():
+    assert parse_form("layers a{1..199} > b{1..199} > c{1..199}") is None

@@ -1,7 +1,7 @@
 """The checks and the notes of a change whose decisions state rules."""
 
 from remnic_ci.review.change import Change
-from remnic_ci.review.enforcement.coverage import coverage_notes
+from remnic_ci.review.enforcement.coverage import coverage_notes, lone_member_notes
 from remnic_ci.review.enforcement.unenforced import lost_targets, unenforced
 from remnic_ci.review.enforcement.violated import violated, violation_notes
 from remnic_ci.review.enforcement.weakened import weakened
@@ -15,4 +15,5 @@ CHECKS.about_change(weakened)
 
 
 def notes(change: Change) -> list[str]:
-    return [*violation_notes(change), *coverage_notes(change.head)]
+    head = change.head
+    return [*violation_notes(change), *coverage_notes(head), *lone_member_notes(head)]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from remnic_ci.review.enforcement.ground import ground_of
-from remnic_ci.review.enforcement.judges import Judge, judge_of
+from remnic_ci.review.enforcement.judges import ApartJudge, Judge, judge_of
 from remnic_ci.review.side import Side
 from remnic_ci.text.phrases import listed, plural, quote
 
@@ -37,6 +37,19 @@ def coverage_notes(side: Side) -> Iterator[str]:
         if gaps:
             unseen = listed(list(gaps), _MOST_GAPS)
             yield f"The rules of {decision} are only partly checked. Not read: {unseen}."
+
+
+def lone_member_notes(side: Side) -> Iterator[str]:
+    """`no cycles among src/*` finds nothing while all the code is in `src/shop`."""
+    for constraint in side.constraints:
+        if not (constraint.form and constraint.binds):
+            continue
+        judge = judge_of(ground_of(side), constraint.form)
+        if isinstance(judge, ApartJudge) and len(members := judge.members()) == 1:
+            yield (
+                f"The rule {quote(constraint.text)} of {constraint.decision.id} matches only one "
+                f"module so far: {quote(members.pop())}."
+            )
 
 
 def _unseen_source(judge: Judge) -> Iterator[str]:

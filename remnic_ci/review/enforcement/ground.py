@@ -6,8 +6,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from remnic_ci.card.model import Dependency, Located, Package
-from remnic_ci.card.source_files import language_of
-from remnic_ci.core.paths import ancestors
+from remnic_ci.card.source_files import JAVASCRIPT, JVM, PYTHON, language_of
+from remnic_ci.core.errors import Unreadable
+from remnic_ci.core.paths import ancestors, join, name_of, parent
+from remnic_ci.imports.model import Import
+from remnic_ci.review.enforcement.java_names import JavaNames
 from remnic_ci.review.side import Side
 
 
@@ -25,18 +28,24 @@ class Declared(NamedTuple):
     ecosystem: str
 
 
-# One end of a use. A string is the path of a file or folder.
-End = str | Package | Library | Declared
+# The two ends of a use. A string is the path of a file or folder.
+Source = str | Package
+End = Source | Library | Declared
 
 
 class Use(NamedTuple):
     """An import, or a runtime dependency in a manifest."""
 
-    source: str | Package
+    source: Source
     target: End
-    # Where it is written.
+    # The target as the source spells it, and where.
+    written: str
     place: Located
     type_only: bool = False
+
+    def counts(self, at_runtime: bool) -> bool:
+        """For a rule that does or does not end in "at runtime"."""
+        return not (at_runtime and self.type_only)
 
 
 def ground_of(side: Side) -> "Ground":
@@ -48,6 +57,24 @@ def without_extension(path: str) -> str:
     if language_of(path):
         return path.rpartition(".")[0]
     return path
+
+
+def separator_in(name: str) -> str:
+    """What joins the segments of `src/db`, `shop::db` or `shop.db`."""
+    for separator in ("/", "::"):
+        if separator in name:
+            return separator
+    return "."
+
+
+def name_of_end(end: End) -> str:
+    if isinstance(end, str):
+        return end or "."
+    if isinstance(end, Package):
+        return end.label
+    if isinstance(end, Declared):
+        return end.dependency.name
+    return end.name
 
 
 class Ground:
@@ -75,6 +102,31 @@ class Ground:
         return dict(files)
 
     @cached_property
+    def files_directly_in(self) -> dict[str, list[str]]:
+        files: dict[str, list[str]] = defaultdict(list)
+        for path in self.source_files:
+            files[parent(path)].append(path)
+        return dict(files)
+
+    @cached_property
+    def names_of_folder_modules(self) -> set[str]:
+        modules = self.code.cut.modules.values()
+        return {name_of(module.path) for module in modules if module.is_folder}
+
+    @cached_property
+    def languages(self) -> set[str]:
+        """Those that are read."""
+        return set(self.code.files.values())
+
+    @property
+    def has_java(self) -> bool:
+        return JVM in self.languages
+
+    @cached_property
+    def java_names(self) -> JavaNames:
+        return JavaNames(self.code)
+
+    @cached_property
     def declared(self) -> set[Declared]:
         return {
             Declared(dependency, package.ecosystem)
@@ -85,11 +137,30 @@ class Ground:
     def has(self, place: str) -> bool:
         return place in self.files_by_place or self.side.has(place)
 
+    def mentions(self, path: str, word: str) -> bool:
+        try:
+            return word in self.side.snapshot.text(path)
+        except Unreadable:
+            return False
+
     def places_named(self, name: str) -> list[str]:
-        """For an importable name such as `shop.db`. The root is ""."""
-        if not self.reads_imports:
-            return []
-        return [_place(found) for found in self.code.places_named(name)]
+        """For an importable name such as `shop.db`, without extensions. The root is "".
+
+        A Java package is no place, since a folder may hold several: `java_names` has those.
+        """
+        places = [_place(found) for found in self.code.places_named(name)]
+        if self.has_java:
+            places = [place for place in places if not self.java_names.is_source_folder(place)]
+        return [*map(without_extension, places)] or self._folders_in_named_package(name)
+
+    def _folders_in_named_package(self, name: str) -> list[str]:
+        """`@shop/ui/internal` is a folder of `@shop/ui`, even with no `index` file to import."""
+        for label in ancestors(name):
+            if package := self._packages_by_name.get(label):
+                below = name.removeprefix(f"{label}/")
+                folders = (join(package.folder, below), join(package.folder, f"src/{below}"))
+                return [folder for folder in folders if folder in self.files_by_place]
+        return []
 
     def packages_holding(self, path: str) -> list[Package]:
         """The nearest ones. A folder can hold the manifests of several ecosystems."""
@@ -98,35 +169,57 @@ class Ground:
                 return self._packages_by_folder[folder]
         return []
 
-    def imports_in(self, paths: Iterable[str]) -> Iterator[Use]:
-        if not self.reads_imports:
+    def uses_by(self, *sources: Source) -> Iterator[Use]:
+        """The dependencies of those that are packages, and the imports of those that are files."""
+        if self.reads_imports:
+            self._read([source for source in sources if isinstance(source, str)])
+        for source in sources:
+            if isinstance(source, str):
+                yield from self._uses_of_file.get(source, ())
+            elif self.reads_manifests and source.manifest in self.code.card.packages:
+                yield from self._dependencies_of(self.code.card.packages[source.manifest])
+
+    def _dependencies_of(self, package: Package) -> Iterator[Use]:
+        for dependency in (*package.edges, *package.dependencies):
+            target: End = Declared(dependency, package.ecosystem)
+            if dependency.manifest:
+                target = self.code.card.packages[dependency.manifest]
+            if dependency.scope == "runtime":
+                yield Use(package, target, dependency.name, dependency)
+
+    def _read(self, paths: Iterable[str]) -> None:
+        unread = [path for path in paths if path not in self._uses_of_file]
+        if not unread:
             return
-        wanted = [path for path in paths if path in self.code.files]
-        self._read([path for path in wanted if path not in self._uses_of_file])
-        for path in wanted:
-            yield from self._uses_of_file[path]
+        self._uses_of_file |= {path: [] for path in unread}
+        for found in (*self.code.imports_of(unread), *self.code.unresolved_in(unread)):
+            target = self._target_of(found)
+            if target is not None:
+                use = Use(found.path, target, found.name, found, found.type_only)
+                self._uses_of_file[found.path].append(use)
 
-    def dependencies_of(self, packages: Iterable[Package]) -> Iterator[Use]:
-        if not self.reads_manifests:
-            return
-        for package in packages:
-            for dependency in (*package.edges, *package.dependencies):
-                if dependency.scope == "runtime":
-                    yield Use(package, self._target_of(dependency, package), dependency)
+    def _target_of(self, found: Import) -> End | None:
+        language = self.code.files[found.path]
+        if found.target:
+            return _place(found.target)
+        if found.external:
+            return Library(found.external, language)
+        if language in (PYTHON, JAVASCRIPT) and not found.name.startswith("."):
+            return self._folder_around(found.name)
+        return None
 
-    def _target_of(self, dependency: Dependency, package: Package) -> End:
-        if dependency.manifest:
-            return self.code.card.packages[dependency.manifest]
-        return Declared(dependency, package.ecosystem)
+    def _folder_around(self, name: str) -> str | None:
+        """`@shop/ui/built` may lead to no file until it is built. It is still in `@shop/ui`."""
+        separator = separator_in(name)
+        while name := name.rpartition(separator)[0]:
+            # The root holds everything, so it says nothing about where an import leads.
+            if places := [*filter(None, self.places_named(name))]:
+                return places[0]
+        return None
 
-    def _read(self, paths: list[str]) -> None:
-        self._uses_of_file |= {path: [] for path in paths}
-        for found in self.code.imports_of(paths):
-            target: End = _place(found.target or "")
-            if found.external:
-                target = Library(found.external, self.code.files[found.path])
-            use = Use(found.path, target, found, found.type_only)
-            self._uses_of_file[found.path].append(use)
+    @cached_property
+    def _packages_by_name(self) -> dict[str, Package]:
+        return {package.name: package for package in self.packages if package.name}
 
     @cached_property
     def _packages_by_folder(self) -> dict[str, list[Package]]:

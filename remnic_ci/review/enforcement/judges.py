@@ -5,10 +5,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from remnic_ci.card.model import Package
-from remnic_ci.core.graphs import components, shortest_path
+from remnic_ci.card.source_files import GO, language_of
 from remnic_ci.core.paths import name_of
-from remnic_ci.decisions.constraint_forms import Acyclic, Ban, Form, Independent, Layers, Only
-from remnic_ci.review.enforcement.ground import End, Ground, Use, without_extension
+from remnic_ci.decisions.constraint_forms import (
+    Acyclic,
+    Ban,
+    Form,
+    Independent,
+    Layers,
+    Only,
+    names_in,
+)
+from remnic_ci.review.enforcement.cycles import Circles, Step
+from remnic_ci.review.enforcement.ground import End, Ground, Source, Use, without_extension
 from remnic_ci.review.enforcement.selectors import Group, Member, Selector
 
 # Such a file gathers the modules beside it, so it has to import them all.
@@ -23,6 +32,11 @@ class Violation(NamedTuple):
     # The members of the cycle that it is part of, starting and ending with its own.
     cycle: tuple[str, ...] = ()
 
+    @property
+    def step(self) -> Step:
+        """Of one that is part of a cycle."""
+        return Step(self.cycle[0], self.member.name)
+
 
 class Judge(ABC):
     # The names that do the importing, and those that are only imported.
@@ -32,10 +46,21 @@ class Judge(ABC):
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
 
-    def violations(self, *, at_runtime: bool) -> Iterator[Violation]:
-        for use in self._uses(at_runtime):
-            if member := self.forbidden_member(use.source, use.target):
+    def sources(self) -> list[Source]:
+        """The packages and files that it limits."""
+        return [*self.importers.packages(), *self.importers.files()]
+
+    def violations(self, at_runtime: bool) -> Iterator[Violation]:
+        for use in self.ground.uses_by(*self.sources()):
+            member = self.forbidden_member(use.source, use.target)
+            if member and use.counts(at_runtime):
                 yield Violation(use, member)
+
+    def forbids(self, use: Use, at_runtime: bool) -> bool:
+        """For a use by anyone, limited or not."""
+        if not use.counts(at_runtime) or not self.importers.member_of(use.source):
+            return False
+        return self.forbidden_member(use.source, use.target) is not None
 
     def limits(self, path: str) -> bool:
         """Whether a file or folder, which need not exist, is less free to import."""
@@ -45,17 +70,15 @@ class Judge(ABC):
         )
 
     @abstractmethod
-    def forbidden_member(self, source: str | Package, target: End) -> Member | None:
+    def forbidden_member(self, source: Source, target: End) -> Member | None:
         """What the target matched, if the source must not use it."""
-
-    def _uses(self, at_runtime: bool) -> Iterator[Use]:
-        yield from self.ground.dependencies_of(self.importers.packages())
-        for use in self.ground.imports_in(self.importers.files()):
-            if not (at_runtime and use.type_only):
-                yield use
 
 
 def judge_of(ground: Ground, form: Form) -> Judge:
+    return ground.side.cache.call(_judge, ground, form)
+
+
+def _judge(ground: Ground, form: Form) -> Judge:
     match form:
         case Ban():
             return _BanJudge(ground, form)
@@ -74,17 +97,21 @@ class _BanJudge(Judge):
         super().__init__(ground)
         self.importers = Group(ground, ban.importers or [_WHOLE_REPOSITORY])
         self.targets = Group(ground, ban.targets)
+        self._names_importers = bool(ban.importers)
 
-    def forbidden_member(self, source: str | Package, target: End) -> Member | None:
+    def forbidden_member(self, source: Source, target: End) -> Member | None:
         for banned in self.targets.selectors:
             member = banned.member_of(target)
             if member and not self._stays_inside(banned, source, target):
                 return member
         return None
 
-    def _stays_inside(self, banned: Selector, source: str | Package, target: End) -> bool:
+    def _stays_inside(self, banned: Selector, source: Source, target: End) -> bool:
         """Under "src must not import src/old", one file of src/old may import another."""
-        if isinstance(source, Package) or not banned.member_of(source):
+        if not banned.member_of(source):
+            return False
+        # `forbid: pkgs -> pkgs/old` has always covered the manifests in pkgs/old too.
+        if isinstance(source, Package) and self._names_importers:
             return False
         importer, imported = self.importers.member_of(source), self.importers.member_of(target)
         return bool(importer and imported and importer.name == imported.name)
@@ -100,14 +127,14 @@ class OnlyJudge(Judge):
     def limits(self, path: str) -> bool:
         return self.allowed.member_of(path) is None
 
-    def forbidden_member(self, source: str | Package, target: End) -> Member | None:
+    def forbidden_member(self, source: Source, target: End) -> Member | None:
         for reserved in self.targets.selectors:
             member = reserved.member_of(target)
             if member and not reserved.member_of(source) and not self._is_allowed(source):
                 return member
         return None
 
-    def _is_allowed(self, source: str | Package) -> bool:
+    def _is_allowed(self, source: Source) -> bool:
         if self.allowed.member_of(source):
             return True
         # A manifest has to list what any part of its package may import.
@@ -128,16 +155,16 @@ class _LayersJudge(Judge):
     def __init__(self, ground: Ground, form: Layers) -> None:
         super().__init__(ground)
         self._layers = [[Group(ground, names) for names in layer] for layer in form.layers]
-        every_name = [name for layer in form.layers for names in layer for name in names]
-        self.importers = Group(ground, every_name)
+        self.importers = Group(ground, names_in(form))
         self.targets = Group(ground, [])
+        self._positions: dict[End, _Position | None] = {}
 
     def limits(self, path: str) -> bool:
         position = self._position(path)
         alone_on_top = position and position.layer == 0 and len(self._layers[0]) == 1
         return not alone_on_top and super().limits(path)
 
-    def forbidden_member(self, source: str | Package, target: End) -> Member | None:
+    def forbidden_member(self, source: Source, target: End) -> Member | None:
         importer, imported = self._position(source), self._position(target)
         if importer is None or imported is None or importer.group is imported.group:
             return None
@@ -146,6 +173,11 @@ class _LayersJudge(Judge):
         return None
 
     def _position(self, end: End) -> _Position | None:
+        if end not in self._positions:
+            self._positions[end] = self._deepest_position(end)
+        return self._positions[end]
+
+    def _deepest_position(self, end: End) -> _Position | None:
         positions = []
         for number, layer in enumerate(self._layers):
             for group in layer:
@@ -163,45 +195,55 @@ class ApartJudge(Judge):
         self.importers = Group(ground, members)
         self.targets = Group(ground, [])
 
-    def forbidden_member(self, source: str | Package, target: End) -> Member | None:
+    def forbidden_member(self, source: Source, target: End) -> Member | None:
         importer, imported = self.member_of(source), self.member_of(target)
         if importer and imported and importer.name != imported.name:
             return imported
         return None
 
     def member_of(self, end: End) -> Member | None:
-        if not isinstance(end, str | Package):
+        if not isinstance(end, Source):
             return None
         member = self.importers.member_of(end)
-        # A gathering file counts only if the rule names it.
-        if member and member.name not in self._names and _gathers(end, member):
+        if member is None or isinstance(end, Package) or member.name in self._names:
+            return member
+        if self._is_no_module(end, member):
             return None
         return member
 
+    def name_of_member(self, end: End) -> str | None:
+        if member := self.member_of(end):
+            return member.name
+        return None
 
-def _gathers(end: str | Package, member: Member) -> bool:
-    if isinstance(end, Package) or without_extension(end) != member.name:
-        return False
-    return name_of(end) in _GATHERING_FILES or name_of(end).startswith("index.")
+    def members(self) -> set[str]:
+        return set(filter(None, map(self.name_of_member, self.sources())))
+
+    def _is_no_module(self, path: str, member: Member) -> bool:
+        """Whether a glob matched something that only lies beside the modules, or around them."""
+        own_depth = len(without_extension(path))
+        if member.depth < own_depth:
+            return False  # It lies inside a member.
+        if path in self.ground.files_by_place and not language_of(path):
+            return member.depth > own_depth  # A folder: the member itself, or the one around it.
+        name = name_of(path)
+        gathers = name in _GATHERING_FILES or name.startswith("index.")
+        # A style sheet is no module, and a Go file is one only with the rest of its folder.
+        return gathers or language_of(path) in (None, GO)
 
 
 class CycleJudge(ApartJudge):
     """One violation for each step of a cycle, on the first use that makes that step."""
 
-    def violations(self, *, at_runtime: bool) -> Iterator[Violation]:
-        steps = self.steps(at_runtime=at_runtime)
-        for component in components(steps):
-            members = set(component)
-            inside = {name: sorted(members.intersection(steps.get(name, ()))) for name in members}
-            for importer in component:
-                for imported in inside[importer]:
-                    way_back = shortest_path(imported, importer, inside.__getitem__)
-                    yield steps[importer][imported]._replace(cycle=(importer, *way_back))
+    def violations(self, at_runtime: bool) -> Iterator[Violation]:
+        first_uses: dict[Step, Violation] = {}
+        for crossing in super().violations(at_runtime):
+            if importer := self.name_of_member(crossing.use.source):
+                first_uses.setdefault(Step(importer, crossing.member.name), crossing)
+        circles = Circles(first_uses)
+        for step in sorted(circles.steps):
+            yield first_uses[step]._replace(cycle=circles.shortest_through(step))
 
-    def steps(self, *, at_runtime: bool) -> dict[str, dict[str, Violation]]:
-        """Importing member -> imported member -> the first use."""
-        steps: dict[str, dict[str, Violation]] = {}
-        for step in super().violations(at_runtime=at_runtime):
-            if importer := self.member_of(step.use.source):
-                steps.setdefault(importer.name, {}).setdefault(step.member.name, step)
-        return steps
+    def forbids(self, use: Use, at_runtime: bool) -> bool:
+        """No use makes a cycle by itself."""
+        return False

@@ -8,7 +8,8 @@ from remnic_ci.card.source_files import GO, JAVASCRIPT, JVM, PYTHON, RUST
 # A name split where its language splits it: `os.path` is ("os", "path").
 Segments = tuple[str, ...]
 
-_SEPARATORS = {PYTHON: r"[./]", JVM: r"[./]", RUST: r"::|/", GO: "/", JAVASCRIPT: "/"}
+# By language, or by ecosystem where no import is read. Any other has slashes.
+_SEPARATORS = {PYTHON: r"[./]", JVM: r"[./]", RUST: r"::|/", "dotnet": r"\."}
 _SCHEMES = ("node:", "npm:", "jsr:", "bun:")
 
 # Distributions whose import name does not follow from their own.

@@ -43,7 +43,7 @@ class LibraryPattern:
         if self._in_manifests.matches_dependency(dependency, ecosystem):
             return dependency.name
         # `yaml` is PyYAML, and `org.slf4j` is `org.slf4j:slf4j-api`.
-        language = LANGUAGE_OF_ECOSYSTEM.get(ecosystem, "")
+        language = LANGUAGE_OF_ECOSYSTEM.get(ecosystem, ecosystem)
         own_name = matcher(["/".join(segments(self._name, language))])
         if any(_shortest_match(own_name, name) for name in import_names(dependency.name, language)):
             return dependency.name

@@ -1,39 +1,75 @@
 """Telling a mistyped part of the repository from a library, and guessing what was meant."""
 
-from remnic_ci.card.source_files import JVM
+from remnic_ci.card.source_files import JAVASCRIPT
 from remnic_ci.core.errors import nearest
-from remnic_ci.core.paths import is_glob, name_of, parent
-from remnic_ci.review.enforcement.ground import Ground, without_extension
+from remnic_ci.core.paths import ancestors, is_glob, name_of, parent
+from remnic_ci.review.enforcement.ground import Ground, Library, separator_in, without_extension
+from remnic_ci.review.enforcement.judges import Judge
 from remnic_ci.review.enforcement.libraries import is_standard
-from remnic_ci.review.enforcement.selectors import Selector, selector_of, separator_in
+from remnic_ci.review.enforcement.selectors import Selector, selector_of
 
 # Many unrelated Java packages start alike: `com.google`.
 _SEGMENTS_OF_A_JAVA_ORGANISATION = 2
+# No library is named so. Such an alias means another folder in each tsconfig.json.
+_STARTS_OF_AN_ALIAS = ("@/", "~/", "#")
 
 
-def should_be_local(ground: Ground, selector: Selector) -> bool:
-    """For a name that matches nothing here: whether it starts like one of the repository's."""
-    if selector.is_path_only:
+def should_be_local(judge: Judge, selector: Selector) -> bool:
+    """For a name that matches nothing here: whether it is more like one of the repository's."""
+    ground, name = judge.ground, selector.name
+    if selector.is_path_only or name.startswith(_STARTS_OF_AN_ALIAS):
         return True
-    return _local_start(ground, selector.name) is not None and not _is_library(ground, selector)
+    looks_local = _local_start(ground, name) or _lacks_its_folders(ground, name)
+    return bool(looks_local or _is_an_alias(judge, name)) and not _is_library(ground, selector)
 
 
-def nearest_name(ground: Ground, selector: Selector) -> str | None:
-    separator = separator_in(selector.name)
+def nearest_name(ground: Ground, selector: Selector, record: str) -> str | None:
+    """`record` is the path of the file that states the rule."""
+    guess = (
+        _in_the_records_package(ground, selector, record)
+        or _with_one_segment_corrected(ground, selector)
+        or _with_the_same_end(ground, selector)
+        or _with_the_first_segment_corrected(ground, selector)
+    )
+    if guess == selector.name:
+        return None
+    return guess
+
+
+def _in_the_records_package(ground: Ground, selector: Selector, record: str) -> str | None:
+    for package in ground.packages_holding(record):
+        name = f"{package.folder}/{selector.path}"
+        if package.folder and selector_of(ground, name).matches_something_here:
+            return name
+    return None
+
+
+def _with_one_segment_corrected(ground: Ground, selector: Selector) -> str | None:
     start = _local_start(ground, selector.name)
-    if start is not None:
-        wrong, _, rest = selector.name.removeprefix(start.name + separator).partition(separator)
-        if guess := _nearest_in_any_case(wrong, _children(start)):
-            return separator.join(filter(None, (start.name, guess, rest)))
-    # It may have moved, or lack the folders above it.
-    last = name_of(selector.path)
-    same_name = [place for place in ground.files_by_place if name_of(place) == last]
-    if same_name:
-        return min(same_name, key=len)
+    if start is None:
+        return None
+    separator = separator_in(selector.name)
+    wrong, _, rest = selector.name.removeprefix(start.name + separator).partition(separator)
+    if guess := _nearest_in_any_case(wrong, _children(start)):
+        return separator.join(filter(None, (start.name, guess, rest)))
+    return None
+
+
+def _with_the_same_end(ground: Ground, selector: Selector) -> str | None:
+    """It may have moved, or lack the folders above it."""
+    last = name_of(selector.path.rstrip("/*"))
+    same_name = [place for place in ground.files_by_place if place and name_of(place) == last]
+    if not same_name:
+        return None
+    return min(same_name, key=len) + selector.path.rpartition(last)[2]
+
+
+def _with_the_first_segment_corrected(ground: Ground, selector: Selector) -> str | None:
     first, slash, rest = selector.path.partition("/")
     top_level = {place for place in ground.files_by_place if place and not parent(place)}
-    guess = _nearest_in_any_case(first, top_level | {p.label for p in ground.packages})
-    return guess and guess + slash + rest
+    if guess := _nearest_in_any_case(first, top_level | {p.label for p in ground.packages}):
+        return guess + slash + rest
+    return None
 
 
 def _local_start(ground: Ground, name: str) -> Selector | None:
@@ -44,20 +80,53 @@ def _local_start(ground: Ground, name: str) -> Selector | None:
         start = selector_of(ground, separator.join(parts[:count]))
         if is_glob(start.name) or not start.name or not start.matches_something_here:
             continue
-        in_java = separator == "." and any(ground.code.files.get(f) == JVM for f in start.files)
-        if in_java and count <= _SEGMENTS_OF_A_JAVA_ORGANISATION:
-            is_a_project = count > 1 and len(_children(start)) > 1
-            if not is_a_project:
-                return None
+        if separator == "." and _is_shared_with_libraries(ground, parts[:count], start):
+            return None
         return start
     return None
+
+
+def _is_shared_with_libraries(ground: Ground, parts: list[str], start: Selector) -> bool:
+    """`org` and `com.google` start many Java packages. `org.shop`, with its parts, is a project."""
+    if not ground.has_java or "/".join(parts) not in ground.java_names.packages:
+        return False
+    if len(parts) == _SEGMENTS_OF_A_JAVA_ORGANISATION:
+        return len(_children(start)) < 2
+    return len(parts) < _SEGMENTS_OF_A_JAVA_ORGANISATION
+
+
+def _lacks_its_folders(ground: Ground, name: str) -> bool:
+    """`web` for the module `src/web`, or `src/web` for a folder of one package."""
+    first, slash, _ = name.partition("/")
+    if slash and any(f"{p.folder}/{first}" in ground.files_by_place for p in ground.packages):
+        return True
+    return first in ground.names_of_folder_modules
+
+
+def _is_an_alias(judge: Judge, name: str) -> bool:
+    """Whether the files that the rule limits import a part of the repository by that name."""
+    ground = judge.ground
+    return any(
+        name.rstrip("/*") in ground.side.cache.call(_local_spellings, ground, importer)
+        for importer in judge.importers.selectors
+    )
+
+
+def _local_spellings(ground: Ground, importer: Selector) -> set[str]:
+    """With `@app/web/page` come `@app/web` and `@app`."""
+    scripts = [path for path in importer.files if ground.code.files.get(path) == JAVASCRIPT]
+    written = {use.written for use in ground.uses_by(*scripts) if isinstance(use.target, str)}
+    return written.union(*map(ancestors, written)) - {""}
 
 
 def _is_library(ground: Ground, selector: Selector) -> bool:
     """As `net/http` is, even beside a folder named `net`."""
     if any(map(selector.member_of, ground.declared)):
         return True
-    return any(is_standard(selector.name, language) for language in set(ground.code.files.values()))
+    if any(is_standard(selector.name, language) for language in ground.languages):
+        return True
+    targets = (use.target for use in ground.uses_by(*ground.code.files))
+    return any(isinstance(target, Library) and selector.member_of(target) for target in targets)
 
 
 def _children(start: Selector) -> set[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from remnic_ci.card.ecosystems.naming import NamePattern
 from remnic_ci.card.model import Package
 from remnic_ci.core.paths import ancestors, is_glob, is_within, join, matcher
-from remnic_ci.review.enforcement.ground import Declared, End, Ground, without_extension
+from remnic_ci.review.enforcement.ground import End, Ground, separator_in, without_extension
 from remnic_ci.review.enforcement.library_patterns import LibraryPattern
 
 
@@ -15,7 +15,7 @@ class Member(NamedTuple):
     """What a name matched. A glob has a member for each match, and any other name has one."""
 
     name: str
-    # Of two members that hold a file, the deeper one counts.
+    # The length of the path that it stands for. Of two members that hold a file, the deeper counts.
     depth: int = 0
 
 
@@ -29,10 +29,10 @@ class Selector:
         self._ground = ground
         self.path = join("", name.lstrip("/"))
         # `./json` is the folder alone, where `json` is the library too.
-        self.is_path_only = name == "." or name.startswith(("./", "/"))
+        self.is_path_only = name == "." or name.startswith(("./", "../", "/"))
         # The brackets of the route `app/[id]` make no glob.
         self.is_glob = is_glob(name) and not ground.has(self.path)
-        self.library = LibraryPattern(name, ground.declared)
+        self._library = LibraryPattern(name, ground.declared)
         self._members_of_paths: dict[str, Member | None] = {}
 
     def member_of(self, end: End) -> Member | None:
@@ -46,7 +46,7 @@ class Selector:
             return self._member_by_place(end.folder)
         if self.is_path_only:
             return None
-        if name := self.library.match(end):
+        if name := self._library.match(end):
             return Member(name)
         return None
 
@@ -55,7 +55,7 @@ class Selector:
         """The source files that it covers, in any language."""
         ground = self._ground
         candidates: Iterable[str] = ground.source_files
-        if not self.is_glob:
+        if not self.is_glob and not self._java_packages:
             folders = {package.folder for package in self._named_packages.values()}
             groups = (ground.files_by_place.get(place, ()) for place in self._places | folders)
             candidates = sorted({path for group in groups for path in group})
@@ -69,25 +69,21 @@ class Selector:
     @cached_property
     def matches_something_here(self) -> bool:
         """In the repository, be it source or not."""
-        if self._named_packages or self._places:
+        if self._named_packages or self._places or self.files:
             return True
-        if not self.is_glob:
-            return False
-        return bool(self.files) or any(map(self.member_of, self._ground.side.snapshot.paths()))
+        return self.is_glob and any(map(self.member_of, self._ground.side.snapshot.paths()))
 
     def reaches_into(self, folder: str) -> bool:
-        """Whether it covers any source below a folder."""
-        return any(is_within(path, folder) for path in self.files)
+        """Whether it covers anything below a folder."""
+        return any(is_within(path, folder) for path in (*self._places, *self.files))
 
     def _member_of_path(self, path: str) -> Member | None:
-        if member := self._member_by_place(path):
-            return member
-        for package in self._ground.packages_holding(path):
-            # `shop` is `src/shop`, and not each script of a repository whose root is named shop.
-            means_less = not package.folder and self._places
-            if package.manifest in self._named_packages and not means_less:
-                return self._member(package.folder)
-        return None
+        return (
+            self._member_by_place(path)
+            or self._member_by_java_name(path)
+            or self._member_by_package(path)
+            or self._member_by_content(path)
+        )
 
     def _member_by_place(self, path: str) -> Member | None:
         stem = without_extension(path)
@@ -97,6 +93,31 @@ class Selector:
                 return self._member(place)
         if self._is_place(path):
             return self._member(stem)
+        return None
+
+    def _member_by_java_name(self, path: str) -> Member | None:
+        if not self._java_packages:
+            return None
+        whole_name = self._ground.java_names.name_for(path)
+        for name in reversed([whole_name, *ancestors(whole_name)]):
+            if name and self._java_packages(name):
+                depth = len(without_extension(path)) - len(whole_name) + len(name)
+                return Member(name.replace("/", "."), depth)
+        return None
+
+    def _member_by_package(self, path: str) -> Member | None:
+        for package in self._ground.packages_holding(path):
+            # `shop` is `src/shop`, and not each script of a repository whose root is named shop.
+            means_less = not package.folder and self._places
+            if package.manifest in self._named_packages and not means_less:
+                return self._member(package.folder)
+        return None
+
+    def _member_by_content(self, folder: str) -> Member | None:
+        """Go, and Java's `*`, import a folder. `web/*` covers it, since it covers all its files."""
+        files = self._ground.files_directly_in.get(folder)
+        if files and all(map(self.member_of, files)):
+            return self.member_of(files[0])
         return None
 
     def _member(self, place: str) -> Member:
@@ -110,32 +131,51 @@ class Selector:
         # Also a path that does not exist yet, about which `why` may be asked.
         return place == self.path or place in self._places
 
+    @property
+    def _is_importable(self) -> bool:
+        """Whether to look it up as a module's name, which can take reading source."""
+        if self.is_path_only:
+            return False
+        return self._ground.reads_imports or "." in self.name or "::" in self.name
+
     @cached_property
     def _places(self) -> set[str]:
+        """The files and folders that a name other than a glob stands for."""
         if self.is_glob:
             return set()
         places = set(filter(self._ground.has, [self.path]))
-        if not self.is_path_only:
-            places.update(map(without_extension, self._ground.places_named(self.name)))
+        if self._is_importable:
+            places.update(self._ground.places_named(self.name))
         return places
 
     @cached_property
+    def _java_packages(self) -> Callable[[str], bool] | None:
+        """A test for names such as `org/shop/db`, if it may mean Java or Kotlin packages."""
+        if not (self._is_importable and separator_in(self.name) == "." and self._ground.has_java):
+            return None
+        pattern = self.name.replace(".", "/")
+        # A lone `*` is about folders and packages.
+        is_dotted_glob = self.is_glob and "/" in pattern
+        if is_dotted_glob or pattern in self._ground.java_names.packages:
+            return matcher([pattern])
+        return None
+
+    @cached_property
     def _matches_glob(self) -> Callable[[str], bool]:
-        globs = [self.path, *self._dotted_globs()]
+        globs = [self.path, *self._importable_globs()]
         if self.name.startswith("*."):
             globs.append(f"**/{self.name}")
         return matcher(globs)
 
-    def _dotted_globs(self) -> list[str]:
-        """`shop.features.*` as paths."""
+    def _importable_globs(self) -> list[str]:
+        """`shop.features.*` or `example.com/shop/internal/*` as paths."""
         separator = separator_in(self.name)
         parts = self.name.split(separator)
         fixed = next(count for count, part in enumerate(parts) if is_glob(part))
-        if separator == "/" or not fixed:
+        if not (self._is_importable and fixed):
             return []
-        folders = set(self._ground.places_named(separator.join(parts[:fixed])))
-        outermost = (folder for folder in folders if folders.isdisjoint(ancestors(folder)))
-        return [join(without_extension(folder), "/".join(parts[fixed:])) for folder in outermost]
+        folders = self._ground.places_named(separator.join(parts[:fixed]))
+        return [join(folder, "/".join(parts[fixed:])) for folder in folders]
 
     @cached_property
     def _named_packages(self) -> dict[str, Package]:
@@ -152,8 +192,12 @@ class Group:
         self.selectors = [selector_of(ground, name) for name in names]
 
     def member_of(self, end: End) -> Member | None:
-        members = (selector.member_of(end) for selector in self.selectors)
-        return max(filter(None, members), key=lambda member: member.depth, default=None)
+        deepest = None
+        for selector in self.selectors:
+            member = selector.member_of(end)
+            if member and (deepest is None or member.depth > deepest.depth):
+                deepest = member
+        return deepest
 
     def files(self) -> list[str]:
         return sorted({path for selector in self.selectors for path in selector.files})
@@ -161,21 +205,3 @@ class Group:
     def packages(self) -> list[Package]:
         found = {p.manifest: p for selector in self.selectors for p in selector.packages}
         return list(found.values())
-
-
-def separator_in(name: str) -> str:
-    """What joins the segments of `src/db`, `shop::db` or `shop.db`."""
-    for separator in ("/", "::"):
-        if separator in name:
-            return separator
-    return "."
-
-
-def name_of_end(end: End) -> str:
-    if isinstance(end, str):
-        return end or "."
-    if isinstance(end, Package):
-        return end.label
-    if isinstance(end, Declared):
-        return end.dependency.name
-    return end.name

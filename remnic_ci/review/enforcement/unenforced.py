@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from remnic_ci.card.source_files import GO
+from remnic_ci.core.paths import parent
 from remnic_ci.decisions.constraints import HOW_TO_WRITE, Constraint
 from remnic_ci.review.change import Change
 from remnic_ci.review.enforcement.coverage import checks_anything, what_is_unseen
-from remnic_ci.review.enforcement.ground import Ground, ground_of
+from remnic_ci.review.enforcement.ground import ground_of
 from remnic_ci.review.enforcement.judges import ApartJudge, Judge, OnlyJudge, judge_of
 from remnic_ci.review.enforcement.misnamed import nearest_name, should_be_local
+from remnic_ci.review.enforcement.past import past_of
 from remnic_ci.review.enforcement.selectors import Selector, selector_of
 from remnic_ci.rules.adr import ADR_FIELD
 from remnic_ci.rules.decision import DECISION_UNENFORCED
@@ -19,6 +22,8 @@ _LONGEST_RULE = 160
 
 
 def unenforced(change: Change) -> Iterator[Finding]:
+    if change.later and not any(unenforced(Change(change.later))):
+        return  # This is a base whose head has no such finding to inherit.
     for constraint in change.head.constraints:
         decision = constraint.decision
         if constraint.form is None:
@@ -36,17 +41,20 @@ def unenforced(change: Change) -> Iterator[Finding]:
 
 def lost_targets(change: Change) -> Iterator[Finding]:
     """A renamed package leaves a name behind that looks like any library's."""
-    if change.base is None:
+    past = past_of(change)
+    if past is None or change.base is None or past.is_same_code:
         return
     for constraint in change.head.constraints:
         if constraint.form is None or not constraint.binds:
             continue
-        ground = ground_of(change.head)
-        for target in judge_of(ground, constraint.form).targets.selectors:
-            if target.matches_something_here or should_be_local(ground, target):
+        judge = judge_of(ground_of(change.head), constraint.form)
+        for target in judge.targets.selectors:
+            if target.matches_something_here:
                 continue
             was_here = selector_of(ground_of(change.base), target.name).matches_something_here
-            if was_here and not any(map(target.member_of, ground.declared)):
+            if not was_here or should_be_local(judge, target):
+                continue  # The second is for `unenforced` to report.
+            if not any(map(target.member_of, judge.ground.declared)):
                 yield _matches_nothing(constraint, target, change.new_names.get(target.name))
 
 
@@ -63,11 +71,13 @@ def _malformed(constraint: Constraint) -> Iterator[Finding]:
 
 def _idle(constraint: Constraint, judge: Judge) -> Iterator[Finding]:
     ground = judge.ground
-    unmatched = [name for name in _local_names(ground, judge) if not name.matches_something_here]
+    unmatched = [name for name in _local_names(judge) if not name.matches_something_here]
     for selector in unmatched:
-        yield _matches_nothing(constraint, selector, nearest_name(ground, selector))
+        guess = nearest_name(ground, selector, constraint.decision.path)
+        yield _matches_nothing(constraint, selector, guess)
     if unmatched:
         return
+    yield from _single_go_files(constraint, judge)
     if isinstance(judge, ApartJudge) and len(judge.importers.selectors) == 1:
         [only_one] = judge.importers.selectors
         if not only_one.is_glob or only_one.name.endswith("/**"):
@@ -81,13 +91,22 @@ def _idle(constraint: Constraint, judge: Judge) -> Iterator[Finding]:
         yield _finding(constraint, problem, hint, "unread")
 
 
-def _local_names(ground: Ground, judge: Judge) -> list[Selector]:
+def _single_go_files(constraint: Constraint, judge: Judge) -> Iterator[Finding]:
+    for target in judge.targets.selectors:
+        folder = parent(target.path)
+        if judge.ground.code.files.get(target.path) == GO and not target.member_of(folder):
+            problem = f"Go imports whole folders, and {quote(target.name)} is one file"
+            hint = f"Name its folder, {quote(folder or '.')}, or move it to one of its own."
+            yield _finding(constraint, problem, hint, f"name {target.name}")
+
+
+def _local_names(judge: Judge) -> list[Selector]:
     """Those that can only mean a part of the repository."""
     names = list(judge.importers.selectors)
     if isinstance(judge, OnlyJudge):
         names += judge.allowed.selectors
     for target in judge.targets.selectors:
-        if not target.matches_something_here and should_be_local(ground, target):
+        if not target.matches_something_here and should_be_local(judge, target):
             names.append(target)
     # `*` is whatever there is, even where that is nothing.
     return [selector for selector in names if selector.name.strip("*.")]

@@ -1,6 +1,6 @@
 """`decision-weakened`: a rule never lapses in silence."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations_with_replacement, permutations, product
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from remnic_ci.decisions.constraint_forms import Acyclic, Ban, Form, Independent
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.model import Decision
 from remnic_ci.review.change import Change
+from remnic_ci.review.enforcement.past import past_of
 from remnic_ci.rules.decision import DECISION_WEAKENED
 from remnic_ci.rules.finding import Finding
 from remnic_ci.text.phrases import quote
@@ -26,23 +27,26 @@ class _Clause(NamedTuple):
 
 
 def weakened(change: Change) -> Iterator[Finding]:
-    if change.base is None:
+    past = past_of(change)
+    if past is None or change.base is None:
         return
-    kept_wholly: set[_Clause] = set()
-    kept_at_runtime: set[_Clause] = set()
-    for constraint in change.head.constraints:
-        clauses = _clauses_in_force(constraint)
-        kept_at_runtime |= clauses
-        if not constraint.at_runtime:
-            kept_wholly |= clauses
-    for old in change.base.constraints:
+    in_force = [constraint for constraint in change.head.constraints if constraint.binds]
+    unaltered = {(constraint.form, constraint.at_runtime) for constraint in in_force}
+    were_in_force = [constraint for constraint in change.base.constraints if constraint.binds]
+    altered = [old for old in were_in_force if (old.form, old.at_runtime) not in unaltered]
+    if not altered:
+        return
+    kept_at_runtime = _clauses_of(in_force)
+    kept_wholly = _clauses_of(constraint for constraint in in_force if not constraint.at_runtime)
+    new_names = change.new_names | past.new_rule_names()
+    for old in altered:
         if old.decision.source == "state" and change.head.state_errors:
             continue  # Nothing can be said of a file that cannot be read.
         kept = kept_wholly
         if old.at_runtime:
             kept = kept_at_runtime
-        lost = _clauses_in_force(old) - kept
-        if not all(_is_kept_otherwise(clause, kept, change.new_names) for clause in lost):
+        lost = _clauses_of([old]) - kept
+        if not all(_is_kept_otherwise(clause, kept, new_names) for clause in lost):
             yield _finding(old, change.decisions.get(old.decision))
 
 
@@ -60,10 +64,12 @@ def _is_kept_otherwise(clause: _Clause, kept: set[_Clause], new_names: Mapping[s
     return any(other.subjects <= subjects for other in same_target)
 
 
-def _clauses_in_force(constraint: Constraint) -> set[_Clause]:
-    if constraint.form is None or not constraint.binds:
-        return set()
-    return set(_clauses(constraint.form))
+def _clauses_of(constraints: Iterable[Constraint]) -> set[_Clause]:
+    clauses: set[_Clause] = set()
+    for constraint in constraints:
+        if constraint.form:
+            clauses.update(_clauses(constraint.form))
+    return clauses
 
 
 def _clauses(form: Form) -> Iterator[_Clause]:

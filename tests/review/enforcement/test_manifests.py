@@ -95,3 +95,24 @@ def test_a_violation_stays_inherited_when_its_target_is_renamed(box):
     base = {**monorepo(core=["ui"], ui=[]), path_of(1): record(1, keys="forbid: core -> pkgs/ui\n")}
     head = {**monorepo(core=["view"]), "pkgs/ui/package.json": {"name": "view"}}
     assert [finding["new"] for finding in box.review(base, head)["findings"]] == [False]
+
+
+def test_a_manifest_may_list_what_only_a_side_folder_may_import(box):
+    box.put({**SHOP_WITH_REDIS, "tests/a.py": "", **enforcing("only tests may import redis")})
+    assert raised(box.report()) == []
+
+
+def test_a_dotted_name_is_understood_with_imports_switched_off(box):
+    box.put({**SHOP_WITH_REDIS, **enforcing("only shop.db may import redis")})
+    assert raised(box.report(settings=["imports.enabled=false"])) == []
+
+
+def test_the_packages_of_a_banned_folder_may_need_each_other(box):
+    box.put({**monorepo(ui=[], app=["ui"]), **enforcing("nothing may import pkgs")})
+    assert raised(box.report()) == []
+
+
+def test_a_dotnet_library_covers_those_below_it(box):
+    project = '<Project><ItemGroup><PackageReference Include="Nest.Json"/></ItemGroup></Project>'
+    box.put({"Core/Core.csproj": project, **enforcing("Core must not import Nest")})
+    assert raised(box.report()) == ["decision-violated"]

@@ -101,3 +101,38 @@ def test_renaming_a_forbidden_package_is_pointed_out(box):
 def test_a_rule_that_is_partly_checked_names_the_rest(box, files, settings, unseen):
     box.put({**shop(), **files, **enforcing("nothing may import requests")})
     assert f"only partly checked. Not read: {unseen}" in box.report(settings=settings)["notes"][0]
+
+
+def test_a_rule_in_a_packages_own_log_is_shown_its_path_from_the_root(box):
+    files = monorepo(a=[], billing=[]) | {"pkgs/a/src/db.js": "", "pkgs/billing/src/db.js": ""}
+    [text] = enforcing("src/db must not import pg").values()
+    finding = only(box.review(files, {f"pkgs/billing/{path_of(1)}": text}))
+    assert finding["hint"].startswith("Did you mean `pkgs/billing/src/db`?")
+
+
+def test_a_module_named_without_its_folder_is_no_library(box):
+    assert "Did you mean `src/shop/web`?" in warning(box, "shop.db must not import web")
+
+
+def test_a_library_may_have_the_name_of_a_module(box):
+    files = {**shop(), "src/shop/redis/pool.py": "import redis\n"}
+    assert raised(box.review(files, enforcing("shop.db must not import redis"))) == []
+
+
+def test_an_alias_is_shown_its_path(box):
+    files = {
+        "tsconfig.json": {"compilerOptions": {"paths": {"@app/*": ["./src/*"]}}},
+        "src/db.ts": "import '@app/web/page'",
+        "src/web/page.ts": "",
+    }
+    assert "Did you mean `src/web`?" in warning(box, "src/db must not import @app/web", files)
+
+
+def test_a_deleted_folder_is_not_offered_as_its_own_correction(under):
+    report = under("nothing may import src/shop/web", {"src/shop/web/views.py": None})
+    assert only(report)["hint"] == "Correct the name, or drop it from the rule."
+
+
+def test_a_glob_with_one_match_gets_a_note(box):
+    report = box.review(shop(), enforcing("no cycles among src/*"))
+    assert report["notes"][0].endswith("matches only one module so far: `src/shop`.")

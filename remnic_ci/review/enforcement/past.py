@@ -1,0 +1,198 @@
+"""Whether the base's code already had a violation, be the rule old or new."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from remnic_ci.card.model import Package
+from remnic_ci.decisions.constraint_forms import Form, names_in
+from remnic_ci.decisions.constraints import Constraint
+from remnic_ci.decisions.model import Decision
+from remnic_ci.imports.affected import concerns_code
+from remnic_ci.review.change import Change
+from remnic_ci.review.enforcement.cycles import Circles, Step
+from remnic_ci.review.enforcement.ground import End, Library, Source, Use, ground_of
+from remnic_ci.review.enforcement.judges import CycleJudge, Violation, judge_of
+from remnic_ci.review.enforcement.selectors import Group, selector_of
+from remnic_ci.review.renames import moved_files
+from remnic_ci.review.side import Side
+
+
+class OldSteps(NamedTuple):
+    """The base's steps under a `no cycles` rule, by the names that the head gives the members."""
+
+    all: set[Step]
+    in_circles: set[Step]
+
+
+class Past:
+    def __init__(self, change: Change, base: Side) -> None:
+        self._change = change
+        self._before, self._now = ground_of(base), ground_of(change.head)
+
+    @cached_property
+    def is_same_code(self) -> bool:
+        """Then every violation is an old one, and the base's source need not be read."""
+        return not concerns_code(self._change.files) and self._before.packages == self._now.packages
+
+    def had(self, constraint: Constraint, form: Form, violation: Violation) -> bool:
+        if self.is_same_code:
+            return True
+        if violation.cycle:
+            return violation.step in self._old_steps(form, constraint.at_runtime).in_circles
+        if self._stood_in_a_broken_manifest(violation.use):
+            return True
+        for old in self._counterparts(form, violation):
+            if self._broke_the_decision(constraint.decision, old):
+                return True
+            if self._broke_it_under_other_names(form, constraint.at_runtime, old):
+                return True
+        return False
+
+    def had_step(self, form: Form, at_runtime: bool, violation: Violation) -> bool:
+        """For a part of a cycle: whether the one member already used the other."""
+        return violation.step in self._old_steps(form, at_runtime).all
+
+    def new_rule_names(self) -> dict[str, str]:
+        """`shop.db` -> `shop.store`, if all that the one covered has moved to the other."""
+        if not self._new_ends:
+            return {}
+        arrived = [
+            selector_of(self._now, name)
+            for name in _rule_names(self._now.side)
+            if self._is_new_name(name)
+        ]
+        new_names = {}
+        for name in _rule_names(self._before.side):
+            if selector_of(self._now, name).matches_something_here:
+                continue
+            files = selector_of(self._before, name).files
+            moved = [self._new_ends[path] for path in files if path in self._new_ends]
+            heirs = [heir for heir in arrived if moved and all(map(heir.member_of, moved))]
+            if heirs:
+                new_names[name] = min(heirs, key=lambda heir: len(heir.files)).name
+        return new_names
+
+    # Following files and packages.
+
+    @cached_property
+    def _new_ends(self) -> dict[End, Source]:
+        """What the head has for each moved file, for its folder, and for each package."""
+        change = self._change
+        found: dict[End, Source] = {}
+        found.update(moved_files(change.files, change.head.has).items())
+        old_packages, new_packages = self._before.code.card.packages, self._now.code.card.packages
+        for manifest, package in old_packages.items():
+            if successor := new_packages.get(change.packages.get(manifest, manifest)):
+                found[package] = successor
+        return found
+
+    @cached_property
+    def _old_sources(self) -> dict[Source, Source]:
+        return {new: old for old, new in self._new_ends.items() if isinstance(old, Source)}
+
+    def _followed(self, old: End) -> End:
+        return self._new_ends.get(old, old)
+
+    # One forbidden use.
+
+    def _counterparts(self, form: Form, violation: Violation) -> Iterator[Use]:
+        """The uses in the base that became this one."""
+        use = violation.use
+        judge = judge_of(self._now, form)
+        for old in self._before.uses_by(self._old_sources.get(use.source, use.source)):
+            if self._followed(old.target) == use.target:
+                yield old
+            elif isinstance(old.target, Library) and isinstance(use.target, Library):
+                # A library is one target, whichever of its parts a file imports.
+                if judge.forbidden_member(use.source, old.target) == violation.member:
+                    yield old
+            elif old.written == use.written and self._is_merely_rerouted(old):
+                yield old
+
+    def _is_merely_rerouted(self, old: Use) -> bool:
+        """As when `db.py` is split up. But `from web import a` is not `from web import b`."""
+        is_still_there = isinstance(old.target, str) and self._now.side.has(old.target)
+        return not is_still_there or old.source not in self._changed_paths
+
+    @cached_property
+    def _changed_paths(self) -> set[str]:
+        return {path for pair in self._change.files for path in pair if path}
+
+    def _stood_in_a_broken_manifest(self, use: Use) -> bool:
+        """Whoever mends a manifest has not added what it already listed."""
+        if not isinstance(use.source, Package):
+            return False
+        manifest = use.source.manifest
+        was_broken = any(problem.path == manifest for problem in self._before.code.card.problems)
+        return was_broken and self._before.mentions(manifest, use.written)
+
+    def _broke_the_decision(self, decision: Decision, old: Use) -> bool:
+        for rule in self._wordings[decision]:
+            if rule.form and judge_of(self._before, rule.form).forbids(old, rule.at_runtime):
+                return True
+        return False
+
+    @cached_property
+    def _wordings(self) -> dict[Decision, list[Constraint]]:
+        """The rules of each decision of the head, as they read now and as they read before."""
+        found: dict[Decision, list[Constraint]] = defaultdict(list)
+        for constraint in self._now.side.constraints:
+            found[constraint.decision].append(constraint)
+        for constraint in self._before.side.constraints:
+            if decision := self._change.decisions.get(constraint.decision):
+                found[decision].append(constraint)
+        return found
+
+    def _broke_it_under_other_names(self, form: Form, at_runtime: bool, old: Use) -> bool:
+        """The rule may name a folder that this change makes by renaming another.
+
+        A file that moves into a folder which was there is not followed: that is a new violation.
+        """
+        new_parts = Group(self._now, filter(self._is_new_name, names_in(form)))
+        source, target = self._new_ends.get(old.source, old.source), self._followed(old.target)
+        if new_parts.member_of(source):
+            old = old._replace(source=source)
+        if new_parts.member_of(target):
+            old = old._replace(target=target)
+        return judge_of(self._now, form).forbids(old, at_runtime)
+
+    def _is_new_name(self, name: str) -> bool:
+        was_here = selector_of(self._before, name).matches_something_here
+        return not was_here and selector_of(self._now, name).matches_something_here
+
+    # Cycles.
+
+    def _old_steps(self, form: Form, at_runtime: bool) -> OldSteps:
+        return self._change.head.cache.call(self._find_old_steps, form, at_runtime)
+
+    def _find_old_steps(self, form: Form, at_runtime: bool) -> OldSteps:
+        before, now = (CycleJudge(ground, names_in(form)) for ground in (self._before, self._now))
+        old_members, members = before.members(), now.members()
+
+        def member_name(old: End) -> str | None:
+            """A renamed member keeps its steps. One that is split or merged does not."""
+            was, has_become = before.name_of_member(old), now.name_of_member(self._followed(old))
+            if has_become and was not in members and has_become not in old_members:
+                return has_become
+            return was
+
+        sources = {self._old_sources.get(source, source) for source in now.sources()}
+        steps = set()
+        for use in self._before.uses_by(*sources.union(before.sources())):
+            importer, imported = member_name(use.source), member_name(use.target)
+            if importer and imported and importer != imported and use.counts(at_runtime):
+                steps.add(Step(importer, imported))
+        return OldSteps(steps, Circles(steps).steps)
+
+
+def past_of(change: Change) -> Past | None:
+    if change.base is None:
+        return None
+    return change.head.cache.call(Past, change, change.base)
+
+
+def _rule_names(side: Side) -> list[str]:
+    forms = [constraint.form for constraint in side.constraints if constraint.form]
+    return sorted({name for form in forms for name in names_in(form)})
