@@ -39,6 +39,8 @@ jobs:
       - run: python -m nox -s lint
         if: runner.os == 'Linux'
       - run: python -m nox -s tests
+        env:
+          PYTHONUTF8: "1" # The tests read their own files with no encoding named.
       - name: Start the Action on this system and Python
         uses: ./ # zizmor: ignore[self-repository]
         with:

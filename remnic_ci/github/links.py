@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from remnic_ci.core.errors import RemnicError
 from remnic_ci.github.runner import Runner
 from remnic_ci.repo.base import Base
 from remnic_ci.repo.git import fields
-from remnic_ci.repo.history import Unfetchable, fetch_commit
+from remnic_ci.repo.history import fetch_commit
 from remnic_ci.repo.repository import Repository
 
 
@@ -25,10 +26,11 @@ def file_links(runner: Runner, repository: Repository, base: Base | None) -> Fil
     checked = repository.resolve("HEAD")
     try:
         proposed = fetch_commit(repository, runner.event_field("pull_request.head.sha"))
-    except Unfetchable:  # This is no pull request, or a forced push has replaced its head.
+        options = ("-r", "-z", "--name-only", "--no-renames")
+        differing = fields(repository.git.text("diff-tree", *options, proposed, checked))
+    except RemnicError:  # This is no pull request, or its head is out of reach.
         proposed = checked
-    options = ("-r", "-z", "--name-only", "--no-renames")
-    differing = fields(repository.git.text("diff-tree", *options, proposed, checked))
+        differing = []
     other_urls = dict.fromkeys(differing, runner.files_url(checked))
     if base:
         for change in repository.changes_between(base.merge_base, checked):

@@ -122,6 +122,8 @@ def _notes_on_the_base(project: Project, base: Base | None, options: CheckOption
     snapshot = repository.snapshot(base.merge_base, near=project.snapshot)
     if problem := base_config(project, snapshot).problem:
         notes.append(f"The base's configuration is broken and was ignored: {problem}")
+    if options.base == "auto" and base.name == "HEAD":
+        notes.append("This branch shares no history with the default branch, so the base is HEAD.")
     if options.base == base.name == "auto" and not repository.default_branch(or_head=False):
         notes.append(
             "No default branch was found, so the base is HEAD and no commit is compared. "

@@ -36,6 +36,9 @@ def find_base(repository: Repository, revision: str | None, head: str | None = N
     base = _shared_with(repository, tip, heads, _lasting_name(repository, revision, tip))
     if base:
         return base
+    if revision == "auto" and not head and not repository.shallow:
+        # An orphan branch, such as gh-pages, must not have every commit refused by its hook.
+        return Base(heads[0], heads[0], name="HEAD")
     remedy = "Name a related revision."
     if repository.shallow:
         remedy = "Run `git fetch --unshallow`."

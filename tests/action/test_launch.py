@@ -1,5 +1,6 @@
 """The launcher: its inputs, the job's pip settings, and what it says when it cannot start."""
 
+import ast
 import os
 import subprocess
 import sys
@@ -66,6 +67,10 @@ def test_a_mistyped_switch_is_not_taken_for_false(start, github):
 def test_announcing_needs_no_library():
     program = f"import sys; sys.path.append({str(ROOT)!r}); import remnic_ci.github.failure"
     assert subprocess.run([sys.executable, "-I", "-S", "-c", program]).returncode == 0
+
+
+def test_an_old_python_can_parse_it():
+    assert ast.parse((ROOT / "action/launch.py").read_text(), feature_version=(3, 7)).body
 
 
 def test_an_old_python_is_refused(start, jobs, monkeypatch, capsys):

@@ -1,4 +1,4 @@
-"""What a hint calls the base."""
+"""Choosing the base, and what a hint calls it."""
 
 from support.samples import STATE, entry, log
 from support.sandbox import only
@@ -15,3 +15,12 @@ def test_fetch_head_with_no_branch_is_called_by_its_id(box):
     main = box.git("rev-parse", "main")
     box.git("fetch", ".", main)
     assert f"--base {main}" in only(box.report("--base", "FETCH_HEAD"))["hint"]
+
+
+def test_auto_compares_an_orphan_branch_with_its_own_last_commit(box):
+    box.commit({"a": ""})
+    box.git("switch", "--quiet", "--orphan", "pages")
+    box.commit({STATE: log(entry(1))})
+    report = box.put({STATE: log()}).report("--base", "auto")
+    assert only(report)["rule"] == "state-removed"
+    assert "shares no history with the default branch" in report["notes"][0]
