@@ -47,3 +47,28 @@ def test_a_page_must_be_a_list():
     server, api, _ = scripted_api((200, {}, {}))
     with server, pytest.raises(ApiTrouble, match="GitHub's answer is not a list"):
         list(api.pages("/x"))
+
+
+def test_a_rate_limit_that_names_no_time_costs_a_minute():
+    server, api, waits = scripted_api((403, {"message": "secondary rate limit"}, {}), (200, 1, {}))
+    with server:
+        api.call("GET", "/x")
+    assert waits == [60]
+
+
+def test_a_rate_limit_that_never_lifts_ends():
+    server, api, _ = scripted_api(*[(429, {}, {"Retry-After": "1"})] * 4)
+    with server, pytest.raises(ApiTrouble, match="did not lift"):
+        api.call("GET", "/x")
+
+
+def test_a_server_that_hangs_up_is_an_outage():
+    server, api, _ = scripted_api()
+    with server, pytest.raises(Outage):
+        api.call("POST", "/x")
+
+
+def test_endless_pages_end():
+    server = Loopback(lambda _: (200, [], {"Link": f'<{server.url}/x>; rel="next"'}))
+    with server, pytest.raises(ApiTrouble, match="too many pages"):
+        list(Api(server.url, TOKEN).pages("/x"))

@@ -7,6 +7,7 @@ import pytest
 from support.samples import STATE, entry, log, monorepo
 from support.sandbox import Sandbox, raised
 
+from remnic_ci.core.errors import Unreadable
 from remnic_ci.repo.repository import Repository
 
 
@@ -106,3 +107,27 @@ def test_what_a_sparse_checkout_leaves_out_is_read_from_git(sparse):
 def test_a_partial_clone_that_cannot_reach_its_remote_says_so(sparse, tmp_path):
     sparse.git("remote", "set-url", "origin", (tmp_path / "gone").as_uri())
     assert "partial clone" in sparse.refusal("check", "--base", "origin/main", code=2)
+
+
+def test_a_link_is_not_followed_to_what_a_sparse_checkout_leaves_out(sparse, tmp_path):
+    Sandbox(tmp_path / "outside").put({"STATE.md": log(entry(1))})
+    (sparse.root / ".specs").symlink_to(tmp_path / "outside")
+    assert sparse.report()["decisions"] == []
+
+
+def test_a_partial_clone_is_compared_without_renames_while_offline(box, tmp_path):
+    box.fork({"old.txt": "a\nb\nc\n"}, {"old.txt": None, "new.txt": "a\nb\nc\nd\n"})
+    box.git("config", "uploadpack.allowFilter", "true")
+    box.git("clone", "--filter=blob:none", box.root.as_uri(), tmp_path / "clone")
+    clone = Sandbox(tmp_path / "clone")
+    clone.git("remote", "set-url", "origin", (tmp_path / "gone").as_uri())
+    assert clone.report("--base", "origin/main")["delta"]["files"] == ["new.txt", "old.txt"]
+
+
+def test_a_file_that_vanishes_during_a_run_is_unreadable(box):
+    box.put({"draft.txt": ""})
+    with Repository(box.root) as repository:
+        tree = repository.working_tree()
+        box.put({"draft.txt": None})
+        with pytest.raises(Unreadable, match="no longer a file"):
+            tree.read("draft.txt")
