@@ -16,6 +16,7 @@ from remnic_ci.state.model import (
     Slot,
 )
 from remnic_ci.state.remarks import DATE_AFTER_A_TITLE
+from remnic_ci.text.respacing import with_old_spacing
 from remnic_ci.text.wording import same_wording, wording
 from remnic_ci.text.words import STRIKE, changed_words, words, words_but_paths
 
@@ -76,9 +77,11 @@ def alterations(old: Entry, new: Entry, context: Context) -> list[Alteration]:
 
 def only_reformatted(old: Entry, new: Entry) -> bool:
     """Not a word differs, the status included. A rewrap may yet have moved a field's border."""
-    if old.text == new.text and old.columns == new.columns:
+    if old.columns != new.columns:
+        return False
+    if old.text == new.text or same_wording(old.visible, new.visible):
         return True
-    return old.columns == new.columns and same_wording(old.visible, new.visible)
+    return same_wording(old.visible, with_old_spacing(old.visible, new.visible))
 
 
 def in_usual_order(names: Collection[str]) -> list[str]:

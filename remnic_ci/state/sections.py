@@ -1,5 +1,8 @@
 """The sections of STATE.md, and which of them are the log and the Handoff."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
+
 from remnic_ci.state.document import Document
 from remnic_ci.state.ids import heading_id, id_at
 from remnic_ci.state.model import SECTION_LEVEL, Section, SectionKind
@@ -29,6 +32,7 @@ def spans_about_decisions(document: Document, sections: list[Section]) -> list[S
     outline = document.outline
     spans = [section.body for section in sections if section.kind == "decisions"]
     section_lines = {section.line - 1 for section in sections if section.kind != "other"}
+    handoffs = [section for section in sections if section.kind == "handoff"]
     for index, heading in enumerate(outline.headings):
         if heading.line in section_lines or not speaks_of_decisions(heading.text):
             continue
@@ -36,15 +40,20 @@ def spans_about_decisions(document: Document, sections: list[Section]) -> list[S
             continue
         if heading.level == 1 and Title(heading.text).names_the_file:
             continue
-        end = outline.offset(outline.section_end(index))
-        start = outline.offset(heading.body)
-        # A Handoff under "# Decisions" is still a Handoff.
-        for section in sections if heading.level == 1 else ():
-            if section.kind == "handoff" and start <= section.start < end:
-                spans.append(Span(start, section.start))
-                start = section.body.end
-        spans.append(Span(start, end))
+        body = Span(outline.offset(heading.body), outline.offset(outline.section_end(index)))
+        spans += _around(handoffs, body)
     return spans
+
+
+def _around(handoffs: list[Section], span: Span) -> Iterator[Span]:
+    """A Handoff under "# Decisions" is still a Handoff."""
+    first = bisect_left(handoffs, span.start, key=lambda section: section.start)
+    last = bisect_left(handoffs, span.end, key=lambda section: section.start)
+    start = span.start
+    for handoff in handoffs[first:last]:
+        yield Span(start, handoff.start)
+        start = handoff.body.end
+    yield Span(start, span.end)
 
 
 class _Openings:

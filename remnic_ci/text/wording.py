@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from remnic_ci.core.patterns import lazy_pattern
 
@@ -58,6 +59,7 @@ _LINK_DEFINITIONS = lazy_pattern(
 )
 _ROW = lazy_pattern(r"(?m)^[ \t]*\|.*")
 _ITEM_NUMBER = lazy_pattern(r"(?m)^(?P<indent>[ \t>]*)(?P<number>\d{1,3})[.)](?= +\S)")
+_END_OF_A_LIST = lazy_pattern(r"\n\n[^\s\d]")
 _ESCAPE = lazy_pattern(r"(?m)\\+(?=[^\w\s]|_|$)")
 _INLINE_MARKUP = lazy_pattern(
     r"""
@@ -77,7 +79,7 @@ _UNDERSCORES_AT_AN_EDGE = lazy_pattern(r"(?<!\w)_+|(?<!_)_+(?!\w)")
 _EMPHASIS = lazy_pattern(
     r"""
     (?<![\w/*.]) (?P<mark>\*{1,3}) (?![\s*/])
-    (?P<inside> .{1,2000}? )
+    (?P<inside> [^*]{1,2000} (?: \*{1,3} [^*]{1,2000} ){0,6}? )
     (?<![\s*]) (?P=mark) (?![\w*])
     """,
     re.VERBOSE,
@@ -100,7 +102,10 @@ _TOKEN_OR_MARK = lazy_pattern(rf"{_WORD} | [{re.escape(_CODE_MARKS)}]", re.VERBO
 
 def wording(text: str) -> list[str]:
     """Words, numbers and operators; and in code also brackets, `?` and `!`."""
-    return [_MARK_OF.get(token, token) for token in _TOKEN.findall(_without_markup(text, ""))]
+    return [
+        _MARK_OF.get(token, token)
+        for token in _TOKEN.findall(_without_markup(text).replace("`", ""))
+    ]
 
 
 def same_wording(one: str, other: str) -> bool:
@@ -113,11 +118,13 @@ def same_wording(one: str, other: str) -> bool:
 def wording_with_every_mark(text: str) -> list[str]:
     """As if all of it were code."""
     # Prettier drops the spaces around backticks in a row that has a `|` in its code.
-    bare = _without_markup(text, " ").translate(str.maketrans(_STAND_INS, _CODE_MARKS))
+    bare = _without_markup(text).replace("`", " ").translate(str.maketrans(_STAND_INS, _CODE_MARKS))
     return _TOKEN_OR_MARK.findall(bare)
 
 
-def _without_markup(text: str, for_a_backtick: str) -> str:
+# An edited field is looked at from several angles.
+@lru_cache(maxsize=16)
+def _without_markup(text: str) -> str:
     text = unicodedata.normalize("NFC", text)
     if "`" in text or "~~~" in text:
         text = "\n".join(_with_code_marked(text))
@@ -141,7 +148,7 @@ def _without_markup(text: str, for_a_backtick: str) -> str:
         for _ in range(_NESTED_EMPHASES):
             text = _EMPHASIS.sub(r"\g<inside>", text)
         text = _UNPAIRED_BOLD.sub("", text)
-    return text.replace("`", for_a_backtick).casefold()
+    return text.casefold()
 
 
 def _with_code_marked(text: str) -> Iterator[str]:
@@ -156,7 +163,7 @@ def _with_code_marked(text: str) -> Iterator[str]:
         elif fence and opening and fence["fence"].startswith(opening["fence"]):
             yield _code_block("\n".join(lines), opening)
             opening, lines = None, []
-        else:
+        elif not fence:
             lines.append(line)
     if opening is None:
         yield _prose("\n".join(lines))
@@ -197,16 +204,17 @@ def _shortest_decimal(number: re.Match[str]) -> str:
 
 def _without_item_numbers(text: str) -> str:
     """A wrapped line may start with "3)" too. A list starts at 1, or below a blank line."""
-    # For each indent, the number of the last item.
-    last_numbers: dict[str, int] = {}
+    # For each indent, where the last item of a list starts.
+    last_items: dict[str, int] = {}
 
     def stripped(item: re.Match[str]) -> str:
-        start, number = item.start(), int(item["number"])
+        start, indent = item.start(), item["indent"]
+        if indent in last_items and _END_OF_A_LIST.search(text, last_items[indent], start):
+            del last_items[indent]
         starts_a_block = start == 0 or text.endswith("\n\n", 0, start)
-        last = last_numbers.get(item["indent"], 0)
-        if not starts_a_block and number not in (1, last, last + 1):
+        if not (starts_a_block or int(item["number"]) == 1 or indent in last_items):
             return item[0]
-        last_numbers[item["indent"]] = number
+        last_items[indent] = start
         return " "
 
     return _ITEM_NUMBER.sub(stripped, text)

@@ -8,6 +8,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.text.phrases import quote
@@ -49,6 +50,7 @@ _EMPHASIS = lazy_pattern(
     """,
     re.VERBOSE,
 )
+_END_OF_EMPHASIS = lazy_pattern(r"(?<![\s*])[*_]")
 _NESTED_EMPHASES = 2
 _UNPAIRED_BOLD = lazy_pattern(r"(?<![/*])\*\*(?![/*])")
 _IDEOGRAPH = "\u3040-\u30ff\u3400-\u9fff"
@@ -81,7 +83,9 @@ _MOST_WORDS_MATCHED = 400
 _LONGEST_QUOTE = 60
 
 
-def chunks(text: str) -> list[str]:
+# An edited field is looked at from several angles.
+@lru_cache(maxsize=16)
+def chunks(text: str) -> tuple[str, ...]:
     """What stands between spaces once the formatting is gone."""
     text = unicodedata.normalize("NFC", text)
     text = _BREAK.sub("\n", text)
@@ -90,9 +94,10 @@ def chunks(text: str) -> list[str]:
     text = _INLINE_MARKUP.sub("", text)
     text = " ".join(text.split())
     for _ in range(_NESTED_EMPHASES):
-        text = _EMPHASIS.sub(r"\g<inside>", text)
+        if _END_OF_EMPHASIS.search(text):
+            text = _EMPHASIS.sub(r"\g<inside>", text)
     text = _UNPAIRED_BOLD.sub("", text)
-    return html.unescape(text).split()
+    return tuple(html.unescape(text).split())
 
 
 def words(text: str) -> list[str]:

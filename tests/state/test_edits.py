@@ -255,3 +255,7 @@ def test_rows_wrapped_like_a_paragraph_are_unreadable_but_not_gone():
 def test_padding_does_not_make_a_handoff_too_long():
     rows = table(*["a | b"] * 100, columns="Field | Value")
     assert raised(log(handoff=rows), log(handoff=rows.replace("b", "b" + " " * 60))) == []
+
+
+def test_markdownlint_may_take_a_product_for_emphasis():
+    assert raised(log(entry(1, says="Pay 2 * a * b.")), log(entry(1, says="Pay 2 *a* b."))) == []

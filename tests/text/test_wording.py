@@ -36,6 +36,8 @@ SAME = {
     "construction": (fenced("new Ledger"), fenced("new Ledger();")),
     "spaces-lost-beside-backticks": ("`a` or `b`", "`a`or`b`"),
     "mistyped-link": ("(the spec)[spec.md]", "[the spec](spec.md)"),
+    "list-that-skips-renumbered": ("1. a\n   b\n1. c\n5. d", "1. a\n   b\n2. c\n3. d"),
+    "fence-inside-code": ("    ```cs\n    a\n", "````\n```cs\na\n````\n"),
     "anchor": ("One ledger", 'One ledger <a id="ad-1"></a>'),
 }
 DIFFERENT = {
