@@ -30,6 +30,7 @@ _SIDE_FOLDER = lazy_pattern(
     re.VERBOSE,
 )
 _WILDCARD = lazy_pattern(r"[*?\[{]")
+_END_OF_PLAIN_TEXT = lazy_pattern(r"[*?\[{\\]|//")
 # Each further star multiplies the time that a failing match can take.
 _MOST_STARS = 6
 _LONGEST_GLOB = 1024
@@ -69,6 +70,15 @@ def ancestors(path: str) -> Iterator[str]:
     while path:
         path = path.rpartition("/")[0]
         yield path
+
+
+def with_ancestors(folders: Iterable[str]) -> set[str]:
+    found = set()
+    for folder in folders:
+        while folder not in found:
+            found.add(folder)
+            folder = parent(folder)
+    return found
 
 
 def nearest_folder(folder: str, folders: Container[str]) -> str | None:
@@ -113,21 +123,48 @@ def matcher(patterns: Iterable[str]) -> Callable[[str], bool]:
     """Whether a whole path is one of the patterns, or matches one as a glob."""
     literals = frozenset(patterns)
     parents: set[str] = set()
-    globs: list[re.Pattern[str]] = []
+    globs: list[_Glob] = []
     for pattern in literals:
         # `packages/*` is by far the commonest glob, and is not worth importing wcmatch for.
         if name_of(pattern) == "*" and "/" in pattern and not is_glob(parent(pattern)):
             parents.add(parent(pattern))
-        elif is_glob(pattern):
-            globs += _translate(pattern)
+        elif is_glob(pattern) and len(pattern) <= _LONGEST_GLOB:
+            globs.append(_Glob(pattern))
 
     def matches(path: str) -> bool:
         if path in literals or parent(path) in parents:
             return True
         # The slash lets `a/**` match the folder `a` itself, as package managers do.
-        return any(regex.match(path) or regex.match(path + "/") for regex in globs)
+        return any(glob.matches(path) or glob.matches(path + "/") for glob in globs)
 
     return matches
+
+
+def plain_folder(glob: str) -> str:
+    """The folder above its first wildcard: `src/db` for `src/db/**/*.sql`."""
+    return parent(_END_OF_PLAIN_TEXT.split(glob, maxsplit=1)[0])
+
+
+class _Glob:
+    """Translating a glob takes a millisecond, so its plain folder is compared as text.
+
+    Globs that differ only in that folder then share one translation, and many need none.
+    """
+
+    def __init__(self, pattern: str) -> None:
+        self._folder = plain_folder(pattern)
+        self._pattern = self._with_stand_in(pattern)
+
+    def matches(self, path: str) -> bool:
+        if not is_within(path, self._folder):
+            return False
+        path = self._with_stand_in(path)
+        return any(regex.match(path) for regex in _translate(self._pattern))
+
+    def _with_stand_in(self, path: str) -> str:
+        if not self._folder:
+            return path
+        return "folder" + path.removeprefix(self._folder)
 
 
 @lru_cache(maxsize=1024)
@@ -135,7 +172,7 @@ def _translate(pattern: str) -> list[re.Pattern[str]]:
     import bracex
     from wcmatch import glob
 
-    if len(re.findall(r"\*+", pattern)) > _MOST_STARS or len(pattern) > _LONGEST_GLOB:
+    if len(re.findall(r"\*+", pattern)) > _MOST_STARS:
         return []
     flags = glob.GLOBSTAR | glob.DOTGLOB | glob.FORCEUNIX
     try:

@@ -1,12 +1,11 @@
 """The paths that decisions refer to."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from remnic_ci.core.paths import ancestors, is_glob, join, matcher, parent
+from remnic_ci.core.paths import ancestors, is_glob, join, matcher, parent, plain_folder
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.model import Decision
 from remnic_ci.review.change import Change
@@ -17,10 +16,16 @@ from remnic_ci.text.phrases import quote
 _LONGEST_PATH = 200
 # A longer one matches nothing.
 _LONGEST_GLOB = 1024
+# Trying a glob on so few is quicker than searching all the others.
+_FEW_FILES = 20
 # No path holds it.
 _SEPARATOR = "\0"
 # A wildcard or a choice in braces, with the slashes around it: `a/**/b` also matches `a/b`.
 _BETWEEN_PLAIN_PIECES = lazy_pattern(r"(?s)/?(?:[*?\0]|\{(?:.*\})?)/?")
+_LINE_ANCHOR = lazy_pattern(r"L\d+(?:-L?\d+)?")
+_LINES_AT_THE_END = lazy_pattern(r":\d+(?:-\d+)?$")
+# In `src/C#/a.cs` the # is part of a folder's name.
+_HASH_BEFORE_A_SYMBOL = lazy_pattern(r"#(?![^#]*/)")
 
 
 class PathRef(NamedTuple):
@@ -35,7 +40,7 @@ def path_refs(decision: Decision) -> Iterator[PathRef]:
         path = path_of(written)
         _, symbol = _split_at_hash(written.strip())
         # `#L12` is a line, and `#intro` after a document is an anchor.
-        if re.fullmatch(r"L\d+(?:-L?\d+)?", symbol) or path.endswith((".md", ".html")):
+        if _LINE_ANCHOR.fullmatch(symbol) or path.endswith((".md", ".html")):
             symbol = ""
         if path:
             yield PathRef(written, path, symbol, line)
@@ -46,13 +51,12 @@ def path_of(reference: str) -> str:
     if "://" in reference:
         return ""
     place, _ = _split_at_hash(reference.strip())
-    without_lines = re.sub(r":\d+(?:-\d+)?$", "", place)
+    without_lines = _LINES_AT_THE_END.sub("", place)
     return join("", without_lines.lstrip("/"))
 
 
 def _split_at_hash(reference: str) -> tuple[str, str]:
-    # In `src/C#/a.cs` the # is part of a folder's name.
-    if found := re.search(r"#(?![^#]*/)", reference):
+    if found := _HASH_BEFORE_A_SYMBOL.search(reference):
         return reference[: found.start()], reference[found.end() :]
     return reference, ""
 
@@ -82,6 +86,14 @@ class FileIndex:
         return found
 
     def _candidates(self, glob: str) -> list[str]:
+        """The places that a glob may match."""
+        folder = plain_folder(glob)
+        files = self._under.get(folder, set())
+        if len(files) > _FEW_FILES:
+            return self._with_rarest_piece(glob)
+        return [place for file in files for place in (file, *ancestors(file))]
+
+    def _with_rarest_piece(self, glob: str) -> list[str]:
         """The places that hold the rarest piece of a glob's plain text.
 
         Searching one long text is a hundred times faster than trying the glob on each place.
@@ -114,7 +126,10 @@ class FileIndex:
 
 def stale_references(change: Change) -> Iterator[Finding]:
     head = change.head
-    gone = FileIndex(old for old, new in change.files if old and old != new)
+    gone_files = [old for old, new in change.files if old and old != new]
+    if not gone_files:
+        return
+    gone = FileIndex(gone_files)
     standing = FileIndex(head.snapshot.paths())
     for decision in head.graph.decisions:
         if not decision.active:
