@@ -17,6 +17,7 @@ from remnic_ci.core.paths import (
     matcher,
     name_of,
     parent,
+    with_ancestors,
 )
 from remnic_ci.repo.snapshot import Listing
 
@@ -117,7 +118,7 @@ class Scan:
             folders = self._listing.folders
             roots.update(folder for folder in folders if "pyvenv.cfg" in folders[folder])
         if self._is_excluded:
-            roots.update(filter(self._is_excluded, _with_ancestors(places)))
+            roots.update(filter(self._is_excluded, with_ancestors(places)))
         return roots - {""}
 
     def _drop_files(self) -> None:
@@ -192,13 +193,3 @@ def _exclusion(exclude: Sequence[str]) -> Callable[[str], bool] | None:
         if is_glob(pattern) and "/" not in pattern:
             patterns.append(f"**/{pattern}")
     return matcher(patterns)
-
-
-def _with_ancestors(places: Collection[str]) -> set[str]:
-    found = set(places)
-    for place in places:
-        for above in ancestors(place):
-            if above in found:
-                break
-            found.add(above)
-    return found

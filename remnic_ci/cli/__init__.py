@@ -10,12 +10,12 @@ from typing import NoReturn
 NOT_DONE = 2
 OUR_BUG = 3
 INTERRUPTED = 130
-# A run builds many small objects and frees few, so collecting them is wasted time.
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main() -> NoReturn:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # A run builds many small objects and frees few, so looking for garbage is wasted time.
+    # A threshold of 0 stops that until the servers set their own.
+    gc.set_threshold(0)
     for stream in (sys.stdout, sys.stderr):
         with suppress(AttributeError):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # type: ignore[union-attr]

@@ -6,7 +6,6 @@ from typing import cast
 from remnic_ci.card import diff
 from remnic_ci.card.model import Package
 from remnic_ci.card.overview.model import Service
-from remnic_ci.decisions.constraints import rules_of
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.report.model import (
@@ -79,7 +78,7 @@ def decision_of(decision: Decision, graph: Supersession) -> ReportedDecision:
         superseded_by=[newer.id for newer in graph.successors(decision)],
         states_status=decision.states_status,
         date=decision.date,
-        rules=rules_of(decision),
+        rules=_rules(decision),
     )
 
 
@@ -123,6 +122,15 @@ def _changed(decision: Decision, before: str | None, after: str | None) -> Chang
         after=after,
         states_status=decision.states_status,
     )
+
+
+def _rules(decision: Decision) -> list[str]:
+    if not decision.enforces and not decision.forbids:
+        return []
+    # Most logs state no rule, and their grammar takes nearly 10 ms to import.
+    from remnic_ci.decisions.constraints import rules_of
+
+    return rules_of(decision)
 
 
 def _package(package: Package) -> ReportedPackage:

@@ -17,8 +17,7 @@ from remnic_ci.config.settings import (
     STATE_FILE,
 )
 from remnic_ci.core.errors import RemnicError, Unreadable
-from remnic_ci.core.paths import ancestors
-from remnic_ci.decisions.constraints import Constraint, constraints_of
+from remnic_ci.core.paths import ancestors, with_ancestors
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
@@ -28,6 +27,7 @@ from remnic_ci.report.artifacts import DEFAULT_OUT
 if TYPE_CHECKING:
     from remnic_ci.adr.model import Record
     from remnic_ci.card.layout.text import CardText
+    from remnic_ci.decisions.constraints import Constraint
     from remnic_ci.imports.codebase import CodeBase
     from remnic_ci.state.model import StateFile
 
@@ -139,9 +139,15 @@ class Side:
         return Supersession([*self.records, *entries])
 
     @cached_property
-    def constraints(self) -> list[Constraint]:
+    def constraints(self) -> list["Constraint"]:
         """The rules that its decisions state, binding or not."""
-        return [found for decision in self.graph.decisions for found in constraints_of(decision)]
+        stating = [each for each in self.graph.decisions if each.enforces or each.forbids]
+        if not stating:
+            return []
+        # Most logs state no rule, and their grammar takes nearly 10 ms to import.
+        from remnic_ci.decisions.constraints import constraints_of
+
+        return [found for decision in stating for found in constraints_of(decision)]
 
     def has(self, path: str) -> bool:
         """Whether a file or a folder is there."""
@@ -168,12 +174,7 @@ class Side:
 
     @cached_property
     def _folders(self) -> set[str]:
-        found = set(self.snapshot.submodules)
-        for folder in self.snapshot.folders:
-            while folder not in found:
-                found.add(folder)
-                folder = folder.rpartition("/")[0]
-        return found
+        return with_ancestors(self.snapshot.folders) | self.snapshot.submodules
 
     @cached_property
     def _read_states(self) -> dict[str, "StateFile | Unreadable"]:
