@@ -9,7 +9,7 @@ from typing import Any
 from remnic_ci.card.model import Card, Package
 from remnic_ci.card.source_files import JAVASCRIPT, SourceFolder, language_of
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.paths import ancestors, parent
+from remnic_ci.core.paths import ancestors, with_ancestors
 from remnic_ci.imports.model import Scanned, Skipped
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
@@ -96,12 +96,7 @@ class Files:
 
     @cached_property
     def _all_folders(self) -> set[str]:
-        found: set[str] = set()
-        for folder in self.snapshot.folders:
-            while folder not in found:
-                found.add(folder)
-                folder = parent(folder)
-        return found
+        return with_ancestors(self.snapshot.folders)
 
 
 def nearest_package(path: str, packages: dict[str, Package]) -> Package | None:

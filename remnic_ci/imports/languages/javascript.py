@@ -18,6 +18,7 @@ _TEMPLATE_TEXT = re.compile(
     r"(?P<text> [^`\\$]* (?: (?: \\. | \$(?!\{) ) [^`\\$]* )* ) (?P<end> ` | \$\{ | \\?\Z )",
     re.VERBOSE | re.DOTALL,
 )
+# /a[/]b\/c/
 _REGEX = re.compile(r"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\]?)*/?")
 # After these a slash starts a regular expression. Elsewhere it divides, or closes a JSX tag.
 _BEFORE_A_REGEX = (*"(,=:[&|?{;*%~^", "=>", " !", "(!", "!!", " +")
@@ -26,9 +27,12 @@ _PLAIN_NAME = re.compile(r"[\w@#~$./:-]+")
 # How far a statement may reach past its last keyword, comments included.
 _LONGEST_TAIL = 1000
 _LOOK_BEHIND = 40
+# A search is far faster if each choice starts with a plain letter. So in place of `\bimport`
+# stands `i(?<!\wi)mport`: the first letter, and only then a look at what comes before it.
 _STATEMENT = re.compile(
     rf"""
       {_STRING}
+    # import A, {{ b }} from "c"    export * as a from "b"
     | (?: i(?<![\w$.]i)mport | e(?<![\w$.]e)xport ) \b \s*
       (?P<clause>
         (?: (?:type|typeof|defer|source) \b \s* )?
@@ -36,9 +40,12 @@ _STATEMENT = re.compile(
         (?: \* \s* (?: as \s+ [\w$]+ \s+ )? | \{{ [^{{}}]* \}} \s* )?
       )
       from \s* ["'] (?P<source> [^"'\n]+ ) ["']
+    # import "a"
     | i(?<![\w$.]i)mport \s* ["'] (?P<effect> [^"'\n]+ ) ["']
+    # import type A = require("a")
     | i(?<![\w$.]i)mport \s+ type \s+ [\w$]+ \s* = \s* require \s* \( \s*
       ["'] (?P<type_alias> [^"'\n]+ ) ["']
+    # import("a")    require("a")
     | (?: i(?<![\w$]i)mport | r(?<![\w$]r)equire ) \s* \( \s*
       ["'] (?P<called> [^"'\n]+ ) ["'] \s* [,)]
     """,

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
-from remnic_ci.core.paths import name_of, parent
+from remnic_ci.core.paths import child, name_of, parent
 from remnic_ci.imports.files import Files
-from remnic_ci.imports.languages.support.python_roots import Roots, child, declared_roots
+from remnic_ci.imports.languages.support.python_roots import Roots, declared_roots
 from remnic_ci.imports.languages.support.text import Lines
 from remnic_ci.imports.model import NOWHERE, Destination, Scanned, Statement
 
@@ -67,7 +67,7 @@ def scan(text: str, extension: str) -> Scanned:
         names = _LISTED_NAME.findall("," + (found["enclosed"] or found["bare"] or ""))
         if found["source"]:
             source = found["source"].replace(" ", "")
-            statements += [Statement(line, source, type_only, name) for name in names]
+            statements += [Statement(line, source, type_only, member=name) for name in names]
         else:
             statements += [Statement(line, name, type_only) for name in names if name != "*"]
     return Scanned(tuple(statements))
@@ -184,7 +184,9 @@ class _Resolver:
             names_a_submodule = file and file != self._file_for(stem, member="")
             if names_a_submodule and (is_certain or not is_library):
                 return Destination(file)
-        if looks_local:
+        # `poetry.core` is the library poetry-core, though `poetry` is the repository's own.
+        spellings = (f"{top}_{second}", f"{top}.{second}")
+        if looks_local and not any(self._roots.is_dependency(folder, each) for each in spellings):
             return NOWHERE
         return _external(name, member)
 

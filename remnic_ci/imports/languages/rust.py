@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from remnic_ci.imports.files import Files
 from remnic_ci.imports.languages.support.crates import Crates
@@ -12,20 +13,28 @@ from remnic_ci.imports.model import Destination, Offers, Scanned, Statement, Sub
 _NOT_CODE = re.compile(
     r"""
       //[^\n]* | /\*
-    | r (?P<hashes>\#{0,255}) " (?<![^\Wbc]r") .*? (?: "(?P=hashes) | \Z )      # r#"raw"#
-    | " [^"\\]* (?: \\. [^"\\]* )* "?
-    | ' (?: \\.[^'\n]{0,8} | [^'\\\n] ) '                                        # not a lifetime
+    | r (?P<hashes>\#{0,255}) " (?<![^\Wbc]r")      # r#"raw"# or br"raw", but not for"text"
+      .*? (?: "(?P=hashes) | \Z )
+    | " [^"\\]* (?: \\. [^"\\]* )* "?               # "text"
+    | ' (?: \\.[^'\n]{0,8} | [^'\\\n] ) '           # 'c', but not the lifetime 'a
     """,
     re.VERBOSE | re.DOTALL,
 )
+# A search is far faster if each choice starts with a plain letter. So in place of `\buse` stands
+# `u(?<!\wu)se`: the first letter, and only then a look at what comes before it.
 _TOKEN = re.compile(
     r"""
       [{};]
-    | \#(?P<inner>!)?\[ \s* (?: cfg \s* \( (?P<condition>[^\[\]]*) | (?P<test>(?:\w+::)?test\b)
-                              | path \s* = \s* "(?P<file>[^"\n]*)" )
-    | u(?<![\w$\#.']u)se \b (?P<tree> [\w\s:{},*\#$]* )
-    | m(?<![\w$\#.']m)od \s+ (?:r\#)? (?P<module>\w+) \s* (?P<opener>[{;])
-    | e(?<!\we)xtern \s+ crate \s+ (?P<crate>\w+) (?: \s+ as \s+ (?P<crate_alias>\w+) )?
+    | \# (?P<inner>!)? \[ \s*
+      (?: cfg \s* \( (?P<condition>[^\[\]]*)                   # #[cfg(all(unix, test))]
+        | (?P<test>(?:\w+::)?test\b)                           # #[tokio::test]
+        | path \s* = \s* "(?P<file>[^"\n]*)"                   # #[path = "unix.rs"]
+      )
+    | u(?<![\w$\#.']u)se \b (?P<tree> [\w\s:{},*\#$]* )        # use a::{b, c as d}
+    | m(?<![\w$\#.']m)od \s+ (?:r\#)? (?P<module>\w+)          # mod db;
+      \s* (?P<opener>[{;])
+    | e(?<!\we)xtern \s+ crate \s+ (?P<crate>\w+)              # extern crate a as b
+      (?: \s+ as \s+ (?P<crate_alias>\w+) )?
     """,
     re.VERBOSE,
 )
@@ -120,13 +129,13 @@ class _Scanner:
             self.blocks[-1].scope = names
 
     def _read_use(self, token: re.Match[str], line: int) -> None:
-        scope = self.blocks[-1].scope
         if token["crate"]:
-            alias = token["crate_alias"] or ""
-            self.statements.append(Statement(line, f"::{token['crate']}", False, alias, scope))
-            return
-        for name, alias in _paths_of(token["tree"]):
-            self.statements.append(Statement(line, name, False, alias, scope))
+            used = [_Used(f"::{token['crate']}", token["crate_alias"] or "")]
+        else:
+            used = _UseTree().read(token["tree"])
+        scope = self.blocks[-1].scope
+        for path, binds in used:
+            self.statements.append(Statement(line, path, member=binds, scope=scope))
 
 
 def _only_under_test(condition: str) -> bool:
@@ -137,31 +146,59 @@ def _only_under_test(condition: str) -> bool:
     return condition == "test)"
 
 
-def _paths_of(tree: str) -> Iterator[tuple[str, str]]:
-    """`a::{b, c as d}` gives `a::b` and `a::c`, each with the name that it binds."""
-    prefixes: list[list[str]] = [[]]
-    path: list[str] = []
-    alias = ""
-    words = iter([*_TREE_TOKEN.findall(tree), ","])
-    for word in words:
-        if word == "as":
-            alias = next(words, "")
-        elif word == "{":
-            prefixes.append([name[:_LONGEST_NAME] for name in (*prefixes[-1], *path)][:_DEEPEST])
-            path = []
-        elif word in (",", "}"):
-            whole = [*prefixes[-1], *path]
-            if len(whole) > 1 and whole[-1] == "self":
-                whole.pop()
-            if path and any(whole):
-                yield "::".join(whole), alias or whole[-1]
-            if word == "}" and len(prefixes) > 1:
-                prefixes.pop()
-            path, alias = [], ""
-        elif word != "::":
-            path.append(word.removeprefix("r#").replace("$crate", "crate"))
-        elif not path and not prefixes[-1]:
-            path.append("")  # A leading `::` names another crate.
+class _Used(NamedTuple):
+    path: str
+    # The name that the file knows it by.
+    binds: str
+
+
+class _UseTree:
+    """Reads `a::{b, c as d}` as `a::b`, which binds `b`, and `a::c`, which binds `d`."""
+
+    def __init__(self) -> None:
+        # For each open brace, all the names that lead up to it.
+        self._prefixes: list[list[str]] = [[]]
+        # The names since the last brace or comma, and the one after their `as`.
+        self._names: list[str] = []
+        self._alias = ""
+        self._used: list[_Used] = []
+
+    def read(self, tree: str) -> list[_Used]:
+        words = iter(_TREE_TOKEN.findall(tree))
+        for word in words:
+            if word == "as":
+                self._alias = next(words, "")
+            elif word == "{":
+                self._open_group()
+            elif word == "}":
+                self._close_group()
+            elif word == ",":
+                self._end_path()
+            elif word != "::":
+                self._names.append(word.removeprefix("r#").replace("$crate", "crate"))
+            elif not self._names and not self._prefixes[-1]:
+                self._names.append("")  # A leading `::` names another crate.
+        self._end_path()
+        return self._used
+
+    def _open_group(self) -> None:
+        prefix = [*self._prefixes[-1], *self._names][:_DEEPEST]
+        self._prefixes.append([name[:_LONGEST_NAME] for name in prefix])
+        self._names = []
+
+    def _close_group(self) -> None:
+        self._end_path()
+        if len(self._prefixes) > 1:
+            self._prefixes.pop()
+
+    def _end_path(self) -> None:
+        path = [*self._prefixes[-1], *self._names]
+        # `a::{self}` is `a`.
+        if len(path) > 1 and path[-1] == "self":
+            path.pop()
+        if self._names and any(path):
+            self._used.append(_Used("::".join(path), self._alias or path[-1]))
+        self._names, self._alias = [], ""
 
 
 def resolver(files: Files) -> "_Resolver":

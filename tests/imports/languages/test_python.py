@@ -158,3 +158,12 @@ def test_a_module_that_several_other_services_have_is_none_of_theirs():
     files = service("a", empty("app/db.py")) | service("b", empty("app/db.py"))
     files |= service("c", {"app/run.py": "import app.db"})
     assert leads_to(files, "c/app/run.py") == [UNRESOLVED]
+
+
+@pytest.mark.parametrize("library", ["poetry-core", "poetry.core"])
+def test_a_declared_library_may_share_the_namespace_of_the_package(library):
+    files = {
+        "pyproject.toml": f'[project]\nname = "poetry"\ndependencies = ["{library}"]\n',
+        "src/poetry/app.py": "from poetry.core.version import parse\nimport poetry.gone\n",
+    }
+    assert leads_to(files, "src/poetry/app.py") == ["library poetry.core.version.parse", UNRESOLVED]

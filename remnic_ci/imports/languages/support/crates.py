@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from remnic_ci.card.model import Dependency, Package
-from remnic_ci.core.paths import ancestors, join, name_of, parent
+from remnic_ci.core.paths import ancestors, child, join, name_of, parent
 from remnic_ci.imports.files import Files, Scanner, nearest_package
 from remnic_ci.imports.model import NOWHERE, Destination, Submodule
 
@@ -41,12 +41,15 @@ class Crates:
         for root in sorted(filter(files.__contains__, self._roots)):
             self._roots_in.setdefault(parent(root), []).append(root)
         self._declarations: dict[str, dict[tuple[str, ...], Submodule]] = {}
+        self._fetched: set[str] = set()
         self._parents: dict[str, _Module | None] = {}
         self._visible: dict[str, Mapping[str, str | None]] = {}
 
     def prefetch_module_files(self, paths: Collection[str]) -> None:
         folders = {folder for path in paths for folder in ancestors(path)}
-        self._files.prefetch(file for folder in folders for file in self._owners_of(folder))
+        owners = [file for folder in folders for file in self._owners_of(folder)]
+        self._files.prefetch(owners)
+        self._fetched.update(owners, paths)
 
     def settings(self, manifest: str) -> object:
         package = self._packages.get(parent(manifest))
@@ -223,6 +226,7 @@ class Crates:
 
     def _declared_in(self, file: str) -> dict[tuple[str, ...], Submodule]:
         if file not in self._declarations:
+            self._fetch_with_its_folder(file)
             found: dict[tuple[str, ...], Submodule] = {}
             for module in self._files.scanned(file, self._scanner).offers.submodules:
                 # It may be declared once for each platform, and once for tests.
@@ -230,6 +234,16 @@ class Crates:
                     found[module.names] = module
             self._declarations[file] = found
         return self._declarations[file]
+
+    def _fetch_with_its_folder(self, file: str) -> None:
+        """In a partial clone each fetch is a request, and the next `use` often leads next door."""
+        if file in self._fetched:
+            return
+        folder = parent(file)
+        names = [name for name in self._files.names_in(folder) if name.endswith(".rs")]
+        neighbours = [child(folder, name) for name in names]
+        self._files.prefetch(neighbours)
+        self._fetched.update(neighbours)
 
     def _crates_seen_from(self, path: str) -> Mapping[str, str | None]:
         """Each crate's name, and its root file if it is in the repository."""

@@ -9,7 +9,8 @@ from remnic_ci.card.model import Package
 from remnic_ci.card.modules import ROOT
 from remnic_ci.core.paths import ancestors, is_within, join, name_of, parent, relative_to
 from remnic_ci.imports.files import Files, nearest_package, table, texts
-from remnic_ci.imports.languages.support.tsconfig import TsConfigs, best_match
+from remnic_ci.imports.languages.support.name_maps import best_match, exported_files, mapped_files
+from remnic_ci.imports.languages.support.tsconfig import TsConfigs
 from remnic_ci.imports.model import NOWHERE, Destination, Statement
 
 _UNTYPED = (".js", ".jsx", ".mjs", ".cjs")
@@ -137,7 +138,9 @@ class NodeResolver:
         for project in self._configs.for_folder(folder):
             if match := best_match(project.paths, name):
                 targets, starred = match
-                places = [join("", target.replace("*", starred)) for target in targets]
+                places = [
+                    join("", place.replace("*", starred)) for place in project.places(targets)
+                ]
                 places = [place for place in places if "node_modules" not in place]
                 if found := self._first(places):
                     return found, True
@@ -152,11 +155,8 @@ class NodeResolver:
     def _through_import_map(self, folder: str, name: str) -> Destination | None:
         """The `imports` of package.json, which start with `#`, and those of deno.json."""
         for above in (folder, *ancestors(folder)):
-            imports = table(self._manifest(above), "imports")
-            patterns = {_starred(key): value for key, value in imports.items()}
-            if match := best_match(patterns, name):
-                value, starred = match
-                targets = [_starred(target).replace("*", starred) for target in _leaves(value)]
+            targets = mapped_files(table(self._manifest(above), "imports"), name)
+            if targets is not None:
                 return self._mapped(above, targets)
         if name.startswith("#"):
             return NOWHERE
@@ -173,7 +173,7 @@ class NodeResolver:
         folder = package.folder
         manifest = self._manifest(folder)
         subpath = name.removeprefix(package.name or "").lstrip("/")
-        targets = _exported(manifest.get("exports"), subpath)
+        targets = exported_files(manifest.get("exports"), subpath)
         is_offered = bool(targets) or not subpath
         if not subpath:
             targets += [file for field in _ENTRY_FIELDS for file in texts(manifest.get(field))]
@@ -274,35 +274,3 @@ def _package_name(name: str) -> str:
     if first.startswith("@") and rest:
         return f"{first}/{rest.partition('/')[0]}"
     return first
-
-
-def _exported(exports: Any, subpath: str) -> list[str]:
-    """The files that the `exports` of a package.json give for a subpath."""
-    if not any(key.startswith(".") for key in table(exports)):
-        exports = {".": exports}
-    patterns = {_starred(key): value for key, value in exports.items()}
-    match = best_match(patterns, f"./{subpath}".removesuffix("/"))
-    if not match:
-        return []
-    value, starred = match
-    return [_starred(target).replace("*", starred) for target in _leaves(value)]
-
-
-def _starred(pattern: str) -> str:
-    """An import map writes `a/` for `a/*`."""
-    if pattern.endswith("/"):
-        return f"{pattern}*"
-    return pattern
-
-
-def _leaves(value: Any) -> Iterator[str]:
-    """The file for every condition, in order."""
-    waiting = [value]
-    while waiting:
-        value = waiting.pop()
-        if isinstance(value, str):
-            yield value
-        elif isinstance(value, dict):
-            waiting += reversed(value.values())
-        elif isinstance(value, list):
-            waiting += reversed(value)

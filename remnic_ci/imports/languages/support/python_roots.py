@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from remnic_ci.card.source_files import PYTHON, PackageRoot
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.paths import ancestors, join, name_of, parent
+from remnic_ci.core.paths import ancestors, child, join, name_of, parent, with_ancestors
 from remnic_ci.imports.files import Files, table, texts
 from remnic_ci.text.formats import parse_toml
 
@@ -26,12 +26,6 @@ class Root(NamedTuple):
     folder: str
     # A manifest or the usual layout makes it a root. Otherwise it is a guess.
     is_certain: bool
-
-
-def child(folder: str, name: str) -> str:
-    if not folder:
-        return name
-    return f"{folder}/{name}"
 
 
 def declared_roots(files: Files, manifest: str) -> list[str]:
@@ -81,9 +75,7 @@ class Roots:
         self._package_of_root = {
             root: folder for folder in sorted(self._owners) for root in self._owners[folder]
         }
-        self._source_folders = {source.path for source in files.sources(PYTHON)}
-        for folder in list(self._source_folders):
-            self._source_folders.update(ancestors(folder))
+        self._source_folders = with_ancestors(source.path for source in files.sources(PYTHON))
         self._dependencies: dict[str, set[str]] = {}
         # `graphql-core` is imported as `graphql`.
         self._library_words: set[str] = set()

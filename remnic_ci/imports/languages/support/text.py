@@ -6,7 +6,10 @@ _COMMENT_MARK = re.compile(r"/\*|\*/")
 
 
 class Lines:
-    """Line numbers for positions that are asked for in rising order, in linear time."""
+    """Line numbers for positions that are asked for in rising order.
+
+    An index of every line would be wasted: a file's imports are on its first few.
+    """
 
     def __init__(self, text: str, first_line: int = 1) -> None:
         self._text = text

@@ -1,13 +1,12 @@
 """The `paths` and `baseUrl` that apply to a file, from tsconfig.json or jsconfig.json."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Collection, Iterator
+from typing import Any, NamedTuple
 
 from remnic_ci.card.ecosystems.support.tables import parse_jsonc
 from remnic_ci.core.paths import ancestors, is_within, join, parent
 from remnic_ci.imports.files import Files, table, texts
 
-Value = TypeVar("Value")
 _NAMES = ("tsconfig.json", "jsconfig.json")
 # Nx keeps the aliases here, and may have no other file at the root.
 _SHARED_NAME = "tsconfig.base.json"
@@ -17,14 +16,22 @@ _MOST_FILES_IN_A_CHAIN = 50
 
 
 class Aliases(NamedTuple):
-    """One project's options. Every path is from the repository's root."""
+    """One project's options. Every folder is from the repository's root."""
 
-    paths: dict[str, list[str]]
+    folder: str
+    # As written, since a hundred projects may inherit a hundred entries, and each use a few.
+    paths: dict[str, Any]
+    # The folder that they start from.
+    paths_folder: str
     base_url: str | None
     # The folders that `include` names, and those that it compiles from and to.
     included: list[str]
     root_dir: str | None
     out_dir: str | None
+
+    def places(self, targets: object) -> list[str]:
+        """Where an entry of `paths` leads."""
+        return [_place(written, self.paths_folder, self.folder) for written in texts(targets)]
 
 
 class _Setting(NamedTuple):
@@ -33,19 +40,10 @@ class _Setting(NamedTuple):
     folder: str
 
 
-def best_match(patterns: Mapping[str, Value], name: str) -> tuple[Value, str] | None:
-    """The value of the exact key, else of the longest `prefix*suffix`, with what `*` matched."""
-    if name in patterns:
-        return patterns[name], ""
-    best = None
-    longest = -1
-    for pattern, value in patterns.items():
-        prefix, star, suffix = pattern.partition("*")
-        rest = name[len(prefix) :]
-        if star and len(prefix) > longest and name.startswith(prefix) and rest.endswith(suffix):
-            longest = len(prefix)
-            best = value, rest.removesuffix(suffix)
-    return best
+def _place(written: str, folder: str, project_folder: str) -> str:
+    if written.startswith(_OWN_FOLDER):
+        return join(project_folder, written.replace(_OWN_FOLDER, "."))
+    return join(folder, written)
 
 
 class TsConfigs:
@@ -53,6 +51,7 @@ class TsConfigs:
         """`folder_of_package` finds `@acme/tsconfig/base.json` in the workspace."""
         self._files = files
         self._in_workspace = folder_of_package
+        self._contents: dict[str, dict[str, Any]] = {}
         self._projects: dict[str, list[Aliases]] = {}
         self._by_folder: dict[str, list[Aliases]] = {}
 
@@ -126,14 +125,9 @@ class TsConfigs:
             for key in own.keys() & {*_OPTIONS, "include", "files"}:
                 settings.setdefault(key, _Setting(own[key], parent(config)))
 
-        def place(written: str, folder: str) -> str:
-            if written.startswith(_OWN_FOLDER):
-                return join(parent(path), written.replace(_OWN_FOLDER, "."))
-            return join(folder, written)
-
         def places(key: str) -> list[str]:
             value, folder = settings.get(key, _Setting(None, ""))
-            return [place(written, folder) for written in texts(value)]
+            return [_place(written, folder, parent(path)) for written in texts(value)]
 
         def first_place(key: str) -> str | None:
             return next(iter(places(key)), None)
@@ -142,15 +136,19 @@ class TsConfigs:
         mapping, folder = settings.get("paths", _Setting({}, ""))
         if base_url is not None:
             folder = base_url
-        paths = {
-            pattern: [place(written, folder) for written in texts(targets)]
-            for pattern, targets in table(mapping).items()
-        }
         included = [pattern.partition("*")[0].rstrip("/") for pattern in places("include")]
         included += map(parent, places("files"))
         if "include" not in settings and "files" not in settings:
             included = [parent(path)]
-        return Aliases(paths, base_url, included, first_place("rootDir"), first_place("outDir"))
+        return Aliases(
+            folder=parent(path),
+            paths=table(mapping),
+            paths_folder=folder,
+            base_url=base_url,
+            included=included,
+            root_dir=first_place("rootDir"),
+            out_dir=first_place("outDir"),
+        )
 
     def _chain(self, path: str) -> list[str]:
         """The file and all that it extends, the one that wins first."""
@@ -178,4 +176,6 @@ class TsConfigs:
         return None
 
     def _read(self, path: str) -> dict[str, Any]:
-        return self._files.settings(path, parse_jsonc)
+        if path not in self._contents:
+            self._contents[path] = self._files.settings(path, parse_jsonc)
+        return self._contents[path]
