@@ -1,5 +1,6 @@
 """Git objects, read through one long-lived process."""
 
+import os
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -26,7 +27,8 @@ class Objects:
     def __init__(self, git: Git, common_dir: Path) -> None:
         self._git = git
         self.is_partial = any((common_dir / "objects" / "pack").glob("*.promisor"))
-        self._reader: Running | None = None
+        # By process id: a forked copy of this process must not use the same pipe.
+        self._readers: dict[int, Running] = {}
         self._contents: dict[str, bytes] = {}
 
     def commit_named(self, revision: str) -> str | None:
@@ -54,9 +56,8 @@ class Objects:
                     self._contents[object_id] = self._next_object(answers).content
 
     def close(self) -> None:
-        if self._reader:
-            self._reader.stop()
-            self._reader = None
+        if reader := self._readers.pop(os.getpid(), None):
+            reader.stop()
 
     def _fetch_absent(self, object_ids: Collection[str]) -> None:
         """In a blobless clone, fetch at once what git would fetch one by one."""
@@ -86,11 +87,12 @@ class Objects:
 
     def _ask(self, names: Iterable[str]) -> IO[bytes]:
         """Returns the stream on which the objects arrive, in order."""
-        if self._reader is None:
-            self._reader = self._git.start("cat-file", "--batch")
-        self._reader.stdin.write(_lines(names))
-        self._reader.stdin.flush()
-        return self._reader.stdout
+        if os.getpid() not in self._readers:
+            self._readers[os.getpid()] = self._git.start("cat-file", "--batch")
+        reader = self._readers[os.getpid()]
+        reader.stdin.write(_lines(names))
+        reader.stdin.flush()
+        return reader.stdout
 
     def _next_object(self, answers: IO[bytes]) -> _Object:
         """An answer is `ID TYPE SIZE`, the content and a newline; or else `NAME missing`."""

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from remnic_ci.core.patterns import lazy_pattern
@@ -117,20 +118,28 @@ def mermaid_label(text: str) -> str:
 
 
 def to_json(data: object) -> str:
-    text = _laid_out(data, "").replace("##[", "#\\u0023[")
-    return _UNSAFE_IN_JSON.sub(_json_escape, text) + "\n"
+    text = "".join([*_laid_out(data, ""), "\n"]).replace("##[", "#\\u0023[")
+    return _UNSAFE_IN_JSON.sub(_json_escape, text)
 
 
-def _laid_out(data: object, indent: str) -> str:
+def _laid_out(data: object, indent: str) -> Iterator[str]:
     """One line for each item of a list. `indent=` would cost json its C encoder."""
     inner = indent + "  "
     if isinstance(data, dict) and data:
-        rows = [f"{inner}{_encode(key)}: {_laid_out(value, inner)}" for key, value in data.items()]
-        return "{\n" + ",\n".join(rows) + f"\n{indent}}}"
-    if isinstance(data, list) and data:
-        rows = [inner + _encode(item) for item in data]
-        return "[\n" + ",\n".join(rows) + f"\n{indent}]"
-    return _encode(data)
+        before = "{"
+        for key, value in data.items():
+            yield f"{before}\n{inner}{_encode(key)}: "
+            yield from _laid_out(value, inner)
+            before = ","
+        yield f"\n{indent}}}"
+    elif isinstance(data, list) and data:
+        before = "["
+        for item in data:
+            yield f"{before}\n{inner}{_encode(item)}"
+            before = ","
+        yield f"\n{indent}]"
+    else:
+        yield _encode(data)
 
 
 def _prose(text: str) -> str:
