@@ -1,13 +1,13 @@
 """Composer: composer.json."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.tables import Table, parse_json
 from remnic_ci.card.ecosystems.support.tasks import main_tasks
 from remnic_ci.card.ecosystems.support.workspaces import Siblings, in_showcases
 from remnic_ci.card.model import Dependency, EntryPoint, Package, Runtime, Scope
-from remnic_ci.core.paths import join, name_of
+from remnic_ci.core.paths import join, name_of, parent
 
 _SECTIONS: dict[str, Scope] = {"require": "runtime", "require-dev": "dev"}
 
@@ -24,10 +24,10 @@ def read(sources: Sources) -> Iterator[Package]:
         yield sources.package(
             path,
             table.text("name"),
-            _entry_points(table),
+            _entry_points(table, sources.files_in(parent(path))),
             _dependencies(path, table, siblings),
             description=table.text_if_any("description"),
-            runtimes=[Runtime("php", table.table("require").text_if_any("php"))],
+            runtimes=[Runtime("php", _php_version(table.table("require")))],
             tasks=main_tasks(table.table_if_any("scripts"), "composer run"),
         )
 
@@ -39,7 +39,13 @@ def _name_in(text: str) -> str:
     return str(data.get("name", "")).lower()
 
 
-def _entry_points(table: Table) -> Iterator[EntryPoint]:
+def _php_version(required: Table) -> str:
+    return required.text_if_any("php") or required.text_if_any("php-64bit")
+
+
+def _entry_points(table: Table, files_beside: Collection[str]) -> Iterator[EntryPoint]:
+    if "artisan" in files_beside:  # Laravel's counterpart of Django's manage.py
+        yield EntryPoint("artisan", "application", "artisan")
     for file in table.text_or_texts("bin"):
         yield EntryPoint(name_of(file), "command", join("", file))
 

@@ -20,8 +20,8 @@ from remnic_ci.core.paths import (
 )
 
 _NEVER_A_MODULE = re.compile(r"(?:^|/)(?:testdata|fixtures?|__fixtures__)/")
-# The go tool ignores folders that start with a dot or an underscore.
-_IGNORED_FOLDER = re.compile(r"(?:^|/)[._]")
+# The go tool ignores folders that start with a dot or an underscore. The others serve tests.
+_IGNORED_FOLDER = re.compile(r"(?:^|/)(?:[._]|(?:testing|testutils?|testhelpers?)/)")
 _MAJOR_VERSION = re.compile(r"/v(?:[2-9]|[1-9]\d+)$")
 _WORD = re.compile(r""" "[^"]*" | `[^`]*` | [()] | [^\s()]+ """, re.VERBOSE)
 _INDIRECT = re.compile(r"\s*indirect\s*(?:;|$)")

@@ -159,7 +159,7 @@ class _Project:
         for pom in self.lineage.values():
             if pom.uses_boot is not None:
                 return pom.uses_boot
-        return False
+        return any(pom.has_boot_profile for pom in self.lineage.values())
 
     def java_release(self) -> str:
         for pom in self.lineage.values():

@@ -21,12 +21,12 @@ _DEPENDENCY = re.compile(
     r"""
     \{ \s* :"?(?P<name>\w+)"? \s*,\s*
     (?P<options>
-        (?: "[\s~<>=]*\d        # a version,
+        (?: "[\s~<>=]*\d | ~r   # a version,
           | @ | \w+\(\)         # a module attribute or a function that gives one,
           | \[? (?: in_umbrella|path|git|github|only|hex|app|tag|branch|ref
-                  | override|runtime|optional|env ):
+                  | override|runtime|optional|env|sparse|subdir|organization|repo|targets|manager ):
         )
-        [^{}]{0,1000}
+        (?: [^{}] | \{"[^{}]{0,200}\} ){0,1000}     # system_env: [{"CC", "gcc"}]
     )
     \}
     """,

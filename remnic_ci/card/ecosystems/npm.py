@@ -12,8 +12,8 @@ from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.tables import Table, parse_json, parse_jsonc
 from remnic_ci.card.ecosystems.support.tasks import main_tasks
 from remnic_ci.card.ecosystems.support.workspaces import Siblings, membership
-from remnic_ci.card.model import Dependency, EntryPoint, Package, Runtime, Scope, Task
-from remnic_ci.core.paths import join, name_of, parent
+from remnic_ci.card.model import Dependency, EntryPoint, Located, Package, Runtime, Scope, Task
+from remnic_ci.core.paths import join, matcher, name_of, parent
 
 _SECTIONS: dict[str, Scope] = {
     "dependencies": "runtime",
@@ -86,12 +86,27 @@ class _Reader:
         if table.text("projectType") == "application":
             entry_points.append(EntryPoint(name, "application", table.text("sourceRoot")))
         dependencies = []
-        for wanted, place in table.placed_texts("implicitDependencies"):
+        for wanted, place in self._implicit_dependencies(table).items():
             if target := self._member_named(wanted, path):
                 dependencies.append(Dependency(wanted, "runtime", place, target))
         return self._sources.package(
             path, name, entry_points, dependencies, auxiliary=self._found.auxiliary[path]
         )
+
+    def _implicit_dependencies(self, project: Table) -> dict[str, Located]:
+        """The names that patterns such as `["shop-*", "!shop-web"]` leave."""
+        found: dict[str, Located] = {}
+        for pattern, place in project.placed_texts("implicitDependencies"):
+            names = [pattern.removeprefix("!")]
+            if "*" in pattern:
+                every_name = [table.text("name") for table in self._tables.values()]
+                names = list(filter(matcher(names), every_name))
+            for name in names:
+                if pattern.startswith("!"):
+                    found.pop(name, None)
+                else:
+                    found[name] = place
+        return found
 
     def _tasks(self, path: str, table: Table) -> list[Task]:
         """A workspace's tasks are those of its root."""

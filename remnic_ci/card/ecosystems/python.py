@@ -36,6 +36,9 @@ _TOOL = re.compile(
     | (?: furo|mike|docutils|breathe|recommonmark|zensical|pre-commit|black|ruff|isort
         | mypy|pylint|tox|nox|coverage|codespell|yamllint|clang-format|cpplint|cmake|ninja|meson
         | conan|twine|build|wheel|setuptools|pip|pip-tools ) $
+    # Linters, code generators and checkers of schemas
+    | .* (?: lint | codegen | -code-generator | -spec-validator ) $
+    | (?:grpcio|protoc)-(?:tools|gen)
     """,
     re.VERBOSE,
 )

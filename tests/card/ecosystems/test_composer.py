@@ -40,3 +40,11 @@ def test_a_repeated_name_means_the_nearest_package():
         files[f"{top}/web/composer.json"] = {"name": "v/web", "require": {"v/db": "*"}}
         files[f"{top}/db/composer.json"] = {"name": "v/db"}
     assert links(files, "y/web") == {"y/db": "runtime"}
+
+
+def test_artisan_is_an_application():
+    assert programs({"composer.json": {}, "artisan": ""}) == {"application artisan"}
+
+
+def test_php_for_64_bits_is_php():
+    assert runtimes({"composer.json": {"require": {"php-64bit": "^8.3"}}}) == {"php": "^8.3"}

@@ -56,3 +56,7 @@ def test_commands(paths, commands):
 )
 def test_a_broken_file_is_located(text, problem):
     assert only_problem({"go.mod": text}) == f"go.mod:{problem}"
+
+
+def test_a_program_that_helps_tests_is_no_command():
+    assert programs({"go.mod": "module shop", "plugin/testing/broken/main.go": ""}) == set()

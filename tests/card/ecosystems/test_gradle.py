@@ -351,3 +351,63 @@ def test_a_broken_catalog_is_located():
 
 def test_a_broken_catalog_removes_nothing():
     assert changes_between(build(deps("api libs.calm")), {"gradle/libs.versions.toml": "["}) == []
+
+
+def java_plugin(body, applying="plugins { id 'shop.web' }"):
+    return build(applying) | {
+        "buildSrc/build.gradle": "gradlePlugin { plugins { web {\n"
+        "id = 'shop.web'\nimplementationClass = 'shop.WebPlugin'\n} } }",
+        "buildSrc/src/main/java/shop/WebPlugin.java": body,
+        "buildSrc/src/main/java/shop/Libraries.java": ADDS_IN_JAVA,
+    }
+
+
+ADDS_IN_JAVA = 'project.getDependencies().add("implementation", "io:zorp:1");'
+
+
+@pytest.mark.parametrize("body", [ADDS_IN_JAVA, "new Libraries().apply(project);"])
+def test_a_plugin_in_java_that_adds_dependencies_is_not_read(body):
+    assert unread(java_plugin(body), "app") == "a plugin written in Java adds dependencies"
+
+
+@pytest.mark.parametrize(
+    "applying",
+    ["apply plugin: shop.WebPlugin", "apply<WebPlugin>()", "plugins.apply(WebPlugin::class.java)"],
+)
+def test_a_plugin_may_be_applied_by_its_class(applying):
+    assert "Java" in unread(java_plugin(ADDS_IN_JAVA, applying), "app")
+
+
+@pytest.mark.parametrize("body", ["", ADDS_IN_JAVA.replace("implementation", "testImplementation")])
+def test_a_plugin_in_java_that_adds_nothing_at_runtime_hides_nothing(body):
+    assert unread(java_plugin(body), "app") == ""
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "apply from: 'https://scripts.test/web.gradle'",
+        'val host = "https://scripts.test"\napply(from = "$host/web.gradle")',
+        "apply from: '../node_modules/native/web.gradle'",
+    ],
+)
+def test_a_script_from_outside_is_not_read(script):
+    assert unread(build(script), "app") == "it applies a script from outside the repository"
+
+
+def test_a_missing_local_script_hides_nothing():
+    assert unread(build("apply from: 'signing.gradle'"), "app") == ""
+
+
+def test_a_script_applied_in_a_block():
+    files = build('apply { from("../web.gradle") }') | {"web.gradle": deps("api 'io:zorp:1'")}
+    assert needs(files, "app") == ZORP
+
+
+def test_a_catalog_reached_through_the_root():
+    assert needs(build(deps("api(rootProject.libs.zorp.core)")), "app") == ZORP
+
+
+@pytest.mark.parametrize("setting", ['jvmTarget = "17"', "jvmTarget.set(JvmTarget.JVM_17)"])
+def test_kotlins_target_is_a_java_release(setting):
+    assert runtimes(build(f"kotlinOptions {{ {setting} }}"), "app") == {"java": "17"}

@@ -174,3 +174,15 @@ def test_a_broken_parent_removes_nothing():
 )
 def test_a_broken_pom_is_located(text, problem):
     assert only_problem({"pom.xml": text}) == f"pom.xml:{problem}"
+
+
+def test_boots_plugin_in_a_parents_profile_starts_a_module_with_an_application():
+    plugin = "<plugin><artifactId>spring-boot-maven-plugin</artifactId></plugin>"
+    profile = f"<profiles><profile><build><plugins>{plugin}</plugins></build></profile></profiles>"
+    parent = "<parent><artifactId>root</artifactId></parent>"
+    files = {
+        "pom.xml": f"<project><artifactId>root</artifactId>{profile}</project>",
+        "web/pom.xml": f"<project>{parent}<artifactId>web</artifactId></project>",
+        "web/src/main/java/WebApplication.java": "",
+    }
+    assert programs(files, "web") == {"application web"}

@@ -68,3 +68,10 @@ def test_the_elixir_version():
 
 def test_dependencies_from_another_module_are_not_read():
     assert unread({"mix.exs": "[deps: Shared.deps()]"}) == "mix.exs computes its dependencies"
+
+
+@pytest.mark.parametrize(
+    "options", ["~r/1/", 'sparse: "a", git: "b"', '"~> 1.0", system_env: [{"CC", "gcc"}]']
+)
+def test_rarer_forms_of_a_dependency(options):
+    assert needs({"mix.exs": f"defp deps, do: [{{:zorp, {options}}}]"}) == {"zorp": "runtime"}

@@ -199,3 +199,32 @@ def test_a_project_json_means_nothing_without_nx():
 )
 def test_a_broken_file_is_located(path, text, problem):
     assert only_problem({path: text}) == f"{path}:{problem}"
+
+
+PLAIN_RANGE = {
+    "package.json": {"workspaces": ["*"]},
+    "cli/package.json": {"name": "cli", "dependencies": {"core": "^1.0.0"}},
+    "core/package.json": {"name": "core", "version": "1.0.0"},
+}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"bun.lock": "", "bunfig.toml": "[install]\nlinkWorkspacePackages = false"},
+        {"bun.lock": "", ".npmrc": "link-workspace-packages=false"},
+        {
+            "package.json": {"packageManager": "pnpm@10.1.0"},
+            "pnpm-workspace.yaml": "packages: ['*']",
+        },
+    ],
+    ids=["bunfig", "bun-npmrc", "pnpm-10"],
+)
+def test_managers_that_take_a_plain_range_from_the_registry(files):
+    assert links(PLAIN_RANGE | files, "cli") == {}
+
+
+def test_nx_takes_globs_and_negations_for_implicit_dependencies():
+    files = {f"{name}/project.json": {"name": name} for name in ("shop-db", "shop-web")}
+    files["api/project.json"] = {"implicitDependencies": ["shop-*", "!shop-web"]}
+    assert links(files | {"package.json": {}, "nx.json": {}}, "api") == {"shop-db": "runtime"}

@@ -187,3 +187,21 @@ def test_a_pipfile_makes_an_application():
 def test_a_pipfile_outranks_the_requirements_exported_from_it():
     files = {"Pipfile": '[packages]\nflask = "*"', "requirements.txt": "flask\njinja2"}
     assert needs(files) == {"flask": "runtime"}
+
+
+def test_a_pipfiles_path_is_an_edge_whatever_its_key():
+    files = {
+        "api/Pipfile": '[packages]\ne1839a8 = {path = "../core", editable = true}',
+        "core/pyproject.toml": '[project]\nname = "core"',
+    }
+    assert links(files, "api") == {"core": "runtime"}
+
+
+def test_a_pipfile_may_give_a_full_python_version():
+    files = {"Pipfile": '[requires]\npython_full_version = "3.12.1"'}
+    assert runtimes(files) == {"python": "3.12.1"}
+
+
+def test_generators_and_linters_beside_their_output_make_no_package():
+    listed = "datamodel-code-generator\nopenapi-spec-validator\nyamllint"
+    assert packages({"spec/requirements.txt": listed, "spec/models.py": ""}) == {}

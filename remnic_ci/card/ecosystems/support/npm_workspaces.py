@@ -22,6 +22,7 @@ _MANAGERS = {
     "yarn.lock": "yarn",
     ".yarnrc.yml": "yarn",
 }
+_PNPM_9_OR_LATER = re.compile(r"pnpm@(?:9|\d\d)")
 # A range of one comparison: ^1.2.3, ~1.2, 1.x or 1.2.3-beta.
 _SIMPLE_RANGE = re.compile(r"(?P<operator>[~^]?)=?v?(?P<numbers>\d+(?:\.\d+){0,2})(?:[.+-]\S*)?")
 
@@ -57,23 +58,31 @@ class Workspaces:
     def links_ranges(self, root: str, *, uses_protocol: bool) -> bool:
         """Whether a plain range means the member of that name, if its version fits."""
         folder = parent(root)
-        if self.manager(root) != "pnpm":
+        manager = self.manager(root)
+        if manager not in ("bun", "pnpm"):
             return self._setting(child(folder, ".yarnrc.yml"), _yarn_linking) != "false"
-        linking = self._pnpm(folder).linking or self._setting(child(folder, ".npmrc"), _npm_linking)
-        if linking:
+        in_npmrc = self._setting(child(folder, ".npmrc"), _npm_linking)
+        if manager == "bun":
+            in_bunfig = self._setting(child(folder, "bunfig.toml"), _bun_linking)
+            return (in_bunfig or in_npmrc) != "false"
+        if linking := self._pnpm(folder).linking or in_npmrc:
             return linking != "false"
         # pnpm linked them until version 9. Since then, members need the `workspace:` protocol.
-        return not uses_protocol
+        return not uses_protocol and not _PNPM_9_OR_LATER.match(self._declared_manager(root))
 
     def manager(self, root: str) -> str:
-        if not root.endswith(PNPM_WORKSPACE):
-            declared = self._sources.table(root, parse_json).text_if_any("packageManager")
-            if (name := declared.partition("@")[0]) in ("npm", *_MANAGERS.values()):
-                return name
+        declared = self._declared_manager(root).partition("@")[0]
+        if declared in ("npm", *_MANAGERS.values()):
+            return declared
         for file, name in _MANAGERS.items():
             if file in self._sources.files_in(parent(root)):
                 return name
         return "npm"
+
+    def _declared_manager(self, root: str) -> str:
+        if root.endswith(PNPM_WORKSPACE):
+            return ""
+        return self._sources.table(root, parse_json).text_if_any("packageManager")
 
     def _may_be_root(self, path: str) -> bool:
         """A quick answer for the many manifests that are plainly members."""
@@ -173,6 +182,10 @@ def _fixed_numbers(operator: str, numbers: list[str]) -> list[str]:
 
 def _yarn_linking(text: str) -> str:
     return _value_of("enableTransparentWorkspaces", text)
+
+
+def _bun_linking(text: str) -> str:
+    return _value_of("linkWorkspacePackages", text)
 
 
 def _npm_linking(text: str) -> str:

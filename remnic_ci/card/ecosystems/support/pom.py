@@ -43,6 +43,8 @@ class Pom:
     java_release: str = ""
     # None where it does not mention Spring Boot's plugin, and False where it switches it off.
     uses_boot: bool | None = None
+    # A profile may switch the plugin on for some modules, such as those with an application.yml.
+    has_boot_profile: bool = False
 
 
 def parse_pom(text: str) -> Pom:
@@ -87,6 +89,8 @@ def _artifacts(file: XmlFile, holder: Element, where: str) -> Iterator[Artifact]
 
 
 def _add_profile(pom: Pom, file: XmlFile, profile: Element) -> None:
+    if _BOOT_PLUGIN in map(text_at, profile.iterfind("build/plugins/plugin/artifactId")):
+        pom.has_boot_profile = True
     dependencies = _artifacts(file, profile, "dependencies/dependency")
     if text_at(profile, "activation/activeByDefault") != "true":
         pom.occasional_dependencies += dependencies

@@ -8,7 +8,7 @@ from remnic_ci.card.ecosystems.support.setuptools import Setup
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.tables import Table
 from remnic_ci.card.ecosystems.support.tasks import main_tasks
-from remnic_ci.card.model import Place, Scope, Task
+from remnic_ci.card.model import Dependency, Place, Scope, Task
 from remnic_ci.core.paths import child, join
 
 # The tables of `[tool]` that hold scripts, and how a person runs one.
@@ -57,12 +57,14 @@ class Project:
     def add_pipfile(self, table: Table, scope: Scope) -> None:
         for category in table:
             if category == "packages":
-                self._add_keys(table.table(category), scope)
+                self._add_pipfile_category(table.table(category), scope)
             elif category not in _PIPFILE_SETTINGS:
-                self._add_keys(table.table_if_any(category), "dev")
+                self._add_pipfile_category(table.table_if_any(category), "dev")
         self.states_requirements = True
         requires = table.table_if_any("requires")
-        version = requires.text_if_any("python_version")
+        version = requires.text_if_any("python_version") or requires.text_if_any(
+            "python_full_version"
+        )
         self.python_version = self.python_version or version
         self.tasks = self.tasks or main_tasks(table.table_if_any("scripts"), "pipenv run")
 
@@ -101,6 +103,16 @@ class Project:
                 continue
             paths = [join(folder, name) for folder in reversed(folders)]
             yield from list(filter(self._sources.exists, paths))[:1]
+
+    def _add_pipfile_category(self, category: Table, scope: Scope) -> None:
+        for name in category:
+            # Pipenv makes up a key for what is installed from a folder: e1839a8 = {path = "."}
+            written = category.table_if_any(name).text_if_any("path")
+            folder = join(self.folder, written)
+            if written and folder in self._sources.folders:
+                self.requirements.local.append(Dependency(folder, scope, category.place(name)))
+            else:
+                self.requirements.add(name, scope, category.place(name))
 
     def _add_standard_lists(self, table: Table) -> None:
         self.states_requirements |= "dependencies" in table

@@ -3,6 +3,7 @@
 import re
 from collections import ChainMap
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.support.gradle.evaluation import evaluate, text_of
 from remnic_ci.card.ecosystems.support.gradle.model import Build, Frame, Value
@@ -26,15 +27,32 @@ _HOLDER = re.compile(r"\b(?:object|class|interface) (?P<name>\w+)")
 _CONSTANT = re.compile(r"(?:\w+ ){1,5}(?P<name>\w+)(?: ?: ?[\w<>]+)? ?=\s*(?P<value>.+)", re.DOTALL)
 _REGISTRATION = re.compile(r"(?P<name>id|implementationClass)\b ?=? ?(?P<value>.+)")
 _MOST_CLASS_FILES = 300
+_JAVA_DEPENDENCIES = re.compile(r"getDependencies\(\)|DependencyHandler")
+# "implementation", or JavaPlugin.IMPLEMENTATION_CONFIGURATION_NAME
+_JAVA_RUNTIME_CONFIGURATION = re.compile(
+    r"""
+      "(?:api|implementation|compileOnly|runtimeOnly)"
+    | \b(?:API|IMPLEMENTATION|COMPILE_ONLY|RUNTIME_ONLY)_CONFIGURATION_NAME
+    | \bget(?:Api|Implementation|CompileOnly|RuntimeOnly)ConfigurationName
+    """,
+    re.VERBOSE,
+)
+
+
+class _JavaClass(NamedTuple):
+    adds_dependencies: bool = False
+    classes_named: frozenset[str] = frozenset()
 
 
 class BuildLogic:
     def __init__(self, sources: Sources, build: Build, folders: list[str]) -> None:
         self._sources = sources
         self._frame = Frame(build, build.root, "", ChainMap())
-        # A plugin's id -> the script or the class that it is written in.
+        # A plugin's id, or its class's name -> the script or the class that it is written in.
         self.plugins: dict[str, str] = {}
         self.class_files: list[str] = []
+        # By the name of the class. They are opened only if a project applies one of them.
+        self._java_files: dict[str, str] = {}
         projects = set()
         descriptors = []
         for path, project, package in self._source_files(folders):
@@ -44,21 +62,35 @@ class BuildLogic:
                 self.plugins[plugin] = self.plugins[f"{package}.{plugin}"] = path
             elif path.endswith(_CLASS_ENDINGS) and len(self.class_files) < _MOST_CLASS_FILES:
                 self.class_files.append(path)
+            elif path.endswith(".java"):
+                self._java_files[name_of(path).removesuffix(".java")] = path
             elif name_of(parent(path)) == "gradle-plugins":
                 descriptors.append(path)
         sources.prefetch([*self.class_files, *descriptors, *self.plugins.values()])
 
-        self._file_of_class: dict[str, str] = {}
+        self._file_of_class = dict(self._java_files)
         for path in self.class_files:
             self._read_classes(path)
         for path in descriptors:
-            implementation = (sources.peek(path, parse_properties) or {}).get(
-                "implementation-class"
-            )
-            self._register(name_of(path).removesuffix(".properties"), implementation or "")
+            properties = sources.peek(path, parse_properties) or {}
+            plugin = name_of(path).removesuffix(".properties")
+            self._register(plugin, properties.get("implementation-class", ""))
         for project in sorted(projects):
             if script := first_file(sources, project, BUILD_FILES):
                 self._read_registrations(self.statements(script))
+        self.plugins = self._file_of_class | self.plugins
+
+    def adds_dependencies(self, java_file: str) -> bool:
+        """Whether a plugin in Java, or a class that it names, adds any for runtime."""
+        files = [java_file]
+        for path in files:  # The list grows as it is walked.
+            found = self._sources.peek(path, _java_class) or _JavaClass()
+            if found.adds_dependencies:
+                return True
+            for name in sorted(found.classes_named & self._java_files.keys()):
+                if self._java_files[name] not in files and len(files) < _MOST_CLASS_FILES:
+                    files.append(self._java_files[name])
+        return False
 
     def statements(self, path: str) -> list[Statement]:
         return self._sources.peek(path, parse_script) or []
@@ -107,3 +139,8 @@ class BuildLogic:
     def _register(self, plugin: str, class_name: str) -> None:
         if path := self._file_of_class.get(class_name.rpartition(".")[2]):
             self.plugins[plugin] = path
+
+
+def _java_class(text: str) -> _JavaClass:
+    adds = _JAVA_DEPENDENCIES.search(text) and _JAVA_RUNTIME_CONFIGURATION.search(text)
+    return _JavaClass(bool(adds), frozenset(re.findall(r"\b[A-Z]\w*", text)))

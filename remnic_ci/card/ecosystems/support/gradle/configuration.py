@@ -19,6 +19,7 @@ JAVA_SETTINGS = (
     "release",
     "targetCompatibility",
     "sourceCompatibility",
+    "jvmTarget",
     "languageVersion",
     "jvmToolchain",
 )
@@ -44,6 +45,10 @@ _PLUGIN = re.compile(
     re.VERBOSE,
 )
 _MODULE_INFO_PLUGIN = "org.gradlex.java-module-dependencies"
+# ShopPlugin, com.shop.ShopPlugin or ShopPlugin::class.java
+_CLASS = re.compile(r"(?:[a-z]\w*\.)*(?P<name>[A-Z]\w*)(?:(?:::|\.)class(?:\.java)?)?")
+_CLASS_IN_BRACKETS = re.compile(rf"apply<{_CLASS.pattern}>")
+_OUTSIDE_SCRIPT = re.compile(r"https?://|node_modules/")
 _BOOT_JAR = re.compile(r"(?i)bootJar")
 
 
@@ -101,8 +106,8 @@ class Configuration(Runner):
         if statement.body is not None and self._block(statement, call, frame):
             return True
         last = call.steps[-1]
-        if last.name == "apply" and last.arguments:
-            self._apply(last, self._receiver(call, frame))
+        if applied := _applied(statement, last, frame):
+            self._apply(applied, self._receiver(call, frame))
             return True
         if last.arguments and self._dependency(statement, call, frame):
             return True
@@ -113,6 +118,8 @@ class Configuration(Runner):
         last = call.steps[-1]
         if last.name == "dependencies":
             self.run_body(statement, self._receiver(call, frame)._replace(in_dependencies=True))
+        elif statement.text == "apply":
+            self.run_body(statement, frame._replace(blocks=(*frame.blocks, "apply")))
         elif last.name == "afterEvaluate":
             self._deferred.append(_Deferred(statement, self._receiver(call, frame)))
         elif last.name in ("withId", "withPlugin") and last.arguments:
@@ -190,12 +197,21 @@ class Configuration(Runner):
             plugin = f"org.jetbrains.kotlin.{plugin}"
         self._apply_plugin(plugin, frame)
 
-    def _apply(self, step: Step, frame: Frame) -> None:
-        for argument in step.arguments or ():
+    def _apply(self, applied: Sequence[Argument], frame: Frame) -> None:
+        for argument in applied:
             if argument.key == "from":
-                self.apply_script(argument.text, frame)
-            else:
-                self._apply_plugin(text_of(evaluate(argument.text, frame)), frame)
+                self._apply_from(argument.text, frame)
+            elif plugin := text_of(evaluate(argument.text, frame)):
+                self._apply_plugin(plugin, frame)
+            elif named := _CLASS.fullmatch(argument.text):
+                self._apply_plugin(named["name"], frame)
+
+    def _apply_from(self, written: str, frame: Frame) -> None:
+        if self.apply_script(written, frame):
+            return
+        # Any other script that is missing holds someone's local settings, such as signing keys.
+        if _OUTSIDE_SCRIPT.search(f"{written} {evaluate(written, frame)}"):
+            frame.project.note_unread("it applies a script from outside the repository")
 
     def _apply_plugin(self, plugin: str, frame: Frame) -> None:
         project = frame.project
@@ -211,10 +227,18 @@ class Configuration(Runner):
         if path is None or path in project.scripts:
             return
         inside = frame._replace(blocks=(), variables=ChainMap(), is_shared=False)
-        if ".gradle" in path:
+        if path.endswith(".java"):
+            self._apply_java_class(path, project)
+        elif path.endswith((".gradle", ".gradle.kts")):
             self.run_file(path, inside)
         else:
             self._apply_class(path, inside)
+
+    def _apply_java_class(self, path: str, project: Project) -> None:
+        """Java is not followed, so all that can be said is that something is missing."""
+        project.scripts.add(path)
+        if self._logic.adds_dependencies(path):
+            project.note_unread("a plugin written in Java adds dependencies")
 
     def _apply_class(self, path: str, frame: Frame) -> None:
         frame.project.scripts.add(path)
@@ -223,3 +247,14 @@ class Configuration(Runner):
         # Taken out again, or every later `apply(…)` would pass for a call of it.
         if apply := self.functions.pop("apply", None):
             self.run_function(apply, (Argument("project"),), frame)
+
+
+def _applied(statement: Statement, step: Step, frame: Frame) -> Sequence[Argument]:
+    """What `apply(from = "a")`, `apply { from("a") }` or `apply<APlugin>()` applies."""
+    if frame.blocks[-1:] == ("apply",) and step.name in ("from", "plugin"):
+        return [argument._replace(key=step.name) for argument in step.arguments or ()]
+    if step.name != "apply":
+        return ()
+    if named := _CLASS_IN_BRACKETS.search(statement.text):
+        return [Argument(named["name"])]
+    return step.arguments or ()

@@ -120,4 +120,4 @@ def _library(name: str, scope: Scope, place: Place, accessor: str, reference: st
 def _give_up(frame: Frame, scope: Scope, reason: str) -> None:
     # Only what a project needs at runtime is shown on the card, or can break a rule.
     if scope == "runtime":
-        frame.project.unread_reason = frame.project.unread_reason or reason
+        frame.project.note_unread(reason)

@@ -245,9 +245,14 @@ def _name(step: Step, frame: Frame) -> Value:
     try:
         value = frame.variables[step.name]
     except KeyError:
-        value = _of_project(frame.project, step, frame)
-    if value is None and step.name in frame.build.catalogs:
-        return Accessor(frame.build.catalogs[step.name], step.name)
+        return _of_project(frame.project, step, frame)
+    return _or_catalog(value, step.name, frame)
+
+
+def _or_catalog(value: Value, name: str, frame: Frame) -> Value:
+    """A name that has no known value may be that of a version catalog."""
+    if value is None and name in frame.build.catalogs:
+        return Accessor(frame.build.catalogs[name], name)
     return value
 
 
@@ -320,7 +325,7 @@ def _of_project(project: Project, step: Step, frame: Frame) -> Value:
         return project
     if step.name in _PROJECT_PROPERTIES:
         return _PROJECT_PROPERTIES[step.name](project)
-    return project.variable(step.name)
+    return _or_catalog(project.variable(step.name), step.name, frame)
 
 
 _PROJECT_PROPERTIES: dict[str, Callable[[Project], Value]] = {

@@ -121,6 +121,10 @@ class Project:
             return self.variables.get(name)
         return self.parent.variable(name)
 
+    def note_unread(self, reason: str) -> None:
+        """Only the first reason is kept."""
+        self.unread_reason = self.unread_reason or reason
+
     def has_plugin(self, plugin: str) -> bool:
         implied_by = _IMPLIED_PLUGINS.get(plugin.removesuffix("-base"), ())
         return plugin in self.plugins or any(each.startswith(implied_by) for each in self.plugins)
