@@ -45,18 +45,21 @@ def is_fresh(stored: str, card: Card, max_bytes: int) -> bool:
         current = card_text(card, max_bytes)
     else:
         current = card_text(as_first_format_knew(card, stored), max_bytes, first_format=True)
-    return lasting_lines(stored) == lasting_lines(current.text)
+    if card.title:
+        has_its_title = stored.partition("\n")[0] == current.text.partition("\n")[0]
+    else:
+        has_its_title = stored.startswith("# ")  # It is the README's, which may change freely.
+    return has_its_title and lasting_lines(stored) == lasting_lines(current.text)
 
 
 def lasting_lines(card: str) -> list[str]:
-    """What must match for a stored card to be fresh.
+    """What must match below the title for a stored card to be fresh.
 
     That is all but the summary, the description, the layout, the tasks and the file counts.
     """
-    title, *lines = card.split("\n")
-    lasting = [title]
+    lasting = []
     heading = ""
-    for line in filter(None, lines):
+    for line in filter(None, card.split("\n")):
         if line.startswith("## "):
             heading = line.removeprefix("## ")
         if heading == "Languages":

@@ -112,3 +112,7 @@ def test_a_description_moves_nothing_on_a_full_card():
     assert side_of(base).card_text.truncated
     described = base["package.json"] | {"description": "Sells bicycles and tandems. " * 5}
     assert stays_fresh(base, {"package.json": described})
+
+
+def test_another_title_than_the_manifests_is_stale():
+    assert not is_fresh(text_of(SHOP).replace("# shop", "# store"), card_of(SHOP), CAP)

@@ -1,4 +1,4 @@
-"""The description, the tasks and the layout.
+"""The description, the tasks, the layout, and a title from the README.
 
 They are placed last, in the bytes that are left, so that a change to one of them moves nothing
 else. That is what lets a stored card stay fresh when only they have changed.
@@ -9,13 +9,15 @@ from typing import NamedTuple
 
 from remnic_ci.card.layout.fitting import most_that_fit, prose_within, size_of
 from remnic_ci.card.layout.sections import Section, quoted, quoted_folder
+from remnic_ci.card.model import Card
 from remnic_ci.card.modules import ROOT
-from remnic_ci.card.overview.model import Overview
 from remnic_ci.core.paths import name_of, parent
 from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.text.escaping import markdown
 
 LAYOUT = "Layout"
 TASKS = "Tasks"
+UNTITLED = "Architecture"
 _LONGEST_DESCRIPTION = 200
 # With fewer bytes than this, a description would say nothing.
 _SHORTEST_DESCRIPTION = 24
@@ -26,19 +28,37 @@ _NAMES_ON_A_LINE = (40, 20, 12, 8)
 
 
 class Extras(NamedTuple):
+    # In place of UNTITLED.
+    title: str = ""
     description: str = ""
     tasks: Sequence[str] = ()
     layout: Sequence[str] = ()
 
 
-def extras_within(overview: Overview, room: int) -> Extras:
-    description = _description(overview.description, room * 2 // 3)
+def extras_within(card: Card, room: int) -> Extras:
+    overview = card.overview
+    title = _readme_title(card, room)
+    room -= _bytes_beyond_untitled(title)
+    description = _description(
+        overview.description or overview.introduction.sentence, room * 2 // 3
+    )
     if description:
         room -= size_of(["", description])
     tasks = Section(TASKS, [quoted(task) for task in overview.tasks], is_selection=True)
     task_count = most_that_fit(tasks.size, len(tasks.items), room)
     room -= tasks.size(task_count)
-    return Extras(description, tasks.lines(task_count), _layout(overview.layout, room))
+    return Extras(title, description, tasks.lines(task_count), _layout(overview.layout, room))
+
+
+def _readme_title(card: Card, room: int) -> str:
+    title = markdown(card.overview.introduction.title)
+    if card.title or _bytes_beyond_untitled(title) > room:
+        return ""
+    return title
+
+
+def _bytes_beyond_untitled(title: str) -> int:
+    return max(0, len(title.encode()) - len(UNTITLED))
 
 
 def _description(text: str, room: int) -> str:

@@ -100,7 +100,9 @@ def entry_points(packages: PackageLines) -> Section:
         package = packages.packages[manifest]
         for entry in package.entry_points:
             item = f"{entry.kind} {quoted(entry.name)}"
-            is_evident = entry.name == package.label and packages.full_names.is_plain(package)
+            # The application `shop` is evidently that of `shop`, or of `com.acme:shop`.
+            is_namesake = entry.name in (package.label, package.label.partition(":")[2])
+            is_evident = is_namesake and packages.full_names.is_plain(package)
             if len(packages.packages) > 1 and not is_evident:
                 item += f" in {packages.full_names.of(package)}"
             if entry.target:
@@ -152,13 +154,16 @@ def quoted_folder(folder: str) -> str:
 
 
 def _foundation(foundation: Foundation) -> str:
-    """`Django`, `PostgreSQL (psycopg)` or `itsdangerous`."""
+    """`Django`, `PostgreSQL (psycopg)`, `React in admin/` or `itsdangerous`."""
     if not foundation.product:
         return quoted(foundation.dependency)
+    words = [foundation.product]
     product, dependency = _letters(foundation.product), _letters(foundation.dependency)
-    if product in dependency or dependency in product:
-        return foundation.product
-    return f"{foundation.product} ({quoted(foundation.dependency)})"
+    if product not in dependency and dependency not in product:
+        words.append(f"({quoted(foundation.dependency)})")
+    if foundation.only_in:
+        words.append(f"in {quoted_folder(foundation.only_in)}")
+    return " ".join(words)
 
 
 def _letters(name: str) -> str:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from remnic_ci.card.layout import sections
-from remnic_ci.card.layout.extras import LAYOUT, TASKS, Extras, extras_within
+from remnic_ci.card.layout.extras import LAYOUT, TASKS, UNTITLED, Extras, extras_within
 from remnic_ci.card.layout.fitting import most_that_fit, prose_within, size_of
 from remnic_ci.card.layout.package_lines import PackageLines
 from remnic_ci.card.layout.sections import Section
@@ -96,7 +96,7 @@ class _Writer:
         return shown
 
     def text(self, shown: _Shown) -> str:
-        extras = extras_within(self._card.overview, self._room(shown) + self._kept_for_extras)
+        extras = extras_within(self._card, self._room(shown) + self._kept_for_extras)
         with_real_counts = [*self._sections, sections.languages(self._card)]
         return self._render(shown, with_real_counts, extras)
 
@@ -134,7 +134,7 @@ class _Writer:
             lines[section.heading] = section.lines(shown.counts[section.heading])
         return render(
             "card.md",
-            title=self._title(),
+            title=extras.title or self._title(),
             description=extras.description,
             packages=shown.package_lines,
             legend=self._roomy and self._packages.has_edges,
@@ -150,7 +150,7 @@ class _Writer:
         longest = _LONGEST_CRAMPED_TITLE
         if self._roomy:
             longest = _LONGEST_TITLE
-        title = self._card.title or "Architecture"
+        title = self._card.title or UNTITLED
         return prose_within(title, longest, self._max_bytes // _TITLE_SHARES)
 
     @cached_property

@@ -8,26 +8,34 @@ from typing import NamedTuple
 from remnic_ci.card.ecosystems.support.addresses import plain_address
 from remnic_ci.card.ecosystems.support.yaml_tables import YamlTable, parse_yaml_table
 from remnic_ci.card.model import Problem
-from remnic_ci.card.overview.model import COMPOSE, Service
+from remnic_ci.card.overview.model import COMPOSE, SERVICES_ELSEWHERE, Service, Unread
 from remnic_ci.card.scan import Scan
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.paths import join, name_of, parent
+from remnic_ci.core.paths import ancestors, join, leaves_repository, name_of, parent
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
 from remnic_ci.text.formats import TOO_DEEP
+from remnic_ci.text.phrases import quote
 
 _VARIABLE = re.compile(
     r"""
-    \$\{ (?P<name>\w+) (?:
-        :?- (?P<default> [^${}]* )      # ${TAG:-17}
-      | :?\? [^${}]*                    # ${TAG:?Set it first}
-    ) \}
+    \$\{ (?P<name>\w+) (?:             # ${TAG}
+        :?- (?P<default> [^{}]* )       # ${TAG:-17}
+      | :?\? [^{}]*                     # ${TAG:?Set it first}
+    )? \}
     """,
     re.VERBOSE,
 )
 # A default may itself be a variable: ${A:-${B:-17}}.
 _DEEPEST_VARIABLE = 3
 _LONGEST_EXTENDS_CHAIN = 10
+
+
+class _Reference(NamedTuple):
+    """Another Compose file, as one names it."""
+
+    written: str
+    line: int
 
 
 class _Definition(NamedTuple):
@@ -38,12 +46,12 @@ class _Definition(NamedTuple):
     depends_on: Sequence[str]
     # The service that it extends, and that one's file if it is another.
     extends: str
-    extends_file: str
+    extends_file: _Reference | None
 
 
 class _File(NamedTuple):
     definitions: Mapping[str, _Definition] = {}
-    includes: Sequence[str] = ()
+    includes: Sequence[_Reference] = ()
 
 
 @dataclass
@@ -55,13 +63,16 @@ class _Merged:
 
 
 class Compose:
-    def __init__(self, snapshot: Snapshot, scan: Scan, cache: ParseCache) -> None:
-        self._snapshot, self._scan, self._cache = snapshot, scan, cache
-        self._files: dict[str, _File] = {}
-        self._problems: list[Problem] = []
+    """`problems` and `unread` are filled as `services` reads the files."""
 
-    def problems(self) -> list[Problem]:
-        return self._problems
+    def __init__(self, snapshot: Snapshot, scan: Scan, cache: ParseCache) -> None:
+        self._snapshot = snapshot
+        self._scan = scan
+        self._cache = cache
+        self._files: dict[str, _File] = {}
+        # Both by path, as a file is named only once.
+        self.problems: dict[str, Problem] = {}
+        self.unread: dict[str, Unread] = {}
 
     def services(self, paths: Sequence[str]) -> list[Service]:
         self._snapshot.prefetch(paths)
@@ -85,7 +96,7 @@ class Compose:
         seen = set(found)
         for path in found:  # The list grows as it is walked.
             for include in self._file(path).includes:
-                included = join(parent(path), include)
+                included = self._follow(include, path)
                 if included not in seen:
                     seen.add(included)
                     found.append(included)
@@ -93,23 +104,42 @@ class Compose:
 
     def _merge(self, service: _Merged, path: str, name: str) -> None:
         """Add one file's definition, with what it inherits."""
-        images, builds = [], []
+        image = build = ""
         for _ in range(_LONGEST_EXTENDS_CHAIN):
             service.files.add(path)
             definition = self._file(path).definitions.get(name)
             if definition is None:
                 break
             service.depends_on.update(definition.depends_on)
-            if definition.image:
-                images.append(definition.image)
-            if definition.context:
-                builds.append(_build_folder(path, definition.context))
+            # A service's own value wins over those that it extends.
+            image = image or definition.image
+            if definition.context and not build:
+                build = _build_folder(path, definition.context)
             name = definition.extends
             if definition.extends_file:
-                path = join(parent(path), definition.extends_file)
-        # A service's own value wins over those that it extends.
-        service.images += images[:1]
-        service.builds += builds[:1]
+                path = self._follow(definition.extends_file, path)
+        if image:
+            service.images.append(image)
+        if build:
+            service.builds.append(build)
+
+    def _follow(self, reference: _Reference, naming_file: str) -> str:
+        """The path that is meant. If no file is there, the naming file is marked."""
+        path = join(parent(naming_file), reference.written)
+        if path in self._snapshot:
+            return path
+        in_submodule = not self._snapshot.submodules.isdisjoint(ancestors(path))
+        is_address_or_variable = ":" in reference.written or "$" in reference.written
+        is_elsewhere = leaves_repository(path) or path in self._snapshot.links
+        if in_submodule or is_address_or_variable or is_elsewhere:
+            self.unread[naming_file] = Unread(naming_file, SERVICES_ELSEWHERE)
+        else:
+            reason = f"it names {quote(path)}, which is not there"
+            self._complain(naming_file, reference.line, reason)
+        return path
+
+    def _complain(self, path: str, line: int, reason: str) -> None:
+        self.problems.setdefault(path, Problem(path, line, reason, COMPOSE))
 
     def _file(self, path: str) -> _File:
         if path not in self._files:
@@ -122,9 +152,9 @@ class Compose:
         try:
             return self._cache.call(_parse, self._snapshot.text(path))
         except Unreadable as error:
-            self._problems.append(Problem(path, error.line, error.reason, COMPOSE))
+            self._complain(path, error.line, error.reason)
         except RecursionError:
-            self._problems.append(Problem(path, 1, TOO_DEEP, COMPOSE))
+            self._complain(path, 1, TOO_DEEP)
         return _File()
 
 
@@ -141,7 +171,10 @@ def _parse(text: str) -> _File:
         definitions = {name: _definition(services.table(name)) for name in services}
     else:
         definitions = dict(_first_format_definitions(file))
-    return _File(definitions, list(_includes(file)))
+    includes = []
+    for written in filter(None, _included_paths(file)):
+        includes.append(_Reference(_with_defaults(written), file.line("include")))
+    return _File(definitions, includes)
 
 
 def _first_format_definitions(file: YamlTable) -> Iterator[tuple[str, _Definition]]:
@@ -163,22 +196,25 @@ def _definition(service: YamlTable) -> _Definition:
     else:
         depends_on = service.texts("depends_on")
     extends = service.details("extends")
+    extends_file = None
+    if written := extends.text("file"):
+        extends_file = _Reference(_with_defaults(written), extends.line("file"))
     return _Definition(
         image=_with_defaults(service.text("image")),
         context=_with_defaults(context),
         depends_on=depends_on,
-        extends=extends.text("service") or _short_form(service, "extends"),
-        extends_file=extends.text("file"),
+        extends=_extended_service(service),
+        extends_file=extends_file,
     )
 
 
-def _short_form(table: YamlTable, key: str) -> str:
-    if table.holds_table(key):
-        return ""
-    return table.text(key)
+def _extended_service(service: YamlTable) -> str:
+    if service.holds_table("extends"):
+        return service.table("extends").text("service")
+    return service.text("extends")
 
 
-def _includes(file: YamlTable) -> Iterator[str]:
+def _included_paths(file: YamlTable) -> Iterator[str]:
     for include in file.texts_and_tables("include"):
         if isinstance(include, str):
             yield include

@@ -40,6 +40,9 @@ _UNINFORMATIVE = lazy_pattern(
 )
 _ANDROID_LIBRARIES = ("androidx.activity:", "androidx.appcompat:", "androidx.core:")
 _FEWEST_FOUNDATIONS = 2
+# The number of their group in well_known.json.
+_FRAMEWORKS = 0
+_MANY_PACKAGES = 5
 
 
 class RuntimeUse(NamedTuple):
@@ -55,6 +58,8 @@ class Foundation(NamedTuple):
 
     product: str
     dependency: str
+    # For a framework that only one of many packages is built on: that package's folder.
+    only_in: str = ""
 
 
 class Foundations(NamedTuple):
@@ -116,16 +121,17 @@ def runtimes_of(packages: Sequence[Package]) -> list[RuntimeUse]:
 
 def foundations_of(packages: Sequence[Package], most: int) -> Foundations:
     """Well-known frameworks and stores first, then the dependencies that most packages share."""
+    # For each dependency, the folders of the packages that need it.
     users: dict[str, set[str]] = defaultdict(set)
     for package in packages:
         for dependency in package.dependencies:
             if dependency.scope == "runtime":
-                users[dependency.name].add(package.manifest)
+                users[dependency.name].add(package.folder)
     for name in list(filter(_UNINFORMATIVE.search, users)):
         del users[name]
     if not users:
         return Foundations([], is_complete=True)
-    products, others = _products_and_others(users)
+    products, others = _products_and_others(users, len(packages))
     everything = products + [Foundation("", name) for name in others]
     if len(everything) <= most:
         return Foundations(everything, is_complete=True)
@@ -159,7 +165,9 @@ def _without_tooling(packages: Sequence[Package]) -> Sequence[Package]:
     return [package for package in packages if package is not npm]
 
 
-def _products_and_others(users: Mapping[str, set[str]]) -> tuple[list[Foundation], list[str]]:
+def _products_and_others(
+    users: Mapping[str, set[str]], package_count: int
+) -> tuple[list[Foundation], list[str]]:
     """Each the most used first, and with one member of each family."""
     well_known = _well_known()
     products: dict[str, Foundation] = {}
@@ -174,8 +182,15 @@ def _products_and_others(users: Mapping[str, set[str]]) -> tuple[list[Foundation
         else:
             others.setdefault(_family_of(name), name)
 
-    def position(product: str) -> tuple[int, int, int]:
-        return well_known.group[product], -len(product_users[product]), well_known.rank[product]
+    # The framework of one corner must not pass for that of the whole.
+    for product, folders in product_users.items():
+        is_framework = well_known.group[product] == _FRAMEWORKS
+        if is_framework and len(folders) == 1 and package_count >= _MANY_PACKAGES:
+            products[product] = products[product]._replace(only_in=min(folders))
+
+    def position(product: str) -> tuple[int, int, bool, int]:
+        folders = product_users[product]
+        return well_known.group[product], -len(folders), "" not in folders, well_known.rank[product]
 
     ordered = sorted(products, key=position)
     return (

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 # In a problem, in place of an ecosystem's name.
 COMPOSE = "compose"
+# Why a Compose file is only partly read.
+SERVICES_ELSEWHERE = "it takes services from outside the repository"
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,17 @@ class Unread(NamedTuple):
     reason: str
 
 
+class Introduction(NamedTuple):
+    """How the README opens. Only the card's text uses it, where the manifests are silent."""
+
+    title: str = ""
+    sentence: str = ""
+
+
 @dataclass(frozen=True)
 class Overview:
     description: str = ""
+    introduction: Introduction = Introduction()  # noqa: RUF009  # a tuple, so safe to share
     # The paths of the folder modules.
     layout: tuple[str, ...] = ()
     services: tuple[Service, ...] = ()

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from remnic_ci.card.changes import CardChange
 from remnic_ci.card.model import Card
-from remnic_ci.card.overview.images import image_of
-from remnic_ci.card.overview.model import COMPOSE, Service
+from remnic_ci.card.overview.images import may_be_the_same
+from remnic_ci.card.overview.model import COMPOSE, SERVICES_ELSEWHERE, Service
 
 
 def service_changes(base: Card, head: Card) -> Iterator[CardChange]:
@@ -37,8 +37,11 @@ def _image_change(old: Service, new: Service) -> CardChange | None:
 
 
 def _images_only_of(service: Service, other: Service) -> Sequence[str]:
-    others = set(map(image_of, other.images))
-    return [image for image in service.images if image_of(image) not in others]
+    found = []
+    for image in service.images:
+        if not any(may_be_the_same(image, each) for each in other.images):
+            found.append(image)
+    return found
 
 
 def _listed(images: Sequence[str]) -> str | None:
@@ -52,4 +55,6 @@ def _source(service: Service) -> str | None:
 
 
 def _broken_files(card: Card) -> set[str]:
-    return {problem.path for problem in card.problems if problem.ecosystem == COMPOSE}
+    """Those whose services are not all known."""
+    broken = {problem.path for problem in card.problems if problem.ecosystem == COMPOSE}
+    return broken | {path for path, reason in card.overview.unread if reason == SERVICES_ELSEWHERE}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from remnic_ci.card.model import Problem
 from remnic_ci.card.overview.file_search import main_paths, names_containing
-from remnic_ci.card.overview.model import Service
+from remnic_ci.card.overview.model import Service, Unread
 from remnic_ci.card.scan import Scan
 from remnic_ci.core.paths import name_of
 from remnic_ci.core.patterns import lazy_pattern
@@ -23,6 +23,7 @@ _SIDE_FOLDER = lazy_pattern(r"(?:^|/)(?:\.(?!docker/)[^/]+|docs?|roles/[^/]+/\w+
 class Services(NamedTuple):
     services: Sequence[Service] = ()
     problems: Sequence[Problem] = ()
+    unread: Sequence[Unread] = ()
 
 
 def read_services(snapshot: Snapshot, scan: Scan, cache: ParseCache) -> Services:
@@ -33,7 +34,8 @@ def read_services(snapshot: Snapshot, scan: Scan, cache: ParseCache) -> Services
     from remnic_ci.card.overview.compose import Compose
 
     compose = Compose(snapshot, scan, cache)
-    return Services(compose.services(paths), compose.problems())
+    services = compose.services(paths)
+    return Services(services, list(compose.problems.values()), list(compose.unread.values()))
 
 
 def _compose_files(scan: Scan) -> list[str]:

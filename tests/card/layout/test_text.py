@@ -60,7 +60,8 @@ def with_extras(draw, files):
     source = next(path for path in files if "/a." in path)
     folder, _, name = source.rpartition("/")
     modules = {f"{folder}/src/{word}/{name}": {} for word in draw(st.lists(WORDS, max_size=30))}
-    return files | modules | {"package.json": root, "Makefile": {}}
+    readme = f"# {draw(WORDS)}\n\nA shop that sells {draw(WORDS)}"
+    return files | modules | {"package.json": root, "Makefile": {}, "README.md": readme}
 
 
 FULL_WORKSPACES = workspaces().flatmap(with_extras)
@@ -110,6 +111,15 @@ def test_file_counts_never_change_what_fits(files, cap):
     more = {source.replace("/a.", f"/a{number}."): {} for number in range(120)}
     before, after = card_of(files, cap), card_of(files | more, cap)
     assert lasting_lines(after.text) == lasting_lines(before.text)
+
+
+@FEW
+@given(overviews(), CAPS, st.text("é*<a", min_size=1, max_size=60))
+def test_a_readmes_title_takes_only_free_bytes(files, cap, title):
+    untitled = files | {"other/pubspec.yaml": "name: other"}
+    before, after = card_of(untitled, cap), card_of(untitled | {"README.md": f"# {title}"}, cap)
+    assert lasting_lines(after.text) == lasting_lines(before.text)
+    assert len(after.text.encode()) <= cap
 
 
 @FEW

@@ -106,3 +106,17 @@ def test_a_long_list_keeps_only_what_is_well_known_or_shared():
 
 def test_dev_dependencies_are_not_built_on():
     assert section(npm("a", "react", scope="devDependencies"), "Built on") is None
+
+
+def test_the_framework_of_one_package_among_many_says_where_it_is():
+    files = {f"{name}/package.json": {"dependencies": {"express": "1"}} for name in "abcd"}
+    files["admin/package.json"] = {"dependencies": {"react": "1"}}
+    assert section(files, "Built on") == ["Express, React in `admin/`"]
+
+
+def test_the_roots_framework_comes_before_that_of_its_front_end():
+    files = {
+        "go.mod": "module shop\nrequire github.com/gin-gonic/gin v1",
+        "ui/package.json": {"dependencies": {"react": "1"}},
+    }
+    assert section(files, "Built on") == ["Gin, React"]

@@ -99,7 +99,7 @@ def test_files_that_disagree_give_alternatives():
         "x-a: &a {image: a}\nservices:\n  db: {<<: *a, image: 'postgres:17'}",
         "services:\n  db: {extends: {file: parts/base.yml, service: db}}",
         "services:\n  db: {extends: base}\n  base: {image: 'postgres:17', extends: db}",
-        "include: [parts/base.yml, gone.yml, compose.yaml]",
+        "include: [parts/base.yml, compose.yaml]",
         "include: [{path: parts/base.yml}, {path: [parts/base.yml]}]",
         db("${IMAGE:-postgres:${TAG-17}}"),
         "db:\n  image: postgres:17",
