@@ -194,16 +194,20 @@ def _second_body(fields: _Fields, text: str, start: int) -> int | None:
 
 
 def _references(scope: Field | None) -> tuple[Located, ...]:
-    """What may be a path or a package. In prose, a plain word is neither."""
     if scope is None:
         return ()
-    names = _CODE_SPAN.findall(scope.text)
-    prose = _CODE_SPAN.sub(f" {_IN_PLACE_OF_CODE} ", scope.text)
+    return tuple(Located(name, scope.line) for name in _names_in(scope.text))
+
+
+@lru_cache(maxsize=64)
+def _names_in(scope: str) -> tuple[str, ...]:
+    """What may be a path or a package. In prose, a plain word is neither."""
+    names = _CODE_SPAN.findall(scope)
+    prose = _CODE_SPAN.sub(f" {_IN_PLACE_OF_CODE} ", scope)
     for item in _BETWEEN_ITEMS.split(prose):
         if len(item.split()) == 1:
             names.append(item.strip(" ."))
     for chunk in prose.replace("](", " ").split():
         if not chunk.isalnum() and _PART_OF_A_PATH.search(bare(chunk)):
             names.append(bare(chunk))
-    distinct = [name for name in dict.fromkeys(names) if name != _IN_PLACE_OF_CODE]
-    return tuple(Located(name, scope.line) for name in distinct)
+    return tuple(name for name in dict.fromkeys(names) if name != _IN_PLACE_OF_CODE)

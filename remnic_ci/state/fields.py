@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from sys import intern
 from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
@@ -36,6 +35,8 @@ class FieldReader:
     def __init__(self, text: str, prose: str) -> None:
         """Labels are looked for in `prose`, which is the text with its code masked."""
         self._text, self._prose = text, prose
+        # Labels, statuses and dates repeat. Keeping one copy of each saves memory.
+        self._strings: dict[str, str] = {}
 
     def read(self, span: Span, line: int, opening: str, *, run_on: bool = False) -> list[Field]:
         """The fields in a span that starts on `line`.
@@ -49,14 +50,17 @@ class FieldReader:
         """The form that we write, if that is all there is. It is read in a third of the time."""
         fields = []
         position = span.start
+        shared = self._strings.setdefault
         while found := _ONE_LINE_FIELD.match(self._prose, position, span.end):
-            name, start, end = field_name(found["name"]), *found.span("value")
+            gap, label, spelling, _ = found.groups()
+            name = field_name(spelling)
             if name not in SIX_FIELDS:
                 return []
-            line += len(found["gap"])
-            label = intern(found["label"])
-            fields.append(Field(name, label, self._text[start:end], Span(start, end), line))
-            position = end
+            line += len(gap)
+            start, position = found.span("value")
+            value = self._text[start:position]
+            label, value = shared(label, label), shared(value, value)
+            fields.append(Field(name, label, value, Span(start, position), line))
         if self._text[position : span.end].strip():
             return []
         return fields
@@ -75,7 +79,15 @@ class FieldReader:
                 value = value.rstrip(" ·|;,")
             line += self._text.count("\n", counted_to, start)
             counted_to = start
-            fields.append(Field(name, intern(label), value, Span(start, start + len(value)), line))
+            fields.append(
+                Field(
+                    name,
+                    self._strings.setdefault(label, label),
+                    value,
+                    Span(start, start + len(value)),
+                    line,
+                )
+            )
         return fields
 
     def _pieces(self, span: Span, opening: str, *, run_on: bool) -> Iterator[_Piece]:

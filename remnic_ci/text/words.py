@@ -136,8 +136,10 @@ def is_path(token: str, exists: Callable[[str], bool]) -> bool:
 def plain(text: str) -> str:
     """A title without its emphasis and link targets. Code spans stay."""
     text = " ".join(text[:_LONGEST_TITLE].split())
-    text = _LINK.sub(r"\1", text)
-    text = _EMPHASIS.sub(r"\g<inside>", text)
+    if "](" in text:
+        text = _LINK.sub(r"\1", text)
+    if "*" in text or "_" in text:
+        text = _EMPHASIS.sub(r"\g<inside>", text)
     return text.replace("\\|", "|")
 
 

@@ -217,3 +217,8 @@ def test_an_entry_is_found_at_its_new_place_on_each_side():
     assert len(after.fields) == len(before.fields)
     for part in ("links", "refs", "forbids"):
         assert getattr(after, part)[0].line == getattr(before, part)[0].line + 2
+
+
+def test_a_repeated_rule_field_keeps_each_line():
+    rules = "- **Enforce**: a must not import b\n- **Enforces**: nothing may import c\n"
+    assert [rule.line for rule in read(log(entry(1, more=rules))).entries[0].enforces] == [10, 11]

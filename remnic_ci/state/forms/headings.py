@@ -58,6 +58,8 @@ class HeadingReader:
 
     def _heading_fields(self, line: int, identifier: Id) -> list[Field]:
         content, end = self._document.content, self._document.line_span(line).end
+        if identifier.end == end:
+            return []
         remark = after_id(content, Span(identifier.end, end), line + 1)
         title = content[remark.end : end].rstrip(" \t#")
         if not title:

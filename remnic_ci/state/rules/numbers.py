@@ -56,4 +56,6 @@ def gaps(subject: StateSubject) -> Iterator[Finding]:
 
 
 def _whole_number(entry: Entry) -> Slot:
-    return Slot(entry.slot.prefix, entry.slot.number, suffix="")
+    if entry.slot.suffix:
+        return entry.slot._replace(suffix="")
+    return entry.slot
