@@ -99,7 +99,9 @@ def markdown_outline(text: str, skip: int = 0) -> Outline:
     lines[:skip] = [blank(line) for line in lines[:skip]]
     starts = list(accumulate((len(line) + 1 for line in lines[:-1]), initial=0))
     blocks = _Blocks(lines)
-    blocks.read("\n".join(lines), starts)
+    # Blanked lines look like indented code, which would call for the parser. The last is kept
+    # in sight, since real indented code is told by the blank line above it.
+    blocks.read("\n".join(lines), starts, line=max(skip - 1, 0))
     return Outline(lines, starts, blocks.headings, frozenset(blocks.code), blocks.unclosed)
 
 
@@ -142,10 +144,9 @@ class _Blocks:
         self.code: set[int] = set()
         self.unclosed: int | None = None
 
-    def read(self, text: str, starts: list[int]) -> None:
+    def read(self, text: str, starts: list[int], line: int) -> None:
         # Searching for a line end is several times faster than for the start of a line.
         shifted = f"\n{text}"
-        line = 0
         while line < len(self._lines):
             found = _NEEDS_THE_PARSER.search(shifted, starts[line])
             if found is None:

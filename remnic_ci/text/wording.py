@@ -52,7 +52,7 @@ _LINE_MARKUP = lazy_pattern(
 _LINK_DEFINITIONS = lazy_pattern(
     r"""
     (?P<above> \A | ^[ \t]*\n | ^\#.*\n )
-    (?: [ ]{0,3} \[ (?!\^) [^\]\n]{1,200} \]: \s{0,9} \S+
+    (?: [ ]{0,3} \[ (?!\^) [^\]\n]{1,200} \]: \s{0,80} \S+
         (?: \s{1,9} ["'(] .* ["')] )? [ \t]* (?:\n|\Z) )+
     """,
     re.MULTILINE | re.VERBOSE,
