@@ -16,7 +16,7 @@ from remnic_ci.card.overview.title import (
     solution_files,
 )
 from remnic_ci.card.overview.unread import partly_read, unsupported_manifests
-from remnic_ci.card.scan import Scan
+from remnic_ci.card.scan import Scan, scan_of
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
 
@@ -33,7 +33,7 @@ def read_card(
     cache: ParseCache,
     module_patterns: Sequence[str] = (),
 ) -> Card:
-    scan = cache.call(Scan, snapshot.listing, tuple(exclude), frozenset(ours))
+    scan = scan_of(snapshot, exclude, ours, cache)
     packages: list[Package] = []
     problems: list[Problem] = []
     for ecosystem in ECOSYSTEMS.values():
@@ -61,6 +61,13 @@ def read_card(
             unread=tuple(sorted(unread)),
         ),
     )
+
+
+def survey(scan: Scan, cache: ParseCache) -> None:
+    """Work out ahead what `read_card` takes from file names alone."""
+    cache.call(unsupported_manifests, scan)
+    cache.call(solution_files, scan)
+    scan.census(())
 
 
 def _layout(

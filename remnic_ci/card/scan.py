@@ -19,7 +19,8 @@ from remnic_ci.core.paths import (
     parent,
     with_ancestors,
 )
-from remnic_ci.repo.snapshot import Listing
+from remnic_ci.repo.cache import ParseCache
+from remnic_ci.repo.snapshot import Listing, Snapshot
 
 _OUTPUT_NAMES = frozenset({"build", "dist", "out", "target", "coverage", "env"})
 # With more names than this, testing every folder is quicker than searching for each name.
@@ -167,6 +168,13 @@ class Scan:
         for folder in self._holding(self.folders, names):
             if name_of(folder) in names:
                 yield from (child(folder, name) for name in self.folders[folder])
+
+
+def scan_of(
+    snapshot: Snapshot, exclude: Sequence[str], ours: Collection[str], cache: ParseCache
+) -> Scan:
+    """Snapshots with the same paths share one."""
+    return cache.call(Scan, snapshot.listing, tuple(exclude), frozenset(ours))
 
 
 def is_manifest(path: str) -> bool:

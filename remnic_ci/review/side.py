@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from remnic_ci.adr.discovery import candidates
 from remnic_ci.card.build import read_card
 from remnic_ci.card.model import Card
+from remnic_ci.card.scan import Scan, scan_of
 from remnic_ci.config.model import Config
 from remnic_ci.config.settings import (
     ADR_DIRS,
@@ -43,18 +44,21 @@ class Side:
         config: Config,
         out: Collection[str] = (),
         own_config: Config | None = None,
+        cache: ParseCache | None = None,
     ) -> None:
         self.snapshot, self.config, self._out = snapshot, config, out
         self.own_config = own_config or config
-        self.cache = ParseCache()
+        self.cache = cache or ParseCache()
 
     def beside(self, snapshot: Snapshot, own_config: Config) -> "Side":
         """Another snapshot, read by the same rules. A file that both have is parsed once."""
         if snapshot is self.snapshot and own_config == self.own_config:
             return self
-        other = Side(snapshot, self.config, self._out, own_config)
-        other.cache = self.cache
-        return other
+        return Side(snapshot, self.config, self._out, own_config, self.cache)
+
+    @property
+    def scan(self) -> Scan:
+        return scan_of(self.snapshot, self.config[CARD_EXCLUDE], self._ours, self.cache)
 
     @cached_property
     def card(self) -> Card | None:
