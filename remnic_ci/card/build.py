@@ -7,6 +7,7 @@ from remnic_ci.card.ecosystems.reading import read_ecosystem
 from remnic_ci.card.model import Card, Package, Problem
 from remnic_ci.card.modules import find_modules
 from remnic_ci.card.overview.model import Overview
+from remnic_ci.card.overview.readme import read_introduction
 from remnic_ci.card.overview.services import read_services
 from remnic_ci.card.overview.tasks import root_tasks
 from remnic_ci.card.overview.title import (
@@ -44,6 +45,7 @@ def read_card(
     compose = read_services(snapshot, scan, cache)
     problems += compose.problems
     unread = [*cache.call(unsupported_manifests, scan), *partly_read(packages, problems)]
+    unread += compose.unread
     heading = heading_of(packages, cache.call(solution_files, scan))
     census = scan.census(package.folder for package in packages)
     by_manifest = {package.manifest: package for package in packages}
@@ -55,6 +57,7 @@ def read_card(
         problems=tuple(sorted(problems)),
         overview=Overview(
             description=heading.description,
+            introduction=read_introduction(heading, snapshot, scan, cache),
             layout=_layout(scan, packages, module_patterns, cache),
             services=tuple(compose.services),
             tasks=root_tasks(packages, scan.folders.get("", ())),
