@@ -11,7 +11,6 @@ from remnic_ci.rules.model import Rule
 class _Problem(NamedTuple):
     rule: Rule
     facts: str
-    target: str
     owner: str
 
 
@@ -23,15 +22,14 @@ class Inheritance:
         for finding in base_findings:
             identity = _identity_of(finding)
             group = {new_names.get(name, name) for name in identity.owners | identity.peers}
-            target = new_names.get(identity.target, identity.target)
             for owner in group:
-                self._groups[_Problem(finding.rule, identity.facts, target, owner)].append(group)
+                self._groups[_Problem(finding.rule, identity.facts, owner)].append(group)
 
     def covers(self, finding: Finding) -> bool:
         if finding.in_base is not None:
             return finding.in_base
         identity = _identity_of(finding)
-        problem = _Problem(finding.rule, identity.facts, identity.target, min(identity.owners))
+        problem = _Problem(finding.rule, identity.facts, min(identity.owners))
         return any(group >= identity.owners for group in self._groups.get(problem, ()))
 
 

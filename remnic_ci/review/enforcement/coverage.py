@@ -1,10 +1,12 @@
 """How much of what a rule covers was really checked."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from remnic_ci.review.enforcement.ground import ground_of
-from remnic_ci.review.enforcement.judges import ApartJudge, Judge, judge_of
+from remnic_ci.decisions.model import Decision
+from remnic_ci.review.enforcement.ground import Ground, ground_of
+from remnic_ci.review.enforcement.judges import ApartJudge, Judge, binding_rules
+from remnic_ci.review.enforcement.selectors import Group
 from remnic_ci.review.side import Side
 from remnic_ci.text.phrases import listed, plural, quote
 
@@ -20,31 +22,27 @@ def checks_anything(judge: Judge) -> bool:
     return ground.reads_imports and any(path in ground.code.files for path in files)
 
 
-def what_is_unseen(judge: Judge) -> list[str]:
-    return [*_unseen_source(judge), *_unseen_manifests(judge)]
+def what_is_unseen(ground: Ground, importers: Group) -> list[str]:
+    return [*_unseen_source(ground, importers), *_unseen_manifests(ground, importers)]
 
 
 def coverage_notes(side: Side) -> Iterator[str]:
     """One for each decision whose rules are only partly checked."""
-    gaps_by_decision: dict[str, dict[str, None]] = {}
-    for constraint in side.constraints:
-        if constraint.form and constraint.binds:
-            judge = judge_of(ground_of(side), constraint.form)
-            if checks_anything(judge):
-                gaps = gaps_by_decision.setdefault(constraint.decision.id, {})
-                gaps |= dict.fromkeys(what_is_unseen(judge))
-    for decision, gaps in gaps_by_decision.items():
-        if gaps:
-            unseen = listed(list(gaps), _MOST_GAPS)
-            yield f"The rules of {decision} are only partly checked. Not read: {unseen}."
+    ground = ground_of(side)
+    importers_by_decision: dict[Decision, set[str]] = defaultdict(set)
+    for constraint, judge in binding_rules(side):
+        if checks_anything(judge):
+            names = {selector.name for selector in judge.importers.selectors}
+            importers_by_decision[constraint.decision] |= names
+    for decision, names in importers_by_decision.items():
+        if gaps := what_is_unseen(ground, Group(ground, sorted(names))):
+            unseen = listed(gaps, _MOST_GAPS)
+            yield f"The rules of {decision.id} are only partly checked. Not read: {unseen}."
 
 
 def lone_member_notes(side: Side) -> Iterator[str]:
     """`no cycles among src/*` finds nothing while all the code is in `src/shop`."""
-    for constraint in side.constraints:
-        if not (constraint.form and constraint.binds):
-            continue
-        judge = judge_of(ground_of(side), constraint.form)
+    for constraint, judge in binding_rules(side):
         if isinstance(judge, ApartJudge) and len(members := judge.members()) == 1:
             yield (
                 f"The rule {quote(constraint.text)} of {constraint.decision.id} matches only one "
@@ -52,8 +50,8 @@ def lone_member_notes(side: Side) -> Iterator[str]:
             )
 
 
-def _unseen_source(judge: Judge) -> Iterator[str]:
-    ground, files = judge.ground, judge.importers.files()
+def _unseen_source(ground: Ground, importers: Group) -> Iterator[str]:
+    files = importers.files()
     if not ground.reads_imports:
         if files:
             yield "imports, since `imports.enabled` is false"
@@ -69,15 +67,15 @@ def _unseen_source(judge: Judge) -> Iterator[str]:
         yield listed(skipped, _MOST_NAMED)
 
 
-def _unseen_manifests(judge: Judge) -> Iterator[str]:
-    ground, packages = judge.ground, judge.importers.packages()
+def _unseen_manifests(ground: Ground, importers: Group) -> Iterator[str]:
+    packages = importers.packages()
     if not ground.reads_manifests:
         if packages:
             yield "manifests, since `card.enabled` is false"
         return
     manifests = {package.manifest for package in packages if package.unread_reason}
     for problem in ground.code.card.problems:
-        if judge.importers.member_of(problem.path):
+        if importers.member_of(problem.path):
             manifests.add(problem.path)
     if manifests:
         yield f"some dependencies of {listed([*map(quote, sorted(manifests))], _MOST_NAMED)}"

@@ -212,6 +212,8 @@ class Ground:
         """`@shop/ui/built` may lead to no file until it is built. It is still in `@shop/ui`."""
         separator = separator_in(name)
         while name := name.rpartition(separator)[0]:
+            if separator not in name and separator == ".":
+                return None  # Python's `poetry.core` may be a library that shares `poetry`.
             # The root holds everything, so it says nothing about where an import leads.
             if places := [*filter(None, self.places_named(name))]:
                 return places[0]

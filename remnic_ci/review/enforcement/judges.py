@@ -1,7 +1,7 @@
 """For each form of rule: whom it limits, and which of their uses break it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from remnic_ci.card.model import Package
@@ -16,13 +16,22 @@ from remnic_ci.decisions.constraint_forms import (
     Only,
     names_in,
 )
+from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.review.enforcement.cycles import Circles, Step
-from remnic_ci.review.enforcement.ground import End, Ground, Source, Use, without_extension
+from remnic_ci.review.enforcement.ground import (
+    End,
+    Ground,
+    Source,
+    Use,
+    ground_of,
+    without_extension,
+)
 from remnic_ci.review.enforcement.selectors import Group, Member, Selector
+from remnic_ci.review.side import Side
 
 # Such a file gathers the modules beside it, so it has to import them all.
 _GATHERING_FILES = ("__init__.py", "mod.rs", "lib.rs", "main.rs")
-_WHOLE_REPOSITORY = "."
+_WHOLE_REPOSITORY = "/"
 
 
 class Violation(NamedTuple):
@@ -50,8 +59,8 @@ class Judge(ABC):
         """The packages and files that it limits."""
         return [*self.importers.packages(), *self.importers.files()]
 
-    def violations(self, at_runtime: bool) -> Iterator[Violation]:
-        for use in self.ground.uses_by(*self.sources()):
+    def violations(self, sources: Iterable[Source], at_runtime: bool) -> Iterator[Violation]:
+        for use in self.ground.uses_by(*sources):
             member = self.forbidden_member(use.source, use.target)
             if member and use.counts(at_runtime):
                 yield Violation(use, member)
@@ -72,6 +81,12 @@ class Judge(ABC):
     @abstractmethod
     def forbidden_member(self, source: Source, target: End) -> Member | None:
         """What the target matched, if the source must not use it."""
+
+
+def binding_rules(side: Side) -> Iterator[tuple[Constraint, Judge]]:
+    for constraint in side.constraints:
+        if constraint.form and constraint.binds:
+            yield constraint, judge_of(ground_of(side), constraint.form)
 
 
 def judge_of(ground: Ground, form: Form) -> Judge:
@@ -235,9 +250,9 @@ class ApartJudge(Judge):
 class CycleJudge(ApartJudge):
     """One violation for each step of a cycle, on the first use that makes that step."""
 
-    def violations(self, at_runtime: bool) -> Iterator[Violation]:
+    def violations(self, sources: Iterable[Source], at_runtime: bool) -> Iterator[Violation]:
         first_uses: dict[Step, Violation] = {}
-        for crossing in super().violations(at_runtime):
+        for crossing in super().violations(sources, at_runtime):
             if importer := self.name_of_member(crossing.use.source):
                 first_uses.setdefault(Step(importer, crossing.member.name), crossing)
         circles = Circles(first_uses)

@@ -36,23 +36,39 @@ class Past:
         """Then every violation is an old one, and the base's source need not be read."""
         return not concerns_code(self._change.files) and self._before.packages == self._now.packages
 
-    def had(self, constraint: Constraint, form: Form, violation: Violation) -> bool:
-        if self.is_same_code:
+    def had(self, constraint: Constraint, violation: Violation) -> bool:
+        form, at_runtime = constraint.form, constraint.at_runtime
+        if self.is_same_code or form is None:
             return True
         if violation.cycle:
-            return violation.step in self._old_steps(form, constraint.at_runtime).in_circles
+            return violation.step in self._old_steps(form, at_runtime).in_circles
         if self._stood_in_a_broken_manifest(violation.use):
             return True
         for old in self._counterparts(form, violation):
             if self._broke_the_decision(constraint.decision, old):
                 return True
-            if self._broke_it_under_other_names(form, constraint.at_runtime, old):
+            if self._broke_it_under_other_names(form, at_runtime, old):
                 return True
         return False
 
-    def had_step(self, form: Form, at_runtime: bool, violation: Violation) -> bool:
+    def had_step(self, constraint: Constraint, violation: Violation) -> bool:
         """For a part of a cycle: whether the one member already used the other."""
-        return violation.step in self._old_steps(form, at_runtime).all
+        form = constraint.form
+        return bool(form and violation.step in self._old_steps(form, constraint.at_runtime).all)
+
+    def is_at_stake(self, violation: Violation) -> bool:
+        """Whether the change touches what makes it. The others need no counting in the base."""
+        return bool(violation.cycle) or self._is_touched(violation.use.source)
+
+    def violations_at_stake(self, constraint: Constraint) -> Iterator[Violation]:
+        """Those of the base that the change may have removed."""
+        if self.is_same_code or constraint.form is None:
+            return
+        judge = judge_of(self._before, constraint.form)
+        sources = judge.sources()
+        if not isinstance(judge, CycleJudge):
+            sources = [*filter(self._is_touched, sources)]
+        yield from judge.violations(sources, constraint.at_runtime)
 
     def new_rule_names(self) -> dict[str, str]:
         """`shop.db` -> `shop.store`, if all that the one covered has moved to the other."""
@@ -95,6 +111,14 @@ class Past:
     def _followed(self, old: End) -> End:
         return self._new_ends.get(old, old)
 
+    def _is_touched(self, source: Source) -> bool:
+        """A package may be read from more files than its manifest."""
+        return isinstance(source, Package) or source in self._changed_paths
+
+    @cached_property
+    def _changed_paths(self) -> set[str]:
+        return {path for pair in self._change.files for path in pair if path}
+
     # One forbidden use.
 
     def _counterparts(self, form: Form, violation: Violation) -> Iterator[Use]:
@@ -114,11 +138,7 @@ class Past:
     def _is_merely_rerouted(self, old: Use) -> bool:
         """As when `db.py` is split up. But `from web import a` is not `from web import b`."""
         is_still_there = isinstance(old.target, str) and self._now.side.has(old.target)
-        return not is_still_there or old.source not in self._changed_paths
-
-    @cached_property
-    def _changed_paths(self) -> set[str]:
-        return {path for pair in self._change.files for path in pair if path}
+        return not is_still_there or not self._is_touched(old.source)
 
     def _stood_in_a_broken_manifest(self, use: Use) -> bool:
         """Whoever mends a manifest has not added what it already listed."""

@@ -32,11 +32,15 @@ class Selector:
         self.is_path_only = name == "." or name.startswith(("./", "../", "/"))
         # The brackets of the route `app/[id]` make no glob.
         self.is_glob = is_glob(name) and not ground.has(self.path)
+        # `.` is the root package, without those nested in it. With no such package it is `/`.
+        self._is_root_package = name in (".", "./") and bool(ground.packages_holding(""))
         self._library = LibraryPattern(name, ground.declared)
         self._members_of_paths: dict[str, Member | None] = {}
 
     def member_of(self, end: End) -> Member | None:
         if isinstance(end, str):
+            if self._is_unknown_here and not end.startswith(self.path):
+                return None
             if end not in self._members_of_paths:
                 self._members_of_paths[end] = self._member_of_path(end)
             return self._members_of_paths[end]
@@ -123,13 +127,20 @@ class Selector:
     def _member(self, place: str) -> Member:
         if self.is_glob:
             return Member(place or ".", len(place))
-        return Member(self.name.removeprefix("./").rstrip("/"), len(place))
+        return Member(self.name.removeprefix("./").rstrip("/") or ".", len(place))
 
     def _is_place(self, place: str) -> bool:
         if self.is_glob:
             return bool(place) and self._matches_glob(place)
+        if self._is_root_package:
+            return False
         # Also a path that does not exist yet, about which `why` may be asked.
         return place == self.path or place in self._places
+
+    @cached_property
+    def _is_unknown_here(self) -> bool:
+        """As a library's name is. It can then match no path but one that spells it."""
+        return not (self.is_glob or self._places or self._named_packages or self._java_packages)
 
     @property
     def _is_importable(self) -> bool:
@@ -141,7 +152,7 @@ class Selector:
     @cached_property
     def _places(self) -> set[str]:
         """The files and folders that a name other than a glob stands for."""
-        if self.is_glob:
+        if self.is_glob or self._is_root_package:
             return set()
         places = set(filter(self._ground.has, [self.path]))
         if self._is_importable:
@@ -179,6 +190,8 @@ class Selector:
 
     @cached_property
     def _named_packages(self) -> dict[str, Package]:
+        if self._is_root_package:
+            return {package.manifest: package for package in self._ground.packages_holding("")}
         if self.is_path_only:
             return {}
         named = filter(NamePattern(self.name).matches_package, self._ground.packages)

@@ -8,7 +8,13 @@ from remnic_ci.decisions.constraints import HOW_TO_WRITE, Constraint
 from remnic_ci.review.change import Change
 from remnic_ci.review.enforcement.coverage import checks_anything, what_is_unseen
 from remnic_ci.review.enforcement.ground import ground_of
-from remnic_ci.review.enforcement.judges import ApartJudge, Judge, OnlyJudge, judge_of
+from remnic_ci.review.enforcement.judges import (
+    ApartJudge,
+    Judge,
+    OnlyJudge,
+    binding_rules,
+    judge_of,
+)
 from remnic_ci.review.enforcement.misnamed import nearest_name, should_be_local
 from remnic_ci.review.enforcement.past import past_of
 from remnic_ci.review.enforcement.selectors import Selector, selector_of
@@ -44,10 +50,7 @@ def lost_targets(change: Change) -> Iterator[Finding]:
     past = past_of(change)
     if past is None or change.base is None or past.is_same_code:
         return
-    for constraint in change.head.constraints:
-        if constraint.form is None or not constraint.binds:
-            continue
-        judge = judge_of(ground_of(change.head), constraint.form)
+    for constraint, judge in binding_rules(change.head):
         for target in judge.targets.selectors:
             if target.matches_something_here:
                 continue
@@ -85,7 +88,8 @@ def _idle(constraint: Constraint, judge: Judge) -> Iterator[Finding]:
             yield _finding(constraint, "it names only one module", hint, "one member")
             return
     if not checks_anything(judge):
-        unseen = ", ".join(what_is_unseen(judge)) or "tests, examples and other side folders"
+        gaps = what_is_unseen(ground, judge.importers)
+        unseen = ", ".join(gaps) or "tests, examples and other side folders"
         problem = f"it covers nothing that is read (not read: {unseen})"
         hint = "Name source in a language that is read, or a whole package, or drop the rule."
         yield _finding(constraint, problem, hint, "unread")
@@ -109,7 +113,7 @@ def _local_names(judge: Judge) -> list[Selector]:
         if not target.matches_something_here and should_be_local(judge, target):
             names.append(target)
     # `*` is whatever there is, even where that is nothing.
-    return [selector for selector in names if selector.name.strip("*.")]
+    return [selector for selector in names if selector.name.strip("*./")]
 
 
 def _matches_nothing(constraint: Constraint, selector: Selector, guess: str | None) -> Finding:

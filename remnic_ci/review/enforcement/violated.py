@@ -25,7 +25,8 @@ def violated(change: Change) -> Iterator[Finding]:
         return  # This is a base, and each finding of its head says whether the base had it.
     for constraint in change.head.constraints:
         if constraint.binds:
-            yield from _findings(change, constraint)
+            for violation, in_base in _blamed(change, constraint):
+                yield replace(_finding(constraint, violation), in_base=in_base)
 
 
 def violations_of(side: Side, form: Form, *, at_runtime: bool) -> list[Violation]:
@@ -40,28 +41,33 @@ def violation_notes(change: Change) -> Iterator[str]:
         if decision.status == "accepted":
             yield from _progress(change, constraints)
         elif decision.status == "proposed" and decision.states_status:
-            count = plural(_count(change.head, constraints), "violation")
+            found = (v for rule in constraints for v in _violations_under(change.head, rule))
+            count = plural(_count(found), "violation")
             yield f"{decision.id} is only proposed, so its rules do not bind. They find {count}."
 
 
 def _violations(side: Side, form: Form, at_runtime: bool) -> list[Violation]:
-    return list(judge_of(ground_of(side), form).violations(at_runtime))
+    judge = judge_of(ground_of(side), form)
+    return list(judge.violations(judge.sources(), at_runtime))
 
 
-def _findings(change: Change, constraint: Constraint) -> Iterator[Finding]:
-    form, past = constraint.form, past_of(change)
-    if form is None:
-        return
-    for violation in violations_of(change.head, form, at_runtime=constraint.at_runtime):
-        finding = _finding(constraint, violation)
+def _violations_under(side: Side, constraint: Constraint) -> list[Violation]:
+    if constraint.form is None:
+        return []
+    return violations_of(side, constraint.form, at_runtime=constraint.at_runtime)
+
+
+def _blamed(change: Change, constraint: Constraint) -> Iterator[tuple[Violation, bool]]:
+    """The violations to report, each with whether the base had it."""
+    past = past_of(change)
+    for violation in _violations_under(change.head, constraint):
         if past is None:
-            yield finding
-        elif past.had(constraint, form, violation):
-            yield replace(finding, in_base=True)
-        elif violation.cycle and past.had_step(form, constraint.at_runtime, violation):
-            continue  # A new cycle is blamed on the step that the change added.
-        else:
-            yield replace(finding, in_base=False)
+            yield violation, False
+        elif past.had(constraint, violation):
+            yield violation, True
+        # A new cycle is blamed on the step that the change added, not on those it found there.
+        elif not (violation.cycle and past.had_step(constraint, violation)):
+            yield violation, False
 
 
 def _finding(constraint: Constraint, violation: Violation) -> Finding:
@@ -101,20 +107,21 @@ def _waiver_name(violation: Violation) -> str:
 
 def _progress(change: Change, constraints: Sequence[Constraint]) -> Iterator[str]:
     past = past_of(change)
-    if past is None or change.base is None:
+    if past is None:
         return
-    findings = (found for constraint in constraints for found in _findings(change, constraint))
-    remaining = len({finding.fingerprint for finding in findings if finding.in_base})
-    removed = 0
-    if not past.is_same_code:
-        removed = _count(change.base, constraints) - remaining
-    note = f"{constraints[0].decision.id} has {plural(remaining, 'old violation')} left"
+    remaining: list[Violation] = []
+    at_stake: list[Violation] = []
+    for constraint in constraints:
+        remaining += [violation for violation, in_base in _blamed(change, constraint) if in_base]
+        at_stake += past.violations_at_stake(constraint)
+    removed = _count(at_stake) - _count(filter(past.is_at_stake, remaining))
+    note = f"{constraints[0].decision.id} has {plural(_count(remaining), 'old violation')} left"
     if removed > 0:
         yield f"{note}; this change removed {removed:,}."
     elif remaining:
         yield f"{note}."
 
 
-def _count(side: Side, constraints: Iterable[Constraint]) -> int:
-    alone = Change(side)
-    return len({found.fingerprint for rule in constraints for found in _findings(alone, rule)})
+def _count(violations: Iterable[Violation]) -> int:
+    """Two imports of one target by one file are one violation."""
+    return len({(violation.use.source, _waiver_name(violation)) for violation in violations})

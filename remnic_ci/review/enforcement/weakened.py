@@ -14,7 +14,7 @@ from remnic_ci.rules.finding import Finding
 from remnic_ci.text.phrases import quote
 
 _LONGEST_RULE = 160
-_EVERYTHING = "."
+_EVERYTHING = "/"
 
 
 class _Clause(NamedTuple):

@@ -116,3 +116,9 @@ def test_a_dotnet_library_covers_those_below_it(box):
     project = '<Project><ItemGroup><PackageReference Include="Nest.Json"/></ItemGroup></Project>'
     box.put({"Core/Core.csproj": project, **enforcing("Core must not import Nest")})
     assert raised(box.report()) == ["decision-violated"]
+
+
+def test_a_dot_is_the_root_package_and_not_those_nested_in_it(box):
+    root = {"package.json": {"workspaces": ["pkgs/*"], "dependencies": {"pg": "8"}}}
+    box.put({**monorepo(db=["pg"]), **root, path_of(1): record(1, keys="forbid: . -> pg\n")})
+    assert only(box.report())["path"] == "package.json"

@@ -103,6 +103,12 @@ def test_a_rule_that_is_partly_checked_names_the_rest(box, files, settings, unse
     assert f"only partly checked. Not read: {unseen}" in box.report(settings=settings)["notes"][0]
 
 
+def test_what_several_rules_leave_unread_is_named_once(box):
+    files = {**shop(), "src/shop/db/A.scala": "", "src/shop/web/B.scala": ""}
+    box.put(files | enforcing("shop.db must not import os", "shop must not import sys"))
+    assert box.report()["notes"][0].endswith("Not read: 2 Scala files.")
+
+
 def test_a_rule_in_a_packages_own_log_is_shown_its_path_from_the_root(box):
     files = monorepo(a=[], billing=[]) | {"pkgs/a/src/db.js": "", "pkgs/billing/src/db.js": ""}
     [text] = enforcing("src/db must not import pg").values()
