@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.state.document import Document
+from remnic_ci.state.document import StateText
 from remnic_ci.state.forms.tables import header_at
-from remnic_ci.state.model import Block, Table
+from remnic_ci.state.model import Table, TextBlock
 from remnic_ci.text.file import Span
 from remnic_ci.text.outline import TABLE_RULE, THEMATIC_BREAK
 
 _STARTS_A_BLOCK = lazy_pattern(r"[ \t>]*(?:[-*+] |\d{1,9}[.)] |\|)")
 
 
-def blocks_in(document: Document, spans: Iterable[Span], but: Iterable[Span]) -> list[Block]:
+def blocks_in(document: StateText, spans: Iterable[Span], but: Iterable[Span]) -> list[TextBlock]:
     """The blocks of some spans, less the lines of others, in the order of the file."""
     wanted = [False] * len(document.outline.lines)
     done = 0
@@ -27,7 +27,7 @@ def blocks_in(document: Document, spans: Iterable[Span], but: Iterable[Span]) ->
     return list(_blocks(document, with_text))
 
 
-def _blocks(document: Document, lines: Sequence[int]) -> Iterator[Block]:
+def _blocks(document: StateText, lines: Sequence[int]) -> Iterator[TextBlock]:
     outline = document.outline
     table: Table | None = None
     position = 0
@@ -48,10 +48,10 @@ def _blocks(document: Document, lines: Sequence[int]) -> Iterator[Block]:
             last = lines[position]
             position += 1
         span = Span(outline.offset(first), outline.offset(last + 1))
-        yield Block(span, first + 1, document.content[span.start : span.end], table)
+        yield TextBlock(span, first + 1, document.content[span.start : span.end], table)
 
 
-def _continues(document: Document, above: int, line: int) -> bool:
+def _continues(document: StateText, above: int, line: int) -> bool:
     code, text = document.outline.code, document.outline.lines[line]
     if line in code or above in code:
         return code.issuperset(range(above, line + 1))

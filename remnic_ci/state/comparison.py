@@ -12,7 +12,7 @@ from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.state.alterations import Alteration, Context, alterations, only_reformatted
 from remnic_ci.state.lost_text import lost_blocks
 from remnic_ci.state.matching import pair_up, same_decision
-from remnic_ci.state.model import NOTES, Block, Entry, Slot, StateFile
+from remnic_ci.state.model import NOTES, Entry, Slot, StateFile, TextBlock
 from remnic_ci.state.strays import is_about_the_same, misplaced_entries
 from remnic_ci.state.tails import Tails
 from remnic_ci.text.wording import same_wording
@@ -115,7 +115,7 @@ class Comparison:
         surviving = {(new.slot, tuple(new.gist)) for new in self._head_entries if new.slot in slots}
         return [old for old in self._unpaired if (old.slot, tuple(old.gist)) not in surviving]
 
-    def lost_text(self) -> list[Block]:
+    def lost_text(self) -> list[TextBlock]:
         """The base's blocks that are no entry's, and whose words are nowhere in the head."""
         blocks = list(self.base.loose_text)
         removed = set(self.removed())
@@ -211,9 +211,9 @@ def _has_a_wrapped_row(state: StateFile) -> bool:
     return any(row.startswith("|") != row.endswith("|") or "| | " in row for row in rows)
 
 
-def _blocks_of(entry: Entry) -> Iterator[Block]:
+def _blocks_of(entry: Entry) -> Iterator[TextBlock]:
     for name in entry.wording:
-        yield Block(entry.span, entry.line_of(name), entry.fields[name].text, table=None)
+        yield TextBlock(entry.span, entry.line_of(name), entry.fields[name].text, table=None)
 
 
 def _moved(in_old_order: list[Entry]) -> list[Entry]:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import replace
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.state.fields import FieldReader
+from remnic_ci.state.fields import FieldCutter
 from remnic_ci.state.furniture import furniture
 from remnic_ci.state.labels import without_labels_in_code
 from remnic_ci.text.file import Span
@@ -14,7 +14,7 @@ _OUTER_CONFLICT_MARKER = lazy_pattern(r"(?m)\n(?:<{7}|>{7})(?: .*)?$")
 _ANY_CONFLICT_MARKER = lazy_pattern(r"(?m)^(?:<{7}|>{7}|\|{7}|={7})(?: .*)?$")
 
 
-class Document:
+class StateText:
     """Every view has the text's length, so a position means the same in all of them."""
 
     def __init__(self, path: str, text: str) -> None:
@@ -32,7 +32,7 @@ class Document:
         self.headings = {heading.line: heading for heading in outline.headings}
         # Also without what only looks like a label, in code.
         self.prose = without_labels_in_code(_without_code_blocks(self.outline, self.content))
-        self.fields = FieldReader(self.content, self.prose)
+        self.fields = FieldCutter(self.content, self.prose)
 
     def line_span(self, line: int) -> Span:
         start = self.outline.starts[line]

@@ -8,7 +8,7 @@ from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.links import Link, links_in, links_of_value
 from remnic_ci.decisions.model import Located
 from remnic_ci.decisions.statuses import read_status
-from remnic_ci.state.document import Document
+from remnic_ci.state.document import StateText
 from remnic_ci.state.forms.extent import Extent
 from remnic_ci.state.ids import Id
 from remnic_ci.state.model import (
@@ -89,7 +89,7 @@ class _Fields:
 
 
 def build_entry(
-    document: Document,
+    document: StateText,
     identifier: Id,
     form: Form,
     extent: Extent,

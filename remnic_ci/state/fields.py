@@ -31,7 +31,7 @@ class _Piece(NamedTuple):
     end: int
 
 
-class FieldReader:
+class FieldCutter:
     def __init__(self, text: str, prose: str) -> None:
         """Labels are looked for in `prose`, which is the text with its code masked."""
         self._text, self._prose = text, prose

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.state.titles import speaks_of_decisions
 from remnic_ci.text.file import Span
 
 _UPDATED = (
-    r"last[ ](?:updated?|modified|edited|revised)|updated(?:[ ](?:on|at))?"
+    r"last[ ](?:updated?|modified|edited|revised|reviewed|changed)|updated(?:[ ](?:on|at))?"
     r"|[uú]ltima[ ](?:atualiza[cç][aã]o|actualizaci[oó]n)|a[c]?tualizado(?:[ ]e[mln])?"
     r"|derni[eè]re[ ]mise[ ][aà][ ]jour|mis[ ][aà][ ]jour(?:[ ]le)?"
     r"|zuletzt[ ](?:aktualisiert|ge[aä]ndert)|letzte[ ](?:aktualisierung|[aä]nderung)"
@@ -20,8 +21,8 @@ _FURNITURE = lazy_pattern(
     rf"""
     \n (?! \n | \#\# | \| | -[ ]\*\*[DRTS] ) (?:       # the commonest lines are passed at once
         # _Last updated: 2026-03-02_
-        [ \t>*_-]{{0,8}} (?P<updated> {_UPDATED} ) [*_:： \t]{{1,8}}
-        (?: [^\W\d]{{3,9}} \.? [ ] )? \d .*
+        (?: [ \t>*_(-] | <(?:sub|small|em|i)> ){{0,8}} (?P<updated> {_UPDATED} )
+        (?: [*_]{{0,2}} [:：] .* | [*_ \t]{{1,8}} (?: [^\W\d]{{2,9}} \.? [ ] )? \d .* )
       | # Next number: AD-008
         [ >*_-]{{0,8}} (?: next | pr[oó]xim[oa] )
         (?: [ ] (?: free|available|decision|entry|id|number|ad|n[uú]mero|decis[aã]o|livre ) ){{0,3}}
@@ -32,15 +33,19 @@ _FURNITURE = lazy_pattern(
               | <summary> (?: [^<\n] | </?(?:b|strong|em|i)> ){{0,80}} </summary> ) [ \t]* )+
       | # - [AD-001](#ad-001), with the items nested in it
         (?: {_ITEM} )? {_LINK_IN_THE_PAGE} (?: \n [ \t]+ {_ITEM} {_LINK_IN_THE_PAGE} )*
+      | # Index: [AD-001](#ad-001), [AD-002](#ad-002)
+        (?: [*_]{{0,2}} (?: index | contents | [ií]ndice | jump[ ]to ) [*_: ]{{1,6}} )?
+        {_LINK_IN_THE_PAGE} (?: [,·|•] [ ]* {_LINK_IN_THE_PAGE} )*
     ) $
     """,
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_A_DATE_ALONE = lazy_pattern(r"[\W\d_TZ]*")
+_A_DATE_ALONE = lazy_pattern(r"[\W\d_TZ]*(?:[^\W\d]{3,9}\W+\d[\W\d_]*)?(?:</\w+>)?")
 _EXPLICITLY_LAST = lazy_pattern(r"(?i)last|[uú]ltima|derni|zuletzt|letzte|最|최")
 
 _NOTHING = (
-    r"none|nothing|empty|n/?a|tbd|todo|nenhuma?|nada|vazio|ninguna?|vac[ií]o|aucune?|keine|leer"
+    r"none|nothing|empty|n/?a|tbd|todo|to[ ]be[ ](?:added|filled|written)"
+    r"|nenhuma?|nada|vazio|ninguna?|vac[ií]o|aucune?|keine|leer"
 )
 _SO_FAR = (
     r"yet|so far|for now|here|currently|at (?:the|this) (?:moment|time|point)|ainda|por enquanto"
@@ -51,7 +56,8 @@ _PLACEHOLDER = lazy_pattern(
     rf"""
     (?: (?:{_SO_FAR.replace(" ", "[ ]")}) [ ] )?
     (?: (?: {_NOTHING} ) (?: [ ](?:{_RECORDED}) )?
-      | (?: no | sem | n[aã]o[ ]h[aá] | sin | pas[ ]de | {_NOTHING} ) (?: [ ]\w+ ){{0,2}}
+      | (?: (?:there[ ]are[ ])? no | sem | n[aã]o[ ]h[aá] | sin | pas[ ]de | {_NOTHING} )
+        (?: [ ]\w+ ){{0,2}}
         [ ] (?: d[eé]cis\w+ | entscheidung\w* | entries | entradas? | ad | ads ) (?: [ ]\w+ ){{0,4}}
       | 暂无\w* | 无 | なし | 없음
     )
@@ -61,6 +67,7 @@ _PLACEHOLDER = lazy_pattern(
 )
 # "No decision is final without a review" is a rule.
 _SAYS_MORE = lazy_pattern(r"(?i)\b(?:is|may|must|shall|will|can|without|pode|deve)\b")
+_INVITES = lazy_pattern(r"(?i)\W*(?:add|append|record|run|use|see|adicione|registre)\b")
 _LONGEST_PLACEHOLDER = 120
 _HEADS_AN_INDEX = lazy_pattern(
     r"(?i)(?:table of )?contents|toc|index|[ií]ndice|sum[aá]rio|sommaire|inhalt\w*|目录|目次"
@@ -78,6 +85,10 @@ def is_placeholder(block: str) -> bool:
     """As in "_No decisions yet._" or "None"."""
     if len(block) > _LONGEST_PLACEHOLDER:
         return False
+    first_sentence, _, more = block.strip().partition(". ")
+    # As in "No decisions yet. Add one below."
+    if more and speaks_of_decisions(first_sentence) and _INVITES.match(more):
+        block = first_sentence
     said = _letters(block)
     return bool(_PLACEHOLDER.fullmatch(said)) and not _SAYS_MORE.search(said)
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
-from remnic_ci.state.model import Entry, Slot
+from remnic_ci.state.model import DECISION, TITLE, Entry, Slot, StateFile
+from remnic_ci.state.titles import Title
 from remnic_ci.text.words import words
 
 _ARGUMENTS = ("reason", "trade-off", "forbid", "enforce")
@@ -33,6 +34,17 @@ def index_lines(entries: Sequence[Entry]) -> set[Entry]:
     return found
 
 
+def lines_of_a_summary(state: StateFile) -> list[Entry]:
+    """The same, in a section of their own such as "Decision index"."""
+    slots = {entry.slot for entry in state.entries}
+    found = []
+    for stray in state.strays:
+        section = state.section_at(stray.span.start)
+        if section and stray.slot in slots and Title(section.title).names_a_summary:
+            found.append(stray)
+    return found
+
+
 def _fullness(entry: Entry) -> tuple[bool, bool, int]:
     return entry.form == "heading", _argues(entry), len(entry.text)
 
@@ -48,7 +60,8 @@ def _may_list(entry: Entry, full: Entry) -> bool:
 
 
 def _names(entry: Entry, full: Entry) -> bool:
-    if _links_into_the_page(entry):
+    lists_titles = TITLE in entry.columns and DECISION not in entry.columns
+    if lists_titles or _links_into_the_page(entry):
         return True
     own_words = set(entry.gist)
     return len(own_words.intersection(words(full.text))) * 2 >= len(own_words)

@@ -120,7 +120,7 @@ def without_labels_in_code(text: str) -> str:
 
 def labels_in(prose: str, span: Span, *, run_on: bool) -> list[Label]:
     """With `run_on`, as in a bullet entry, a plain "Reason:" may follow a full stop."""
-    finder = _Finder(prose, span, run_on=run_on)
+    finder = _LabelFinder(prose, span, run_on=run_on)
     for found in _LABEL.finditer(prose, span.start, span.end):
         finder.consider(found)
     if all(label.is_certain for label in finder.labels):
@@ -128,7 +128,7 @@ def labels_in(prose: str, span: Span, *, run_on: bool) -> list[Label]:
     return _without_quotations(finder.labels, prose, span)
 
 
-class _Finder:
+class _LabelFinder:
     def __init__(self, prose: str, span: Span, *, run_on: bool) -> None:
         self._prose, self._span, self._run_on = prose, span, run_on
         self.labels: list[Label] = []

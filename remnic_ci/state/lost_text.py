@@ -12,7 +12,7 @@ from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.statuses import read_status
 from remnic_ci.state.furniture import heads_an_index, is_placeholder
 from remnic_ci.state.labels import field_name
-from remnic_ci.state.model import STATUS, Block, StateFile
+from remnic_ci.state.model import STATUS, StateFile, TextBlock
 from remnic_ci.state.titles import Title
 from remnic_ci.text.outline import cells
 from remnic_ci.text.word_index import WordIndex
@@ -37,7 +37,7 @@ _LETTERS = lazy_pattern("[a-z]+")
 _MOST_PASSAGES_TRIED = 50
 
 
-def lost_blocks(blocks: Sequence[Block], files: Sequence[StateFile]) -> list[Block]:
+def lost_blocks(blocks: Sequence[TextBlock], files: Sequence[StateFile]) -> list[TextBlock]:
     """Those whose words are in none of the files."""
     unchanged: set[str] = set()
     for file in files:
@@ -60,11 +60,11 @@ class Rewordings:
         fresh = [block for block in head.loose_text if block.text not in old]
         self._fresh = {block: set(_words(block.text)) for block in fresh[:_MOST_PASSAGES_TRIED]}
 
-    def of(self, lost: Block) -> Block | None:
+    def of(self, lost: TextBlock) -> TextBlock | None:
         """The new block that has most words in common with it, if that is half of them."""
         own = set(_words(lost.text))
 
-        def likeness(block: Block) -> float:
+        def likeness(block: TextBlock) -> float:
             return len(own & self._fresh[block]) / len(own | self._fresh[block])
 
         nearest = max(self._fresh, key=likeness, default=None)
@@ -73,7 +73,7 @@ class Rewordings:
         return nearest
 
 
-def is_free(block: Block) -> bool:
+def is_free(block: TextBlock) -> bool:
     """Whether it says nothing that could be lost."""
     text = block.text.strip()
     if is_placeholder(text) or heads_an_index(text):
@@ -83,7 +83,7 @@ def is_free(block: Block) -> bool:
     return not any(word[-1].isalnum() for word in _words(_protected_text(block)))
 
 
-def _protected_text(block: Block) -> str:
+def _protected_text(block: TextBlock) -> str:
     """As in an entry, a status is free to change."""
     if block.table is None:
         return _STATUS_LINE.sub(_without_a_status, block.text)

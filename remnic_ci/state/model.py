@@ -135,7 +135,7 @@ class Section(NamedTuple):
     level: int = SECTION_LEVEL
 
 
-class Block(NamedTuple):
+class TextBlock(NamedTuple):
     """A paragraph, list item, row, heading or piece of code. Its span is whole lines."""
 
     span: Span
@@ -158,7 +158,7 @@ class StateFile:
     # The lines of an index of the entries, which look like entries but are none.
     index: tuple[Entry, ...] = ()
     # What else stands under a heading about decisions.
-    loose_text: tuple[Block, ...] = ()
+    loose_text: tuple[TextBlock, ...] = ()
     # The last table of decisions, which may have no row yet.
     table: Table | None = None
     conflict_lines: tuple[int, ...] = ()

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from remnic_ci.state.blocks import blocks_in
-from remnic_ci.state.document import Document
-from remnic_ci.state.index import index_lines
+from remnic_ci.state.document import StateText
+from remnic_ci.state.index import index_lines, lines_of_a_summary
 from remnic_ci.state.model import Entry, Section, StateFile
 from remnic_ci.state.reader import EntryReader
 from remnic_ci.state.sections import read_sections, spans_about_decisions
@@ -19,7 +19,7 @@ _KEY_DIGITS = 8
 
 
 def parse_state(path: str, text: str) -> StateFile:
-    document = Document(path, text)
+    document = StateText(path, text)
     sections = read_sections(document)
     reader = EntryReader(document)
     entries = []
@@ -47,7 +47,8 @@ def parse_state(path: str, text: str) -> StateFile:
         conflict_lines=tuple(line + 1 for line in document.conflicts),
         unclosed_line=_counted_from_one(document.outline.unclosed),
     )
-    taken = [entry.span for entry in (*entries, *index, *misplaced_entries(state))]
+    not_loose = (*entries, *index, *lines_of_a_summary(state), *misplaced_entries(state))
+    taken = [entry.span for entry in not_loose]
     loose_text = blocks_in(document, spans_about_decisions(document, sections), but=taken)
     return replace(state, loose_text=tuple(loose_text))
 

@@ -1,6 +1,6 @@
 """Walking through STATE.md, and reading each entry in whichever form it has."""
 
-from remnic_ci.state.document import Document
+from remnic_ci.state.document import StateText
 from remnic_ci.state.forms.bullets import bullet_entry
 from remnic_ci.state.forms.headings import HeadingReader
 from remnic_ci.state.forms.tables import RowReader
@@ -9,7 +9,7 @@ from remnic_ci.text.file import Span
 
 
 class EntryReader:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: StateText) -> None:
         self._document = document
         self._headings = HeadingReader(document)
         self._rows = RowReader(document)

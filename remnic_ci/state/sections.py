@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from remnic_ci.state.document import Document
+from remnic_ci.state.document import StateText
 from remnic_ci.state.ids import heading_id, id_at
 from remnic_ci.state.model import SECTION_LEVEL, Section, SectionKind
 from remnic_ci.state.titles import Title, speaks_of_decisions
@@ -14,7 +14,7 @@ from remnic_ci.text.outline import Heading
 _LOG_PREFIXES = ("AD", "ADR", "DEC")
 
 
-def read_sections(document: Document) -> list[Section]:
+def read_sections(document: StateText) -> list[Section]:
     """They follow each other without gaps, from the first heading of level 2."""
     outline = document.outline
     openings = _Openings(document).find()
@@ -27,7 +27,7 @@ def read_sections(document: Document) -> list[Section]:
     return sections
 
 
-def spans_about_decisions(document: Document, sections: list[Section]) -> list[Span]:
+def spans_about_decisions(document: StateText, sections: list[Section]) -> list[Span]:
     """What stands under the headings, of any level, that speak of decisions. Spans may overlap."""
     outline = document.outline
     spans = [section.body for section in sections if section.kind == "decisions"]
@@ -59,7 +59,7 @@ def _around(handoffs: list[Section], span: Span) -> Iterator[Span]:
 class _Openings:
     """Finds the headings that open a section."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: StateText) -> None:
         self._document = document
         self._headings = document.outline.headings
         self._has_a_plain_log = any(

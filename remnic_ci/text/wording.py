@@ -14,6 +14,9 @@ _CODE_MARKS = "()[]{}?!"
 MARKS = frozenset(_CODE_MARKS)
 _STAND_INS = "\ue000\ue001\ue002\ue003\ue004\ue005\ue006\ue007"
 _TO_STAND_INS = str.maketrans(_CODE_MARKS, _STAND_INS)
+# In code, a tag is text.
+_START_OF_A_TAG = lazy_pattern(r"<(?=[a-zA-Z/])")
+_STAND_IN_FOR_A_TAG = "\ue008"
 _MARK_OF = dict(zip(_STAND_INS, _CODE_MARKS, strict=True))
 
 _FENCE = lazy_pattern(
@@ -57,6 +60,14 @@ _LINK_DEFINITIONS = lazy_pattern(
     """,
     re.MULTILINE | re.VERBOSE,
 )
+# In the middle of a sentence, such a tag is what the sentence is about.
+_WRAPPER = lazy_pattern(
+    r"""
+    ^ [ \t]{0,40} (?: </? (?:div|details|summary) (?:\s[^<>]{0,200})? > [ \t]? )+
+    | </ (?:div|details|summary) >
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 _ROW = lazy_pattern(r"(?m)^[ \t]*\|.*")
 _ITEM_NUMBER = lazy_pattern(r"(?m)^(?P<indent>[ \t>]*)(?P<number>\d{1,3})[.)](?= +\S)")
 _END_OF_A_LIST = lazy_pattern(r"\n\n[^\s\d]")
@@ -66,7 +77,8 @@ _INLINE_MARKUP = lazy_pattern(
     (?<=\]) \( \s? (?: <[^<>\n]{0,999}> | (?:[^()\s]|\([^()\s]*\)){0,999} )    # a link's (target)
         (?: \s+ ["'][^\n]{0,200}?["'] )? \s? \)
     | (?<=\]) \[ [^\[\]]{0,99} \]                                  # or its [name]
-    | </? (?: a|b|i|em|strong|code|u|kbd|span|div|details|summary ) (?: \s[^<>]{0,200} )? /? >
+    | </? (?: b|i|em|strong|code|u|kbd|span ) (?: \s[^<>]{0,200} )? >
+    | <a \s [^<>]{1,300} > | </a>
     | \{\#[\w-]{1,80}\}                                            # a heading's anchor
     | (?<=\)) \[ [^\s\[\]]{0,300} [/.#] [^\s\[\]]{0,300} \]        # a (mistyped)[link.md]
     | ! (?=\[)                                                     # an image
@@ -119,7 +131,8 @@ def wording_with_every_mark(text: str) -> list[str]:
     """As if all of it were code."""
     # Prettier drops the spaces around backticks in a row that has a `|` in its code.
     bare = _without_markup(text).replace("`", " ").translate(str.maketrans(_STAND_INS, _CODE_MARKS))
-    return _TOKEN_OR_MARK.findall(bare)
+    # `a - 1` is `a -1`.
+    return _TOKEN_OR_MARK.findall(re.sub(r" - (?=\d)", " -", bare))
 
 
 # An edited field is looked at from several angles.
@@ -128,7 +141,8 @@ def _without_markup(text: str) -> str:
     text = unicodedata.normalize("NFC", text)
     if "`" in text or "~~~" in text:
         text = "\n".join(_with_code_marked(text))
-    text = _BREAK.sub("\n", text)
+    if "<" in text:
+        text = _WRAPPER.sub("", _BREAK.sub("\n", text))
     if "]:" in text:
         text = _LINK_DEFINITIONS.sub(r"\g<above>", text)
     if "||" in text:
@@ -148,7 +162,7 @@ def _without_markup(text: str) -> str:
         for _ in range(_NESTED_EMPHASES):
             text = _EMPHASIS.sub(r"\g<inside>", text)
         text = _UNPAIRED_BOLD.sub("", text)
-    return text.casefold()
+    return text.replace(_STAND_IN_FOR_A_TAG, "<").casefold()
 
 
 def _with_code_marked(text: str) -> Iterator[str]:
@@ -192,7 +206,7 @@ def _code_block(code: str, fence: re.Match[str]) -> str:
 
 
 def _code(code: str) -> str:
-    marked = code.translate(_TO_STAND_INS)
+    marked = _START_OF_A_TAG.sub(_STAND_IN_FOR_A_TAG, code).translate(_TO_STAND_INS)
     # `!=` is one operator, in code as in prose.
     return marked.replace("!".translate(_TO_STAND_INS) + "=", "!=")
 

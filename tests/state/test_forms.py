@@ -222,3 +222,12 @@ def test_an_entry_is_found_at_its_new_place_on_each_side():
 def test_a_repeated_rule_field_keeps_each_line():
     rules = "- **Enforce**: a must not import b\n- **Enforces**: nothing may import c\n"
     assert [rule.line for rule in read(log(entry(1, more=rules))).entries[0].enforces] == [10, 11]
+
+
+def test_a_table_of_titles_is_an_index_even_with_one_row():
+    assert raised(log(ONE), log(table("AD-001 | Storage", columns="ID | Title"), ONE)) == []
+
+
+def test_an_index_in_a_section_of_its_own_may_go():
+    indexed = log(ONE).replace("## Dec", "## Decision index\n\n- AD-001: Storage\n\n## Dec")
+    assert raised(indexed, log(ONE)) == []

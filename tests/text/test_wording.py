@@ -38,6 +38,8 @@ SAME = {
     "mistyped-link": ("(the spec)[spec.md]", "[the spec](spec.md)"),
     "list-that-skips-renumbered": ("1. a\n   b\n1. c\n5. d", "1. a\n   b\n2. c\n3. d"),
     "fence-inside-code": ("    ```cs\n    a\n", "````\n```cs\na\n````\n"),
+    "spacing-of-a-minus": ("`a -1`", "`a - 1`"),
+    "wrapper": ("Older", "<details><summary>Older</summary></details>"),
     "anchor": ("One ledger", 'One ledger <a id="ad-1"></a>'),
 }
 DIFFERENT = {
@@ -51,6 +53,8 @@ DIFFERENT = {
     "call-in-a-fence": (fenced("return close()"), fenced("return close")),
     "unclosed-fence": ("```\na[0]", "```\na(0)"),
     "escaped-operator-in-a-row": (r"| `a \|\| b` |", "| `a b` |"),
+    "tag-in-code": ("`List<b>`", "`List`"),
+    "tag-in-a-sentence": ("Use <details> here", "Use <div> here"),
     "operator": ("n < 5", "n <= 5"),
     "sign": ("Add 5", "Add -5"),
     "decimal": ("1.5 s", "15 s"),

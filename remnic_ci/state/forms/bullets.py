@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.state.document import Document
+from remnic_ci.state.document import StateText
 from remnic_ci.state.entries import build_entry
 from remnic_ci.state.forms.extent import extent_of
 from remnic_ci.state.ids import Id, heading_id
@@ -30,7 +30,7 @@ _STANDARDS = ("UTF", "ISO", "SHA", "AES", "RFC", "CVE")
 _USUAL_PREFIXES = ("AD", "ADR", "DEC", "D")
 
 
-def bullet_entry(document: Document, line: int, limit: int) -> Entry | None:
+def bullet_entry(document: StateText, line: int, limit: int) -> Entry | None:
     identifier = bullet_id(document, line)
     if identifier is None:
         return None
@@ -42,7 +42,7 @@ def bullet_entry(document: Document, line: int, limit: int) -> Entry | None:
     return build_entry(document, identifier, "bullet", extent, read_fields)
 
 
-def bullet_id(document: Document, line: int) -> Id | None:
+def bullet_id(document: StateText, line: int) -> Id | None:
     marker = BULLET.match(document.outline.prose(line))
     if not marker:
         return None
@@ -61,7 +61,7 @@ def bullet_id(document: Document, line: int) -> Id | None:
     return None
 
 
-def _fields(document: Document, after_the_id: Span, line: int) -> list[Field]:
+def _fields(document: StateText, after_the_id: Span, line: int) -> list[Field]:
     remark = after_id(document.content, after_the_id, line)
     line += document.content.count("\n", after_the_id.start, remark.end)
     body = document.fields.read(Span(remark.end, after_the_id.end), line, DECISION, run_on=True)
@@ -72,7 +72,7 @@ def _fields(document: Document, after_the_id: Span, line: int) -> list[Field]:
     return remark.fields + body
 
 
-def _ends_entry(document: Document, line: int, first: int) -> bool:
+def _ends_entry(document: StateText, line: int, first: int) -> bool:
     lines = document.outline.lines
     text, opening = lines[line], lines[first]
     if not text.strip() or text.startswith("\t") or _indent(text) > _indent(opening) + 1:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.state.document import Document
+from remnic_ci.state.document import StateText
 from remnic_ci.state.furniture import is_placeholder
 from remnic_ci.state.titles import speaks_of_decisions
 from remnic_ci.text.file import Span
@@ -24,7 +24,7 @@ class Extent(NamedTuple):
     footer: str
 
 
-def extent_of(document: Document, first: int, limit: int) -> Extent:
+def extent_of(document: StateText, first: int, limit: int) -> Extent:
     """What belongs to the entry that starts at line `first`, of the lines before `limit`."""
     end = footer_end = limit
     while end - 1 > first:
@@ -43,7 +43,7 @@ def extent_of(document: Document, first: int, limit: int) -> Extent:
     return Extent(Span(document.outline.offset(first), document.outline.offset(end)), footer)
 
 
-def _last_block(document: Document, first: int, end: int) -> int:
+def _last_block(document: StateText, first: int, end: int) -> int:
     """Where the last run of lines starts."""
     start = end - 1
     while start > first and not document.is_blank(start) and not document.is_blank(start - 1):
@@ -51,7 +51,7 @@ def _last_block(document: Document, first: int, end: int) -> int:
     return start
 
 
-def _is_aside(document: Document, block: range, first: int) -> bool:
+def _is_aside(document: StateText, block: range, first: int) -> bool:
     text = "\n".join(document.outline.lines[block.start : block.stop]).strip()
     if not text:
         return True

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.state.document import Document
+from remnic_ci.state.document import StateText
 from remnic_ci.state.entries import build_entry
 from remnic_ci.state.forms.bullets import bullet_id
 from remnic_ci.state.forms.extent import extent_of
@@ -22,7 +22,7 @@ _BORDER = lazy_pattern(r"(?m)\n(?![-*+] \*\*[A-Z][a-z-]+\*\*:|#)(?=[-*_ \t]{3,}$
 
 
 class HeadingReader:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: StateText) -> None:
         self._document = document
         self._ids: dict[int, Id] = {}
         for line in document.headings:

@@ -1,6 +1,6 @@
 """An entry as a row of a table: `| AD-001 | Keep one ledger. | active |`"""
 
-from remnic_ci.state.document import Document
+from remnic_ci.state.document import StateText
 from remnic_ci.state.entries import build_entry
 from remnic_ci.state.forms.bullets import BULLET
 from remnic_ci.state.forms.extent import extent_of
@@ -19,7 +19,7 @@ _HEADER_LINES = 2
 class RowReader:
     """It is shown the lines in order, and remembers the headers that it passes."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: StateText) -> None:
         self._document = document
         self._last_header: Table | None = None
         self.table_of_decisions: Table | None = None
@@ -52,7 +52,7 @@ class RowReader:
         return [above, decisions, None]
 
 
-def header_at(document: Document, line: int) -> Table | None:
+def header_at(document: StateText, line: int) -> Table | None:
     text = document.outline.prose(line)
     if "|" not in text or line + 1 == len(document.outline.lines):
         return None
@@ -64,7 +64,7 @@ def header_at(document: Document, line: int) -> Table | None:
     return Table(columns, written, document.outline.offset(end))
 
 
-def row_id(document: Document, line: int) -> Id | None:
+def row_id(document: StateText, line: int) -> Id | None:
     if not document.outline.prose(line).lstrip().startswith("|"):
         return None
     return id_at(document.content, *document.line_span(line))
@@ -75,7 +75,7 @@ def _is_list_item(text: str) -> bool:
 
 
 def _row_entry(
-    document: Document, line: int, spans: list[Span], table: Table | None
+    document: StateText, line: int, spans: list[Span], table: Table | None
 ) -> Entry | None:
     columns: tuple[str, ...] = _USUAL_COLUMNS
     if table:
@@ -102,7 +102,7 @@ def _row_entry(
     return build_entry(document, identifier, "table", extent, read_fields, table)
 
 
-def _cell_fields(document: Document, name: str, cell: Span, line: int) -> list[Field]:
+def _cell_fields(document: StateText, name: str, cell: Span, line: int) -> list[Field]:
     text = document.content[cell.start : cell.end]
     has_no_label = ":" not in text and name not in (STATUS, DATE)
     if has_no_label or text.isalnum():
