@@ -1,6 +1,7 @@
 """Writing a new record into its log: as a file, or as a heading of a single-file log."""
 
-from remnic_ci.adr.compose import Composer
+from remnic_ci.adr.compose.new_record import NewRecord
+from remnic_ci.adr.compose.text import text_of
 from remnic_ci.adr.draft import Draft, model_record
 from remnic_ci.adr.model import Record
 from remnic_ci.adr.names import date_and_sequence
@@ -53,7 +54,7 @@ def _as_a_file(
     if load(project, path):
         raise Refused(f"{path} already exists. Give the record another title.")
     template = template_sections(side.snapshot, scope, model.log)
-    text = Composer(model, path, number, draft, template).text()
+    text = text_of(NewRecord(model, path, number, draft, template))
     new = read_back(records_in(project, path, model.log, text), path, draft.status)
     if model in side.records and (sibling := load(project, model.path)):
         text = text.replace("\n", sibling.newline)
@@ -64,7 +65,7 @@ def _as_a_file(
 def _as_a_heading(
     project: Project, entries: list[Record], model: Record, number: int, draft: Draft
 ) -> Record:
-    text = Composer(model, model.path, number, draft, template=()).text()
+    text = text_of(NewRecord(model, model.path, number, draft, template=()))
     file = file_of(project, model)
     is_newest_first = model is entries[0] and len(entries) > 1
     if is_newest_first:

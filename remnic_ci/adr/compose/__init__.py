@@ -1,0 +1,1 @@
+"""A new record's text, in the layout of the log that it joins."""
