@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from remnic_ci.adr.dialects import outline_of
-from remnic_ci.adr.fields import FieldReader
+from remnic_ci.adr.fields import HeaderFieldReader
 from remnic_ci.adr.front import Frontmatter, FrontValue
 from remnic_ci.adr.header import Header
 from remnic_ci.adr.titles import TitleNumber, title_number
@@ -13,7 +13,7 @@ from remnic_ci.text.file import Span
 from remnic_ci.text.outline import Outline
 
 
-class Document(NamedTuple):
+class RecordDocument(NamedTuple):
     # Spans and lines count from the start of the file, which may hold other records too.
     file_text: str
     frontmatter: Frontmatter | None
@@ -67,7 +67,7 @@ class Document(NamedTuple):
         return self.file_text[span.start : span.end]
 
 
-def read_document(path: str, text: str, frontmatter: Frontmatter | None) -> Document:
+def read_document(path: str, text: str, frontmatter: Frontmatter | None) -> RecordDocument:
     skipped_lines = 0
     if frontmatter:
         skipped_lines = frontmatter.lines
@@ -75,6 +75,6 @@ def read_document(path: str, text: str, frontmatter: Frontmatter | None) -> Docu
     return whole_file(text, frontmatter, outline)
 
 
-def whole_file(text: str, frontmatter: Frontmatter | None, outline: Outline) -> Document:
-    header = Header(FieldReader(outline), range(len(outline.lines)), outline.headings)
-    return Document(text, frontmatter, outline, header)
+def whole_file(text: str, frontmatter: Frontmatter | None, outline: Outline) -> RecordDocument:
+    header = Header(HeaderFieldReader(outline), range(len(outline.lines)), outline.headings)
+    return RecordDocument(text, frontmatter, outline, header)

@@ -10,7 +10,7 @@ from remnic_ci.core.paths import join
 _OWN_FORMAT = "---\nid: ADR-0000\ntitle: x\nstatus: accepted\ndate: 2000-01-01\n---\n\n## Context\n"
 
 
-class Draft(NamedTuple):
+class RecordDraft(NamedTuple):
     title: str
     context: str
     decision: str

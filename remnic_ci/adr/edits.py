@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from remnic_ci.adr.dialects import Markup, markup_of
-from remnic_ci.adr.fields import IN_A_TABLE, Place
+from remnic_ci.adr.fields import IN_A_TABLE, FieldPlace
 from remnic_ci.adr.front import Frontmatter
 from remnic_ci.adr.markup import NUMBER_KEYS, assignment, cased_like, link_to, scalar
 from remnic_ci.adr.model import Record
@@ -46,7 +46,7 @@ def status_edits(
     new = _NewStatus(status, heir, inert_line(reason))
     edits = []
     for source in record.statuses:
-        if source.field.place is Place.FRONTMATTER:
+        if source.field.place is FieldPlace.FRONTMATTER:
             edits.append(_restated_in_frontmatter(record, source, new))
         elif source is record.statuses[0] or source.reading.status:
             edits.append(_restated_in_body(record, source, new))
@@ -110,18 +110,18 @@ def _restated_in_body(record: Record, source: StatusSource, new: _NewStatus) -> 
     is_inline_list = source.choices_end is not None and not _TICKED_ITEM.match(field.text)
     if is_inline_list or source.fault:
         return _filled_in(record, source, new)
-    is_badge = field.place is Place.BADGE or field.text.startswith(("[!", "!", "<", "image:"))
+    is_badge = field.place is FieldPlace.BADGE or field.text.startswith(("[!", "!", "<", "image:"))
     if is_badge or not reading.status:
         # We cannot tell what else these words say, so they stay.
         statement = _statement(record, new.status.capitalize(), new, field.place)
-        if field.place is Place.BADGE:
+        if field.place is FieldPlace.BADGE:
             return _insertion(field.span.start, f"\nStatus: {statement}. Was: ")
         return _before_the_old(record, field.span, statement)
 
     written = record.document.written(field.span)
     word = cased_like(written[reading.start : reading.end], new.status)
     statement = _statement(record, word, new, field.place)
-    if field.place is Place.SECTION and (last := _HISTORY_LINE.match(written)):
+    if field.place is FieldPlace.SECTION and (last := _HISTORY_LINE.match(written)):
         return _insertion(field.span.end, _next_in_history(last, statement))
 
     start = field.span.start
@@ -138,7 +138,7 @@ def _filled_in(record: Record, source: StatusSource, new: _NewStatus) -> Edit:
     """In the place of a template's placeholder, or of its list of choices."""
     field = source.field
     statement = _statement(record, new.status.capitalize(), new, field.place)
-    if source.fault is StatusFault.EMPTY and field.place is Place.SECTION and not field.text:
+    if source.fault is StatusFault.EMPTY and field.place is FieldPlace.SECTION and not field.text:
         statement += "\n\n"
     if source.choices_end is None:
         return Edit(field.span.start, field.span.end, statement)
@@ -188,7 +188,7 @@ def _frontmatter_status(record: Record, new: _NewStatus) -> str:
     return new.status
 
 
-def _statement(record: Record, word: str, new: _NewStatus, place: Place) -> str:
+def _statement(record: Record, word: str, new: _NewStatus, place: FieldPlace) -> str:
     text = word
     if new.heir:
         text += f" by {link_to(new.heir, record.path)}"
@@ -224,7 +224,7 @@ def _added_line(record: Record, new: _NewStatus) -> Edit:
     label = ":status:"
     if markup_of(record.path) is Markup.MARKDOWN:
         label = "Status:"
-    line = f"{label} {_statement(record, new.status.capitalize(), new, Place.LINE)}\n"
+    line = f"{label} {_statement(record, new.status.capitalize(), new, FieldPlace.LINE)}\n"
     offset = 0
     if title := document.header.title:
         offset = document.outline.offset(title.body)

@@ -46,7 +46,7 @@ _LONGEST_LINE = 2000
 WRAPPED_WIDTH = 50
 
 
-class Place(Enum):
+class FieldPlace(Enum):
     FRONTMATTER = auto()
     # Under a heading of its own.
     SECTION = auto()
@@ -58,12 +58,12 @@ class Place(Enum):
     BADGE = auto()
 
 
-IN_A_TABLE = (Place.ROW, Place.COLUMN)
+IN_A_TABLE = (FieldPlace.ROW, FieldPlace.COLUMN)
 
 
 class HeaderField(NamedTuple):
     role: Role
-    place: Place
+    place: FieldPlace
     text: str
     line: int
     span: Span
@@ -71,7 +71,7 @@ class HeaderField(NamedTuple):
     extent: Span
 
 
-class FieldReader:
+class HeaderFieldReader:
     """Lines count from 0 here, and from 1 in the fields that come out."""
 
     def __init__(self, outline: Outline) -> None:
@@ -97,7 +97,9 @@ class FieldReader:
             has_status = has_status or any(field.role is Role.STATUS for field in found)
             yield from found or self._without_a_label(line, end)
 
-    def field(self, role: Role, place: Place, span: Span, line: int, extent: Span) -> HeaderField:
+    def field(
+        self, role: Role, place: FieldPlace, span: Span, line: int, extent: Span
+    ) -> HeaderField:
         """The field whose value lies in `span`, without the space around it."""
         padded = self._text_at(span)
         value = padded.strip()
@@ -112,12 +114,12 @@ class FieldReader:
         text = self.outline.lines[line]
         if starts_with_link_phrase(text) and not self._is_mid_sentence(line):
             span = self.span_of_lines(line, self._last_of_item(line, end))
-            return [self.field(Role.LINKS, Place.LINE, span, line, span)]
+            return [self.field(Role.LINKS, FieldPlace.LINE, span, line, span)]
         column = status_badge_start(text[:_LONGEST_LINE])
         if column is not None:
             whole = self.span_of_lines(line, line)
             span = Span(whole.start + column, whole.end)
-            return [self.field(Role.STATUS, Place.BADGE, span, line, span)]
+            return [self.field(Role.STATUS, FieldPlace.BADGE, span, line, span)]
         return []
 
     def _is_mid_sentence(self, line: int) -> bool:
@@ -140,7 +142,7 @@ class FieldReader:
             else:
                 span = self._last_value_on_line(value_start, line, end)
             extent = Span(line_start + label.start(), span.end)
-            yield self.field(role, Place.LINE, span, line, extent)
+            yield self.field(role, FieldPlace.LINE, span, line, extent)
 
     def _last_value_on_line(self, start: int, line: int, end: int) -> Span:
         """It may run on over the next lines, or stand alone further down."""
@@ -189,7 +191,7 @@ class FieldReader:
         role = role_of(self._text_at(label))
         if role is None or role not in FIELD_ROLES:
             return []
-        return [self.field(role, Place.ROW, value, line, self.span_of_lines(line, line))]
+        return [self.field(role, FieldPlace.ROW, value, line, self.span_of_lines(line, line))]
 
     def _is_label_and_value(self, row: list[Span]) -> bool:
         """As in "| Status | Accepted |", though it stands where a table's head does."""
@@ -207,7 +209,7 @@ class FieldReader:
         found = []
         for role, cell in zip(roles, self._cells(line), strict=False):
             if role is not None and role in FIELD_ROLES:
-                found.append(self.field(role, Place.COLUMN, cell, line, cell))
+                found.append(self.field(role, FieldPlace.COLUMN, cell, line, cell))
         return found
 
     def _cells(self, line: int) -> list[Span]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from remnic_ci.adr.fields import FieldReader, HeaderField, Place
+from remnic_ci.adr.fields import FieldPlace, HeaderField, HeaderFieldReader
 from remnic_ci.adr.roles import FIELD_ROLES, RULE_ROLES, Role, heading_role, is_aside, role_of
 from remnic_ci.adr.statement import statement_line
 from remnic_ci.core.patterns import lazy_pattern
@@ -16,7 +16,9 @@ _GUEST_ROLES = (Role.DATE, Role.REFS, *RULE_ROLES)
 
 
 class Header:
-    def __init__(self, reader: FieldReader, lines: range, headings: Sequence[Heading]) -> None:
+    def __init__(
+        self, reader: HeaderFieldReader, lines: range, headings: Sequence[Heading]
+    ) -> None:
         """The record takes up these `lines` of the reader's file, and has these `headings`."""
         self._reader = reader
         self._outline = reader.outline
@@ -74,7 +76,7 @@ class Header:
     def _in_field_section(self, role: Role, heading: Heading, end: int) -> list[HeaderField]:
         extent = Span(self._outline.offset(heading.line), self._outline.offset(end))
         found = self._reader.between(heading.body, end)
-        inner = [field for field in found if field.place is not Place.BADGE]
+        inner = [field for field in found if field.place is not FieldPlace.BADGE]
         own: HeaderField | None
         if role_of(heading.text):
             own = self._under_heading(role, heading, end, inner)
@@ -82,7 +84,7 @@ class Header:
             own = self._in_heading(role, heading)
         if own is None:
             nothing = Span(extent.end, extent.end)
-            own = HeaderField(role, Place.SECTION, "", heading.line + 1, nothing, extent)
+            own = HeaderField(role, FieldPlace.SECTION, "", heading.line + 1, nothing, extent)
         guests = [field for field in inner if field.role in _GUEST_ROLES and field.role is not role]
         return [own._replace(extent=extent), *guests]
 
@@ -91,7 +93,7 @@ class Header:
         whole = span = self._reader.span_of_lines(heading.line, heading.line)
         if label := _UP_TO_THE_COLON.match(self.text, whole.start):
             span = Span(label.end(), whole.end)
-        return self._reader.field(role, Place.SECTION, span, heading.line, whole)
+        return self._reader.field(role, FieldPlace.SECTION, span, heading.line, whole)
 
     def _under_heading(
         self, role: Role, heading: Heading, end: int, inner: list[HeaderField]
@@ -102,10 +104,10 @@ class Header:
         first = statement_line(self._outline, heading.body, end, date_lines)
         if first is None:
             return labelled
-        if labelled and (labelled.place is not Place.LINE or labelled.line - 1 <= first):
+        if labelled and (labelled.place is not FieldPlace.LINE or labelled.line - 1 <= first):
             return labelled
         last = first
         while last + 1 < end and self._outline.lines[last + 1].strip():
             last += 1
         paragraph = self._reader.span_of_lines(first, last)
-        return self._reader.field(role, Place.SECTION, paragraph, first, paragraph)
+        return self._reader.field(role, FieldPlace.SECTION, paragraph, first, paragraph)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from remnic_ci.adr.document import Document
+from remnic_ci.adr.document import RecordDocument
 from remnic_ci.adr.names import RecordName, parse_name, split
 from remnic_ci.adr.status_sources import StatusSource
 from remnic_ci.adr.wording import record_words
@@ -36,7 +36,7 @@ class Record(Decision):
     suffix: str
     # The first decides; the others should agree with it.
     statuses: tuple[StatusSource, ...]
-    document: Document
+    document: RecordDocument
     # Set if the frontmatter, or the whole file, could not be read.
     broken: Unreadable | None
 

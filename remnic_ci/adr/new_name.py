@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from remnic_ci.adr.draft import Draft
+from remnic_ci.adr.draft import RecordDraft
 from remnic_ci.adr.model import Record
 from remnic_ci.adr.names import (
     RecordName,
@@ -40,7 +40,7 @@ def next_sequence(records: Sequence[Record], date: str) -> int:
     return max(sequences, default=0) + 1
 
 
-def new_path(model: Record, folder: str, number: int, draft: Draft) -> str:
+def new_path(model: Record, folder: str, number: int, draft: RecordDraft) -> str:
     stem = _new_stem(model, number, draft)
     if model.own_folder and not model.is_folder_page:
         own_folder = stem
@@ -50,7 +50,7 @@ def new_path(model: Record, folder: str, number: int, draft: Draft) -> str:
     return join(folder, stem + split(model.path).ending)
 
 
-def _new_stem(model: Record, number: int, draft: Draft) -> str:
+def _new_stem(model: Record, number: int, draft: RecordDraft) -> str:
     lead = ""
     if model.name:
         lead, has_slug = _lead(model, model.name, number, draft.date)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from remnic_ci.adr.document import Document, read_document, whole_file
+from remnic_ci.adr.document import RecordDocument, read_document, whole_file
 from remnic_ci.adr.front import Frontmatter, FrontValue, read_frontmatter
 from remnic_ci.adr.model import Record, is_named_for
 from remnic_ci.adr.names import RecordName, is_single_file_log, parse_id, parse_name, slug_of, split
@@ -104,7 +104,7 @@ def _entry(path: str, log: str, entry: LogEntry, settings: StatusSettings) -> Re
 def _record(
     path: str,
     log: str,
-    document: Document,
+    document: RecordDocument,
     settings: StatusSettings,
     broken: Unreadable | None = None,
 ) -> Record:
@@ -152,14 +152,14 @@ def _numbering(written_id: str, name: RecordName) -> RecordName:
     return own
 
 
-def _title(document: Document, stem: str) -> str:
+def _title(document: RecordDocument, stem: str) -> str:
     title = without_number(one_line(document.scalar("title")))
     if not title and document.header.title:
         title = plain(without_number(document.header.title.text))
     return title or re.sub("[-_]+", " ", slug_of(stem) or stem)
 
 
-def _date(document: Document) -> str | None:
+def _date(document: RecordDocument) -> str | None:
     dates = [*document.items("date"), *_in_header(document, Role.DATE)]
     if dates:
         return dates[0].text
@@ -180,7 +180,7 @@ def _names_a_status(folder: str) -> bool:
     return folder.lower() in _STATUS_FOLDERS or bool(reading.status and reading.end == len(folder))
 
 
-def _links(document: Document, statuses: tuple[StatusSource, ...]) -> Iterator[Link]:
+def _links(document: RecordDocument, statuses: tuple[StatusSource, ...]) -> Iterator[Link]:
     for text, line in document.items("supersedes"):
         yield from links_of_value(text, line, to_newer=False, explicit=True)
     for text, line in document.items("supersededby"):
@@ -198,7 +198,7 @@ def _links(document: Document, statuses: tuple[StatusSource, ...]) -> Iterator[L
                 yield link._replace(whole=link.whole and not says_a_limit(label))
 
 
-def _refs(document: Document) -> Iterator[Located]:
+def _refs(document: RecordDocument) -> Iterator[Located]:
     for text, line in document.items("entityrefs", "scope", "affects"):
         for ref in _COMMA.split(text):
             yield Located(ref, line)
@@ -207,6 +207,6 @@ def _refs(document: Document) -> Iterator[Located]:
             yield Located(ref.strip("`"), line)
 
 
-def _in_header(document: Document, role: Role) -> list[Located]:
+def _in_header(document: RecordDocument, role: Role) -> list[Located]:
     fields = document.header.with_role(role)
     return [Located(field.text, field.line) for field in fields if field.text]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from remnic_ci.adr.dialects import Markup, markup_of
-from remnic_ci.adr.document import Document, read_document
-from remnic_ci.adr.fields import DATED_LINE, HeaderField, Place
+from remnic_ci.adr.document import RecordDocument, read_document
+from remnic_ci.adr.fields import DATED_LINE, FieldPlace, HeaderField
 from remnic_ci.adr.model import Record
 from remnic_ci.adr.roles import FIELD_ROLES, Role, heading_role
 from remnic_ci.adr.titles import without_number
@@ -65,7 +65,7 @@ def _below_frontmatter(record: Record) -> str:
         return text
 
 
-def _body(document: Document, *, with_status_section: bool) -> str:
+def _body(document: RecordDocument, *, with_status_section: bool) -> str:
     header, outline = document.header, document.outline
     free = list(_free_lines(document))
     if header.title:
@@ -78,9 +78,9 @@ def _body(document: Document, *, with_status_section: bool) -> str:
     return "\n".join(outside(header.text, document.span, free))
 
 
-def _free_part(field: HeaderField, document: Document) -> Span:
+def _free_part(field: HeaderField, document: RecordDocument) -> Span:
     """The field's label and value. Of a status or a date, that is one line."""
-    if field.place not in (Place.SECTION, Place.LINE):
+    if field.place not in (FieldPlace.SECTION, FieldPlace.LINE):
         return field.extent
     outline = document.outline
     start = field.extent.start
@@ -95,7 +95,7 @@ def _free_part(field: HeaderField, document: Document) -> Span:
     return Span(start, min(field.span.end, outline.offset(last + 1)))
 
 
-def _free_lines(document: Document) -> Iterator[Span]:
+def _free_lines(document: RecordDocument) -> Iterator[Span]:
     """Links, dates and earlier statuses, in the parts of a record that are meant for them."""
     header, outline = document.header, document.outline
     sections = [heading for heading in header.headings if heading is not header.title]

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from remnic_ci.adr.document import Document
-from remnic_ci.adr.fields import FieldReader
+from remnic_ci.adr.document import RecordDocument
+from remnic_ci.adr.fields import HeaderFieldReader
 from remnic_ci.adr.header import Header
 from remnic_ci.adr.names import RecordName
 from remnic_ci.core.patterns import lazy_pattern
@@ -36,7 +36,7 @@ class LogEntry(NamedTuple):
     title: str
     # Where numbers start again under each chapter: that chapter's title.
     series: str
-    document: Document
+    document: RecordDocument
 
 
 class _Numbered(NamedTuple):
@@ -47,13 +47,13 @@ class _Numbered(NamedTuple):
     has_prefix: bool
 
 
-def entries_of(file: Document) -> list[LogEntry]:
+def entries_of(file: RecordDocument) -> list[LogEntry]:
     """Empty unless it has several."""
     outline = file.outline
     starts = _entry_headings(outline.headings)
     if len(starts) < _SEVERAL:
         return []
-    reader = FieldReader(outline)
+    reader = HeaderFieldReader(outline)
     entries: list[LogEntry] = []
     series = ""
     for start in starts:
@@ -67,7 +67,7 @@ def entries_of(file: Document) -> list[LogEntry]:
         own_headings = outline.headings[start.position : after]
         header = Header(reader, range(start.heading.line, end), own_headings)
         title = start.heading.text[start.name.slug_start :]
-        document = Document(file.file_text, None, outline, header)
+        document = RecordDocument(file.file_text, None, outline, header)
         entries.append(LogEntry(start.name, title, series, document))
     return entries
 

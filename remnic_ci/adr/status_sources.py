@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from remnic_ci.adr.badges import badge_status
 from remnic_ci.adr.choices import choices_in, last_step
-from remnic_ci.adr.document import Document
-from remnic_ci.adr.fields import HeaderField, Place
+from remnic_ci.adr.document import RecordDocument
+from remnic_ci.adr.fields import FieldPlace, HeaderField
 from remnic_ci.adr.front import FrontValue
 from remnic_ci.adr.roles import Role
 from remnic_ci.core.patterns import lazy_pattern
@@ -37,7 +37,9 @@ class StatusSource(NamedTuple):
     choices_end: int | None = None
 
 
-def status_sources(document: Document, own_words: Mapping[str, str]) -> tuple[StatusSource, ...]:
+def status_sources(
+    document: RecordDocument, own_words: Mapping[str, str]
+) -> tuple[StatusSource, ...]:
     """The one that decides comes first."""
     sources = [_read(field, own_words) for field in document.header.with_role(Role.STATUS)]
     # An empty "Status" heading above a filled-in line is no fault.
@@ -47,11 +49,11 @@ def status_sources(document: Document, own_words: Mapping[str, str]) -> tuple[St
     return tuple(sources)
 
 
-def status_prose(document: Document, source: StatusSource) -> str:
+def status_prose(document: RecordDocument, source: StatusSource) -> str:
     """The status and whatever follows it in its section."""
     field = source.field
     prose = field.text
-    if field.place in (Place.SECTION, Place.LINE):
+    if field.place in (FieldPlace.SECTION, FieldPlace.LINE):
         prose = document.header.text[field.span.start : max(field.span.end, field.extent.end)]
     if source.choices_end is None:
         return prose
@@ -62,12 +64,14 @@ def status_prose(document: Document, source: StatusSource) -> str:
 
 
 def _in_frontmatter(
-    document: Document, value: FrontValue, own_words: Mapping[str, str]
+    document: RecordDocument, value: FrontValue, own_words: Mapping[str, str]
 ) -> StatusSource:
     text = value.text
     if value.shape != "scalar":
         text = document.written(value.span)
-    field = HeaderField(Role.STATUS, Place.FRONTMATTER, text, value.line, value.span, value.span)
+    field = HeaderField(
+        Role.STATUS, FieldPlace.FRONTMATTER, text, value.line, value.span, value.span
+    )
     if value.shape != "scalar" and not _is_placeholder(text):
         return StatusSource(field, NO_STATUS, StatusFault.NOT_SINGLE)
     return _read(field, own_words)

@@ -6,7 +6,7 @@ Users keep fingerprints in waivers, so what counts as a word here must not chang
 import re
 from collections.abc import Iterable, Iterator
 
-from remnic_ci.adr.document import Document
+from remnic_ci.adr.document import RecordDocument
 from remnic_ci.adr.roles import RULE_ROLES
 from remnic_ci.adr.titles import without_number
 from remnic_ci.core.patterns import lazy_pattern
@@ -23,7 +23,7 @@ _LINK_MARKUP = lazy_pattern(
 )
 
 
-def record_words(title: str, document: Document) -> list[str]:
+def record_words(title: str, document: RecordDocument) -> list[str]:
     header = document.header
     parts = [title, *(item.text for item in document.items(*_WORDED_KEYS))]
     left_out = [field.extent for field in header.fields if field.role not in RULE_ROLES]

@@ -2,7 +2,7 @@
 
 from remnic_ci.adr.compose.new_record import NewRecord
 from remnic_ci.adr.dialects import Markup
-from remnic_ci.adr.fields import IN_A_TABLE, HeaderField, Place
+from remnic_ci.adr.fields import IN_A_TABLE, FieldPlace, HeaderField
 from remnic_ci.adr.markup import code_span, link_to
 from remnic_ci.adr.roles import Role
 from remnic_ci.core.patterns import lazy_pattern
@@ -46,7 +46,7 @@ def _followed_fields(new: NewRecord) -> list[HeaderField]:
     followed = []
     for role in (Role.STATUS, Role.DATE):
         fields = new.document.header.with_role(role)
-        if fields and fields[0].place not in (Place.SECTION, Place.BADGE):
+        if fields and fields[0].place not in (FieldPlace.SECTION, FieldPlace.BADGE):
             followed.append(fields[0])
     return sorted(followed, key=lambda field: field.span)
 
@@ -56,7 +56,7 @@ def _extra_fields(new: NewRecord) -> dict[str, str]:
     if new.document.frontmatter:
         return {}
     extra = {}
-    has_status_section = Place.SECTION in new.status_places and not new.has_prose_on_lines()
+    has_status_section = FieldPlace.SECTION in new.status_places and not new.has_prose_on_lines()
     has_status_field = any(field.role is Role.STATUS for field in _followed_fields(new))
     if not has_status_section and not has_status_field:
         extra["Status"] = new.draft.status.capitalize()
@@ -86,8 +86,8 @@ def _value_of(new: NewRecord, field: HeaderField) -> str:
     return new.status_like(field.text)
 
 
-def _table(fields: dict[str, str], layout: Place) -> str:
-    if layout is Place.COLUMN:
+def _table(fields: dict[str, str], layout: FieldPlace) -> str:
+    if layout is FieldPlace.COLUMN:
         head = list(fields)
         body = [list(fields.values())]
     else:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from remnic_ci.adr.compose.new_record import NewRecord
-from remnic_ci.adr.fields import Place
+from remnic_ci.adr.fields import FieldPlace
 from remnic_ci.adr.front import FrontValue
 from remnic_ci.adr.markup import NUMBER_KEYS, assignment, scalar
 from remnic_ci.adr.names import date_and_sequence, split
@@ -22,7 +22,7 @@ def frontmatter_of(new: NewRecord) -> str:
     for key, value in new.document.values.items():
         if followed := _value_like(new, key, value):
             pairs[value.key] = followed
-    if Place.FRONTMATTER in new.status_places and "status" not in new.document.values:
+    if FieldPlace.FRONTMATTER in new.status_places and "status" not in new.document.values:
         pairs["status"] = scalar(new.draft.status, quoted=toml)
     if new.draft.refs:
         pairs["entityRefs"] = _list_of(map(one_line, new.draft.refs), quoted=toml)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from remnic_ci.adr.dialects import Markup, markup_of
-from remnic_ci.adr.draft import Draft
-from remnic_ci.adr.fields import Place
+from remnic_ci.adr.draft import RecordDraft
+from remnic_ci.adr.fields import FieldPlace
 from remnic_ci.adr.model import Record
 from remnic_ci.adr.names import date_and_sequence, split, with_digits
 from remnic_ci.adr.roles import Role
@@ -20,7 +20,7 @@ _SHORTEST_UNDERLINE = 4
 
 class NewRecord:
     def __init__(
-        self, model: Record, path: str, number: int, draft: Draft, template: Sequence[Heading]
+        self, model: Record, path: str, number: int, draft: RecordDraft, template: Sequence[Heading]
     ) -> None:
         """`template` has the sections that the log's template asks for, if it has one."""
         self.template = template
@@ -99,9 +99,9 @@ class NewRecord:
         return not self.model.has_own_file and len(self.document.header.headings) == 1
 
 
-def _status_places(model: Record) -> set[Place]:
-    if places := {source.field.place for source in model.statuses} - {Place.BADGE}:
+def _status_places(model: Record) -> set[FieldPlace]:
+    if places := {source.field.place for source in model.statuses} - {FieldPlace.BADGE}:
         return places
     if model.document.frontmatter:
-        return {Place.FRONTMATTER}
-    return {Place.SECTION}
+        return {FieldPlace.FRONTMATTER}
+    return {FieldPlace.SECTION}

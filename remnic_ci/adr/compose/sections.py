@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from remnic_ci.adr.compose.new_record import NewRecord
-from remnic_ci.adr.fields import Place
+from remnic_ci.adr.fields import FieldPlace
 from remnic_ci.adr.markup import link_to
 from remnic_ci.adr.roles import Role, heading_role, role_of
 from remnic_ci.text.outline import Heading
@@ -76,7 +76,7 @@ def _with_the_templates(new: NewRecord, own: list[_Section]) -> list[_Section]:
 
 def _section_bodies(new: NewRecord) -> dict[Role, str]:
     bodies = {}
-    if Place.SECTION in new.status_places:
+    if FieldPlace.SECTION in new.status_places:
         bodies[Role.STATUS] = _status_section(new)
     for role, text in new.prose.items():
         if text and role.value not in new.document.values:
@@ -87,7 +87,7 @@ def _section_bodies(new: NewRecord) -> dict[Role, str]:
 def _status_section(new: NewRecord) -> str:
     status = new.draft.status.capitalize()
     for source in new.model.statuses:
-        if source.field.place is Place.SECTION:
+        if source.field.place is FieldPlace.SECTION:
             status = new.status_like(source.field.text)
             break
     if new.draft.supersedes and not new.document.frontmatter:

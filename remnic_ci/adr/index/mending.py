@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 
-from remnic_ci.adr.index.model import Group, Index, Mention, Row
+from remnic_ci.adr.index.model import IndexRow, LogIndex, RecordLink, StatusGroup
 from remnic_ci.adr.index.rows import RowWriter, status_like, target_like
 from remnic_ci.adr.model import Record
 from remnic_ci.adr.names import parse_name, slug_of, split
@@ -13,10 +13,10 @@ from remnic_ci.text.file import Edit, Span
 
 
 class Mender:
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: LogIndex) -> None:
         self._index = index
         self._edits: list[Edit] = []
-        self._removed: set[Row] = set()
+        self._removed: set[IndexRow] = set()
         # The text of each row that needs a place, if it is not to be written anew.
         self._unplaced: dict[Record, str | None] = {}
         # What was done, each completing "It …".
@@ -62,7 +62,7 @@ class Mender:
         found_again = set(repointed.values())
         return [record for record in missing if record not in found_again]
 
-    def _respell_number(self, mention: Mention, row: Row | None, record: Record) -> None:
+    def _respell_number(self, mention: RecordLink, row: IndexRow | None, record: Record) -> None:
         old = parse_name(split(mention.path).stem)
         if old is None or None in (old.number, record.number) or old.number == record.number:
             return
@@ -75,7 +75,7 @@ class Mender:
             if found := digits.search(self._index.text, *place):
                 self._edits.append(Edit(*found.span(), str(record.number).zfill(len(found[0]))))
 
-    def _mend_status(self, row: Row, record: Record) -> None:
+    def _mend_status(self, row: IndexRow, record: Record) -> None:
         self.done.append(f"marked {record.id} as {record.status}")
         if row.status:
             span = row.status.span
@@ -85,7 +85,7 @@ class Mender:
         else:
             self._unplaced[record] = self._index.written(self._remove(row)).rstrip("\n")
 
-    def _remove(self, row: Row) -> Span:
+    def _remove(self, row: IndexRow) -> Span:
         offset = self._index.outline.offset
         span = Span(offset(row.lines.start), offset(row.lines.stop))
         self._removed.add(row)
@@ -105,7 +105,7 @@ class Mender:
             else:
                 yield self._in_empty_group(record, alive[-1], opened)
 
-    def _neighbours(self, record: Record, rows: list[Row]) -> list[Row]:
+    def _neighbours(self, record: Record, rows: list[IndexRow]) -> list[IndexRow]:
         """The rows among which it belongs: of its status's group, and of its folder."""
         if self._index.groups:
             groups = self._index.groups_for(record)
@@ -116,7 +116,7 @@ class Mender:
                 of_its_folder.append(row)
         return of_its_folder or rows
 
-    def _beside(self, record: Record, rows: list[Row], *, newest_first: bool) -> Edit:
+    def _beside(self, record: Record, rows: list[IndexRow], *, newest_first: bool) -> Edit:
         position = bisect_left(rows, _order(record), key=_order_of_row)
         anchor = rows[max(position - 1, 0)]
         model = self._model_for(record, anchor)
@@ -128,7 +128,7 @@ class Mender:
         offset = self._index.outline.offset(anchor.lines.start)
         return Edit(offset, offset, f"{text}\n{gap}")
 
-    def _model_for(self, record: Record, anchor: Row) -> Row:
+    def _model_for(self, record: Record, anchor: IndexRow) -> IndexRow:
         """In a list, one with the same status, whose emoji fits too."""
         if anchor.table_head is None:
             for row in (anchor, *reversed(self._index.rows)):
@@ -137,7 +137,7 @@ class Mender:
                     return row
         return anchor
 
-    def _in_empty_group(self, record: Record, model: Row, opened: set[str]) -> Edit:
+    def _in_empty_group(self, record: Record, model: IndexRow, opened: set[str]) -> Edit:
         """`opened` has the statuses whose group has been given a first row already."""
         index = self._index
         text = self._unplaced[record] or RowWriter(index, model, record).text()
@@ -151,7 +151,7 @@ class Mender:
         opened.add(record.status)
         return self._below(group.end, text)
 
-    def _start_of_list(self, record: Record, model: Row, groups: list[Group]) -> str:
+    def _start_of_list(self, record: Record, model: IndexRow, groups: list[StatusGroup]) -> str:
         lines = self._index.outline.lines
         start = "\n"
         if not groups:
@@ -162,7 +162,7 @@ class Mender:
             start += "\n".join(lines[model.table_head : model.table_head + 2]) + "\n"
         return start
 
-    def _gap(self, row: Row) -> str:
+    def _gap(self, row: IndexRow) -> str:
         """A blank line, if the rows around this one are kept apart by one."""
         if row.table_head is not None:
             return ""
@@ -189,7 +189,7 @@ def _by_name_parts(records: list[Record]) -> dict[str, Record]:
     return found
 
 
-def _renamed(dead: Mention, records: dict[str, Record]) -> Record | None:
+def _renamed(dead: RecordLink, records: dict[str, Record]) -> Record | None:
     stem = split(dead.path).stem
     name = parse_name(stem)
     if slug_of(stem) in records or name is None:
@@ -201,12 +201,12 @@ def _order(record: Record) -> tuple[int, str]:
     return record.number or 0, record.stem
 
 
-def _order_of_row(row: Row) -> tuple[int, str]:
+def _order_of_row(row: IndexRow) -> tuple[int, str]:
     if row.mention.record:
         return _order(row.mention.record)
     return 0, ""
 
 
-def _is_newest_first(rows: list[Row]) -> bool:
+def _is_newest_first(rows: list[IndexRow]) -> bool:
     falls = [_order_of_row(upper) > _order_of_row(lower) for upper, lower in pairwise(rows)]
     return sum(falls) > len(falls) / 2

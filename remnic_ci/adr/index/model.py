@@ -11,7 +11,7 @@ from remnic_ci.text.file import Span
 from remnic_ci.text.outline import Heading, Outline
 
 
-class Mention(NamedTuple):
+class RecordLink(NamedTuple):
     """A link to a record, or to a file that should be one."""
 
     link: IndexLink
@@ -27,7 +27,7 @@ class ShownStatus(NamedTuple):
     reading: StatusReading
 
 
-class Group(NamedTuple):
+class StatusGroup(NamedTuple):
     """A heading such as "Accepted", above the rows that have this status."""
 
     heading: Heading
@@ -36,27 +36,27 @@ class Group(NamedTuple):
     end: int
 
 
-class Row(NamedTuple):
+class IndexRow(NamedTuple):
     """A list item, table row or heading that stands for one record."""
 
-    mention: Mention
+    mention: RecordLink
     # Its own text, and all its lines with whatever is nested below it.
     span: Span
     lines: range
     status: ShownStatus | None
-    group: Group | None
+    group: StatusGroup | None
     # For a table's row: the line of the table's head.
     table_head: int | None
 
 
 @dataclass(frozen=True)
-class Index:
+class LogIndex:
     path: str
     text: str
     outline: Outline
-    mentions: list[Mention]
-    rows: list[Row]
-    groups: list[Group]
+    mentions: list[RecordLink]
+    rows: list[IndexRow]
+    groups: list[StatusGroup]
     # Those that it should list.
     records: list[Record]
 
@@ -72,10 +72,10 @@ class Index:
         return [record for record in unlinked if record.active or lists_retired]
 
     @property
-    def dead(self) -> list[Mention]:
+    def dead(self) -> list[RecordLink]:
         return [mention for mention in self.mentions if mention.record is None]
 
-    def outdated_status(self, row: Row) -> str | None:
+    def outdated_status(self, row: IndexRow) -> str | None:
         """The status that the row or its heading shows, if the record has another."""
         record = row.mention.record
         if record is None or not (record.states_status and record.status_is_clear):
@@ -86,7 +86,7 @@ class Index:
             return row.group.status
         return None
 
-    def groups_for(self, record: Record) -> list[Group]:
+    def groups_for(self, record: Record) -> list[StatusGroup]:
         """Those of its status; else those that are, like it, in force or not."""
         exact = [group for group in self.groups if group.status == record.status]
         if exact or record.status == "accepted":

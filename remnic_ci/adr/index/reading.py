@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from remnic_ci.adr.antora import pages_folder
 from remnic_ci.adr.dialects import outline_of
 from remnic_ci.adr.index.links import IndexLink, links_of
-from remnic_ci.adr.index.model import Group, Index, Mention, Row, ShownStatus
+from remnic_ci.adr.index.model import IndexRow, LogIndex, RecordLink, ShownStatus, StatusGroup
 from remnic_ci.adr.model import Record
 from remnic_ci.adr.names import EXTENSIONS, is_index_name, is_single_file_log, parse_name, split
 from remnic_ci.adr.roles import Role, role_of
@@ -37,7 +37,7 @@ def find_indexes(
     records: Sequence[Record],
     own_words: Mapping[str, str],
     earlier: Collection[Record] | None = None,
-) -> Iterator[Index]:
+) -> Iterator[LogIndex]:
     """An index stays one if it lists most of the `earlier` records, however many are new."""
     by_folder = defaultdict(list)
     for record in records:
@@ -77,19 +77,21 @@ class IndexReader:
         records: Sequence[Record],
         exists: Callable[[str], bool],
         earlier: Collection[Record] | None = None,
-    ) -> Index:
+    ) -> LogIndex:
         mentions = list(self._mentions(records, exists))
-        rows: list[Row] = []
+        rows: list[IndexRow] = []
         for mention in mentions:
             in_last_row = rows and mention.link.span.start < rows[-1].span.end
             if not in_last_row and (row := self._row(mention)):
                 rows.append(row)
         covered = _covered(parent(self._path), rows, records, earlier)
-        return Index(self._path, self._text, self._outline, mentions, rows, self._groups, covered)
+        return LogIndex(
+            self._path, self._text, self._outline, mentions, rows, self._groups, covered
+        )
 
     def _mentions(
         self, records: Sequence[Record], exists: Callable[[str], bool]
-    ) -> Iterator[Mention]:
+    ) -> Iterator[RecordLink]:
         folder = parent(self._path)
         by_path = {record.path: record for record in records}
         by_stem = {record.stem.lower(): record for record in records}
@@ -107,11 +109,11 @@ class IndexReader:
                 record = by_stem.get(stem_of(target))
             line = bisect_right(self._outline.starts, link.span.start)
             if record:
-                yield Mention(link, line, record.path, record)
+                yield RecordLink(link, line, record.path, record)
             elif is_relative and is_within(path, folder) and _is_dead(path, exists):
-                yield Mention(link, line, path, None)
+                yield RecordLink(link, line, path, None)
 
-    def _row(self, mention: Mention) -> Row | None:
+    def _row(self, mention: RecordLink) -> IndexRow | None:
         lines = self._outline.lines
         link = mention.link
         first = mention.line - 1
@@ -131,7 +133,7 @@ class IndexReader:
         else:
             status = self._status_in_cells(first, table_head)
         group = next((g for g in self._groups if g.heading.line < first < g.end), None)
-        return Row(mention, span, range(first, end), status, group, table_head)
+        return IndexRow(mention, span, range(first, end), status, group, table_head)
 
     def _starts_a_row(self, line: int, link: IndexLink) -> bool:
         text = self._outline.lines[line]
@@ -156,7 +158,7 @@ class IndexReader:
             end += 1
         return own_end, end
 
-    def _status_in_item(self, span: Span, mention: Mention) -> ShownStatus | None:
+    def _status_in_item(self, span: Span, mention: RecordLink) -> ShownStatus | None:
         link = mention.link
         places = [Span(link.span.end, span.end), Span(span.start, link.span.start)]
         if (bracket := self._at(link.label).rfind("(")) > 0:
@@ -192,14 +194,14 @@ class IndexReader:
             return None
         return ShownStatus(Span(start, start + len(text)), reading)
 
-    def _status_groups(self) -> list[Group]:
+    def _status_groups(self) -> list[StatusGroup]:
         groups = []
         for position, heading in enumerate(self._outline.headings):
             status = read_status(heading.text, self._own_words).status
             is_short = len(re.findall(r"\w+", heading.text)) <= _LONGEST_GROUP_TITLE
             if status and is_short and "](" not in heading.text:
                 end = self._end_of_text(heading.body, self._outline.section_end(position))
-                groups.append(Group(heading, status, end))
+                groups.append(StatusGroup(heading, status, end))
         # A lone "Current decisions" is just the list's title.
         if len({group.status for group in groups}) < 2:
             return []
@@ -260,7 +262,7 @@ def _is_dead(path: str, exists: Callable[[str], bool]) -> bool:
 
 
 def _covered(
-    folder: str, rows: list[Row], records: Sequence[Record], earlier: Collection[Record] | None
+    folder: str, rows: list[IndexRow], records: Sequence[Record], earlier: Collection[Record] | None
 ) -> list[Record]:
     """The records of each folder of which it lists most."""
     scopes = {}

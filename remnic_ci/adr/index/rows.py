@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote, unquote
 
 from remnic_ci.adr.antora import pages_folder
-from remnic_ci.adr.index.model import Index, Row, ShownStatus
+from remnic_ci.adr.index.model import IndexRow, LogIndex, ShownStatus
 from remnic_ci.adr.index.reading import ROW_MARKER
 from remnic_ci.adr.markup import cased_like
 from remnic_ci.adr.model import Record
@@ -29,7 +29,7 @@ _TITLE_COLUMN = lazy_pattern(r"(?i)\W*(?:t[ií]t|name|subject|topic|タイトル
 _LONGEST_OPENING = 12
 
 
-def target_like(index: Index, model: str, record: Record) -> str:
+def target_like(index: LogIndex, model: str, record: Record) -> str:
     """The record's address, spelled as `model` spells another's."""
     if "://" in model or model.startswith("/"):
         return _absolute_like(model, record)
@@ -46,7 +46,7 @@ def target_like(index: Index, model: str, record: Record) -> str:
     return address
 
 
-def status_like(index: Index, model: ShownStatus, record: Record) -> str:
+def status_like(index: LogIndex, model: ShownStatus, record: Record) -> str:
     """The record's status, as the index spells it elsewhere, else in the model's case."""
     written = index.written(model.span)
     _, _, start, end = model.reading
@@ -62,7 +62,7 @@ def status_like(index: Index, model: ShownStatus, record: Record) -> str:
 
 
 class RowWriter:
-    def __init__(self, index: Index, model: Row, record: Record) -> None:
+    def __init__(self, index: LogIndex, model: IndexRow, record: Record) -> None:
         self._index = index
         self._model = model
         self._record = record

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from remnic_ci.adr.index.model import Index
+from remnic_ci.adr.index.model import LogIndex
 from remnic_ci.adr.index.reading import find_indexes
 from remnic_ci.adr.model import Record
 from remnic_ci.adr.names import split
@@ -26,13 +26,13 @@ def outdated_indexes(logs: Logs) -> Iterator[Finding]:
         yield from _outdated_statuses(index)
 
 
-def _missing_records(index: Index) -> Iterator[Finding]:
+def _missing_records(index: LogIndex) -> Iterator[Finding]:
     line = index.rows[-1].mention.line
     for record in index.missing:
         yield _about(record, index, line, f"{record.id} is missing from this index.", "missing")
 
 
-def _dead_links(index: Index) -> Iterator[Finding]:
+def _dead_links(index: LogIndex) -> Iterator[Finding]:
     in_rows = {row.mention for row in index.rows}
     for mention in index.dead:
         message = f"The link to {quote(index.written(mention.link.target))} leads nowhere."
@@ -43,7 +43,7 @@ def _dead_links(index: Index) -> Iterator[Finding]:
         yield Finding(ADR_INDEX, index.path, mention.line, message, hint, None, index.path, stem)
 
 
-def _outdated_statuses(index: Index) -> Iterator[Finding]:
+def _outdated_statuses(index: LogIndex) -> Iterator[Finding]:
     for row in index.rows:
         record = row.mention.record
         shown = index.outdated_status(row)
@@ -53,6 +53,6 @@ def _outdated_statuses(index: Index) -> Iterator[Finding]:
             yield finding.resting_on(f"{shown} {record.status}")
 
 
-def _about(record: Record, index: Index, line: int, message: str, what: str) -> Finding:
+def _about(record: Record, index: LogIndex, line: int, message: str, what: str) -> Finding:
     detail = f"{name_of(index.path)} {what}"
     return Finding(ADR_INDEX, index.path, line, message, _HINT, record.id, record.key, detail)

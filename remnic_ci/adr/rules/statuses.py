@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from remnic_ci.adr.fields import Place
+from remnic_ci.adr.fields import FieldPlace
 from remnic_ci.adr.model import Record
 from remnic_ci.adr.rules.subject import CHECKS, Logs
 from remnic_ci.decisions.statuses import STATUSES, StatusReading, nearest_status
@@ -35,7 +35,7 @@ def _fault(record: Record, logs: Logs, *, is_custom: bool) -> Finding | None:
     if fault:
         message = f"The status of {record.id} {fault.value}."
         return record.finding(ADR_STATUS, field.line, message, _choices(reading, logs))
-    is_exact = field.text in _STRICT_STATUSES and field.place is Place.FRONTMATTER
+    is_exact = field.text in _STRICT_STATUSES and field.place is FieldPlace.FRONTMATTER
     if logs.strict and record.has_own_file and not is_exact:
         shown = quote(field.text, _LONGEST_SHOWN_STATUS)
         message = f"`adr.strict` wants an exact status in frontmatter, and {record.id} has {shown}."
@@ -49,7 +49,7 @@ def _unknown_status(record: Record, logs: Logs, *, is_custom: bool) -> Finding:
     field, reading, *_ = record.statuses[0]
     problem = f"{record.id} has the unknown status {quote(field.text, _LONGEST_SHOWN_STATUS)}"
     hint = f"{_choices(reading, logs)} If it is your team's own word, add it to `adr.statuses`."
-    is_typo = field.place is Place.FRONTMATTER and not is_custom
+    is_typo = field.place is FieldPlace.FRONTMATTER and not is_custom
     if is_typo:
         return record.finding(ADR_STATUS, field.line, f"{problem}.", hint)
     message = f"{problem}, which counts as proposed."

@@ -2,7 +2,7 @@
 
 from remnic_ci.adr.compose.new_record import NewRecord
 from remnic_ci.adr.compose.text import text_of
-from remnic_ci.adr.draft import Draft, model_record
+from remnic_ci.adr.draft import RecordDraft, model_record
 from remnic_ci.adr.model import Record
 from remnic_ci.adr.names import date_and_sequence
 from remnic_ci.adr.new_name import new_path, next_sequence, prefix_for
@@ -19,7 +19,7 @@ from remnic_ci.review.side import Side
 from remnic_ci.text.file import Edit, TextFile
 
 
-def save_new_record(project: Project, side: Side, scope: str, draft: Draft) -> Record:
+def save_new_record(project: Project, side: Side, scope: str, draft: RecordDraft) -> Record:
     neighbours = [record for record in side.records if record.scope == scope]
     in_subfolders = [r for r in side.records if r.log == scope and r.has_own_file]
     model = model_record(neighbours or in_subfolders, scope)
@@ -33,7 +33,9 @@ def save_new_record(project: Project, side: Side, scope: str, draft: Draft) -> R
     return new
 
 
-def _free_number(project: Project, side: Side, scope: str, model: Record, draft: Draft) -> int:
+def _free_number(
+    project: Project, side: Side, scope: str, model: Record, draft: RecordDraft
+) -> int:
     records = list(side.records)
     if default_branch := default_branch_side(project, side):
         records += default_branch.records
@@ -44,7 +46,7 @@ def _free_number(project: Project, side: Side, scope: str, model: Record, draft:
 
 
 def _as_a_file(
-    project: Project, side: Side, scope: str, model: Record, number: int, draft: Draft
+    project: Project, side: Side, scope: str, model: Record, number: int, draft: RecordDraft
 ) -> Record:
     folder = scope
     # Some logs keep a folder for each status.
@@ -63,7 +65,7 @@ def _as_a_file(
 
 
 def _as_a_heading(
-    project: Project, entries: list[Record], model: Record, number: int, draft: Draft
+    project: Project, entries: list[Record], model: Record, number: int, draft: RecordDraft
 ) -> Record:
     text = text_of(NewRecord(model, model.path, number, draft, template=()))
     file = file_of(project, model)

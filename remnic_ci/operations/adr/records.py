@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Sequence
 from typing import Annotated
 
-from remnic_ci.adr.draft import Draft
+from remnic_ci.adr.draft import RecordDraft
 from remnic_ci.adr.model import Record
 from remnic_ci.config.settings import ADR_STRICT
 from remnic_ci.core.errors import Refused, RemnicError
@@ -94,7 +94,9 @@ def record(
         side = side_including(project, dir)
         replaced = list(dict.fromkeys(find_record(project, side, id, dir) for id in supersedes))
         today = datetime.date.today().isoformat()
-        draft = Draft(title, context, decision, consequences, status, today, refs, rules, replaced)
+        draft = RecordDraft(
+            title, context, decision, consequences, status, today, refs, rules, replaced
+        )
         draft = _with_legacies(project, side, draft, keep=keep_rules)
         new = _unfinished_replacement(side, draft)
         if new is None:
@@ -181,7 +183,7 @@ def set_status(
         return Written(id=found.id, path=found.path, status=status)
 
 
-def _with_legacies(project: Project, side: Side, draft: Draft, *, keep: bool) -> Draft:
+def _with_legacies(project: Project, side: Side, draft: RecordDraft, *, keep: bool) -> RecordDraft:
     """Carry over the rules and references of what it replaces, or say that they end."""
     for old in draft.supersedes:
         ending = legacy_of(side, old).without(draft.rules, draft.refs)
@@ -217,7 +219,7 @@ def _require_transition(side: Side, found: Record, status: str) -> None:
             raise Refused(f"{heir.id} supersedes {found.id}. Supersede {heir.id} instead.")
 
 
-def _folder_for(project: Project, side: Side, draft: Draft, named: str | None) -> str:
+def _folder_for(project: Project, side: Side, draft: RecordDraft, named: str | None) -> str:
     if draft.supersedes:
         return draft.supersedes[0].scope
     return folder_for_new_record(project, side, named)
@@ -228,7 +230,7 @@ def _require_allowed(project: Project, status: str) -> None:
         raise Refused("`adr.strict` has no deprecated status. Use `adr supersede` instead.")
 
 
-def _unfinished_replacement(side: Side, draft: Draft) -> Record | None:
+def _unfinished_replacement(side: Side, draft: RecordDraft) -> Record | None:
     """The record that an interrupted `supersede` already wrote."""
     unfinished = None
     for old in draft.supersedes:
