@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.statuses import read_status
+from remnic_ci.state.labels import field_name
 from remnic_ci.state.model import CELL_LABEL, DECISION, STATUS, Entry, Form, StateFile, Table
 from remnic_ci.text.file import Edit
+from remnic_ci.text.outline import TABLE_RULE, cells
 
 _EMPHASIS_MARKS = "*_`"
 _FEWEST_THAT_SHOW_AN_ORDER = 3
 _BLANK_LINES = lazy_pattern(r"(?:[ \t]*\n)*")
-# Marks that are closed after the status word, and so must stay: **active**, [active].
-_OPENING_MARKUP = lazy_pattern(r"[*_`\[(~<]")
+# Marks before the status word that must stay: **active**, [active], or a list item's.
+_OPENING_MARKUP = lazy_pattern(r"[*_`\[(~<]|^\s*[-+]\s")
 
 
 class EntryText(NamedTuple):
@@ -64,7 +66,7 @@ def insertion_near(state: StateFile, offset: int, blocks: Sequence[EntryText]) -
     if (above and above.span.end >= offset) or not _is_in_the_log(state, offset):
         return insertion(state, above, blocks)
     first = blocks[0]
-    if first.table and _ends_with_a_row(state.text, offset):
+    if first.table and _is_in_a_table_like(state.text, offset, first.table):
         return _insertion_at(state, _Place(offset, first), blocks)
     next_text = next_text_at(state.text, offset)
     if _adjoin(blocks[-1], _block_at(state, next_text)):
@@ -260,6 +262,20 @@ def _is_in_the_log(state: StateFile, offset: int) -> bool:
 def _ends_with_a_row(text: str, offset: int) -> bool:
     line_start = text.rfind("\n", 0, offset - 1) + 1
     return text[line_start:offset].lstrip().startswith("|")
+
+
+def _is_in_a_table_like(text: str, offset: int, table: Table) -> bool:
+    """Whether a row put here would stand under the same columns, or under no header at all."""
+    top = offset
+    while top and _ends_with_a_row(text, top):
+        top = text.rfind("\n", 0, top - 1) + 1
+    if top == offset:
+        return False
+    header, _, rest = text[top:offset].partition("\n")
+    if not TABLE_RULE.match(rest.partition("\n")[0]):
+        return True
+    names = [field_name(header[cell.start : cell.end]) for cell in cells(header)]
+    return tuple(names) == table.columns
 
 
 def _adjoin(above: EntryText | None, below: EntryText | None) -> bool:

@@ -14,7 +14,7 @@ from remnic_ci.state.edits import (
     status_edit,
 )
 from remnic_ci.state.matching import same_decision
-from remnic_ci.state.model import STATUS, Entry, StateFile
+from remnic_ci.state.model import DECISION, STATUS, Entry, StateFile
 from remnic_ci.state.numbering import free_ids
 from remnic_ci.state.parser import parse_state
 from remnic_ci.state.placing import Placement
@@ -225,10 +225,20 @@ class Restoration:
         placement = Placement(self._base, self._state, self._comparison.pairs)
         blocks_at: dict[int, list[EntryText]] = {}
         for old in lost:
-            blocks_at.setdefault(placement.offset_for(old.span.start), []).append(EntryText.of(old))
+            offset = placement.offset_for(old.span.start)
+            blocks_at.setdefault(offset, []).append(self._as_it_returns(old))
             self.actions.append(f"Restored {old.id}.")
         for offset, blocks in blocks_at.items():
             yield insertion_near(self._state, offset, blocks)
+
+    def _as_it_returns(self, old: Entry) -> EntryText:
+        """A row that was appended to some other table joins the log's, if it has that width."""
+        block = EntryText.of(old)
+        own_table = self._state.table or self._base.table
+        is_foreign = not self._base.is_in_the_log(old.span) and DECISION not in old.columns
+        if old.table and own_table and is_foreign and len(own_table.columns) == len(old.columns):
+            return block._replace(table=own_table)
+        return block
 
     def _put_back_statuses(self) -> Iterator[Edit]:
         """A stale copy of the file also brings back the statuses that it had."""

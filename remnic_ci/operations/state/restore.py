@@ -16,6 +16,7 @@ from remnic_ci.state.comparison import Comparison
 from remnic_ci.state.model import StateFile
 from remnic_ci.state.parser import parse_state
 from remnic_ci.state.restore import Restoration
+from remnic_ci.state.restore_moved import as_if_only_moved
 from remnic_ci.text.file import Edit, TextFile
 
 _WHOLE_FILE = "Restored the whole file."
@@ -46,6 +47,8 @@ def restore(
         if not repairs:
             raise Refused(f"The merge base with `{base}` has no readable STATE.md to restore from.")
         results = [repair.run() for repair in repairs]
+        for repair in repairs:
+            results += repair.run_on_what_moved()
         first = next((result for result in results if result["actions"]), results[0])
         actions = [action for result in results for action in result["actions"]]
         return Restored(path=first["path"], actions=actions, backup=first["backup"])
@@ -77,6 +80,22 @@ class _Repair:
             return Restored(path=path, actions=[], backup=None)
         actions = list(dict.fromkeys(self._actions))
         return Restored(path=path, actions=actions, backup=back_up(project, path, file))
+
+    def run_on_what_moved(self) -> list[Restored]:
+        """An entry that moved to the other file is restored there."""
+        project, results = self._project, []
+        for path in sorted({new.path for new in self._comparison.pairs_in_other_files.values()}):
+            opened = OpenState(project, path)
+            base = as_if_only_moved(self._comparison, opened.state)
+            source = OpenState(project, self._path).state
+            restoration = self._restoration(
+                Comparison(base, opened.state, other_files=[source]), opened.file
+            )
+            if restoration.actions:
+                save(project, path, restoration.file)
+                backup = back_up(project, path, opened.file)
+                results.append(Restored(path=path, actions=restoration.actions, backup=backup))
+        return results
 
     def _restore_whole_file(self) -> None:
         comparison, base = self._comparison, self._change.base
@@ -113,12 +132,16 @@ class _Repair:
             self._actions.append(_WHOLE_FILE)
             return file.rewritten(base.text)
         comparison = self._comparison.again(base, parse_state(self._path, file.text))
-        tip = file_at(self._change.tip, self._path)
-        restoration = Restoration(comparison, file, tip, supersede=self._supersede)
+        restoration = self._restoration(comparison, file)
         self._actions += restoration.actions
+        return restoration.file
+
+    def _restoration(self, comparison: Comparison, file: TextFile) -> Restoration:
+        tip = file_at(self._change.tip, comparison.head.path)
+        restoration = Restoration(comparison, file, tip, supersede=self._supersede)
         if restoration.has_kept_another_decision:
             self._project.plan.remarks.append(
                 "If the changed decision is meant to replace the restored one, run "
                 "`remnic-ci undo` and repeat this command with --supersede."
             )
-        return restoration.file
+        return restoration

@@ -7,7 +7,18 @@ ONE, TWO, THREE = entry(1), entry(2), entry(3)
 MINE = entry(2, says="Mine.")
 RESTORE = ["state", "restore", "--base", "main"]
 ROWS = ["AD-001 | One. | active", "AD-002 | Two. | active", "AD-003 | Three. | active"]
+OWNERS = table("pay | Ann | May", columns="Area | Owner | Since")
 RESTORED = {
+    "table-below-another-table": (
+        log(OWNERS, table(*ROWS)),
+        log(OWNERS),
+        log(OWNERS, table(*ROWS)),
+    ),
+    "row-that-was-appended-to-another-table": (
+        log(table(*ROWS[:2]), f"## Owners\n\n{OWNERS.rstrip()}\n| {ROWS[2]} |\n\n"),
+        log(table(*ROWS[:2]), f"## Owners\n\n{OWNERS}"),
+        log(table(*ROWS), f"## Owners\n\n{OWNERS}"),
+    ),
     "file-deleted": (log(ONE), None, log(ONE)),
     "overwritten": (
         log(ONE, TWO),

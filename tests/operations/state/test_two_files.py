@@ -1,7 +1,8 @@
 """The writers, when both of the usual places hold a STATE.md."""
 
 import pytest
-from support.samples import NEW_ENTRY, STATE, entry, log, path_of, pause, record
+from support.samples import NEW_ENTRY, STATE, entry, log, path_of, pause, record, table
+from support.sandbox import raised
 
 OLDER = ".specs/project/STATE.md"
 ONE, TWO = entry(1), entry(2)
@@ -64,3 +65,28 @@ def test_renumber_mends_the_older_file(both):
     both.fork({}, {OLDER: both.text(OLDER) + entry(2, says="Mine.")})
     moves = both.data("state", "renumber", "--base", "main")
     assert moves == [{"from": "AD-002", "id": "AD-003", "path": OLDER}]
+
+
+MOVED_AND_DAMAGED = {
+    "reason": TWO.replace("Disks", "Nets"),
+    "reopened": entry(2, "proposed"),
+    "as-a-row": table(
+        "AD-002 | Keep 2 replicas of the ledger. | Nets fail. | active",
+        columns="ID | Decision | Reason | Status",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", MOVED_AND_DAMAGED)
+def test_an_entry_that_was_damaged_as_it_moved_is_restored_where_it_is(both, name):
+    both.fork({}, {OLDER: f"## Decisions\n\n{ONE}", STATE: log(MOVED_AND_DAMAGED[name])})
+    both.data(*RESTORE)
+    assert TWO in both.text(STATE)
+    assert raised(both.report("--base", "main")) == []
+
+
+def test_the_new_wording_of_a_moved_entry_may_supersede_it(both):
+    both.fork({}, {OLDER: None, STATE: log(ONE, entry(2, scope="x"))})
+    both.data(*RESTORE, "--supersede")
+    successor = entry(2, scope="x").replace("AD-002", "AD-003")
+    assert both.text(STATE) == log(ONE, entry(2, "superseded by AD-003"), successor)
