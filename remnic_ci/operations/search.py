@@ -1,5 +1,6 @@
 """`search`: the decisions of both logs that best answer some words."""
 
+import re
 from typing import Annotated, TypedDict
 
 from remnic_ci.core.parameters import About
@@ -13,6 +14,8 @@ from remnic_ci.text.search.model import Document
 
 _LONGEST_EXCERPT = 300
 _TITLE_WORDS = 14
+# People ask for ADR-0007 as ADR-7.
+_PADDING = re.compile(r"(?<!\d)0+(?=\d)")
 
 
 class Found(TypedDict):
@@ -49,7 +52,8 @@ def search(
 
 def _title(decision: Decision) -> str:
     """An entry's title may be a whole paragraph, of which only the start works as a title."""
-    return " ".join([decision.id, *decision.title.split()[:_TITLE_WORDS]])
+    ids = dict.fromkeys([decision.id, _PADDING.sub("", decision.id)])
+    return " ".join([*ids, *decision.title.split()[:_TITLE_WORDS]])
 
 
 def _found(decision: Decision, excerpt: str) -> Found:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, TypedDict
+from unicodedata import normalize
 
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.parameters import About
@@ -20,6 +21,8 @@ from remnic_ci.text.search import search
 from remnic_ci.text.search.model import Document
 
 _MOST_NAMESAKES = 3
+# As in tax.py:12, tax.py:12:5, tax.py#L12-L20 and tax.py::test_rate.
+_PLACE_IN_THE_FILE = re.compile(r"(?::\d|::|#)[^/]{0,300}$")
 # `CffExporter`, `cff_exporter` and `CFFExporter` have the same two.
 _WORD_OF_A_NAME = re.compile(r"[A-Z]{3,}(?![a-z])|[A-Za-z][a-z]{2,}")
 _ANY_FILE = frozenset({"app", "index", "init", "lib", "main", "mod", "new", "src", "util", "utils"})
@@ -68,7 +71,7 @@ def _places(project: Project, side: Side, paths: Sequence[str]) -> set[str]:
     places: set[str] = set()
     known = Places(side)
     for written in paths:
-        path = _in_repository(project, written)
+        path = _as_the_repository_spells_it(side, _in_repository(project, written))
         if side.has(path):
             places.add(path)
         elif is_glob(path) and (matches := FileIndex(side.snapshot.paths()).matching(path)):
@@ -92,6 +95,15 @@ def _in_repository(project: Project, written: str) -> str:
             f"{quote(written)} is no path inside the repository. "
             f"Give a file or folder under {project.repository.root}, as in src/app.py."
         )
+    return path
+
+
+def _as_the_repository_spells_it(side: Side, path: str) -> str:
+    """A path may be pasted with its line, or from a system that composes accents differently."""
+    for candidate in (path, _PLACE_IN_THE_FILE.sub("", path)):
+        for spelling in (candidate, normalize("NFC", candidate), normalize("NFD", candidate)):
+            if side.has(spelling):
+                return spelling
     return path
 
 

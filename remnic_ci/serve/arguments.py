@@ -38,7 +38,11 @@ def object_schema(parameters: Sequence[Parameter]) -> Schema:
 
 def is_blank(value: object) -> bool:
     """Some clients fill in every argument, and use these for the ones that they do not mean."""
-    return value is False or value in (None, "", [])
+    if isinstance(value, list):
+        return all(isinstance(item, str) and is_blank(item) for item in value)
+    if isinstance(value, str):
+        return not value.strip()
+    return value is False or value is None
 
 
 def spelling(name: str) -> str:

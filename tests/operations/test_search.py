@@ -89,3 +89,8 @@ def test_nothing_found_says_what_to_try(shop):
 def test_any_words_are_a_valid_search(words):
     hits = search([Document("Prices", f"{words} whole cents")], f"{words} cents", limit=5)
     assert [hit.position for hit in hits] == [0]
+
+
+def test_an_id_is_found_without_its_zeros(box):
+    box.put({path_of(n): record(n, title="Replicas", body="Keep some.") for n in (1, 2, 3)})
+    assert box.data("search", "ADR-2")[0]["id"] == "ADR-0002"

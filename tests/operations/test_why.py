@@ -213,3 +213,14 @@ def test_a_decision_mentions_a_file(box, words):
 def test_what_may_be_another_file_is_no_mention(box, words, path):
     box.put({**saying(1, words), path: "", "b/index.js": ""})
     assert links(box, path) == []
+
+
+@pytest.mark.parametrize("place", [":12", ":12:5", "#L12-L20", "::test_rate"])
+def test_a_path_may_be_pasted_with_a_place_in_the_file(box, place):
+    box.put(THREE | {TAX: "# ADR-0002\n"})
+    assert links(box, TAX + place) == [("ADR-0002", "citation")]
+
+
+def test_an_accent_may_be_composed_either_way(box):
+    box.put(THREE | {"caf\u00e9.py": "# ADR-0002\n"})
+    assert links(box, "cafe\u0301.py") == [("ADR-0002", "citation")]

@@ -131,6 +131,11 @@ def test_blank_arguments_are_absent(shop):
     assert ask(shop, "search", query="disks", **blanks) == ask(shop, "search", query="disks")
 
 
+@pytest.mark.parametrize("blank", [" ", [""], [" ", ""]])
+def test_spaces_and_lists_of_blanks_are_absent_too(shop, blank):
+    assert ask(shop, "brief", paths=blank) == ask(shop, "brief")
+
+
 def test_one_string_stands_for_a_list_of_one(shop):
     assert ask(shop, "why", paths="a.py") == ask(shop, "why", paths=["a.py"])
 
