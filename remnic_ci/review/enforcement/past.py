@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from remnic_ci.card.model import Package
+from remnic_ci.card.source_files import JVM
+from remnic_ci.core.paths import parent
 from remnic_ci.decisions.constraint_forms import Form, names_in
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.model import Decision
@@ -126,7 +128,7 @@ class Past:
         use = violation.use
         judge = judge_of(self._now, form)
         for old in self._before.uses_by(self._old_sources.get(use.source, use.source)):
-            if self._followed(old.target) == use.target:
+            if self._followed(old.target) in self._ways_to_import(use.target):
                 yield old
             elif isinstance(old.target, Library) and isinstance(use.target, Library):
                 # A library is one target, whichever of its parts a file imports.
@@ -134,6 +136,12 @@ class Past:
                     yield old
             elif old.written == use.written and self._is_merely_rerouted(old):
                 yield old
+
+    def _ways_to_import(self, target: End) -> list[End]:
+        """Java's `web.*` had `web.Page` too, so spelling it out adds nothing."""
+        if isinstance(target, str) and self._now.code.files.get(target) == JVM:
+            return [target, parent(target)]
+        return [target]
 
     def _is_merely_rerouted(self, old: Use) -> bool:
         """As when `db.py` is split up. But `from web import a` is not `from web import b`."""
@@ -172,6 +180,8 @@ class Past:
         """
         new_parts = Group(self._now, filter(self._is_new_name, names_in(form)))
         source, target = self._new_ends.get(old.source, old.source), self._followed(old.target)
+        if not (new_parts.member_of(source) or new_parts.member_of(target)):
+            return False
         if new_parts.member_of(source):
             old = old._replace(source=source)
         if new_parts.member_of(target):

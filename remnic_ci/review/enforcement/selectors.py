@@ -29,7 +29,7 @@ class Selector:
         self._ground = ground
         self.path = join("", name.lstrip("/"))
         # `./json` is the folder alone, where `json` is the library too.
-        self.is_path_only = name == "." or name.startswith(("./", "../", "/"))
+        self.is_path_only = name.startswith((".", "/"))
         # The brackets of the route `app/[id]` make no glob.
         self.is_glob = is_glob(name) and not ground.has(self.path)
         # `.` is the root package, without those nested in it. With no such package it is `/`.
@@ -174,8 +174,9 @@ class Selector:
     @cached_property
     def _matches_glob(self) -> Callable[[str], bool]:
         globs = [self.path, *self._importable_globs()]
-        if self.name.startswith("*."):
-            globs.append(f"**/{self.name}")
+        if self.name.startswith(("*.", "**.")):
+            # `*.py` is an extension, and `*.models` the end of a dotted name.
+            globs += [f"**/{self.name}", f"**/{self.name.replace('.', '/')}"]
         return matcher(globs)
 
     def _importable_globs(self) -> list[str]:

@@ -134,8 +134,39 @@ def test_an_import_that_keeps_it_passes(box, files, rule, head):
             (WORKSPACE, "@s/core must not import src/internal"),
             (TYPESCRIPT, "src/db must not import ../web"),
             (JVM, "org.shop.db must not import org.shop.wbe.*"),
+            (JVM, "org.shop.db must not import ..web.."),
         ]
     ),
 )
 def test_a_target_that_no_import_can_have_is_pointed_out(box, files, rule):
     assert raised(box.review(files, enforcing(rule))) == ["decision-unenforced"]
+
+
+def test_spelling_out_an_old_star_import_adds_no_violation(box):
+    base = JVM | in_db("org.shop.web.*") | enforcing("org.shop.db must not import org.shop.web")
+    assert raised(box.review(base, in_db("org.shop.web.Page"))) == []
+
+
+def test_a_class_that_leaves_the_allowed_package_is_a_new_violation(box):
+    old, new = f"{JAVA_ROOT}/db/pool/Pool.java", f"{JAVA_ROOT}/web/Pool.java"
+    base = JVM | enforcing("only org.shop.db may import java.sql")
+    base[old] = "package org.shop.db.pool;\nimport java.sql.Driver;\n"
+    head = {old: None, new: "package org.shop.web;\nimport java.sql.Driver;\n"}
+    assert only(box.review(base, head))["path"] == new
+
+
+def test_an_old_violation_follows_a_renamed_go_package(box):
+    base = GO | IMPORTS_WEB | enforcing("internal/* are independent")
+    head = {
+        "internal/web/web.go": None,
+        "internal/web/form.go": None,
+        "internal/site/web.go": GO["internal/web/web.go"].replace("web", "site"),
+        "internal/site/form.go": "package site\n",
+        "internal/db/pool.go": IMPORTS_WEB["internal/db/pool.go"].replace("web", "site"),
+    }
+    assert raised(box.review(base, head)) == []
+
+
+def test_a_go_file_beside_the_matches_may_gather_them(box):
+    head = {"internal/all.go": 'package internal\nimport _ "x.io/shop/internal/db"\n'}
+    assert raised(box.review(GO | enforcing("internal/* are independent"), head)) == []

@@ -142,3 +142,11 @@ def test_a_deleted_folder_is_not_offered_as_its_own_correction(under):
 def test_a_glob_with_one_match_gets_a_note(box):
     report = box.review(shop(), enforcing("no cycles among src/*"))
     assert report["notes"][0].endswith("matches only one module so far: `src/shop`.")
+
+
+def test_renaming_a_forbidden_scoped_package_is_pointed_out(box):
+    manifest = "pkgs/ui/package.json"
+    base = {**monorepo(core=[], ui=[]), manifest: {"name": "@s/ui"}}
+    base |= enforcing("core must not import @s/ui")
+    finding = only(box.review(base, {manifest: {"name": "@s/web"}}))
+    assert finding["hint"].startswith("Did you mean `@s/web`?")
