@@ -6,18 +6,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from remnic_ci.card.model import Package
-from remnic_ci.card.source_files import JVM
-from remnic_ci.core.paths import parent
 from remnic_ci.decisions.constraint_forms import Form, names_in
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.model import Decision
 from remnic_ci.imports.affected import concerns_code
 from remnic_ci.review.change import Change
 from remnic_ci.review.enforcement.cycles import Circles, Step
-from remnic_ci.review.enforcement.ground import End, Library, Source, Use, ground_of
+from remnic_ci.review.enforcement.ground import End, Library, Use, ground_of
 from remnic_ci.review.enforcement.judges import CycleJudge, Violation, judge_of
-from remnic_ci.review.enforcement.selectors import Group, selector_of
-from remnic_ci.review.renames import moved_files
+from remnic_ci.review.enforcement.lineage import Lineage
+from remnic_ci.review.enforcement.selectors import Group
 from remnic_ci.review.side import Side
 
 
@@ -32,6 +30,7 @@ class Past:
     def __init__(self, change: Change, base: Side) -> None:
         self._change = change
         self._before, self._now = ground_of(base), ground_of(change.head)
+        self.lineage = Lineage(change, base)
 
     @cached_property
     def is_same_code(self) -> bool:
@@ -60,7 +59,7 @@ class Past:
 
     def is_at_stake(self, violation: Violation) -> bool:
         """Whether the change touches what makes it. The others need no counting in the base."""
-        return bool(violation.cycle) or self._is_touched(violation.use.source)
+        return bool(violation.cycle) or self.lineage.is_touched(violation.use.source)
 
     def violations_at_stake(self, constraint: Constraint) -> Iterator[Violation]:
         """Those of the base that the change may have removed."""
@@ -69,84 +68,18 @@ class Past:
         judge = judge_of(self._before, constraint.form)
         sources = judge.sources()
         if not isinstance(judge, CycleJudge):
-            sources = [*filter(self._is_touched, sources)]
+            sources = [*filter(self.lineage.is_touched, sources)]
         yield from judge.violations(sources, constraint.at_runtime)
 
-    def new_rule_names(self) -> dict[str, str]:
-        """`shop.db` -> `shop.store`, if all that the one covered has moved to the other."""
-        if not self._new_ends:
-            return {}
-        arrived = [
-            selector_of(self._now, name)
-            for name in _rule_names(self._now.side)
-            if self._is_new_name(name)
-        ]
-        new_names = {}
-        for name in _rule_names(self._before.side):
-            if selector_of(self._now, name).matches_something_here:
-                continue
-            files = selector_of(self._before, name).files
-            moved = [self._new_ends[path] for path in files if path in self._new_ends]
-            heirs = [heir for heir in arrived if moved and all(map(heir.member_of, moved))]
-            if heirs:
-                new_names[name] = min(heirs, key=lambda heir: len(heir.files)).name
-        return new_names
-
-    # Following files and packages.
-
-    @cached_property
-    def _new_ends(self) -> dict[End, Source]:
-        """What the head has for each moved file, for its folder, and for each package."""
-        change = self._change
-        found: dict[End, Source] = {}
-        found.update(moved_files(change.files, change.head.has).items())
-        old_packages, new_packages = self._before.code.card.packages, self._now.code.card.packages
-        for manifest, package in old_packages.items():
-            if successor := new_packages.get(change.packages.get(manifest, manifest)):
-                found[package] = successor
-        return found
-
-    @cached_property
-    def _old_sources(self) -> dict[Source, Source]:
-        return {new: old for old, new in self._new_ends.items() if isinstance(old, Source)}
-
-    def _followed(self, old: End) -> End:
-        return self._new_ends.get(old, old)
-
-    def _is_touched(self, source: Source) -> bool:
-        """A package may be read from more files than its manifest."""
-        return isinstance(source, Package) or source in self._changed_paths
-
-    @cached_property
-    def _changed_paths(self) -> set[str]:
-        return {path for pair in self._change.files for path in pair if path}
-
-    # One forbidden use.
-
     def _counterparts(self, form: Form, violation: Violation) -> Iterator[Use]:
-        """The uses in the base that became this one."""
         use = violation.use
-        judge = judge_of(self._now, form)
-        for old in self._before.uses_by(self._old_sources.get(use.source, use.source)):
-            if self._followed(old.target) in self._ways_to_import(use.target):
-                yield old
-            elif isinstance(old.target, Library) and isinstance(use.target, Library):
-                # A library is one target, whichever of its parts a file imports.
+        yield from self.lineage.earlier_uses(use)
+        if isinstance(use.target, Library):
+            # A library is one target, whichever of its parts a file imports.
+            judge = judge_of(self._now, form)
+            for old in self.lineage.earlier_library_imports(use.source):
                 if judge.forbidden_member(use.source, old.target) == violation.member:
                     yield old
-            elif old.written == use.written and self._is_merely_rerouted(old):
-                yield old
-
-    def _ways_to_import(self, target: End) -> list[End]:
-        """Java's `web.*` had `web.Page` too, so spelling it out adds nothing."""
-        if isinstance(target, str) and self._now.code.files.get(target) == JVM:
-            return [target, parent(target)]
-        return [target]
-
-    def _is_merely_rerouted(self, old: Use) -> bool:
-        """As when `db.py` is split up. But `from web import a` is not `from web import b`."""
-        is_still_there = isinstance(old.target, str) and self._now.side.has(old.target)
-        return not is_still_there or not self._is_touched(old.source)
 
     def _stood_in_a_broken_manifest(self, use: Use) -> bool:
         """Whoever mends a manifest has not added what it already listed."""
@@ -178,8 +111,8 @@ class Past:
 
         A file that moves into a folder which was there is not followed: that is a new violation.
         """
-        new_parts = Group(self._now, filter(self._is_new_name, names_in(form)))
-        source, target = self._new_ends.get(old.source, old.source), self._followed(old.target)
+        new_parts = Group(self._now, filter(self.lineage.is_new_name, names_in(form)))
+        source, target = self.lineage.new_source(old.source), self.lineage.new_target(old.target)
         if not (new_parts.member_of(source) or new_parts.member_of(target)):
             return False
         if new_parts.member_of(source):
@@ -187,12 +120,6 @@ class Past:
         if new_parts.member_of(target):
             old = old._replace(target=target)
         return judge_of(self._now, form).forbids(old, at_runtime)
-
-    def _is_new_name(self, name: str) -> bool:
-        was_here = selector_of(self._before, name).matches_something_here
-        return not was_here and selector_of(self._now, name).matches_something_here
-
-    # Cycles.
 
     def _old_steps(self, form: Form, at_runtime: bool) -> OldSteps:
         return self._change.head.cache.call(self._find_old_steps, form, at_runtime)
@@ -203,12 +130,13 @@ class Past:
 
         def member_name(old: End) -> str | None:
             """A renamed member keeps its steps. One that is split or merged does not."""
-            was, has_become = before.name_of_member(old), now.name_of_member(self._followed(old))
+            was = before.name_of_member(old)
+            has_become = now.name_of_member(self.lineage.new_target(old))
             if has_become and was not in members and has_become not in old_members:
                 return has_become
             return was
 
-        sources = {self._old_sources.get(source, source) for source in now.sources()}
+        sources = {self.lineage.old_source(source) for source in now.sources()}
         steps = set()
         for use in self._before.uses_by(*sources.union(before.sources())):
             importer, imported = member_name(use.source), member_name(use.target)
@@ -221,8 +149,3 @@ def past_of(change: Change) -> Past | None:
     if change.base is None:
         return None
     return change.head.cache.call(Past, change, change.base)
-
-
-def _rule_names(side: Side) -> list[str]:
-    forms = [constraint.form for constraint in side.constraints if constraint.form]
-    return sorted({name for form in forms for name in names_in(form)})

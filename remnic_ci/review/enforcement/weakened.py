@@ -38,7 +38,7 @@ def weakened(change: Change) -> Iterator[Finding]:
         return
     kept_at_runtime = _clauses_of(in_force)
     kept_wholly = _clauses_of(constraint for constraint in in_force if not constraint.at_runtime)
-    new_names = change.new_names | past.new_rule_names()
+    new_names = change.new_names | past.lineage.new_rule_names()
     for old in altered:
         if old.decision.source == "state" and change.head.state_errors:
             continue  # Nothing can be said of a file that cannot be read.
