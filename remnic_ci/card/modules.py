@@ -12,7 +12,7 @@ from typing import NamedTuple
 from remnic_ci.card.model import Package
 from remnic_ci.card.scan import Scan
 from remnic_ci.card.source_files import GO, JVM, RUST, PackageRoot, SourceFolder, source_folders
-from remnic_ci.core.paths import ancestors, join, matcher, name_of, parent
+from remnic_ci.core.paths import ancestors, child, join, matcher, name_of, parent
 from remnic_ci.repo.cache import ParseCache
 
 # The name of a module that is the repository's own folder.
@@ -77,6 +77,14 @@ class Cut:
                 body.files.insert(0, found.pop(path).path)
         return dict(sorted(found.items()))
 
+    @cached_property
+    def source_paths(self) -> dict[str, SourceFolder]:
+        """Every source file, with the folder that it is listed in."""
+        found: dict[str, SourceFolder] = {}
+        for source in self.sources:
+            found.update(dict.fromkeys(source.paths(), source))
+        return found
+
     def folder_modules(self) -> list[Module]:
         return [module for module in self.modules.values() if module.is_folder]
 
@@ -91,7 +99,7 @@ class Cut:
             found[module.path] = module.path
             found.update(dict.fromkeys(module.files, module.path))
         for source in self.sources:
-            module_path = found[source.paths()[0]]
+            module_path = found[child(source.path, source.names[0])]
             if self.modules[module_path].is_folder:
                 found.setdefault(source.path or ROOT, module_path)
         return found
@@ -175,15 +183,15 @@ class _Tree:
         opened = [self._package.folder]
         for folder in opened:  # The list grows as it is walked.
             only_child = self._only_child(folder)
-            for child in self._children.get(folder, ()):
-                if child == only_child or self._is_wrapper(child) or self._is_bulk(child):
-                    opened.append(child)
+            for below in self._children.get(folder, ()):
+                if below == only_child or self._is_wrapper(below) or self._is_bulk(below):
+                    opened.append(below)
         return opened
 
     def _only_child(self, folder: str) -> str | None:
         children = self._children.get(folder, [])
         if folder == self._package.folder:
-            children = [child for child in children if name_of(child) not in _HELPERS]
+            children = [below for below in children if name_of(below) not in _HELPERS]
         elif folder in self._files:
             return None
         if len(children) == 1:
@@ -202,7 +210,7 @@ class _Tree:
 
     def _is_bulk(self, folder: str) -> bool:
         children = self._children.get(folder, [])
-        in_children = sum(self._sizes[child] for child in children)
+        in_children = sum(self._sizes[below] for below in children)
         if len(children) < _FOLDERS_OF_A_BULK or in_children < _FILES_OF_A_BULK:
             return False
         if parent(folder) == self._package.folder and in_children >= _FILES_OF_A_PART:

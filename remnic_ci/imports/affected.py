@@ -41,8 +41,10 @@ def affected_files(base: CodeBase, head: CodeBase, changes: Sequence[FileChange]
     changed = {path for change in changes for path in change if path}
     base.prefetch(changed)
     head.prefetch(changed)
-    added_or_gone = base.files.keys() ^ head.files.keys()
-    edited = (changed & head.files.keys()) - added_or_gone
+    added_or_gone: set[str] = set()
+    if base.cut is not head.cut:
+        added_or_gone = base.files.keys() ^ head.files.keys()
+    edited = {path for path in changed - added_or_gone if path in head.files}
     paths = added_or_gone | {path for path in edited if _says(base, path) != _says(head, path)}
     upheavals = _upheavals(base, head, changed, added_or_gone)
     for side in (base, head):

@@ -1,12 +1,14 @@
 """One snapshot's source files and their imports, read only as far as they are asked about."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from typing import NamedTuple
 
 from remnic_ci.card.build import read_card
 from remnic_ci.card.model import Card
 from remnic_ci.card.modules import Cut, find_modules
-from remnic_ci.card.scan import Scan
+from remnic_ci.card.scan import scan_of
+from remnic_ci.core.second_process import side_by_side
 from remnic_ci.imports.files import Files
 from remnic_ci.imports.languages import CONFIGURATION, READ, Resolver, reader_of
 from remnic_ci.imports.model import Import, Scanned, Skipped
@@ -16,6 +18,14 @@ from remnic_ci.repo.snapshot import Snapshot
 _DECLARATION_FILES = (".d.ts", ".d.mts", ".d.cts")
 # No file system has such a path, and a resolver may spend time on each of its segments.
 _LONGEST_NAME = 1024
+_FILES_WORTH_A_SECOND_PROCESS = 500
+
+
+class _Share(NamedTuple):
+    """What one process has read."""
+
+    imports: dict[str, list[Import]]
+    skipped: dict[str, Skipped]
 
 
 def configured_language(path: str) -> str | None:
@@ -24,6 +34,14 @@ def configured_language(path: str) -> str | None:
         if pattern.search(path):
             return language
     return None
+
+
+def _readable_files(cut: Cut) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for source in cut.sources:
+        if source.language in READ:
+            found.update(dict.fromkeys(source.paths(), source.language))
+    return found
 
 
 class CodeBase:
@@ -43,7 +61,7 @@ class CodeBase:
         self.snapshot = snapshot
         self.card = card or read_card(snapshot, exclude, ours, cache)
         self._cache = cache
-        self._scan = cache.call(Scan, snapshot.listing, tuple(exclude), frozenset(ours))
+        self._scan = scan_of(snapshot, exclude, ours, cache)
         self._module_patterns = modules
         self._resolvers: dict[str, Resolver] = {}
         self._imports: dict[str, list[Import]] = {}
@@ -56,8 +74,7 @@ class CodeBase:
     @cached_property
     def files(self) -> dict[str, str]:
         """The source files whose imports we read, each with its language."""
-        sources = self._files.source_paths.items()
-        return {path: source.language for path, source in sources if source.language in READ}
+        return self._cache.call(_readable_files, self.cut)
 
     @cached_property
     def unread_files(self) -> dict[str, str]:
@@ -91,6 +108,21 @@ class CodeBase:
             places.update(self._resolver(language).locate(name))
         return sorted(places)
 
+    def read_many(self, paths: Iterable[str]) -> None:
+        """Read files ahead, half of them in a second process.
+
+        That half's scans are not kept, so this is of no use where another side will follow.
+        """
+        wanted = sorted(path for path in paths if path in self.files)
+        if len(wanted) < _FILES_WORTH_A_SECOND_PROCESS:
+            return
+        self._files.prefetch(wanted)
+        _, other_half = side_by_side(
+            partial(self._read_share, wanted[::2]), partial(self._read_share, wanted[1::2])
+        )
+        self._imports.update(other_half.imports)
+        self._files.skipped.update(other_half.skipped)
+
     def prefetch(self, paths: Iterable[str]) -> None:
         self._files.prefetch(path for path in paths if path in self.files)
 
@@ -107,12 +139,16 @@ class CodeBase:
 
     @cached_property
     def _files(self) -> Files:
-        return Files(self.snapshot, self.card, self.cut.sources, self._cache)
+        return Files(self.snapshot, self.card, self.cut, self._cache)
 
     def _resolver(self, language: str) -> Resolver:
         if language not in self._resolvers:
             self._resolvers[language] = reader_of(language).resolver(self._files)
         return self._resolvers[language]
+
+    def _read_share(self, paths: list[str]) -> _Share:
+        self._read(paths)
+        return _Share(self._imports, self._files.skipped)
 
     def _read(self, paths: Iterable[str]) -> list[Import]:
         wanted = sorted({path for path in paths if path in self.files})

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from remnic_ci.card.model import Card, Package
+from remnic_ci.card.modules import Cut
 from remnic_ci.card.source_files import JAVASCRIPT, SourceFolder, language_of
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import ancestors, with_ancestors
@@ -27,12 +28,10 @@ _MINIFIED_MARKS_PER_LINE = 40
 
 
 class Files:
-    def __init__(
-        self, snapshot: Snapshot, card: Card, sources: list[SourceFolder], cache: ParseCache
-    ) -> None:
+    def __init__(self, snapshot: Snapshot, card: Card, cut: Cut, cache: ParseCache) -> None:
         self.snapshot = snapshot
         self._card = card
-        self._sources = sources
+        self._cut = cut
         self._cache = cache
         self._scanned: dict[str, Scanned] = {}
         self.skipped: dict[str, Skipped] = {}
@@ -48,14 +47,11 @@ class Files:
         return folder in self._all_folders
 
     def sources(self, language: str) -> list[SourceFolder]:
-        return [source for source in self._sources if source.language == language]
+        return [source for source in self._cut.sources if source.language == language]
 
-    @cached_property
+    @property
     def source_paths(self) -> dict[str, SourceFolder]:
-        found: dict[str, SourceFolder] = {}
-        for source in self._sources:
-            found.update(dict.fromkeys(source.paths(), source))
-        return found
+        return self._cut.source_paths
 
     def packages(self, *ecosystems: str) -> dict[str, Package]:
         """By folder."""

@@ -6,7 +6,7 @@ from typing import Annotated, TypedDict
 from remnic_ci.core.parameters import About
 from remnic_ci.operations.decisions import both_logs
 from remnic_ci.operations.delta import since_marker
-from remnic_ci.operations.modules import MappedModule, modules
+from remnic_ci.operations.modules import MappedModule, module_imports
 from remnic_ci.operations.why import Reason, reasons_for
 from remnic_ci.project.opening import Invocation, reading
 from remnic_ci.report.model import Delta, ReportedDecision
@@ -36,7 +36,9 @@ def brief(
             metavar="PATH",
         ),
     ] = (),
+    room: int = 0,
 ) -> Brief:
+    """For a text of at most `room` bytes, a module map that cannot fit is left incomplete."""
     with reading(invocation) as project:
         side = both_logs(project)
         active = [decision for decision in side.graph.decisions if decision.active]
@@ -57,7 +59,7 @@ def brief(
         if project.config.allows("delta"):
             found["delta"] = since_marker(project.repository)
         if project.config.allows("imports"):
-            found["modules"] = modules(invocation)["modules"]
+            found["modules"] = module_imports(side.code, room)
         if paths:
             found["governing"] = reasons_for(project, side, paths)
         return found

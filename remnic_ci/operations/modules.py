@@ -105,6 +105,24 @@ def modules(
         return result
 
 
+def module_imports(code: CodeBase, room: int) -> list[MappedModule]:
+    """Each module with those that it imports.
+
+    With a `room` in bytes, reading stops once their names are too long to be shown in it.
+    """
+    if not room:
+        code.read_many(code.files)
+    graph = ModuleGraph(code, code.cut)
+    rows = [MappedModule(path=module.path, imports=[]) for module in _modules_at(code, "")]
+    size = sum(len(row["path"]) for row in rows)
+    for row in rows:
+        if room and size > room:
+            break
+        row["imports"] = sorted(graph.links_from(row["path"]))
+        size += sum(map(len, row["imports"]))
+    return rows
+
+
 def _rules_that_hold(side: Side, chosen: list[Module]) -> list[str]:
     """The judge of a check has the last word: it also knows what the manifests declare."""
     # Imported here, since the judges take 10 ms to load and a plain map needs none.
@@ -145,6 +163,7 @@ def _modules_at(code: CodeBase, folder: str) -> list[Module]:
 
 def _map(code: CodeBase, chosen: list[Module], folder: str) -> ModuleMap:
     paths = [path for module in chosen for path in module.files]
+    code.read_many(paths)
     links = [link for _, link in sorted(ModuleGraph(code, code.cut).links_in(paths).items())]
     names = [module.path for module in chosen]
     imported: dict[str, list[str]] = {name: [] for name in names}
