@@ -1,5 +1,6 @@
 """`check`: judge a change and write its artifacts."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -50,6 +51,8 @@ def check(invocation: Invocation, options: CheckOptions, *, write: bool = True) 
         # Loading the rules now, while git reads a large tree, saves about 50 ms.
         import remnic_ci.review.verdict  # noqa: F401
 
+        if base and not options.staged and not head:
+            _use_the_wait(invocation, repository, base, options.out)
         if options.staged:
             index = repository.index(base and base.merge_base)
             project = Project(invocation, repository, index)
@@ -66,6 +69,18 @@ def _start_comparing(repository: Repository, base: Base, head: str | None) -> No
         repository.start_comparing(base.merge_base, head)
     else:
         repository.start_scanning(base.merge_base)
+
+
+def _use_the_wait(
+    invocation: Invocation, repository: Repository, base: Base, out: Path | None
+) -> None:
+    """Git takes longer over a large working tree than the rules take to load."""
+    from remnic_ci.review.comparing import look_ahead
+
+    # What fails here fails again later, where it can be reported.
+    with suppress(RemnicError):
+        project = Project(invocation, repository, base.merge_base)
+        look_ahead(project, _unscanned(project, out))
 
 
 def judge(project: Project, base: Base | None, options: CheckOptions, *, inherits: bool) -> Report:

@@ -11,6 +11,8 @@ from remnic_ci.repo.git import QUIET_FETCH, Git, GitFailed, Running
 
 MAX_FILE_BYTES = 4 * 1024 * 1024
 TOO_LARGE = "it is larger than 4 MiB"
+# Reading a larger file again costs little beside parsing it, and keeping it costs much.
+_LARGEST_KEPT = 1024 * 1024
 # So few ids fit the smallest pipe, so writing them can never wait for our own reading.
 _IDS_AT_ONCE = 60
 # As git's own lazy fetch does. After a negotiation, a server with bitmaps leaves out every
@@ -38,9 +40,12 @@ class Objects:
             return None
 
     def read(self, object_id: str) -> bytes:
-        if object_id not in self._contents:
-            self._contents[object_id] = self._next_object(self._ask([object_id])).content
-        return self._contents[object_id]
+        if object_id in self._contents:
+            return self._contents[object_id]
+        content = self._next_object(self._ask([object_id])).content
+        if len(content) <= _LARGEST_KEPT:
+            self._contents[object_id] = content
+        return content
 
     def prefetch(self, object_ids: Iterable[str]) -> None:
         """Read many files with few round trips."""

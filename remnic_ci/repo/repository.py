@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from remnic_ci.core.errors import RemnicError
+from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.differences import Diff, Difference, FileChange
 from remnic_ci.repo.disk import Folder, WorkingTree
 from remnic_ci.repo.git import Git, GitFailed, Running, decode_names, fields
@@ -49,6 +50,8 @@ class Repository:
         self._locate()
         self.git = Git(self.root, git_environment)
         self.objects = Objects(self.git, self.common_dir)
+        # For all the snapshots of one check.
+        self.cache = ParseCache()
 
     def __enter__(self) -> "Repository":
         return self

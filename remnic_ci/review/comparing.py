@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from remnic_ci.card.build import survey
 from remnic_ci.config.loading import default_config
 from remnic_ci.config.model import Config
 from remnic_ci.config.settings import ENABLED
@@ -33,8 +34,7 @@ def base_config(project: Project, snapshot: Snapshot) -> BaseConfig:
 
 
 def change_since(project: Project, base: Base | None, out: Collection[str] = ()) -> Change:
-    # The caller has asked the master gate, which a change cannot close on itself.
-    head = Side(project.snapshot, project.config.replacing(ENABLED, True), out, project.config)
+    head = _side_of(project, out)
     if base is None:
         return Change(head)
     repository = project.repository
@@ -44,6 +44,18 @@ def change_since(project: Project, base: Base | None, out: Collection[str] = ())
         tip = _beside(project, head, repository.snapshot(base.tip, near=forked))
     files = repository.changes(forked, project.snapshot)
     return Change(head, older, tip, [file for file in files if not _is_artifact(file, out)])
+
+
+def look_ahead(base: Project, out: Collection[str]) -> None:
+    """Do what needs only the base's file names, while git looks through the working tree.
+
+    The head has the same names unless a file came or went, and then the base needs this anyway.
+    No manifest is read: on disk it may differ from its blob, and the head must not inherit that.
+    """
+    side = _side_of(base, out)
+    if side.config.allows("card"):
+        survey(side.scan, side.cache)
+    side.record_files  # noqa: B018  # the search for them is kept in the cache
 
 
 def change_delta(project: Project, change: Change) -> Delta | None:
@@ -61,6 +73,12 @@ def default_branch_side(project: Project, head: Side) -> Side | None:
     if tip is None:
         return None
     return _beside(project, head, project.repository.snapshot(tip))
+
+
+def _side_of(project: Project, out: Collection[str]) -> Side:
+    # The caller has asked the master gate, which a change cannot close on itself.
+    config = project.config.replacing(ENABLED, True)
+    return Side(project.snapshot, config, out, project.config, project.repository.cache)
 
 
 def _beside(project: Project, head: Side, snapshot: Snapshot) -> Side:
