@@ -66,15 +66,18 @@ class Governance:
             return []
 
     def _texts(self, paths: list[str]) -> Iterator[tuple[str, str]]:
-        """As the head has them; a file that the change removes, as the base had it."""
+        """As the head has them, and the lines that the change deletes: those were governed too."""
         head, base = self._change.head, self._change.base
         kept = [path for path in paths if path in head.snapshot]
-        yield from file_links.texts_of(head.snapshot, kept)
+        texts = dict(file_links.texts_of(head.snapshot, kept))
         if base:
-            removed = [
-                path for path in paths if path not in head.snapshot and path in base.snapshot
-            ]
-            yield from file_links.texts_of(base.snapshot, removed)
+            existed = [path for path in paths if path in base.snapshot]
+            for path, old_text in file_links.texts_of(base.snapshot, existed):
+                text = texts.get(path, "")
+                lines = set(text.split("\n"))
+                deleted = [line for line in old_text.split("\n") if line not in lines]
+                texts[path] = "\n".join([text, *deleted])
+        yield from texts.items()
 
 
 def _touched(change: Change) -> set[str]:
