@@ -39,7 +39,7 @@ class Located(Protocol):
     def line(self) -> int: ...
 
 
-class Place(NamedTuple):
+class FileLine(NamedTuple):
     path: str
     line: int
 

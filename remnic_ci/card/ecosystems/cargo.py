@@ -73,7 +73,7 @@ def _members(sources: Sources, root: str, by_folder: dict[str, str]) -> set[str]
     members = set(waiting)
     sources.prefetch(waiting)
     # Cargo makes a member of every path dependency inside the workspace's folder.
-    for member in waiting:
+    for member in waiting:  # The list grows as it is walked.
         for dependency in _dependencies(sources, member, root):
             path = dependency.manifest
             if not path or path in members:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.support.cmake_commands import Command, expanded, parse_commands
-from remnic_ci.card.ecosystems.support.cmake_projects import Declarations, Project
+from remnic_ci.card.ecosystems.support.cmake_projects import CMakeProject, Declarations
 from remnic_ci.card.ecosystems.support.sources import Sources
-from remnic_ci.card.model import Dependency, EntryPoint, Package, Place, Runtime
+from remnic_ci.card.model import Dependency, EntryPoint, FileLine, Package, Runtime
 from remnic_ci.core.paths import ancestors, child, in_side_folder, join, name_of, parent
 
 # Where C and C++ projects keep other people's code, their docs and their tests.
@@ -35,7 +35,7 @@ _DEEPEST_INCLUDE = 20
 
 
 class _Directory(NamedTuple):
-    project: Project
+    project: CMakeProject
     # A folder starts with the variables of the one above it.
     variables: ChainMap[str, str]
 
@@ -67,7 +67,7 @@ class _Tree:
         self._sources = sources
         self._directories: dict[str, _Directory] = {}
 
-    def projects(self) -> list[Project]:
+    def projects(self) -> list[CMakeProject]:
         paths = [path for path in self._sources.paths if self._is_the_products(path)]
         self._sources.prefetch(paths)
         projects = {}
@@ -97,9 +97,11 @@ class _Tree:
         if outer and not has_project:
             directory = _Directory(outer.project, outer.variables.new_child())
         elif outer:
-            directory = _Directory(Project(path), outer.variables.new_child())
+            directory = _Directory(CMakeProject(path), outer.variables.new_child())
         elif has_project or commands is None or not folder:
-            directory = _Directory(Project(path), ChainMap({"CMAKE_SOURCE_DIR": _ROOT + folder}))
+            directory = _Directory(
+                CMakeProject(path), ChainMap({"CMAKE_SOURCE_DIR": _ROOT + folder})
+            )
         else:
             return None
         directory.variables["CMAKE_CURRENT_SOURCE_DIR"] = _ROOT + folder
@@ -116,7 +118,7 @@ class _Tree:
             variables["CMAKE_CURRENT_LIST_DIR"] = _ROOT + parent(path)
             arguments = _arguments(command, variables)
             if command.name != "include":
-                declarations.note(command.name, arguments, Place(path, command.line))
+                declarations.note(command.name, arguments, FileLine(path, command.line))
             elif arguments:
                 self._include(arguments[0], folder, depth)
 
@@ -152,12 +154,12 @@ def _arguments(command: Command, variables: Mapping[str, str]) -> list[str]:
     return arguments
 
 
-def _programs(project: Project) -> list[str]:
+def _programs(project: CMakeProject) -> list[str]:
     names = project.executables - project.tests
     return [name for name in names if not _TEST_PROGRAM.search(name)]
 
 
-def _entry_points(project: Project, programs: Sequence[str]) -> Iterator[EntryPoint]:
+def _entry_points(project: CMakeProject, programs: Sequence[str]) -> Iterator[EntryPoint]:
     for name in programs:
         yield EntryPoint(name, "command", "")
     for name in project.aliased | project.libraries:
@@ -165,7 +167,7 @@ def _entry_points(project: Project, programs: Sequence[str]) -> Iterator[EntryPo
             yield EntryPoint(name, "library", "")
 
 
-def _is_offered(library: str, project: Project) -> bool:
+def _is_offered(library: str, project: CMakeProject) -> bool:
     """The other libraries are a project's own building blocks, or wrap other people's."""
     if library.lower() == project.name.lower():
         return True
@@ -174,7 +176,7 @@ def _is_offered(library: str, project: Project) -> bool:
     return library in project.aliased and (has_own_code or is_named_for_it)
 
 
-def _providers(projects: Sequence[Project]) -> dict[str, str]:
+def _providers(projects: Sequence[CMakeProject]) -> dict[str, str]:
     """The manifest for each name of a project or library that only one project has."""
     holders: dict[str, list[str]] = {}
     for project in projects:
@@ -184,7 +186,7 @@ def _providers(projects: Sequence[Project]) -> dict[str, str]:
 
 
 def _dependencies(
-    project: Project, programs: Sequence[str], providers: Mapping[str, str]
+    project: CMakeProject, programs: Sequence[str], providers: Mapping[str, str]
 ) -> Iterator[Dependency]:
     for package in project.packages:
         yield package.on(providers.get(package.name))
@@ -194,6 +196,6 @@ def _dependencies(
                 yield library.on(providers[library.name])
 
 
-def _runtimes(project: Project) -> Iterator[Runtime]:
+def _runtimes(project: CMakeProject) -> Iterator[Runtime]:
     for language, standards in project.standards.items():
         yield Runtime(language, ", ".join(sorted(standards)))

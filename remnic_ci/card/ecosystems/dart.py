@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from remnic_ci.card.ecosystems.support.scripts import Mention
+from remnic_ci.card.ecosystems.support.scripts import NamedDependency
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import (
     Siblings,
@@ -24,7 +24,7 @@ _OUTSIDE_SOURCES = ("git", "sdk")
 
 @dataclass(frozen=True)
 class _Requirement:
-    mention: Mention
+    mention: NamedDependency
     # The folder of a `path` dependency, relative to the pubspec.
     path: str
     is_outside: bool
@@ -132,7 +132,7 @@ def _requirements(pubspec: YamlTable) -> Iterator[_Requirement]:
             if name in overrides:
                 source = overrides.details(name)
             yield _Requirement(
-                Mention(name, scope, listed.line(name)),
+                NamedDependency(name, scope, listed.line(name)),
                 path=source.text("path"),
                 is_outside=any(kind in source for kind in _OUTSIDE_SOURCES),
             )

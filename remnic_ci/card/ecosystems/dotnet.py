@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from remnic_ci.card.ecosystems.support.markup import parse_xml
-from remnic_ci.card.ecosystems.support.msbuild import Evaluation, Item, resolve
-from remnic_ci.card.ecosystems.support.scripts import Mention
+from remnic_ci.card.ecosystems.support.msbuild import Evaluation, Item
+from remnic_ci.card.ecosystems.support.scripts import NamedDependency, script_path
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import Siblings
 from remnic_ci.card.model import Dependency, EntryPoint, Package, Runtime, Scope
@@ -152,7 +152,7 @@ class _ProjectFiles:
 
     def resolve(self, reference: Dependency, path: str) -> Iterator[Dependency]:
         scope, place = reference.scope, reference.place
-        wanted = resolve(parent(path), reference.name)
+        wanted = script_path(parent(path), reference.name)
         if "*" in reference.name:
             for covered in filter(matcher([wanted]), self._by_path.values()):
                 yield Dependency(_stem(covered), scope, place, covered)
@@ -165,24 +165,24 @@ class _ProjectFiles:
         yield Dependency(_stem(file_name), scope, place, target, (file_name,))
 
 
-def _packages_config(text: str) -> list[Mention]:
+def _packages_config(text: str) -> list[NamedDependency]:
     file = parse_xml(text, root_tag="packages")
     found = []
     for package in file.root.iter("package"):
         scope: Scope = "runtime"
         if package.get("developmentDependency", "").lower() == "true":
             scope = "dev"
-        found.append(Mention(package.get("id", ""), scope, file.lines[package]))
+        found.append(NamedDependency(package.get("id", ""), scope, file.lines[package]))
     return found
 
 
-def _paket(text: str) -> list[Mention]:
+def _paket(text: str) -> list[NamedDependency]:
     """One package to a line, among lines such as `group Test` and `File: Helpers.fs`."""
     found = []
     for number, line in enumerate(text.split("\n"), 1):
         name = re.match(r"\s*(?:nuget\s+)?([\w.-]+)(?:\s|$)", line)
         if name and name[1] not in ("group", "exclude", "alias"):
-            found.append(Mention(name[1], "runtime", number))
+            found.append(NamedDependency(name[1], "runtime", number))
     return found
 
 

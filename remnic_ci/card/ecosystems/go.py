@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from remnic_ci.card.ecosystems.support.scripts import Mention
+from remnic_ci.card.ecosystems.support.scripts import NamedDependency
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import Siblings, one_per_folder
 from remnic_ci.card.model import EntryPoint, Package, Runtime
@@ -31,7 +31,7 @@ _INDIRECT = re.compile(r"\s*indirect\s*(?:;|$)")
 class _Module:
     path: str = ""
     go_version: str = ""
-    requires: list[Mention] = field(default_factory=list)
+    requires: list[NamedDependency] = field(default_factory=list)
 
 
 class _Program(NamedTuple):
@@ -122,7 +122,7 @@ def _parse(text: str) -> _Module:
         elif verb == "go" and arguments:
             module.go_version = arguments[0]
         elif verb == "require" and not _INDIRECT.match(comment):
-            module.requires.append(Mention(arguments[0], "runtime", line))
+            module.requires.append(NamedDependency(arguments[0], "runtime", line))
     if module.requires and not module.path:
         raise Unreadable("it has no `module` line")
     return module

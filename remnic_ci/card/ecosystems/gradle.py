@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from remnic_ci.card.ecosystems.support.gradle.configuration import JAVA_SETTINGS, Configuration
-from remnic_ci.card.ecosystems.support.gradle.evaluation import text_of
-from remnic_ci.card.ecosystems.support.gradle.model import Build, Project
+from remnic_ci.card.ecosystems.support.gradle.model import Build, GradleProject
 from remnic_ci.card.ecosystems.support.gradle.settings import (
     BUILD_FILES,
     SETTINGS_FILES,
@@ -14,6 +13,7 @@ from remnic_ci.card.ecosystems.support.gradle.settings import (
     first_file,
     read_settings,
 )
+from remnic_ci.card.ecosystems.support.gradle.values import text_of
 from remnic_ci.card.ecosystems.support.jvm import (
     folders_holding,
     folders_with_an_application,
@@ -42,7 +42,7 @@ class _Reader:
         self._settings_folders = {parent(path) for path in paths if name_of(path) in SETTINGS_FILES}
         # By the folder of each build's root.
         self._builds: dict[str, Build] = {}
-        self._build_files: dict[Project, str] = {}
+        self._build_files: dict[GradleProject, str] = {}
         self._claimed: set[str] = set()
         self._included: set[str] = set()
         self._logic: set[str] = set()
@@ -70,7 +70,7 @@ class _Reader:
 
     def _add_build(self, folder: str) -> None:
         waiting = [folder]
-        for folder in waiting:
+        for folder in waiting:  # The list grows as it is walked.
             if folder in self._builds or folder not in self._sources.folders:
                 continue
             build = read_settings(self._sources, folder, self._settings_folders)
@@ -96,7 +96,7 @@ class _Reader:
         script = first_file(self._sources, folder, BUILD_FILES)
         return bool(script and self._sources.peek(script, _makes_plugins))
 
-    def _find_manifests(self) -> Iterator[tuple[Project, str]]:
+    def _find_manifests(self) -> Iterator[tuple[GradleProject, str]]:
         """The projects that are packages. One with no build file gets the path of the usual one."""
         projects = [project for build in self._builds.values() for project in build.projects()]
         needed = {edge.target for project in projects for edge in project.projects}
@@ -115,7 +115,7 @@ class _Reader:
                 elif not path and self._has_substance(project, is_needed=project in needed):
                     yield project, child(project.folder, "build.gradle")
 
-    def _has_substance(self, project: Project, *, is_needed: bool) -> bool:
+    def _has_substance(self, project: GradleProject, *, is_needed: bool) -> bool:
         """Whether a project is more than a folder that holds others."""
         if project.folder.startswith(".."):
             return False
@@ -123,7 +123,7 @@ class _Reader:
             return True
         return not project.children and project.folder in self._with_sources
 
-    def _package(self, build: Build, project: Project, provided: dict[str, str]) -> Package:
+    def _package(self, build: Build, project: GradleProject, provided: dict[str, str]) -> Package:
         dependencies = [each.on(provided.get(each.name)) for each in project.libraries]
         dependencies += [each.on(self._manifests.get(target)) for each, target in project.projects]
         return self._sources.package(
@@ -144,7 +144,7 @@ class _Reader:
         """`group:artifact` -> the manifest of the project of an included build that supplies it."""
         found = {}
         folders = list(build.included_builds)
-        for folder in folders:
+        for folder in folders:  # The list grows as it is walked.
             if folder not in self._builds:
                 continue
             included = self._builds[folder]
@@ -160,7 +160,7 @@ class _Reader:
                     found[coordinates] = self._manifests[substitute]
         return found
 
-    def _is_auxiliary(self, project: Project) -> bool:
+    def _is_auxiliary(self, project: GradleProject) -> bool:
         holders = {project.folder, *ancestors(project.folder)}
         if in_side_folder(project.folder) or not holders.isdisjoint(self._logic):
             return True
@@ -176,7 +176,7 @@ class _Reader:
     def _has_settings(self, folder: str) -> bool:
         return folder in self._builds and folder in self._settings_folders
 
-    def _entry_points(self, project: Project) -> list[EntryPoint]:
+    def _entry_points(self, project: GradleProject) -> list[EntryPoint]:
         if main_class := project.settings.get("mainClass"):
             return [started_by(main_class)]
         name = project.name or "."
@@ -211,7 +211,7 @@ def _makes_plugins(text: str) -> bool:
     return bool(_BUILD_LOGIC_PLUGINS.search(text))
 
 
-def _runtimes(project: Project) -> list[Runtime]:
+def _runtimes(project: GradleProject) -> list[Runtime]:
     releases = [project.settings[name] for name in JAVA_SETTINGS if name in project.settings]
     found = java_runtimes(next(iter(releases), ""))
     api_level = project.settings.get("minSdk") or project.settings.get("minSdkVersion", "")
@@ -220,7 +220,7 @@ def _runtimes(project: Project) -> list[Runtime]:
     return found
 
 
-def _other_names(project: Project) -> list[str]:
+def _other_names(project: GradleProject) -> list[str]:
     if project.parent is None:
         return []
     # Settings and people often leave the first colon out.

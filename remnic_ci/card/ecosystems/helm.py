@@ -6,7 +6,7 @@ from typing import NamedTuple
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import Siblings, one_per_folder
 from remnic_ci.card.ecosystems.support.yaml_tables import YamlTable, parse_yaml_table
-from remnic_ci.card.model import Dependency, Package, Place, Runtime
+from remnic_ci.card.model import Dependency, FileLine, Package, Runtime
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import child, join, name_of, parent
 
@@ -76,11 +76,11 @@ class _Charts:
                 if not target and not requirement.repository:
                     target = siblings.find(requirement.name, path)
                 aliases = tuple(filter(None, [requirement.alias]))
-                place = Place(file, requirement.line)
+                place = FileLine(file, requirement.line)
                 yield Dependency(requirement.name, "runtime", place, target, aliases)
         # These are installed with the chart, listed or not.
         for name, subchart in subcharts.items():
-            yield Dependency(name, "runtime", Place(path, 1), subchart)
+            yield Dependency(name, "runtime", FileLine(path, 1), subchart)
 
     def _local_chart(self, path: str, requirement: _Requirement) -> str | None:
         if not requirement.repository.startswith(_LOCAL):

@@ -12,7 +12,7 @@ from remnic_ci.card.ecosystems.support.jvm import (
 from remnic_ci.card.ecosystems.support.pom import Artifact, Pom, parse_pom
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import Siblings, membership, outside_sources
-from remnic_ci.card.model import Dependency, EntryPoint, Package, Place, Scope
+from remnic_ci.card.model import Dependency, EntryPoint, FileLine, Package, Scope
 from remnic_ci.core.paths import join, parent
 
 # ${project.groupId}
@@ -184,7 +184,7 @@ class _Project:
         scope: Scope = "runtime"
         if self.resolve(item.scope or managed.get(self._identity(item), "")) == "test":
             scope = "dev"
-        return Dependency(self._name(item.group, item.artifact), scope, Place(path, item.line))
+        return Dependency(self._name(item.group, item.artifact), scope, FileLine(path, item.line))
 
     def _identity(self, item: Artifact) -> str:
         return self.resolve(f"{item.group}:{item.artifact}:{item.type}:{item.classifier}")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.support.scripts import (
     LineIndex,
-    Mention,
+    NamedDependency,
     first,
     without_hash_comments,
 )
@@ -49,7 +49,7 @@ _FOLDER = r'\s*(?:Path\.expand\()?"([^"]+)"'
 
 
 class _Requirement(NamedTuple):
-    mention: Mention
+    mention: NamedDependency
     # Where it is in the repository, from this project's folder, if it is.
     folder: str
 
@@ -131,7 +131,9 @@ def _requirements(script: str, attributes: dict[str, str]) -> Iterator[_Requirem
     lines = LineIndex(script)
     for found in _DEPENDENCY.finditer(script):
         name, options = found["name"], found["options"]
-        mention = Mention(name, _scope(options, attributes), lines.line_at(found.start("name")))
+        mention = NamedDependency(
+            name, _scope(options, attributes), lines.line_at(found.start("name"))
+        )
         folder = first(rf"\bpath:{_FOLDER}", options)
         if not folder and re.search(r"in_umbrella:\s*true", options):
             folder = f"../{name}"

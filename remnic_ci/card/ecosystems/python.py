@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from remnic_ci.card.ecosystems.support.python_project import Project
+from remnic_ci.card.ecosystems.support.python_project import PythonProject
 from remnic_ci.card.ecosystems.support.requirements import (
     by_purpose,
     normalised,
@@ -108,8 +108,8 @@ class _Reader:
         excluded = [f"!{glob}" for glob in workspace.texts("exclude")]
         return matching(parent(path), [*workspace.texts("members"), *excluded], self._by_folder)
 
-    def _project(self, path: str) -> Project:
-        project = Project(self._sources, parent(path))
+    def _project(self, path: str) -> PythonProject:
+        project = PythonProject(self._sources, parent(path))
         pyproject = child(project.folder, "pyproject.toml")
         dynamic: list[str] = []
         is_built = True
@@ -135,7 +135,7 @@ class _Reader:
         self._add_environment(project, is_library=is_library)
         return project
 
-    def _add_setuptools(self, project: Project) -> None:
+    def _add_setuptools(self, project: PythonProject) -> None:
         for name, parser in (("setup.py", parse_setup_py), ("setup.cfg", parse_setup_cfg)):
             path = child(project.folder, name)
             if not self._sources.exists(path):
@@ -148,7 +148,7 @@ class _Reader:
             if is_package or (name == "setup.py" and path in self._sources.problems):
                 project.manifest = project.manifest or path
 
-    def _add_environment(self, project: Project, *, is_library: bool) -> None:
+    def _add_environment(self, project: PythonProject, *, is_library: bool) -> None:
         """A Pipfile and requirements files say what an application runs with.
 
         Beside a library they say what its authors work with. Beside a list of dependencies
@@ -166,7 +166,7 @@ class _Reader:
             for path in files["dev"]:
                 project.requirements.add_file(path, "dev")
 
-    def _add_main_list(self, project: Project, paths: list[str], scope: Scope) -> None:
+    def _add_main_list(self, project: PythonProject, paths: list[str], scope: Scope) -> None:
         pipfile = child(project.folder, "Pipfile")
         if self._sources.exists(pipfile):
             project.add_pipfile(self._sources.table(pipfile, parse_toml), scope)
@@ -197,7 +197,7 @@ class _Reader:
         is_usual = name_of(unparsable) in ("requirements.txt", "requirements.in")
         return not is_usual and folder not in self._folders_with_code
 
-    def _serves_tools(self, project: Project) -> bool:
+    def _serves_tools(self, project: PythonProject) -> bool:
         """Whether a requirements file only installs what builds the docs or checks the code."""
         names = [each.name for each in project.requirements.dependencies]
         tools = list(filter(_TOOL.match, names))
@@ -223,7 +223,7 @@ class _Reader:
         return {path: self._sources.peek(path, _name_in_pyproject) or "" for path in paths}
 
     def _local_dependencies(
-        self, project: Project, by_folder: dict[str, Project]
+        self, project: PythonProject, by_folder: dict[str, PythonProject]
     ) -> Iterator[Dependency]:
         for local in project.requirements.local:
             if target := by_folder.get(local.name):
@@ -232,14 +232,15 @@ class _Reader:
             else:
                 yield local.on(self._by_folder.get(local.name))
 
-    def _entry_points(self, project: Project) -> Iterator[EntryPoint]:
+    def _entry_points(self, project: PythonProject) -> Iterator[EntryPoint]:
         for name, target in project.scripts.items():
             yield EntryPoint(name, "command", target)
         if "manage.py" in self._sources.files_in(project.folder):
             yield EntryPoint("manage.py", "application", "manage.py")
-        elif any(each.name == "django" for each in project.requirements.dependencies):
-            for folder in self._django_folders.get(project.folder, [])[:1]:
-                yield EntryPoint("manage.py", "application", f"{name_of(folder)}/manage.py")
+            return
+        uses_django = any(each.name == "django" for each in project.requirements.dependencies)
+        if uses_django and (folders := self._django_folders.get(project.folder)):
+            yield EntryPoint("manage.py", "application", f"{name_of(folders[0])}/manage.py")
 
     @cached_property
     def _django_folders(self) -> dict[str, list[str]]:

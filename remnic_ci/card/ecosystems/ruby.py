@@ -12,7 +12,7 @@ from remnic_ci.card.ecosystems.support.ruby_scripts import (
 from remnic_ci.card.ecosystems.support.scripts import first
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.workspaces import Siblings, in_showcases, one_per_folder
-from remnic_ci.card.model import Dependency, EntryPoint, Package, Place, Runtime, Scope
+from remnic_ci.card.model import Dependency, EntryPoint, FileLine, Package, Runtime, Scope
 from remnic_ci.core.paths import child, join, name_of, parent
 
 
@@ -110,7 +110,7 @@ def _add_gemfile(sources: Sources, bundle: _Bundle, path: str, scope: Scope) -> 
         bundle.files.add(path)
         gemfile = sources.parse(path, parse_gemfile) or Gemfile()
         for gem in gemfile.gems:
-            place = Place(path, gem.line)
+            place = FileLine(path, gem.line)
             bundle.gems.append(Dependency(gem.name, _narrower(scope, gem.scope), place))
         if gemfile.is_computed and scope == "runtime":
             bundle.unread_reason = "the Gemfile computes the names of gems"

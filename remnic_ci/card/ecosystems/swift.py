@@ -8,7 +8,7 @@ from remnic_ci.card.ecosystems.support.addresses import plain_address
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.swift_calls import Call, parse_calls
 from remnic_ci.card.ecosystems.support.workspaces import one_per_folder
-from remnic_ci.card.model import Dependency, EntryPoint, Package, Place, Runtime, Scope
+from remnic_ci.card.model import Dependency, EntryPoint, FileLine, Package, Runtime, Scope
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import in_side_folder, join, name_of, parent
 
@@ -77,7 +77,7 @@ def _imports_package_description(text: str) -> bool:
 
 
 def _dependency(requirement: _Requirement, path: str, by_folder: Mapping[str, str]) -> Dependency:
-    place = Place(path, requirement.line)
+    place = FileLine(path, requirement.line)
     if requirement.is_local:
         target = by_folder.get(join(parent(path), requirement.address))
         return Dependency(requirement.name, requirement.scope, place, target)

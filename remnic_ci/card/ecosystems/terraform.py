@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.support.addresses import plain_address
-from remnic_ci.card.ecosystems.support.hcl import Block, parse_hcl
-from remnic_ci.card.ecosystems.support.scripts import Mention
+from remnic_ci.card.ecosystems.support.hcl import HclBlock, parse_hcl
+from remnic_ci.card.ecosystems.support.scripts import NamedDependency
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.model import Dependency, Package, Runtime
 from remnic_ci.core.paths import child, join, name_of, parent
@@ -18,10 +18,10 @@ _BUILT_IN_PROVIDER = "terraform"
 
 class _File(NamedTuple):
     # Each is named by its `source`.
-    module_calls: Sequence[Mention] = ()
+    module_calls: Sequence[NamedDependency] = ()
     # By their local names: those of `required_providers`, and those that are only configured.
-    required_providers: Mapping[str, Mention] = {}
-    configured_providers: Mapping[str, Mention] = {}
+    required_providers: Mapping[str, NamedDependency] = {}
+    configured_providers: Mapping[str, NamedDependency] = {}
     required_version: str = ""
     computes_a_source: bool = False
 
@@ -95,14 +95,14 @@ def _parse(text: str) -> _File:
     for module in file.named("module"):
         source = module.attributes.get("source")
         if source and source.text:
-            calls.append(Mention(source.text, "runtime", source.line))
+            calls.append(NamedDependency(source.text, "runtime", source.line))
         elif source:
             computes_a_source = True
     configured = {}
     for provider in file.named("provider"):
         for local_name in provider.labels:
             configured[local_name] = _provider(local_name, provider.line)
-    required: dict[str, Mention] = {}
+    required: dict[str, NamedDependency] = {}
     version = ""
     for settings in file.named("terraform"):
         version = settings.text("required_version") or version
@@ -111,7 +111,7 @@ def _parse(text: str) -> _File:
     return _File(calls, required, configured, version, computes_a_source)
 
 
-def _required_providers(listed: Block) -> dict[str, Mention]:
+def _required_providers(listed: HclBlock) -> dict[str, NamedDependency]:
     """Each is `aws = { source = "hashicorp/aws" }`, or as before 0.13 `aws = "~> 2.0"`."""
     sources = {block.kind: block.text("source") for block in listed.blocks}
     found = {}
@@ -120,11 +120,11 @@ def _required_providers(listed: Block) -> dict[str, Mention]:
     return found
 
 
-def _provider(source: str, line: int) -> Mention:
+def _provider(source: str, line: int) -> NamedDependency:
     name = _address(source).lower()
     if "/" not in name:
         name = f"{_DEFAULT_PUBLISHER}/{name}"
-    return Mention(name, "runtime", line)
+    return NamedDependency(name, "runtime", line)
 
 
 def _address(source: str) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from remnic_ci.card.layout.fitting import most_that_fit, prose_within, size_of
-from remnic_ci.card.layout.sections import Section, quoted, quoted_folder
+from remnic_ci.card.layout.sections import CardSection, quoted, quoted_folder
 from remnic_ci.card.model import Card
 from remnic_ci.card.modules import ROOT
 from remnic_ci.core.paths import name_of, parent
@@ -44,7 +44,7 @@ def extras_within(card: Card, room: int) -> Extras:
     )
     if description:
         room -= size_of(["", description])
-    tasks = Section(TASKS, [quoted(task) for task in overview.tasks], is_selection=True)
+    tasks = CardSection(TASKS, [quoted(task) for task in overview.tasks], is_selection=True)
     task_count = most_that_fit(tasks.size, len(tasks.items), room)
     room -= tasks.size(task_count)
     return Extras(title, description, tasks.lines(task_count), _layout(overview.layout, room))
@@ -84,12 +84,12 @@ def _layout(modules: Sequence[str], room: int) -> list[str]:
     for most_names in _NAMES_ON_A_LINE:
         # One line more than can be shown tells the section that it leaves some out.
         lines = [_line(each, children[each], most_names) for each in folders[: most_lines + 1]]
-        section = Section(LAYOUT, lines, bulleted=True, is_selection=True)
+        section = CardSection(LAYOUT, lines, bulleted=True, is_selection=True)
         if section.size(most_lines) <= room:
             break
     return section.lines(most_that_fit(section.size, most_lines, room))
 
 
 def _line(folder: str, names: Sequence[str], most_names: int) -> str:
-    [listed] = Section(LAYOUT, [quoted(name) for name in names]).lines(most_names)
+    [listed] = CardSection(LAYOUT, [quoted(name) for name in names]).lines(most_names)
     return f"{quoted_folder(folder)}: {listed}"

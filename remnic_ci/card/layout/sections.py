@@ -34,7 +34,7 @@ _RUNTIME_TITLES = {
 }
 
 
-class Section(NamedTuple):
+class CardSection(NamedTuple):
     heading: str
     items: Sequence[str]
     # Before the packages are placed it may take 1/`shares` of the free bytes, for so many items.
@@ -69,7 +69,7 @@ class Section(NamedTuple):
         return size_of(["", f"## {self.heading}", "", *lines])
 
 
-def runs_on(packages: Sequence[Package]) -> Section:
+def runs_on(packages: Sequence[Package]) -> CardSection:
     runtimes = runtimes_of(packages)
     items = []
     for runtime in runtimes:
@@ -82,18 +82,18 @@ def runs_on(packages: Sequence[Package]) -> Section:
         if len(runtimes) > 1 and len(runtime.folders) == 1 and "" not in runtime.folders:
             words.append(f"in {quoted_folder(*runtime.folders)}")
         items.append(" ".join(words))
-    return Section("Runs on", items, shares=16, is_selection=True)
+    return CardSection("Runs on", items, shares=16, is_selection=True)
 
 
-def built_on(packages: Sequence[Package]) -> Section:
+def built_on(packages: Sequence[Package]) -> CardSection:
     foundations = foundations_of(packages, _MOST_FOUNDATIONS)
     items = [_foundation(foundation) for foundation in foundations.shown]
     if not foundations.is_complete:
         items[-1] += f", {ELLIPSIS}"
-    return Section("Built on", items, shares=16, is_selection=True)
+    return CardSection("Built on", items, shares=16, is_selection=True)
 
 
-def entry_points(packages: PackageLines) -> Section:
+def entry_points(packages: PackageLines) -> CardSection:
     """Commands first, then by their package's importance."""
     by_kind: dict[str, list[str]] = {kind: [] for kind in _ENTRY_KINDS}
     for manifest in packages.by_importance:
@@ -111,23 +111,23 @@ def entry_points(packages: PackageLines) -> Section:
     programs = by_kind["command"] + by_kind["application"]
     items = programs + by_kind["library"]
     most_wanted = len(programs) or min(_FEW_LIBRARIES, len(items))
-    return Section("Entry points", items, most_wanted=most_wanted, bulleted=True)
+    return CardSection("Entry points", items, most_wanted=most_wanted, bulleted=True)
 
 
-def directories(card: Card) -> Section:
+def directories(card: Card) -> CardSection:
     visible_first = sorted(card.directories, key=lambda name: (name.startswith("."), name))
-    return Section("Directories", [quoted_folder(name) for name in visible_first])
+    return CardSection("Directories", [quoted_folder(name) for name in visible_first])
 
 
-def languages(card: Card) -> Section:
-    return Section("Languages", [f"{name} {count}" for name, count in card.languages.items()])
+def languages(card: Card) -> CardSection:
+    return CardSection("Languages", [f"{name} {count}" for name, count in card.languages.items()])
 
 
-def languages_as_budgeted(card: Card) -> Section:
-    return Section("Languages", [f"{name} {_WIDEST_COUNT}" for name in card.languages])
+def languages_as_budgeted(card: Card) -> CardSection:
+    return CardSection("Languages", [f"{name} {_WIDEST_COUNT}" for name in card.languages])
 
 
-def not_read(card: Card) -> Section:
+def not_read(card: Card) -> CardSection:
     """One item for each reason, with the outermost files first."""
     paths_by_reason: dict[str, list[str]] = {}
     for unread in sorted(card.overview.unread, key=lambda unread: unread.path.count("/")):
@@ -138,7 +138,7 @@ def not_read(card: Card) -> Section:
         if len(paths) > _MOST_PATHS:
             listed += f" and {len(paths) - _MOST_PATHS} more"
         items.append(f"{listed}: {markdown(shorten(reason, 2 * _LONGEST_ITEM))}")
-    return Section("Not read", items, shares=2, bulleted=True)
+    return CardSection("Not read", items, shares=2, bulleted=True)
 
 
 def quoted(text: str) -> str:

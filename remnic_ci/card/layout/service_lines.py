@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from remnic_ci.card.layout.names import ELLIPSIS
-from remnic_ci.card.layout.sections import Section, quoted, quoted_folder
+from remnic_ci.card.layout.sections import CardSection, quoted, quoted_folder
 from remnic_ci.card.overview.images import image_of
 from remnic_ci.card.overview.model import Service
 from remnic_ci.core.paths import parent
@@ -15,7 +15,7 @@ _MOST_NAMES = 6
 _MOST_EDGES = 8
 
 
-def services_section(services: Sequence[Service]) -> Section:
+def services_section(services: Sequence[Service]) -> CardSection:
     """Those that are built here come first. Those that run the same thing share a line."""
     by_source: dict[str, list[Service]] = defaultdict(list)
     for service in sorted(services, key=lambda service: service.build is None):
@@ -32,7 +32,7 @@ def services_section(services: Sequence[Service]) -> Section:
     intro = ""
     if "" not in folders:
         intro = f"From {_some([quoted_folder(folder) for folder in folders], _MOST_FOLDERS)}:"
-    return Section("Services", items, shares=10, bulleted=True, intro=intro)
+    return CardSection("Services", items, shares=10, bulleted=True, intro=intro)
 
 
 def _source(service: Service) -> str:

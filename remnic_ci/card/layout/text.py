@@ -8,7 +8,7 @@ from remnic_ci.card.layout import sections
 from remnic_ci.card.layout.extras import LAYOUT, TASKS, UNTITLED, Extras, extras_within
 from remnic_ci.card.layout.fitting import most_that_fit, prose_within, size_of
 from remnic_ci.card.layout.package_lines import PackageLines
-from remnic_ci.card.layout.sections import Section
+from remnic_ci.card.layout.sections import CardSection
 from remnic_ci.card.layout.service_lines import services_section
 from remnic_ci.card.model import Card
 from remnic_ci.card.overview.title import product_packages
@@ -46,7 +46,9 @@ def card_text(card: Card, max_bytes: int, *, first_format: bool = False) -> Card
 
 class _Writer:
     def __init__(self, card: Card, max_bytes: int, *, first_format: bool) -> None:
-        self._card, self._max_bytes, self._first_format = card, max_bytes, first_format
+        self._card = card
+        self._max_bytes = max_bytes
+        self._first_format = first_format
         self._roomy = max_bytes >= _ROOMY
         self._packages = PackageLines(card, abbreviate=self._roomy, first_format=first_format)
         self._could_list_all = self._packages.least_bytes < max_bytes
@@ -116,7 +118,9 @@ class _Writer:
             return self._packages.folded(count)
         return shown.package_lines
 
-    def _grown(self, shown: _Shown, section: Section, most_items: int, most_bytes: int) -> _Shown:
+    def _grown(
+        self, shown: _Shown, section: CardSection, most_items: int, most_bytes: int
+    ) -> _Shown:
         had = shown.counts[section.heading]
         if had == len(section.items):
             return shown
@@ -128,7 +132,7 @@ class _Writer:
         used = len(self._render(shown, self._sections, Extras()).encode())
         return self._max_bytes - self._kept_for_extras - used
 
-    def _render(self, shown: _Shown, small_sections: Sequence[Section], extras: Extras) -> str:
+    def _render(self, shown: _Shown, small_sections: Sequence[CardSection], extras: Extras) -> str:
         lines = {LAYOUT: extras.layout, TASKS: extras.tasks}
         for section in small_sections:
             lines[section.heading] = section.lines(shown.counts[section.heading])

@@ -10,7 +10,7 @@ from html import unescape
 from typing import NamedTuple
 
 from remnic_ci.card.overview.model import Introduction
-from remnic_ci.card.overview.title import Heading
+from remnic_ci.card.overview.title import Headline
 from remnic_ci.card.scan import Scan
 from remnic_ci.core.errors import RemnicError, Unreadable
 from remnic_ci.core.patterns import lazy_pattern
@@ -92,7 +92,7 @@ class _Block(NamedTuple):
 
 
 def read_introduction(
-    heading: Heading, snapshot: Snapshot, scan: Scan, cache: ParseCache
+    heading: Headline, snapshot: Snapshot, scan: Scan, cache: ParseCache
 ) -> Introduction:
     """Nothing is read if the manifests say it all. A README that cannot be read is no fault."""
     if heading.title and heading.description:

@@ -27,12 +27,12 @@ _ROLES = frozenset(
 _SOLUTION_ENDINGS = (".sln", ".slnx")
 
 
-class Heading(NamedTuple):
+class Headline(NamedTuple):
     title: str | None
     description: str
 
 
-def heading_of(packages: Sequence[Package], solutions: Sequence[str]) -> Heading:
+def heading_of(packages: Sequence[Package], solutions: Sequence[str]) -> Headline:
     """`packages` are in the order of their ecosystems, which decides among root manifests."""
     in_root = [package for package in packages if not package.folder]
     product = product_packages(packages)
@@ -44,7 +44,7 @@ def heading_of(packages: Sequence[Package], solutions: Sequence[str]) -> Heading
         describers.append(main)
     title = title or _stem_of_roles(product)
     descriptions = (package.description for package in describers if package.description)
-    return Heading(title, next(descriptions, ""))
+    return Headline(title, next(descriptions, ""))
 
 
 def root_title(packages: Sequence[Package]) -> str | None:
@@ -74,10 +74,11 @@ def is_peripheral(package_folder: str) -> bool:
 
 def _solution_name(solutions: Sequence[str], packages: Sequence[Package]) -> str | None:
     """The solution of one service among others does not name the whole."""
-    for path in solutions[:1]:
-        folder = parent(path)
-        if folder == "src" or all(is_within(package.folder, folder) for package in packages):
-            return name_of(path).rpartition(".")[0]
+    if not solutions:
+        return None
+    folder = parent(solutions[0])
+    if folder == "src" or all(is_within(package.folder, folder) for package in packages):
+        return name_of(solutions[0]).rpartition(".")[0]
     return None
 
 

@@ -2,12 +2,11 @@
 
 import re
 
-_ADDRESS = re.compile(
+_BEFORE_THE_HOST = re.compile(
     r"""
     (?: \w+:: )?                # git::
     (?: [\w+]+:// )?            # https://
     (?: [^/]*@ )?               # git@, or a user and password, which must not be repeated
-    (?P<place> [^?#]* )         # github.com/acme/net.git//vpc, without ?ref=v1
     """,
     re.VERBOSE,
 )
@@ -15,7 +14,8 @@ _ADDRESS = re.compile(
 
 def plain_address(url: str) -> str:
     """`github.com/acme/net` for its HTTPS and SSH addresses, at whatever version."""
-    place = _ADDRESS.findall(url)[0]
+    place = _BEFORE_THE_HOST.sub("", url, count=1)
+    place = re.sub(r"(?s)[?#].*", "", place)  # ?ref=v1
     place = re.sub(r"\.git(?=/|$)", "", place)
     # The colon of `github.com:acme/net`, but not that of a port.
     return re.sub(r"^([^/:]+):(?!\d+/)", r"\1/", place).rstrip("/")

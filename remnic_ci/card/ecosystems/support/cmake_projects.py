@@ -5,7 +5,7 @@ from collections.abc import Callable, MutableMapping, Sequence
 from dataclasses import dataclass, field
 
 from remnic_ci.card.ecosystems.support.cmake_commands import is_literal
-from remnic_ci.card.model import Dependency, Place, Scope
+from remnic_ci.card.model import Dependency, FileLine, Scope
 from remnic_ci.core.paths import name_of
 
 # Packages that serve the build, the tests or the docs.
@@ -24,7 +24,7 @@ _PKG_CONFIG_OPTIONS = re.compile(r"REQUIRED|QUIET|IMPORTED_TARGET|GLOBAL|NO_CMAK
 
 
 @dataclass
-class Project:
+class CMakeProject:
     manifest: str
     name: str = ""
     description: str = ""
@@ -48,10 +48,10 @@ class Project:
 class Declarations:
     """Takes one command at a time, with its variables filled in, and notes it in the project."""
 
-    def __init__(self, project: Project, variables: MutableMapping[str, str]) -> None:
+    def __init__(self, project: CMakeProject, variables: MutableMapping[str, str]) -> None:
         self._project = project
         self._variables = variables
-        self._place = Place(project.manifest, 1)
+        self._place = FileLine(project.manifest, 1)
         self._handlers: dict[str, Callable[[str, Sequence[str]], None]] = {
             "set": self._set,
             "project": self._name_project,
@@ -71,7 +71,7 @@ class Declarations:
     def understands(self, command: str) -> bool:
         return command in self._handlers
 
-    def note(self, command: str, arguments: Sequence[str], place: Place) -> None:
+    def note(self, command: str, arguments: Sequence[str], place: FileLine) -> None:
         if arguments:
             self._place = place
             self._handlers[command](arguments[0], arguments[1:])

@@ -38,16 +38,16 @@ class Attribute(NamedTuple):
 
 
 @dataclass
-class Block:
+class HclBlock:
     """`module "net" { … }`. An attribute whose value is `{ … }` is a block too, without labels."""
 
     kind: str
     labels: list[str]
     line: int
     attributes: dict[str, Attribute] = field(default_factory=dict)
-    blocks: list["Block"] = field(default_factory=list)
+    blocks: list["HclBlock"] = field(default_factory=list)
 
-    def named(self, kind: str) -> list["Block"]:
+    def named(self, kind: str) -> list["HclBlock"]:
         return [block for block in self.blocks if block.kind == kind]
 
     def text(self, attribute: str) -> str:
@@ -62,7 +62,7 @@ class _Token(NamedTuple):
     offset: int
 
 
-def parse_hcl(text: str) -> Block:
+def parse_hcl(text: str) -> HclBlock:
     return _Parser(text).file()
 
 
@@ -72,12 +72,12 @@ class _Parser:
         self._position = 0
         self._lines = LineIndex(text)
 
-    def file(self) -> Block:
-        whole = Block("", [], 1)
+    def file(self) -> HclBlock:
+        whole = HclBlock("", [], 1)
         self._read_body(whole, opener=None)
         return whole
 
-    def _read_body(self, block: Block, opener: _Token | None) -> None:
+    def _read_body(self, block: HclBlock, opener: _Token | None) -> None:
         """Up to the bracket that closes `opener`, or to the end of the file."""
         statement: list[_Token] = []
         for token in self._tokens():
@@ -97,18 +97,18 @@ class _Parser:
             raise self._error(f"this `{opener.text}` is never closed", opener.offset)
         self._end_statement(block, statement, at_top=True)
 
-    def _inner_block(self, outer: Block, statement: list[_Token], opener: _Token) -> Block:
+    def _inner_block(self, outer: HclBlock, statement: list[_Token], opener: _Token) -> HclBlock:
         """The block that a bracket opens. One that belongs to an expression is thrown away."""
         line = self._lines.line_at(opener.offset)
         # Only the first bracket of a statement can open a block: `kind "label" "label" {`.
         if opener.text != "{" or not statement or statement[-1].text in _CLOSERS:
-            return Block("", [], line)
+            return HclBlock("", [], line)
         kind, *labels = statement[:_LONGEST_HEADER]
-        inner = Block(kind.text, [label.text for label in labels if label.kind != "sign"], line)
+        inner = HclBlock(kind.text, [label.text for label in labels if label.kind != "sign"], line)
         outer.blocks.append(inner)
         return inner
 
-    def _end_statement(self, block: Block, statement: list[_Token], *, at_top: bool) -> None:
+    def _end_statement(self, block: HclBlock, statement: list[_Token], *, at_top: bool) -> None:
         if not statement:
             return
         name, *rest = statement
@@ -143,7 +143,7 @@ class _Parser:
             if found[0] == '"':
                 return
             if found[0] in ("${", "%{"):
-                self._read_body(Block("", [], 0), _Token("sign", "{", found.start()))
+                self._read_body(HclBlock("", [], 0), _Token("sign", "{", found.start()))
         raise self._error("this string is never closed", start)
 
     def _pass_heredoc(self, marker: str, start: int) -> None:

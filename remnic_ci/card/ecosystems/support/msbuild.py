@@ -6,9 +6,11 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from remnic_ci.card.ecosystems.support.markup import XmlFile, parse_xml, text_at
+from remnic_ci.card.ecosystems.support.scripts import script_path
 from remnic_ci.card.ecosystems.support.sources import Sources
-from remnic_ci.card.model import Place
-from remnic_ci.core.paths import ancestors, child, join, name_of, parent
+from remnic_ci.card.ecosystems.support.unknowns import all_of, any_of, negated
+from remnic_ci.card.model import FileLine
+from remnic_ci.core.paths import ancestors, child, name_of, parent
 
 _ITEM_TAGS = ("PackageReference", "GlobalPackageReference", "ProjectReference")
 _PROPERTY = re.compile(r"\$\((\w+)\)")
@@ -27,7 +29,7 @@ _MOST_CONDITIONS = 10
 
 class Item(NamedTuple):
     element: Element
-    place: Place
+    place: FileLine
     # Its own condition, and those of the elements around it.
     conditions: tuple[str, ...]
 
@@ -51,10 +53,10 @@ class Evaluation:
             # Here a path that starts with a slash starts at the repository's root.
             "msbuildprojectdirectory": f"/{parent(path)}",
         }
-        self._load(self._above(path, "Directory.Build.props"))
-        self._load(self._above(path, "Directory.Packages.props"))
+        self._load(self._nearest_file(path, "Directory.Build.props"))
+        self._load(self._nearest_file(path, "Directory.Packages.props"))
         self._load(path)
-        self._load(self._above(path, "Directory.Build.targets"))
+        self._load(self._nearest_file(path, "Directory.Build.targets"))
 
     def expand(self, text: str, written_in: str) -> str:
         """Put in the properties that are known. The others stay as `$(Name)`."""
@@ -63,9 +65,9 @@ class Evaluation:
 
     def holds(self, conditions: tuple[str, ...]) -> bool | None:
         """None where only a real build could tell."""
-        return _all_of([self._condition_holds(condition) for condition in conditions])
+        return all_of([self._condition_holds(condition) for condition in conditions])
 
-    def _above(self, path: str, name: str) -> str | None:
+    def _nearest_file(self, path: str, name: str) -> str | None:
         for folder in ancestors(path):
             if name in self._sources.files_in(folder):
                 return child(folder, name)
@@ -87,7 +89,7 @@ class Evaluation:
     ) -> None:
         if element.tag in _ITEM_TAGS:
             # An item's condition is decided once all the properties are known.
-            self.items.append(Item(element, Place(path, file.lines[element]), conditions))
+            self.items.append(Item(element, FileLine(path, file.lines[element]), conditions))
         elif element.tag == "Sdk":
             self.sdks.append(element.get("Name", ""))
         elif element.tag == "PropertyGroup":
@@ -106,8 +108,8 @@ class Evaluation:
 
     def _imported(self, written: str, path: str) -> str | None:
         if above := _FILE_ABOVE.search(written[:_LONGEST_VALUE]):
-            return self._above(parent(path), above["name"])
-        wanted = resolve(parent(path), self.expand(written, path))
+            return self._nearest_file(parent(path), above["name"])
+        wanted = script_path(parent(path), self.expand(written, path))
         if not self._sources.exists(wanted):
             return None
         return wanted
@@ -119,27 +121,15 @@ class Evaluation:
         outcomes = []
         for alternative in re.split(r"(?i)\bor\b", condition[:_LONGEST_VALUE]):
             terms = re.split(r"(?i)\band\b", alternative)
-            outcomes.append(_all_of([self._term_holds(term.strip()) for term in terms]))
-        if True in outcomes:
-            return True
-        if None in outcomes:
-            return None
-        return False
+            outcomes.append(all_of([self._term_holds(term.strip()) for term in terms]))
+        return any_of(outcomes)
 
     def _term_holds(self, term: str) -> bool | None:
-        negated = term.startswith("!")
-        term = _STRING_TEST.sub(self._string_test, term.removeprefix("!"))
-        term = _PROPERTY.sub(self._value_of, term).lower()
-        if term.strip("'") in ("true", "false"):
-            return (term.strip("'") == "true") != negated
-        comparison = _COMPARISON.fullmatch(term)
-        if not comparison or "(" in _PROPERTY.sub("", term):
-            return None
-        left, right = comparison["left"].strip(), comparison["right"].strip()
-        # A switch that no file sets is empty. Anything else may come from the SDK or the user.
-        if "$(" in right or ("$(" in left and right not in ("", "true")):
-            return None
-        return (_PROPERTY.sub("", left) == right) == (comparison["operator"] == "==")
+        filled_in = _STRING_TEST.sub(self._string_test, term.removeprefix("!"))
+        outcome = _truth_of(_PROPERTY.sub(self._value_of, filled_in).lower())
+        if term.startswith("!"):
+            return negated(outcome)
+        return outcome
 
     def _string_test(self, test: re.Match[str]) -> str:
         value = self.properties.get(test["name"].lower())
@@ -152,17 +142,22 @@ class Evaluation:
         return str(test["text"] in value)
 
 
-def resolve(folder: str, written: str) -> str:
-    """The path from the repository's root that an expanded path means."""
-    return join(folder, written).lstrip("/")
-
-
-def _all_of(outcomes: list[bool | None]) -> bool | None:
-    if False in outcomes:
-        return False
-    if None in outcomes:
+def _truth_of(term: str) -> bool | None:
+    """`true`, `false` or a comparison, in which the properties that are known are filled in."""
+    if term.strip("'") in ("true", "false"):
+        return term.strip("'") == "true"
+    comparison = _COMPARISON.fullmatch(term)
+    calls_a_function = "(" in _PROPERTY.sub("", term)
+    if not comparison or calls_a_function:
         return None
-    return True
+    left, right = comparison["left"].strip(), comparison["right"].strip()
+    # A switch that no file sets is empty. Anything else may come from the SDK or the user.
+    if "$(" in right or ("$(" in left and right not in ("", "true")):
+        return None
+    left = _PROPERTY.sub("", left)
+    if comparison["operator"] == "==":
+        return left == right
+    return left != right
 
 
 def _elements(root: Element) -> Iterator[tuple[Element, tuple[str, ...]]]:

@@ -35,7 +35,7 @@ def _needed(packages: dict[str, Package]) -> set[str]:
     """The manifests of the main packages, and of all that they need at runtime."""
     waiting = [package for package in packages.values() if not package.auxiliary]
     needed = {package.manifest for package in waiting}
-    for package in waiting:
+    for package in waiting:  # The list grows as it is walked.
         for edge in package.edges:
             if edge.scope == "runtime" and edge.manifest and edge.manifest not in needed:
                 needed.add(edge.manifest)

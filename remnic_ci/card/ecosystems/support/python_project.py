@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from remnic_ci.card.ecosystems.support.requirements import Requirements
-from remnic_ci.card.ecosystems.support.setuptools import Setup
+from remnic_ci.card.ecosystems.support.setuptools import SetupFile
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.tables import Table
 from remnic_ci.card.ecosystems.support.tasks import main_tasks
-from remnic_ci.card.model import Dependency, Place, Scope, Task
+from remnic_ci.card.model import Dependency, FileLine, Scope, Task
 from remnic_ci.core.paths import child, join
 
 # The tables of `[tool]` that hold scripts, and how a person runs one.
@@ -21,7 +21,7 @@ _TASK_RUNNERS = {
 _PIPFILE_SETTINGS = ("source", "requires", "scripts", "pipenv")
 
 
-class Project:
+class PythonProject:
     def __init__(self, sources: Sources, folder: str) -> None:
         self._sources = sources
         self.folder = folder
@@ -68,16 +68,16 @@ class Project:
         self.python_version = self.python_version or version
         self.tasks = self.tasks or main_tasks(table.table_if_any("scripts"), "pipenv run")
 
-    def add_setup(self, path: str, setup: Setup) -> None:
+    def add_setup(self, path: str, setup: SetupFile) -> None:
         self.name = self.name or setup.name
         self.description = self.description or setup.description
         self.python_version = self.python_version or setup.python_requires
         self.scripts = setup.scripts | self.scripts
         self.states_requirements |= setup.states_requirements
         for each in setup.requirements:
-            self.requirements.add(each.name, each.scope, Place(path, each.line))
+            self.requirements.add(each.name, each.scope, FileLine(path, each.line))
         for each in setup.files:
-            self.requirements.add_named_file(each.name, each.scope, Place(path, each.line))
+            self.requirements.add_named_file(each.name, each.scope, FileLine(path, each.line))
         listed = child(self.folder, "requirements.txt")
         if setup.uses_pbr and self._sources.exists(listed):
             self.requirements.add_file(listed, "runtime")
@@ -102,7 +102,8 @@ class Project:
             if not re.search(r"\.(?:txt|in|pip)$", name) or re.match(r"(?i)readme|version", name):
                 continue
             paths = [join(folder, name) for folder in reversed(folders)]
-            yield from list(filter(self._sources.exists, paths))[:1]
+            if existing := next(filter(self._sources.exists, paths), None):
+                yield existing
 
     def _add_pipfile_category(self, category: Table, scope: Scope) -> None:
         for name in category:

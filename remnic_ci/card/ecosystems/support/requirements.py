@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.support.sources import Sources
-from remnic_ci.card.model import Dependency, Located, Place, Scope
+from remnic_ci.card.model import Dependency, FileLine, Located, Scope
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import join, name_of, parent
 from remnic_ci.text.phrases import quote
@@ -47,7 +47,7 @@ class Requirement(NamedTuple):
     line: int
 
 
-class Include(NamedTuple):
+class IncludedRequirements(NamedTuple):
     path: str
     line: int
 
@@ -55,7 +55,7 @@ class Include(NamedTuple):
 @dataclass
 class RequirementsFile:
     requirements: list[Requirement] = field(default_factory=list)
-    includes: list[Include] = field(default_factory=list)
+    includes: list[IncludedRequirements] = field(default_factory=list)
     # Whether it installs something from an address that does not give its name.
     has_unnamed: bool = False
     is_compiled: bool = False
@@ -85,7 +85,7 @@ class Requirements:
 
     def add_file(self, path: str, scope: Scope) -> None:
         waiting = [path]
-        for path in map(self._uncompiled, waiting):
+        for path in map(self._uncompiled, waiting):  # The list grows as it is walked.
             if self.files.get(path) in ("runtime", scope):
                 continue
             self.files[path] = scope
@@ -93,16 +93,18 @@ class Requirements:
             self._add_parsed(file, path, scope)
             for include in file.includes:
                 included = join(parent(path), include.path)
-                if self._is_there(included, Place(path, include.line)):
+                if self._is_there(included, FileLine(path, include.line)):
                     waiting.append(included)
 
     def _add_parsed(self, file: RequirementsFile, path: str, scope: Scope) -> None:
         for name, folder, line in file.requirements:
             if folder:
                 # pip takes such a path from where it is run, which is the project's folder.
-                self.local.append(Dependency(join(self.folder, folder), scope, Place(path, line)))
+                self.local.append(
+                    Dependency(join(self.folder, folder), scope, FileLine(path, line))
+                )
             else:
-                self.add(name, scope, Place(path, line))
+                self.add(name, scope, FileLine(path, line))
         if file.has_unnamed and scope == "runtime":
             self.unread_reason = f"{name_of(path)} gives a dependency by its address alone"
 
@@ -163,7 +165,7 @@ def _add_include(file: RequirementsFile, path: str, number: int) -> None:
     if "://" in path or "$" in path:
         file.has_unnamed = True
     else:
-        file.includes.append(Include(path, number))
+        file.includes.append(IncludedRequirements(path, number))
 
 
 def _add_requirement(file: RequirementsFile, line: str, number: int) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from remnic_ci.card.ecosystems.support.scripts import (
     QUOTED,
     LineIndex,
-    Mention,
+    NamedDependency,
     first,
     without_hash_comments,
 )
@@ -59,7 +59,7 @@ _LONGEST_STATEMENT = 1000
 _MOST_NAMES = 500
 
 
-class Include(NamedTuple):
+class IncludedGemfile(NamedTuple):
     """An `eval_gemfile`. A computed one has no path."""
 
     path: str
@@ -69,8 +69,8 @@ class Include(NamedTuple):
 
 @dataclass
 class Gemfile:
-    gems: list[Mention] = field(default_factory=list)
-    includes: list[Include] = field(default_factory=list)
+    gems: list[NamedDependency] = field(default_factory=list)
+    includes: list[IncludedGemfile] = field(default_factory=list)
     ruby_version: str = ""
     # As in `ruby file: ".ruby-version"`.
     ruby_version_file: str = ""
@@ -82,7 +82,7 @@ class Gemspec:
     name: str = ""
     summary: str = ""
     ruby_version: str = ""
-    gems: list[Mention] = field(default_factory=list)
+    gems: list[NamedDependency] = field(default_factory=list)
     # None: computed, which by convention means every file in `bindir`.
     executables: list[str] | None = field(default_factory=list)
     bindir: str = "bin"
@@ -120,7 +120,7 @@ def parse_gemspec(text: str) -> Gemspec:
         if call.names is None and scope == "runtime":
             gemspec.is_computed = True
         for name in call.names or []:
-            gemspec.gems.append(Mention(name.text, scope, lines.line_at(name.offset)))
+            gemspec.gems.append(NamedDependency(name.text, scope, lines.line_at(name.offset)))
     return gemspec
 
 
@@ -141,13 +141,13 @@ def parse_gemfile(text: str) -> Gemfile:
         if included := _INCLUDE.search(statement[0]):
             path = _included_path(statement[0][included.end() :])
             if path or not has_local_files:
-                gemfile.includes.append(Include(path, scope, line))
+                gemfile.includes.append(IncludedGemfile(path, scope, line))
     for call in _calls(_GEMFILE_STEP, script):
         scope = scope_of_line[lines.line_at(call.match.start())]
         if call.names is None and scope == "runtime":
             gemfile.is_computed = True
         for name in call.names or []:
-            gemfile.gems.append(Mention(name.text, scope, lines.line_at(name.offset)))
+            gemfile.gems.append(NamedDependency(name.text, scope, lines.line_at(name.offset)))
     return gemfile
 
 

@@ -4,7 +4,8 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
-from remnic_ci.card.model import Dependency, Place, Scope
+from remnic_ci.card.model import Dependency, FileLine, Scope
+from remnic_ci.core.paths import join
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.text.file import line_starts
 
@@ -22,7 +23,7 @@ _HASH_COMMENTS = lazy_pattern(
 QUOTED = lazy_pattern(r"""["']([^"'\n]*)["']""")
 
 
-class Mention(NamedTuple):
+class NamedDependency(NamedTuple):
     """A dependency as a parser finds it. A parser sees the text alone, and not its path."""
 
     name: str
@@ -30,7 +31,7 @@ class Mention(NamedTuple):
     line: int
 
     def in_file(self, path: str, manifest: str | None = None) -> Dependency:
-        return Dependency(self.name, self.scope, Place(path, self.line), manifest)
+        return Dependency(self.name, self.scope, FileLine(path, self.line), manifest)
 
 
 class LineIndex:
@@ -65,3 +66,8 @@ def _unless_dropped(found: re.Match[str]) -> str:
     if found["drop"]:
         return "\n" * found[0].count("\n")
     return found[0]
+
+
+def script_path(folder: str, written: str) -> str:
+    """The path that a build script means. The readers write the repository's root as `/`."""
+    return join(folder, written).lstrip("/")

@@ -16,7 +16,7 @@ from remnic_ci.card.ecosystems.support.python_values import (
     items_of,
     setup_arguments,
 )
-from remnic_ci.card.ecosystems.support.scripts import Mention
+from remnic_ci.card.ecosystems.support.scripts import NamedDependency
 from remnic_ci.card.model import Scope
 from remnic_ci.core.errors import BeyondLimits, Unreadable
 from remnic_ci.core.paths import name_of
@@ -41,14 +41,14 @@ class ComputedList(NamedTuple):
 
 
 @dataclass
-class Setup:
+class SetupFile:
     name: str = ""
     description: str = ""
     python_requires: str = ""
     # Each with a whole requirement as its name: `click>=8`.
-    requirements: list[Mention] = field(default_factory=list)
+    requirements: list[NamedDependency] = field(default_factory=list)
     # Each with a requirements file as its name.
-    files: list[Mention] = field(default_factory=list)
+    files: list[NamedDependency] = field(default_factory=list)
     computed: list[ComputedList] = field(default_factory=list)
     scripts: dict[str, str] = field(default_factory=dict)
     states_requirements: bool = False
@@ -56,7 +56,7 @@ class Setup:
     uses_pbr: bool = False
 
 
-def parse_setup_py(text: str) -> Setup | None:
+def parse_setup_py(text: str) -> SetupFile | None:
     """None if it never calls setup()."""
     try:
         with warnings.catch_warnings():
@@ -75,7 +75,7 @@ def parse_setup_py(text: str) -> Setup | None:
     return _setup(arguments)
 
 
-def parse_setup_cfg(text: str) -> Setup:
+def parse_setup_cfg(text: str) -> SetupFile:
     sections = _ini(text)
     arguments: dict[str, Value] = {**sections.get("metadata", {}), **sections.get("options", {})}
     arguments["extras_require"] = dict(sections.get("options.extras_require", {}))
@@ -90,8 +90,8 @@ def parse_setup_cfg(text: str) -> Setup:
     return _setup(arguments)
 
 
-def _setup(arguments: dict[str, Value]) -> Setup:
-    setup = Setup(
+def _setup(arguments: dict[str, Value]) -> SetupFile:
+    setup = SetupFile(
         name=_text(arguments.get("name")),
         description=_text(arguments.get("description")),
         python_requires=_text(arguments.get("python_requires")),
@@ -106,9 +106,9 @@ def _setup(arguments: dict[str, Value]) -> Setup:
         for text, line in _lines(arguments.get(key)):
             if text.startswith("file:"):
                 named = text.removeprefix("file:").split(",")
-                setup.files += [Mention(path.strip(), scope, line) for path in named]
+                setup.files += [NamedDependency(path.strip(), scope, line) for path in named]
             else:
-                setup.requirements.append(Mention(text, scope, line))
+                setup.requirements.append(NamedDependency(text, scope, line))
     return setup
 
 

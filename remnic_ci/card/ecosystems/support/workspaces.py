@@ -35,7 +35,7 @@ def membership(
     sources.prefetch(waiting)
     seen = set(waiting)
     declared = set()
-    for path in waiting:
+    for path in waiting:  # The list grows as it is walked.
         members = members_of(path)
         if members is None:
             continue

@@ -5,14 +5,15 @@ from collections import ChainMap
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from remnic_ci.card.ecosystems.support.gradle.evaluation import evaluate, text_of
+from remnic_ci.card.ecosystems.support.gradle.evaluation import evaluate
 from remnic_ci.card.ecosystems.support.gradle.model import Build, Frame, Value
 from remnic_ci.card.ecosystems.support.gradle.settings import (
     BUILD_FILES,
     first_file,
     parse_properties,
 )
-from remnic_ci.card.ecosystems.support.gradle.statements import Statement, parse_script
+from remnic_ci.card.ecosystems.support.gradle.statements import GradleStatement, parse_script
+from remnic_ci.card.ecosystems.support.gradle.values import text_of
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.core.paths import child, is_within, name_of, parent
 
@@ -92,7 +93,7 @@ class BuildLogic:
                     files.append(self._java_files[name])
         return False
 
-    def statements(self, path: str) -> list[Statement]:
+    def statements(self, path: str) -> list[GradleStatement]:
         return self._sources.peek(path, parse_script) or []
 
     def _source_files(self, tops: list[str]) -> Iterator[tuple[str, str, str]]:
@@ -113,7 +114,9 @@ class BuildLogic:
         for name, value in self._constants(self.statements(path), path, self._frame).items():
             variables.setdefault(name, value)
 
-    def _constants(self, statements: list[Statement], path: str, frame: Frame) -> dict[str, Value]:
+    def _constants(
+        self, statements: list[GradleStatement], path: str, frame: Frame
+    ) -> dict[str, Value]:
         """What a file or an object defines: `object Libs { const val guava = "…" }`."""
         found: dict[str, Value] = {}
         frame = frame.with_variables(found)
@@ -126,7 +129,7 @@ class BuildLogic:
                 found[constant["name"]] = evaluate(constant["value"], frame)
         return found
 
-    def _read_registrations(self, statements: list[Statement]) -> None:
+    def _read_registrations(self, statements: list[GradleStatement]) -> None:
         """`register("a") { id = "shop.a"; implementationClass = "APlugin" }`, at any depth."""
         values = {}
         for statement in statements:

@@ -23,7 +23,7 @@ class Catalog:
             written = libraries.text_if_any(alias) or library.text("module")
             if not written and "name" in library:
                 written = f"{library.text('group')}:{library.text('name')}"
-            self.libraries[key_of(alias)] = ":".join(written.split(":")[:2])
+            self.libraries[key_of(alias)] = without_version(written)
         bundles = table.table("bundles")
         for alias in bundles:
             self.bundles[key_of(alias)] = bundles.texts(alias)
@@ -36,7 +36,7 @@ class Catalog:
             self.versions[key_of(alias)] = versions.text_if_any(alias)
 
 
-class Library(NamedTuple):
+class CatalogLibrary(NamedTuple):
     # `group:artifact`, or nothing if the catalog does not have it.
     coordinates: str
     # As a script would write it: `libs.guava`.
@@ -53,14 +53,14 @@ class Accessor(NamedTuple):
     def then(self, name: str) -> "Accessor":
         return self._replace(alias=f"{self.alias}.{name}".lstrip("."))
 
-    def libraries(self) -> list[Library]:
+    def libraries(self) -> list[CatalogLibrary]:
         aliases = [self.alias]
         if self.alias.startswith("bundles."):
             aliases = self.catalog.bundles.get(key_of(self.alias.removeprefix("bundles.")), aliases)
         found = []
         for alias in aliases:
             accessor = f"{self.catalog_name}.{re.sub('[-_]', '.', alias)}"
-            found.append(Library(_entry(self.catalog.libraries, alias) or "", accessor))
+            found.append(CatalogLibrary(_entry(self.catalog.libraries, alias) or "", accessor))
         return found
 
     def text(self) -> str | None:
@@ -76,6 +76,11 @@ class Accessor(NamedTuple):
 def key_of(alias: str) -> str:
     """`json-core`, `json_core` and `json.core` are one alias."""
     return re.sub(r"[-_]", ".", alias).lower()
+
+
+def without_version(coordinates: str) -> str:
+    """`io.zorp:zorp`, for `io.zorp:zorp:1.0`."""
+    return ":".join(coordinates.split(":")[:2])
 
 
 def _entry(entries: dict[str, str], alias: str) -> str | None:

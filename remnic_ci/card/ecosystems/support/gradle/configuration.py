@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.support.gradle.build_logic import BuildLogic
 from remnic_ci.card.ecosystems.support.gradle.declarations import declare, is_runtime_configuration
-from remnic_ci.card.ecosystems.support.gradle.evaluation import evaluate, follow, items_of, text_of
-from remnic_ci.card.ecosystems.support.gradle.expressions import Argument, Chain, Step
-from remnic_ci.card.ecosystems.support.gradle.model import Build, Frame, Project, Value
-from remnic_ci.card.ecosystems.support.gradle.runner import Runner
-from remnic_ci.card.ecosystems.support.gradle.statements import Statement
+from remnic_ci.card.ecosystems.support.gradle.evaluation import evaluate, follow
+from remnic_ci.card.ecosystems.support.gradle.expressions import Argument, Chain, ChainStep
+from remnic_ci.card.ecosystems.support.gradle.model import Build, Frame, GradleProject, Value
+from remnic_ci.card.ecosystems.support.gradle.runner import ScriptRunner
+from remnic_ci.card.ecosystems.support.gradle.statements import GradleStatement
+from remnic_ci.card.ecosystems.support.gradle.values import items_of, text_of
 from remnic_ci.card.ecosystems.support.sources import Sources
 
 # The most telling first: a newer toolchain may compile for an older release.
@@ -55,12 +56,12 @@ _BOOT_JAR = re.compile(r"(?i)bootJar")
 class _Deferred(NamedTuple):
     """A block that waits until every script has run, and perhaps for a plugin."""
 
-    statement: Statement
+    statement: GradleStatement
     frame: Frame
     plugin: str = ""
 
 
-class Configuration(Runner):
+class Configuration(ScriptRunner):
     def __init__(self, sources: Sources, build: Build, logic_folders: list[str]) -> None:
         super().__init__(sources)
         self._build = build
@@ -71,7 +72,7 @@ class Configuration(Runner):
         for path in self._logic.class_files:
             self.define_functions(self._logic.statements(path), path)
 
-    def configure(self, build_files: dict[Project, str]) -> None:
+    def configure(self, build_files: dict[GradleProject, str]) -> None:
         """Run each project's build file, parents first."""
         self._build_files = set(build_files.values())
         self._build.project_count = len(self._build.projects())
@@ -99,8 +100,8 @@ class Configuration(Runner):
         elif not any("test" in block.lower() for block in blocks):
             settings[name] = text_of(value)
 
-    def handle(self, statement: Statement, call: Chain, frame: Frame) -> bool:
-        if frame.blocks[-1:] == ("plugins",):
+    def handle(self, statement: GradleStatement, call: Chain, frame: Frame) -> bool:
+        if frame.is_directly_in("plugins"):
             self._plugins_entry(statement.text, frame)
             return True
         if statement.body is not None and self._block(statement, call, frame):
@@ -114,7 +115,7 @@ class Configuration(Runner):
         self._setting(statement, last, frame)
         return False
 
-    def _block(self, statement: Statement, call: Chain, frame: Frame) -> bool:
+    def _block(self, statement: GradleStatement, call: Chain, frame: Frame) -> bool:
         last = call.steps[-1]
         if last.name == "dependencies":
             self.run_body(statement, self._receiver(call, frame)._replace(in_dependencies=True))
@@ -133,9 +134,9 @@ class Configuration(Runner):
             return False
         return True
 
-    def _for_projects(self, statement: Statement, targets: Value, frame: Frame) -> None:
+    def _for_projects(self, statement: GradleStatement, targets: Value, frame: Frame) -> None:
         for target in items_of(targets):
-            if not isinstance(target, Project):
+            if not isinstance(target, GradleProject):
                 self.run_body(statement, frame._replace(is_doubtful=True))
                 continue
             if "projects" not in statement.text:
@@ -149,11 +150,11 @@ class Configuration(Runner):
         if len(call.steps) == 1:
             return frame
         receiver = follow(call.start, call.steps[:-1], frame)
-        if isinstance(receiver, Project):
+        if isinstance(receiver, GradleProject):
             return frame._replace(project=receiver)
         return frame._replace(blocks=(*frame.blocks, *(step.name for step in call.steps[:-1])))
 
-    def _dependency(self, statement: Statement, call: Chain, frame: Frame) -> bool:
+    def _dependency(self, statement: GradleStatement, call: Chain, frame: Frame) -> bool:
         last = call.steps[-1]
         given = last.arguments or ()
         if len(call.steps) > 1 and call.steps[-2].name == "dependencies":
@@ -175,7 +176,7 @@ class Configuration(Runner):
         declare(configuration, given, statement.line, frame)
         return True
 
-    def _setting(self, statement: Statement, step: Step, frame: Frame) -> None:
+    def _setting(self, statement: GradleStatement, step: ChainStep, frame: Frame) -> None:
         """Settings in the form of a call: `jvmToolchain(17)`, `description "…"`."""
         if "Main-Class" in statement.text and (
             found := _MANIFEST_MAIN_CLASS.search(statement.text)
@@ -234,7 +235,7 @@ class Configuration(Runner):
         else:
             self._apply_class(path, inside)
 
-    def _apply_java_class(self, path: str, project: Project) -> None:
+    def _apply_java_class(self, path: str, project: GradleProject) -> None:
         """Java is not followed, so all that can be said is that something is missing."""
         project.scripts.add(path)
         if self._logic.adds_dependencies(path):
@@ -249,9 +250,9 @@ class Configuration(Runner):
             self.run_function(apply, (Argument("project"),), frame)
 
 
-def _applied(statement: Statement, step: Step, frame: Frame) -> Sequence[Argument]:
+def _applied(statement: GradleStatement, step: ChainStep, frame: Frame) -> Sequence[Argument]:
     """What `apply(from = "a")`, `apply { from("a") }` or `apply<APlugin>()` applies."""
-    if frame.blocks[-1:] == ("apply",) and step.name in ("from", "plugin"):
+    if frame.is_directly_in("apply") and step.name in ("from", "plugin"):
         return [argument._replace(key=step.name) for argument in step.arguments or ()]
     if step.name != "apply":
         return ()

@@ -3,11 +3,17 @@
 import re
 
 from remnic_ci.card.ecosystems.support.gradle.catalogs import Accessor
-from remnic_ci.card.ecosystems.support.gradle.evaluation import evaluate, items_of, text_of
+from remnic_ci.card.ecosystems.support.gradle.evaluation import evaluate
 from remnic_ci.card.ecosystems.support.gradle.expressions import Argument
-from remnic_ci.card.ecosystems.support.gradle.model import Frame, Project, ProjectDependency, Value
+from remnic_ci.card.ecosystems.support.gradle.model import (
+    Frame,
+    GradleProject,
+    ProjectDependency,
+    Value,
+)
+from remnic_ci.card.ecosystems.support.gradle.values import items_of, text_of
 from remnic_ci.card.ecosystems.support.scripts import first
-from remnic_ci.card.model import Dependency, Place, Scope
+from remnic_ci.card.model import Dependency, FileLine, Scope
 from remnic_ci.core.paths import name_of
 
 _RUNTIME = re.compile(
@@ -47,12 +53,12 @@ def declare(configuration: str, given: tuple[Argument, ...], line: int, frame: F
     if _is_one_library(given):
         keys = iter(("group", "name"))
         parts = {each.key or next(keys, ""): evaluate(each.text, frame) for each in given}
-        _add(parts, "", scope, Place(frame.path, line + given[0].lines_down), frame)
+        _add(parts, "", scope, FileLine(frame.path, line + given[0].lines_down), frame)
         return
     for argument in given:
         if argument.key or _LOCAL_FILES.match(argument.text):
             continue
-        place = Place(frame.path, line + argument.lines_down)
+        place = FileLine(frame.path, line + argument.lines_down)
         reference = first(_REFERENCE, argument.text.partition('"')[0])
         found = evaluate(argument.text, frame)
         if found is None and reference and _is_named_by(reference, argument.text):
@@ -69,9 +75,9 @@ def _is_one_library(given: tuple[Argument, ...]) -> bool:
     return len(given) > 1 and bool(re.fullmatch(r'"[\w.-]+"', given[0].text))
 
 
-def _add(value: Value, reference: str, scope: Scope, place: Place, frame: Frame) -> None:
+def _add(value: Value, reference: str, scope: Scope, place: FileLine, frame: Frame) -> None:
     project = frame.project
-    if isinstance(value, Project):
+    if isinstance(value, GradleProject):
         project.projects.append(ProjectDependency(Dependency(value.name, scope, place), value))
     elif isinstance(value, Accessor):
         for coordinates, accessor in value.libraries():
@@ -92,7 +98,7 @@ def _is_named_by(reference: str, written: str) -> bool:
     return written == reference or reference.startswith("libs.")
 
 
-def _add_unresolved(reference: str, scope: Scope, place: Place, frame: Frame) -> None:
+def _add_unresolved(reference: str, scope: Scope, place: FileLine, frame: Frame) -> None:
     """Under the name that the script gives it, which at least the diff can show."""
     frame.project.libraries.append(Dependency(reference, scope, place))
     # Compose's plugin supplies these, and they are known by these very names.
@@ -108,7 +114,7 @@ def _coordinates(value: Value) -> str:
     return ""
 
 
-def _library(name: str, scope: Scope, place: Place, accessor: str, reference: str) -> Dependency:
+def _library(name: str, scope: Scope, place: FileLine, accessor: str, reference: str) -> Dependency:
     former_name = ""
     aliases = {accessor}
     if reference.startswith("libs.") and not reference.startswith("libs.find"):

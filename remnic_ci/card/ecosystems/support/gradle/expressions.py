@@ -1,6 +1,7 @@
 """The outermost shape of an expression. Its parts stay text, and are parsed if they are needed."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -43,7 +44,7 @@ class Argument(NamedTuple):
     lines_down: int = 0
 
 
-class Step(NamedTuple):
+class ChainStep(NamedTuple):
     """One link of `a.b(c).d { e }`. An index, `a["b"]`, is a call of `get`."""
 
     name: str
@@ -54,7 +55,7 @@ class Step(NamedTuple):
 class Chain(NamedTuple):
     # The string, list or bracketed expression that it starts with, if it starts with no name.
     start: str
-    steps: tuple[Step, ...]
+    steps: tuple[ChainStep, ...]
 
 
 class Operation(NamedTuple):
@@ -64,41 +65,49 @@ class Operation(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def masked(text: str) -> str:
-    """The text with `_` for everything inside its outermost brackets and quotes."""
+    """`f(____) + "_"` for `f(a, b) + "c"`. It is as long as the text, so positions carry over."""
     pieces = []
+    copied_to = 0
+    for start, end in _insides(text):
+        pieces += [text[copied_to:start], "_" * (end - start)]
+        copied_to = end
+    return "".join(pieces) + text[copied_to:]
+
+
+def _insides(text: str) -> Iterator[tuple[int, int]]:
+    """Where the inside of each outermost pair of brackets or quotes starts and ends."""
     depth = 0
-    done = 0
+    opened_at = 0
     for token in _STRING_OR_BRACKET.finditer(text):
         mark = token[0]
-        if depth == 0 and mark not in ")]}":
-            pieces.append(text[done : token.start() + 1])
-            done = token.start() + 1
         if mark in "([{":
+            if depth == 0:
+                opened_at = token.end()
             depth += 1
-            continue
-        if mark in ")]}":
+        elif mark in ")]}":
+            if depth == 1:
+                yield opened_at, token.start()
             depth = max(0, depth - 1)
-        if depth == 0 and done < token.end():
-            pieces.append("_" * (token.end() - 1 - done))
-            done = token.end() - 1
+        elif depth == 0 and len(mark) > 1:
+            yield token.start() + 1, token.end() - 1
     if depth:
-        return "".join(pieces) + "_" * (len(text) - done)
-    return "".join(pieces) + text[done:]
+        yield opened_at, len(text)
 
 
 @lru_cache(maxsize=8192)
 def operation(text: str) -> Operation | None:
+    """The text split at its loosest operators: `a + b || c` gives `a + b` and `c`."""
     mask = masked(text)
     for operator in _OPERATORS:
         operands = []
         operators = []
-        done = 0
+        operand_start = 0
         for found in operator.finditer(mask):
-            operands.append(text[done : found.start()].strip())
+            operands.append(text[operand_start : found.start()].strip())
             operators.append(found[0])
-            done = found.end()
+            operand_start = found.end()
         if operators:
-            return Operation((*operands, text[done:].strip()), tuple(operators))
+            return Operation((*operands, text[operand_start:].strip()), tuple(operators))
     return None
 
 
@@ -109,16 +118,17 @@ def chain(text: str) -> Chain | None:
     start = ""
     if opening := _START.match(mask):
         start = text[: opening.end()]
-    steps: list[Step] = []
+    steps: list[ChainStep] = []
     position = len(start)
     while position < len(text) and mask[position:] != "!!":
-        bare = _BARE_ARGUMENTS.match(mask, position)
-        if bare and (steps or start) and not (steps and steps[-1].arguments is not None):
-            last = Step("")
-            if steps:
-                last = steps.pop()
-            steps.append(last._replace(arguments=arguments(text[bare.end() :])))
-            break
+        # In Groovy, all that follows a name or a string may be its arguments, without brackets.
+        if bare := _BARE_ARGUMENTS.match(mask, position):
+            if steps and steps[-1].arguments is None:
+                steps[-1] = steps[-1]._replace(arguments=arguments(text[bare.end() :]))
+                break
+            if start and not steps:
+                steps.append(ChainStep("", arguments(text[bare.end() :])))
+                break
         found = _INDEX.match(mask, position) or _STEP.match(mask, position)
         if not found or found.end() == position:
             return None
@@ -127,13 +137,13 @@ def chain(text: str) -> Chain | None:
     return Chain(start, tuple(steps))
 
 
-def _step(text: str, found: re.Match[str]) -> Step:
+def _step(text: str, found: re.Match[str]) -> ChainStep:
     if found.re is _INDEX:
-        return Step("get", arguments(_part(text, found, "key")))
+        return ChainStep("get", arguments(_part(text, found, "key")))
     given = None
     if found["arguments"] is not None:
         given = arguments(_part(text, found, "arguments"))
-    return Step((found["name"] or "").strip("`"), given, _part(text, found, "closure").strip())
+    return ChainStep((found["name"] or "").strip("`"), given, _part(text, found, "closure").strip())
 
 
 def _part(text: str, found: re.Match[str], group: str) -> str:

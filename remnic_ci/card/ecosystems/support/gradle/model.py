@@ -12,7 +12,7 @@ from remnic_ci.core.paths import join
 
 # What an expression stands for. None: only Gradle could work it out.
 # In a string, a part that is unknown stays as it was written: "a:b:$version".
-Value: TypeAlias = "str | bool | Project | Accessor | list[Value] | dict[str, Value] | None"
+Value: TypeAlias = "str | bool | GradleProject | Accessor | list[Value] | dict[str, Value] | None"
 
 _DEEPEST_PATH = 20
 # Loops and functions multiply, so a short script could otherwise take any time at all.
@@ -31,18 +31,18 @@ class Default(str):
 
 class ProjectDependency(NamedTuple):
     dependency: Dependency
-    target: "Project"
+    target: "GradleProject"
 
 
 @dataclass(eq=False, repr=False)
-class Project:
+class GradleProject:
     name: str
     folder: str
-    parent: "Project | None" = None
+    parent: "GradleProject | None" = None
     build_file_name: str = ""
     # Whether its build file was found by a search, because the settings compute their projects.
     was_searched_for: bool = False
-    children: list["Project"] = field(default_factory=list)
+    children: list["GradleProject"] = field(default_factory=list)
     variables: dict[str, Value] = field(default_factory=dict)
 
     plugins: set[str] = field(default_factory=set)
@@ -60,10 +60,10 @@ class Project:
     configured_from: set[str] = field(default_factory=set)
     unread_reason: str = ""
     # Under every name that each has had: the settings may go on using an old one.
-    _children_by_name: dict[str, "Project"] = field(default_factory=dict)
+    _children_by_name: dict[str, "GradleProject"] = field(default_factory=dict)
 
     @property
-    def root(self) -> "Project":
+    def root(self) -> "GradleProject":
         if self.parent is None:
             return self
         return self.parent.root
@@ -74,19 +74,19 @@ class Project:
             return ":"
         return f"{self.parent.path.rstrip(':')}:{self.name}"
 
-    def descendants(self) -> Iterator["Project"]:
+    def descendants(self) -> Iterator["GradleProject"]:
         for child in self.children:
             yield child
             yield from child.descendants()
 
-    def include(self, path: str) -> "Project":
+    def include(self, path: str) -> "GradleProject":
         """Including :a:b makes a project of :a too."""
         project = self
         folder = self.folder
         for name in path.strip(":").split(":")[:_DEEPEST_PATH]:
             folder = join(folder, name)
             if name not in project._children_by_name:
-                project.children.append(Project(name, folder, project))
+                project.children.append(GradleProject(name, folder, project))
                 project.children[-1].rename(name)
             project = project._children_by_name[name]
         return project
@@ -97,21 +97,21 @@ class Project:
             self.parent._children_by_name[name] = self
             self.parent._children_by_name[_accessor_key(name)] = self
 
-    def child(self, name: str) -> "Project | None":
+    def child(self, name: str) -> "GradleProject | None":
         return self._children_by_name.get(name)
 
-    def child_by_accessor(self, name: str) -> "Project | None":
+    def child_by_accessor(self, name: str) -> "GradleProject | None":
         """`projects.dataStore` is the project `data-store`."""
         return self._children_by_name.get(_accessor_key(name))
 
-    def find(self, path: str) -> "Project | None":
+    def find(self, path: str) -> "GradleProject | None":
         """A path with no leading colon starts from this project."""
         if path.startswith(":"):
             return self.root._descend(path)
         return self._descend(path) or self.root._descend(path)
 
-    def _descend(self, path: str) -> "Project | None":
-        project: Project | None = self
+    def _descend(self, path: str) -> "GradleProject | None":
+        project: GradleProject | None = self
         for name in filter(None, path.split(":")):
             project = project and project.child(name)
         return project
@@ -132,7 +132,7 @@ class Project:
 
 @dataclass(eq=False, repr=False)
 class Build:
-    root: Project
+    root: GradleProject
     settings_file: str | None = None
     catalogs: dict[str, Catalog] = field(default_factory=dict)
     # The folders of the builds that it includes: those for its plugins, and the others.
@@ -143,7 +143,7 @@ class Build:
     # The files that all its projects depend on: settings, catalogs, properties and constants.
     shared_files: set[str] = field(default_factory=set)
     # The projects that were searched for, by name: their true paths are not known.
-    searched: dict[str, Project] = field(default_factory=dict)
+    searched: dict[str, GradleProject] = field(default_factory=dict)
     # How much work its scripts have taken so far, and how many projects they are for.
     steps: int = 0
     project_count: int = 0
@@ -153,7 +153,7 @@ class Build:
         self.steps += 1
         return self.steps < _MOST_STEPS + _MOST_STEPS_PER_PROJECT * self.project_count
 
-    def projects(self) -> list[Project]:
+    def projects(self) -> list[GradleProject]:
         return [self.root, *self.root.descendants()]
 
 
@@ -162,7 +162,7 @@ class Frame(NamedTuple):
 
     build: Build
     # The project that it configures, and the file that it is written in.
-    project: Project
+    project: GradleProject
     path: str
     variables: ChainMap[str, Value]
     # The heads of the blocks around it, since the project last changed.
@@ -179,13 +179,11 @@ class Frame(NamedTuple):
     def with_variables(self, variables: dict[str, Value]) -> "Frame":
         return self._replace(variables=self.variables.new_child(variables), depth=self.depth + 1)
 
-    def for_project(self, project: Project) -> "Frame":
+    def is_directly_in(self, block: str) -> bool:
+        return bool(self.blocks) and self.blocks[-1] == block
+
+    def for_project(self, project: GradleProject) -> "Frame":
         return self._replace(project=project, blocks=())
-
-
-def resolve(folder: str, written: str) -> str:
-    """The path that a script means. Here a leading slash is the repository's root."""
-    return join(folder, written).lstrip("/")
 
 
 def _accessor_key(name: str) -> str:

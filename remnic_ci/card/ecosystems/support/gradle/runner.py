@@ -4,26 +4,22 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from remnic_ci.card.ecosystems.support.gradle.evaluation import (
-    added,
-    evaluate,
-    follow,
-    items_of,
-    text_of,
-)
+from remnic_ci.card.ecosystems.support.gradle.evaluation import evaluate, follow
 from remnic_ci.card.ecosystems.support.gradle.expressions import (
     Argument,
     Chain,
-    Step,
+    ChainStep,
     chain,
     masked,
 )
-from remnic_ci.card.ecosystems.support.gradle.model import Frame, Project, Value, resolve
+from remnic_ci.card.ecosystems.support.gradle.model import Frame, GradleProject, Value
 from remnic_ci.card.ecosystems.support.gradle.statements import (
-    Statement,
+    GradleStatement,
     parameter_names,
     parse_script,
 )
+from remnic_ci.card.ecosystems.support.gradle.values import added, items_of, text_of
+from remnic_ci.card.ecosystems.support.scripts import script_path
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.core.paths import parent
 
@@ -52,22 +48,22 @@ _DEEPEST_CALL = 45
 
 class Function(NamedTuple):
     parameters: tuple[str, ...]
-    body: list[Statement]
+    body: list[GradleStatement]
     path: str
 
 
-class Runner:
+class ScriptRunner:
     """Takes every branch that it cannot rule out. What a call means is up to a subclass."""
 
     def __init__(self, sources: Sources) -> None:
         self.sources = sources
         self.functions: dict[str, Function] = {}
 
-    def handle(self, statement: Statement, call: Chain, frame: Frame) -> bool:
+    def handle(self, statement: GradleStatement, call: Chain, frame: Frame) -> bool:
         """Act on a call or a block, and say whether that was all there is to do."""
         raise NotImplementedError
 
-    def assign(self, project: Project, name: str, value: Value, frame: Frame) -> None:
+    def assign(self, project: GradleProject, name: str, value: Value, frame: Frame) -> None:
         """Set a property of a project."""
         project.variables[name] = value
 
@@ -80,14 +76,14 @@ class Runner:
         self.define_functions(statements, path)
         self.run(statements, frame._replace(path=path).with_variables({}))
 
-    def define_functions(self, statements: list[Statement], path: str) -> None:
+    def define_functions(self, statements: list[GradleStatement], path: str) -> None:
         for statement in statements:
             found = statement.body is not None and _FUNCTION.match(masked(statement.text))
             if found:
                 names = parameter_names(statement.text[found.start("names") : found.end("names")])
                 self.functions[found["name"]] = Function(names, statement.body or [], path)
 
-    def run(self, statements: list[Statement], frame: Frame) -> bool:
+    def run(self, statements: list[GradleStatement], frame: Frame) -> bool:
         """Whether the statements surely end in a `return`."""
         # Whether an earlier branch of the current if/else was taken. None: perhaps.
         taken: bool | None = False
@@ -115,7 +111,7 @@ class Runner:
                 frame = inner
         return False
 
-    def run_body(self, statement: Statement, frame: Frame, *values: Value) -> None:
+    def run_body(self, statement: GradleStatement, frame: Frame, *values: Value) -> None:
         """Run a block, with values for its parameters or for `it`."""
         frame.build.take_step()
         names = statement.parameters or ("it",)
@@ -135,14 +131,16 @@ class Runner:
         name = text_of(evaluate(written, frame))
         # A path starts at the project, but a shared script's author may think of its own folder.
         for folder in (frame.project.folder, parent(frame.path), frame.build.root.folder):
-            path = resolve(folder, name)
+            path = script_path(folder, name)
             if self.sources.exists(path):
                 if path not in frame.project.scripts:
                     self.run_file(path, frame._replace(blocks=()))
                 return True
         return False
 
-    def _branch_holds(self, statement: Statement, taken: bool | None, frame: Frame) -> bool | None:
+    def _branch_holds(
+        self, statement: GradleStatement, taken: bool | None, frame: Frame
+    ) -> bool | None:
         if taken:
             return False
         holds: Value = True
@@ -154,7 +152,7 @@ class Runner:
             return True
         return None
 
-    def _step(self, statement: Statement, frame: Frame) -> None:
+    def _step(self, statement: GradleStatement, frame: Frame) -> None:
         mask = masked(statement.text)
         if statement.body is not None and _FUNCTION.match(mask):
             return
@@ -167,7 +165,7 @@ class Runner:
         else:
             self._enter(statement, frame)
 
-    def _call(self, statement: Statement, call: Chain, frame: Frame) -> None:
+    def _call(self, statement: GradleStatement, call: Chain, frame: Frame) -> None:
         if self.handle(statement, call, frame):
             return
         last = call.steps[-1]
@@ -184,7 +182,7 @@ class Runner:
                 self.run_function(self.functions[last.name], last.arguments or (), inside)
             self._enter(statement, frame)
 
-    def _enter(self, statement: Statement, frame: Frame) -> None:
+    def _enter(self, statement: GradleStatement, frame: Frame) -> None:
         if statement.body is None:
             return
         if statement.text.startswith(("when", "switch")):
@@ -196,27 +194,27 @@ class Runner:
             frame = frame._replace(blocks=(*frame.blocks, statement.text))
         self.run_body(statement, frame)
 
-    def _loop(self, statement: Statement, written: str, frame: Frame) -> None:
+    def _loop(self, statement: GradleStatement, written: str, frame: Frame) -> None:
         items = evaluate(written, frame)
         if isinstance(items, dict):
             for key, value in list(items.items()):
                 self.run_body(statement, frame, key, value)
         elif isinstance(items, list):
             for item in items_of(items):
-                is_shared = frame.is_shared or isinstance(item, Project)
+                is_shared = frame.is_shared or isinstance(item, GradleProject)
                 self.run_body(statement, frame._replace(is_shared=is_shared), item)
         elif "projects" in written.lower():
             self.run_body(statement, frame._replace(is_doubtful=True))
         else:
             self._enter(statement, frame)
 
-    def _scope_function(self, statement: Statement, call: Chain, frame: Frame) -> None:
+    def _scope_function(self, statement: GradleStatement, call: Chain, frame: Frame) -> None:
         """`with(a) { … }` or `a.apply { … }`."""
         last = call.steps[-1]
         subject = follow(call.start, call.steps[:-1], frame)
         if last.arguments:
             subject = evaluate(last.arguments[0].text, frame)
-        if isinstance(subject, Project):
+        if isinstance(subject, GradleProject):
             if re.search(r"\bdependencies\b", statement.text):
                 frame = frame._replace(in_dependencies=True)
             self.run_body(statement, frame.for_project(subject), subject)
@@ -232,11 +230,11 @@ class Runner:
             if isinstance(holder, list):
                 holder[:] = items_of([holder, values])
         elif len(values) > 1:
-            self._store((*owner, Step(text_of(values[0]))), values[1], frame)
+            self._store((*owner, ChainStep(text_of(values[0]))), values[1], frame)
         elif owner:
             self._store(tuple(owner), values[0], frame)
 
-    def _assignment(self, statement: Statement, found: re.Match[str], frame: Frame) -> None:
+    def _assignment(self, statement: GradleStatement, found: re.Match[str], frame: Frame) -> None:
         written = statement.text[found.start("target") : found.end("target")]
         target = chain(written)
         if target is None or not target.steps:
@@ -257,7 +255,7 @@ class Runner:
         else:
             self._store(target.steps, value, frame)
 
-    def _store(self, target: tuple[Step, ...], value: Value, frame: Frame) -> None:
+    def _store(self, target: tuple[ChainStep, ...], value: Value, frame: Frame) -> None:
         *owner, last = target
         name = last.name
         if last.arguments:
@@ -271,7 +269,7 @@ class Runner:
             if frame.blocks:
                 return  # It is a setting of some task or extension.
         holder = follow("", tuple(owner), frame)
-        if isinstance(holder, Project):
+        if isinstance(holder, GradleProject):
             self.assign(holder, name, value, frame)
         elif isinstance(holder, dict):
             holder[name] = value

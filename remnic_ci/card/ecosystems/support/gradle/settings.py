@@ -4,19 +4,20 @@ import re
 from collections import ChainMap
 from collections.abc import Collection
 
-from remnic_ci.card.ecosystems.support.gradle.catalogs import Catalog, key_of
-from remnic_ci.card.ecosystems.support.gradle.evaluation import evaluate, items_of, text_of
-from remnic_ci.card.ecosystems.support.gradle.expressions import Chain, Step
+from remnic_ci.card.ecosystems.support.gradle.catalogs import Catalog, key_of, without_version
+from remnic_ci.card.ecosystems.support.gradle.evaluation import evaluate
+from remnic_ci.card.ecosystems.support.gradle.expressions import Chain, ChainStep
 from remnic_ci.card.ecosystems.support.gradle.model import (
     Build,
     Default,
     Frame,
-    Project,
+    GradleProject,
     Value,
-    resolve,
 )
-from remnic_ci.card.ecosystems.support.gradle.runner import Runner
-from remnic_ci.card.ecosystems.support.gradle.statements import Statement
+from remnic_ci.card.ecosystems.support.gradle.runner import ScriptRunner
+from remnic_ci.card.ecosystems.support.gradle.statements import GradleStatement
+from remnic_ci.card.ecosystems.support.gradle.values import items_of, text_of
+from remnic_ci.card.ecosystems.support.scripts import script_path
 from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.core.paths import (
     child,
@@ -44,7 +45,7 @@ _SCRIPT_FOLDERS = {"buildSrc", "gradle", "src"}
 
 def read_settings(sources: Sources, folder: str, settings_folders: Collection[str]) -> Build:
     """The build that starts in a folder. Without settings, it is that one project."""
-    build = Build(Project(name_of(folder), folder))
+    build = Build(GradleProject(name_of(folder), folder))
     _read_defaults(sources, build)
     build.settings_file = first_file(sources, folder, SETTINGS_FILES)
     if build.settings_file is None:
@@ -64,7 +65,7 @@ def first_file(sources: Sources, folder: str, names: Collection[str]) -> str | N
     return None
 
 
-def build_file(sources: Sources, build: Build, project: Project) -> str | None:
+def build_file(sources: Sources, build: Build, project: GradleProject) -> str | None:
     if project.build_file_name and sources.exists(join(project.folder, project.build_file_name)):
         return join(project.folder, project.build_file_name)
     names = list(BUILD_FILES)
@@ -132,24 +133,24 @@ def _search_for_projects(sources: Sources, build: Build, settings_folders: Colle
         build.searched.setdefault(project.name, project)
 
 
-class _SettingsRunner(Runner):
+class _SettingsRunner(ScriptRunner):
     def __init__(self, sources: Sources) -> None:
         super().__init__(sources)
         # Whether there is an `include` whose arguments only Gradle could work out.
         self.is_computed = False
 
-    def assign(self, project: Project, name: str, value: Value, frame: Frame) -> None:
+    def assign(self, project: GradleProject, name: str, value: Value, frame: Frame) -> None:
         text = text_of(value)
         if name == "name" and text:
             project.rename(text)
         elif name == "projectDir" and text:
-            project.folder = resolve(frame.build.root.folder, text)
+            project.folder = script_path(frame.build.root.folder, text)
         elif name == "buildFileName":
             project.build_file_name = text
         else:
             super().assign(project, name, value, frame)
 
-    def handle(self, statement: Statement, call: Chain, frame: Frame) -> bool:
+    def handle(self, statement: GradleStatement, call: Chain, frame: Frame) -> bool:
         step = call.steps[-1]
         if any(block.endswith("versionCatalogs") for block in frame.blocks[:-1]):
             self._catalog_entry(call.steps[0], frame)
@@ -163,7 +164,7 @@ class _SettingsRunner(Runner):
             return False
         return True
 
-    def _include(self, step: Step, frame: Frame) -> None:
+    def _include(self, step: ChainStep, frame: Frame) -> None:
         root = frame.build.root
         for path in map(text_of, self._values(step, frame)):
             if not path:
@@ -173,10 +174,10 @@ class _SettingsRunner(Runner):
             elif "*" not in path:  # That is the `include` of a file tree.
                 root.include(path)
 
-    def _include_build(self, statement: Statement, step: Step, frame: Frame) -> None:
+    def _include_build(self, statement: GradleStatement, step: ChainStep, frame: Frame) -> None:
         build = frame.build
         for written in filter(None, map(text_of, self._values(step, frame))):
-            folder = resolve(build.root.folder, written)
+            folder = script_path(build.root.folder, written)
             if "pluginManagement" in frame.blocks:
                 build.plugin_builds.append(folder)
             else:
@@ -186,22 +187,30 @@ class _SettingsRunner(Runner):
                     if found := _SUBSTITUTION.search(rule.text):
                         build.substitutions[found["module"]] = (folder, found["path"])
 
-    def _catalog_entry(self, step: Step, frame: Frame) -> None:
+    def _catalog_entry(self, step: ChainStep, frame: Frame) -> None:
         """A line under `versionCatalogs { create("libs") { … } }`, or Groovy's `libs { … }`."""
-        name = re.findall(r"\w+", frame.blocks[-1].partition(" by ")[0] or "libs")[-1:]
-        catalog = frame.build.catalogs.setdefault("".join(name), Catalog())
+        name = _catalog_name(frame.blocks[-1])
+        catalog = frame.build.catalogs.setdefault(name, Catalog())
         alias, *rest = [*map(text_of, self._values(step, frame)), ""]
         if step.name == "from":
-            path = resolve(frame.build.root.folder, alias)
+            path = script_path(frame.build.root.folder, alias)
             if self.sources.exists(path):
-                _add_catalog_file(self.sources, frame.build, "".join(name), path)
+                _add_catalog_file(self.sources, frame.build, name, path)
         elif step.name == "library":
-            catalog.libraries[key_of(alias)] = ":".join(":".join(rest).split(":")[:2])
+            catalog.libraries[key_of(alias)] = without_version(":".join(rest))
         elif step.name == "bundle":
             catalog.bundles[key_of(alias)] = list(filter(None, rest))
         elif step.name == "plugin" and rest:
             catalog.plugins[key_of(alias)] = rest[0]
 
     @staticmethod
-    def _values(step: Step, frame: Frame) -> list[Value]:
+    def _values(step: ChainStep, frame: Frame) -> list[Value]:
         return items_of([evaluate(argument.text, frame) for argument in step.arguments or ()])
+
+
+def _catalog_name(block: str) -> str:
+    """`deps`, for `create("deps")`, `val deps by creating` or plain `deps`."""
+    words: list[str] = re.findall(r"\w+", block.partition(" by ")[0])
+    if not words:
+        return "libs"
+    return words[-1]

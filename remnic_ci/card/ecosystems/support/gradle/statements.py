@@ -37,11 +37,11 @@ _MATTERS_IN_A_TASK = re.compile(r"[mM]ain-?Class|release|Compatibility|bootJar|B
 _DEEPEST = 30
 
 
-class Statement(NamedTuple):
+class GradleStatement(NamedTuple):
     # Without its block, if it has one.
     text: str
     line: int
-    body: list["Statement"] | None = None
+    body: list["GradleStatement"] | None = None
     # The names before a block's `->`.
     parameters: tuple[str, ...] = ()
 
@@ -50,10 +50,10 @@ class _OpenBlock(NamedTuple):
     head_start: int
     head_end: int
     parameters: tuple[str, ...]
-    siblings: list[Statement]
+    siblings: list[GradleStatement]
 
 
-def parse_script(text: str) -> list[Statement]:
+def parse_script(text: str) -> list[GradleStatement]:
     return _Parser(without_slash_comments(text) + "\n").parse()
 
 
@@ -62,7 +62,8 @@ def parameter_names(declared: str) -> tuple[str, ...]:
     names: list[str] = []
     for parameter in re.sub(r"<[^<>]*>|\([^()]*\)", "", declared).split(","):
         words = re.split("[:=]", parameter)[0].split()
-        names += words[-1:]
+        if words:
+            names.append(words[-1])
     return tuple(names)
 
 
@@ -70,13 +71,13 @@ class _Parser:
     def __init__(self, script: str) -> None:
         self._script = script
         self._lines = LineIndex(script)
-        self._statements: list[Statement] = []
+        self._statements: list[GradleStatement] = []
         self._blocks: list[_OpenBlock] = []
         # Where the current statement starts, and the brackets that are open inside it.
         self._start = 0
         self._brackets: list[str] = []
 
-    def parse(self) -> list[Statement]:
+    def parse(self) -> list[GradleStatement]:
         for token in _TOKEN.finditer(self._script):
             if token["mark"] and token.start() >= self._start:
                 self._take(token["mark"], token.start())
@@ -132,22 +133,24 @@ class _Parser:
         if not _TASK.match(text) or _MATTERS_IN_A_TASK.search(
             self._script, block.head_start, offset
         ):
-            self._add(Statement(text, line, body, block.parameters))
+            self._add(GradleStatement(text, line, body, block.parameters))
 
     def _end_statement(self, offset: int) -> None:
         text, line = self._text(self._start, offset)
         if text and not text.startswith(("import ", "@")):
-            self._add(Statement(text, line))
+            self._add(GradleStatement(text, line))
         self._start = offset + 1
         self._brackets = []
 
-    def _add(self, statement: Statement) -> None:
+    def _add(self, statement: GradleStatement) -> None:
         """`if (a) b` becomes `if (a) { b }`."""
         if statement.text.startswith(("if", "else")):
             head = _ONE_LINE_IF.match(masked(statement.text))
             if head:
                 inner = statement._replace(text=statement.text[head.end() :])
-                statement = Statement(statement.text[: head.end()].strip(), statement.line, [inner])
+                statement = GradleStatement(
+                    statement.text[: head.end()].strip(), statement.line, [inner]
+                )
         self._statements.append(statement)
 
     def _text(self, start: int, end: int) -> tuple[str, int]:
