@@ -197,3 +197,34 @@ def test_a_file_that_breaks_or_is_repaired_changes_nothing(before, after):
 def test_a_file_that_was_always_broken_hides_no_other():
     base = {"compose.old.yaml": "a: [", "compose.yaml": db("postgres:17.2")}
     assert changes_between(base, {"compose.yaml": SHOP}) == ["added service web"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [("postgres:17", "postgres:$TAG"), ("$HOST/db:17", "${HOST}/db:17")]
+)
+def test_a_variable_alone_is_no_change(before, after):
+    assert changes_between({"compose.yaml": db(before)}, {"compose.yaml": db(after)}) == []
+
+
+NAMING_A_FILE = [
+    "# Stores\ninclude: [db.yml]\n",
+    "services:\n  db: {extends: {file: db.yml, service: db}}\n",
+]
+
+
+@pytest.mark.parametrize("text", NAMING_A_FILE)
+def test_a_named_file_that_is_missing_is_located(text):
+    problem = only_problem({"compose.yaml": text})
+    assert problem == "compose.yaml:2: it names `db.yml`, which is not there"
+
+
+@pytest.mark.parametrize("text", NAMING_A_FILE)
+@pytest.mark.parametrize("other", ["typo.yml", "oci://images.test/db", "../db.yml"])
+def test_a_named_file_that_cannot_be_seen_removes_nothing(text, other):
+    base = {"compose.yaml": text, "db.yml": db("postgres")}
+    assert changes_between(base, {"compose.yaml": text.replace("db.yml", f"'{other}'")}) == []
+
+
+def test_a_remote_include_is_not_read():
+    lines = section({"compose.yaml": "include: ['oci://images.test/db']"}, "Not read")
+    assert lines == ["- `compose.yaml`: it takes services from outside the repository"]
