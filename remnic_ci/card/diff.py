@@ -79,6 +79,8 @@ def _package_changes(base: Card, head: Card, followed: Mapping[str, str]) -> Ite
         package = owner.packages[package_id]
         if package.manifest in unknown:
             continue
+        if before == after and old.targets_of(package) == new.targets_of(package):
+            continue  # Most packages are the same, and need no closer look.
         for change in _compare(old.facts(before), new.facts(after)):
             if before and after and _only_out_of_sight(change, before, after):
                 continue
@@ -145,6 +147,9 @@ class _ComparedCard:
 
     def label(self, package: Package) -> str:
         return self._path_names.get(package.manifest, package.label)
+
+    def targets_of(self, package: Package) -> list[_PackageId | None]:
+        return [self._targets.get(edge.manifest or "") for edge in package.edges]
 
     def facts(self, package: Package | None) -> dict[_FactId, _Fact]:
         if package is None:
