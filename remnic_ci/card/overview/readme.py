@@ -81,8 +81,8 @@ _SAYS_SOMETHING_ELSE = lazy_pattern(
     """,
     re.VERBOSE,
 )
-# "Shop is a place to buy bicycles"
-_DEFINITION = lazy_pattern(r"(?:\S+ ){1,6}is an? ")
+# "Shop is a place to buy bicycles", but not "A cart is a list of goods", which explains a term.
+_DEFINITION = lazy_pattern(r"(?!An? )(?:\S+ ){1,6}is an? ")
 
 
 class _Block(NamedTuple):

@@ -86,6 +86,7 @@ def test_an_opening_line_need_be_no_definition(sentence):
         "See our site for details.\n\nScala 2 must be installed first.",
         "This is a React project bootstrapped with a generator.",
         "These are the steps to take:\n1. Build",
+        "## Usage\n## What is a cart?\nA cart is a list of goods.",
         b"\0",
     ],
 )
