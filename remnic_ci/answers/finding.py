@@ -2,7 +2,7 @@
 
 from remnic_ci.answers.decisions import status_of
 from remnic_ci.answers.layout import lines
-from remnic_ci.operations.search import Found
+from remnic_ci.operations.search import SearchResult
 from remnic_ci.operations.why import Reason
 from remnic_ci.text.phrases import listed, shorten
 
@@ -28,7 +28,7 @@ def why_text(reasons: list[Reason]) -> str:
     return lines(rows)
 
 
-def search_text(found: list[Found]) -> str:
+def search_text(found: list[SearchResult]) -> str:
     if not found:
         return "No decision has these words. Try others; `--all` includes retired decisions."
     rows = []
@@ -37,7 +37,7 @@ def search_text(found: list[Found]) -> str:
     return lines(rows)
 
 
-def _heading(decision: Reason | Found) -> list[str]:
+def _heading(decision: Reason | SearchResult) -> list[str]:
     place = decision["path"]
     if decision["line"] > 1:
         place += f":{decision['line']}"

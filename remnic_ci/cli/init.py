@@ -18,7 +18,7 @@ def init(invocation: Invocation, output: str, **arguments: Any) -> None:
     emit(operations.init(invocation, **arguments), output, _setup_lines)
 
 
-def _setup_lines(setup: operations.Setup) -> str:
+def _setup_lines(setup: operations.Initialised) -> str:
     created = [f"created {name}" for name in setup["created"]]
     kept = [f"kept {name}" for name in setup["kept"]]
     return lines(created + kept)

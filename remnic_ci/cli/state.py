@@ -1,22 +1,30 @@
 """`remnic-ci state …`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from remnic_ci.answers.decisions import decision_lines, renumbered_lines, written_line
+from remnic_ci.answers.decisions import (
+    decision_lines,
+    decision_text,
+    renumbered_lines,
+    written_line,
+)
 from remnic_ci.answers.layout import lines
-from remnic_ci.cli import state_reading
+from remnic_ci.answers.resume import resume_text
 from remnic_ci.cli.common import Group, emit, takes, with_base, with_format
+from remnic_ci.operations.get_decision import get_entry
 from remnic_ci.operations.state import entries as operations
 from remnic_ci.operations.state import merge as merging
 from remnic_ci.operations.state import renumber as renumbering
 from remnic_ci.operations.state import restore as restoring
+from remnic_ci.operations.state import resume as resuming
 from remnic_ci.project.opening import Invocation
 
 
-@click.group(cls=Group, commands=state_reading.COMMANDS)
+@click.group(cls=Group)
 def state() -> None:
     """Read, write and repair STATE.md."""
 
@@ -34,6 +42,22 @@ def init(invocation: Invocation, output: str) -> None:
 def list_entries(invocation: Invocation, output: str, **arguments: Any) -> None:
     """List the active entries."""
     emit(operations.list_entries(invocation, **arguments), output, decision_lines)
+
+
+@state.command()
+@takes(get_entry)
+@with_format
+def get(invocation: Invocation, output: str, **arguments: Any) -> None:
+    """Print an entry, by its id."""
+    emit(get_entry(invocation, **arguments), output, decision_text)
+
+
+@state.command()
+@takes(resume_text)
+@with_format
+def resume(invocation: Invocation, output: str, max_bytes: int) -> None:
+    """Test the Handoff against git, and name the next step."""
+    emit(resuming.resume(invocation), output, partial(resume_text, max_bytes=max_bytes))
 
 
 @state.command()

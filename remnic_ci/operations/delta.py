@@ -18,6 +18,7 @@ def delta(
     key: Annotated[
         str, About("Whose marker to use, where several readers ask.", metavar="NAME")
     ] = DEFAULT_KEY,
+    *,
     peek: Annotated[bool, About("Leave the marker where it is.")] = False,
 ) -> Delta:
     if peek:

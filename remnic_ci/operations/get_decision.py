@@ -24,7 +24,7 @@ def get_entry(
 ) -> DecisionText:
     with reading(invocation, "state") as project:
         opened = OpenState(project)
-        entries = entries_of(opened)
+        entries = opened.entries
         found = _named(Supersession(entries), id)
         if not found:
             raise NotFound(f"There is no entry {quote(id)}. See `remnic-ci state list --all`.")
@@ -49,13 +49,6 @@ def get_decision(
         if len(found) > 1:
             raise RemnicError(f"{_several(id, found)} Give a whole id, or a record's path.")
         return _in_full(found[0], graph)
-
-
-def entries_of(opened: OpenState) -> list[Entry]:
-    """Of both files, where both of the usual places hold a STATE.md."""
-    if opened.other_files:
-        return [entry for file in opened.side.states for entry in file.entries]
-    return list(opened.state.entries)
 
 
 def _named(graph: Supersession, id: str) -> list[Decision]:

@@ -21,7 +21,7 @@ PLACEHOLDER_ACTION = "OWNER/remnic-ci@main"
 _ACTION = re.compile(r"[\w./-]+(?:@[\w./-]+)?")
 
 
-class Setup(TypedDict):
+class Initialised(TypedDict):
     created: list[str]
     kept: list[str]
 
@@ -31,10 +31,11 @@ def init(
     action: Annotated[
         str, About("Where the action is hosted.", metavar="OWNER/REPO@REF")
     ] = PLACEHOLDER_ACTION,
+    *,
     state: Annotated[bool, About("Also create STATE.md.")] = False,
     merge_driver: Annotated[bool, About("Also set up the merge driver for STATE.md.")] = False,
     mcp: Annotated[bool, About("Also add the server for coding agents to .mcp.json.")] = False,
-) -> Setup:
+) -> Initialised:
     if not _ACTION.fullmatch(action):
         raise RemnicError(f"`{action}` is not an action. Write it as OWNER/REPOSITORY@REF.")
     with writing(invocation, _gate(needs_state=state or merge_driver)) as project:
@@ -53,7 +54,7 @@ def init(
             project.plan.remarks.append(
                 f"In {WORKFLOW}, replace OWNER with the account that hosts remnic-ci."
             )
-        return Setup(
+        return Initialised(
             created=[name for name, fresh in written.items() if fresh],
             kept=[name for name, fresh in written.items() if not fresh],
         )

@@ -18,7 +18,7 @@ _TITLE_WORDS = 14
 _PADDING = re.compile(r"(?<!\d)0+(?=\d)")
 
 
-class Found(TypedDict):
+class SearchResult(TypedDict):
     id: str
     title: str
     path: str
@@ -39,9 +39,10 @@ def search(
             metavar="WORDS...",
         ),
     ],
+    *,
     everything: Everything = False,
     limit: Annotated[int, About("The most decisions to list.", minimum=1, metavar="N")] = 10,
-) -> list[Found]:
+) -> list[SearchResult]:
     with reading(invocation) as project:
         side = both_logs(project)
         decisions = [decision for decision in side.graph.decisions if everything or decision.active]
@@ -56,8 +57,8 @@ def _title(decision: Decision) -> str:
     return " ".join([*ids, *decision.title.split()[:_TITLE_WORDS]])
 
 
-def _found(decision: Decision, excerpt: str) -> Found:
-    return Found(
+def _found(decision: Decision, excerpt: str) -> SearchResult:
+    return SearchResult(
         id=decision.id,
         title=decision.title,
         path=decision.path,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from remnic_ci.core.errors import Refused, RemnicError
 from remnic_ci.core.paths import is_within, on_disk
 from remnic_ci.project import journal
-from remnic_ci.project.journal import JournalEntry, Progress, WrittenFile
+from remnic_ci.project.journal import JournalEntry, WriteProgress, WrittenFile
 from remnic_ci.project.plan import Plan
 from remnic_ci.repo.git_settings import local_setting, set_local_setting
 from remnic_ci.repo.repository import Repository
@@ -37,7 +37,7 @@ def carry_out(repository: Repository, plan: Plan) -> None:
             rename(inside(root, source), inside(root, target))
         for key, values in plan.git_settings.items():
             set_local_setting(repository.git, key, values.after)
-        entry.mark(Progress.DONE)
+        entry.mark(WriteProgress.DONE)
     except (RemnicError, KeyboardInterrupt):
         _roll_back(repository, entry)
         raise
@@ -52,9 +52,9 @@ def take_back(repository: Repository, entry: JournalEntry) -> Reversal:
         written = inside(repository.root, _moved(file.path, reversal.moves)).read_bytes()
         copy = f"undone-{journal.copy_name(index, file.path)}"
         write_durably(on_disk(entry.folder, copy), written)
-    entry.mark(Progress.UNFINISHED)
+    entry.mark(WriteProgress.UNFINISHED)
     _reverse(repository, entry, reversal)
-    entry.mark(Progress.UNDONE)
+    entry.mark(WriteProgress.UNDONE)
     return reversal
 
 
@@ -122,7 +122,7 @@ def _standing_moves(repository: Repository, entry: JournalEntry) -> dict[str, st
 
 def _require_never_written(entry: JournalEntry, name: str, *, is_as_before: bool) -> None:
     """Something is not as the command wrote it. Only an interruption excuses that."""
-    if entry.progress is not Progress.UNFINISHED or not is_as_before:
+    if entry.progress is not WriteProgress.UNFINISHED or not is_as_before:
         raise Refused(
             f"{name} has changed since remnic-ci wrote it, so nothing was taken back. "
             f"What that command replaced is kept in {entry.folder}."

@@ -22,7 +22,7 @@ from remnic_ci.repo.writing import rename, write_durably
 MOST_KEPT = 50
 
 
-class Progress(Enum):
+class WriteProgress(Enum):
     # Being written or taken back, or interrupted in either.
     UNFINISHED = "unfinished.json"
     DONE = "done.json"
@@ -40,7 +40,7 @@ class WrittenFile(NamedTuple):
 @dataclass
 class JournalEntry:
     folder: Path
-    progress: Progress
+    progress: WriteProgress
     files: list[WrittenFile]
     moves: dict[str, str]
     git_settings: dict[str, Values]
@@ -51,7 +51,7 @@ class JournalEntry:
             return None
         return on_disk(self.folder, file.copy).read_bytes()
 
-    def mark(self, progress: Progress) -> None:
+    def mark(self, progress: WriteProgress) -> None:
         rename(self.folder / self.progress.value, self.folder / progress.value)
         self.progress = progress
 
@@ -75,7 +75,7 @@ def begin(repository: Repository, plan: Plan) -> JournalEntry:
     folder = local_folder(repository, "writes") / str(number)
     new_folders = _missing_folders(repository, plan)
     entry = JournalEntry(
-        folder, Progress.UNFINISHED, [], plan.moves, plan.git_settings, new_folders
+        folder, WriteProgress.UNFINISHED, [], plan.moves, plan.git_settings, new_folders
     )
     try:
         for index, (path, contents) in enumerate(plan.files.items(), 1):
@@ -103,7 +103,7 @@ def prune(repository: Repository) -> None:
 def last_not_undone(repository: Repository) -> JournalEntry | None:
     for folder in reversed(_folders(repository).values()):
         progress = _progress(folder)
-        if progress and progress is not Progress.UNDONE:
+        if progress and progress is not WriteProgress.UNDONE:
             return _read(folder, progress)
     return None
 
@@ -117,8 +117,8 @@ def _folders(repository: Repository) -> dict[int, Path]:
     return dict(sorted(found.items()))
 
 
-def _progress(folder: Path) -> Progress | None:
-    for progress in Progress:
+def _progress(folder: Path) -> WriteProgress | None:
+    for progress in WriteProgress:
         if (folder / progress.value).is_file():
             return progress
     return None
@@ -144,7 +144,7 @@ def _as_json(entry: JournalEntry) -> bytes:
     return json.dumps(stored, indent=2).encode()
 
 
-def _read(folder: Path, progress: Progress) -> JournalEntry:
+def _read(folder: Path, progress: WriteProgress) -> JournalEntry:
     listing = folder / progress.value
     try:
         stored = json.loads(listing.read_bytes())

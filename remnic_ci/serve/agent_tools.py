@@ -46,7 +46,7 @@ _MAX_BYTES = Parameter(
 _REMARKS_SHARE = 4
 
 
-class Answer(NamedTuple):
+class ToolAnswer(NamedTuple):
     text: str
     # What the command prints with `--format json`.
     result: object
@@ -74,7 +74,7 @@ class AgentTool(NamedTuple):
     def input_schema(self) -> Schema:
         return object_schema(self.parameters())
 
-    def call(self, invocation: Invocation, request: Mapping[str, object]) -> Answer:
+    def call(self, invocation: Invocation, request: Mapping[str, object]) -> ToolAnswer:
         """What the command line would remark on stderr ends the answer: an agent sees no stderr."""
         arguments = arguments_for(self.parameters(), request)
         max_bytes: int = arguments.pop(_MAX_BYTES.keyword, DEFAULT_MAX_BYTES)
@@ -85,7 +85,7 @@ class AgentTool(NamedTuple):
         if notes:
             notes = clipped(notes, max(1, max_bytes // _REMARKS_SHARE))
             room -= size_of(notes)
-        return Answer(for_terminal(self._text(result, max(1, room)) + notes), result)
+        return ToolAnswer(for_terminal(self._text(result, max(1, room)) + notes), result)
 
     def _text(self, result: object, max_bytes: int) -> str:
         # Some answers know what to drop first. The others lose their end.

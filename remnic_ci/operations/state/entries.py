@@ -21,6 +21,7 @@ from remnic_ci.project.files import save
 from remnic_ci.project.opening import Invocation, Project, reading, required_text, writing
 from remnic_ci.repo.worktree import current_branch, uncommitted_files
 from remnic_ci.report.model import ReportedDecision
+from remnic_ci.review.convert import decisions_of
 from remnic_ci.review.side import Side
 from remnic_ci.review.unknown_references import reference_notes
 from remnic_ci.state.compose import handoff_body, new_entry
@@ -60,9 +61,14 @@ def init(invocation: Invocation) -> Creation:
         return Creation(path=opened.path, created=not opened.exists)
 
 
-def list_entries(invocation: Invocation, everything: Everything = False) -> list[ReportedDecision]:
+def list_entries(
+    invocation: Invocation, *, everything: Everything = False
+) -> list[ReportedDecision]:
     with reading(invocation, "state") as project:
-        return OpenState(project).active(everything=everything)
+        opened = OpenState(project)
+        graph = Supersession([*opened.side.records, *opened.entries])
+        listed = [entry for entry in opened.entries if everything or entry.active]
+        return decisions_of(listed, graph)
 
 
 def add(

@@ -87,7 +87,13 @@ def _merged_in_the_project(invocation: Invocation, contents: Versions[bytes]) ->
             keep_handoff = "ours"
             if is_rebasing(project.repository):
                 keep_handoff = "theirs"
-        return readable_bytes(_NAME, merged_file(project.repository.git, files, keep_handoff))
+        merged = readable_bytes(_NAME, merged_file(project.repository.git, files, keep_handoff))
+    if keep_handoff != "both":
+        invocation.remark(
+            f"Both sides changed the Handoff in {_NAME}. Your branch's is kept; "
+            "the other is still in its commit."
+        )
+    return merged
 
 
 def _merged_by_entry(git: Git, states: Versions[StateFile]) -> str:

@@ -4,12 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from remnic_ci.core.errors import Refused, Unreadable
-from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.project.files import load, save, unreadable
 from remnic_ci.project.opening import Project
-from remnic_ci.report.model import ReportedDecision
 from remnic_ci.review.comparing import default_branch_side
-from remnic_ci.review.convert import decisions_of
 from remnic_ci.review.side import Side
 from remnic_ci.state.comparison import Comparison
 from remnic_ci.state.compose import skeleton
@@ -61,10 +58,12 @@ class OpenState:
             return []
         return side.states
 
-    def active(self, *, everything: bool = False) -> list[ReportedDecision]:
-        entries = [entry for file in (self.state, *self.other_files) for entry in file.entries]
-        graph = Supersession([*self.side.records, *entries])
-        return decisions_of([entry for entry in entries if everything or entry.active], graph)
+    @property
+    def entries(self) -> list[Entry]:
+        """Of both files, where both of the usual places hold one."""
+        if self.other_files:
+            return [entry for file in self.side.states for entry in file.entries]
+        return list(self.state.entries)
 
     def require_sound(self) -> None:
         """A file that never had a log is sound. One that lost it is not."""

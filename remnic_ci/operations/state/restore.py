@@ -31,6 +31,7 @@ class Restored(TypedDict):
 def restore(
     invocation: Invocation,
     base: Annotated[str, About("The base branch, or auto.", metavar="REV")],
+    *,
     supersede: Annotated[
         bool, About("Keep each reworded entry as a new one, which replaces the old.")
     ] = False,

@@ -6,7 +6,6 @@ from typing import TypedDict
 from remnic_ci.core.errors import NotFound
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.delta.measure import latest_commits
-from remnic_ci.operations.get_decision import entries_of
 from remnic_ci.operations.state.opened import OpenState
 from remnic_ci.project.opening import Invocation, Project, reading
 from remnic_ci.repo.repository import Repository
@@ -15,14 +14,8 @@ from remnic_ci.review import feature_folder
 from remnic_ci.review.convert import decisions_of
 from remnic_ci.review.feature_folder import FeatureFolder
 from remnic_ci.review.pause import Discrepancy, Pause
-from remnic_ci.state.next_step import (
-    Progress,
-    Step,
-    next_step,
-    open_tasks,
-    settled_mid_build,
-    task_ids,
-)
+from remnic_ci.state.feature_files import open_tasks, settled_mid_build, task_ids
+from remnic_ci.state.next_step import FeatureProgress, NextStep, next_step
 
 _RECENT_COMMITS = 5
 
@@ -33,7 +26,7 @@ class Resumption(TypedDict):
     # Its fields by name, and the whole of it as `text`.
     handoff: dict[str, str] | None
     discrepancies: list[Discrepancy]
-    next: Step | None
+    next: NextStep | None
     feature: FeatureFolder | None
     settled: list[str]
     commits: list[CommitLine]
@@ -49,7 +42,7 @@ def resume(invocation: Invocation) -> Resumption:
         if not opened.exists:
             raise NotFound(f"There is no {opened.path}. Create it with `remnic-ci state init`.")
         repository, records = project.repository, opened.side.records
-        entries = entries_of(opened)
+        entries = opened.entries
         graph = Supersession([*records, *entries])
         pause = Pause(repository, opened.state)
         found = Resumption(
@@ -68,7 +61,7 @@ def resume(invocation: Invocation) -> Resumption:
         if found["feature"]:
             _follow_feature(found, project, found["feature"]["path"], pause)
         elif own_step := pause.fields.get("next_step"):
-            found["next"] = Step(step="handoff", detail=own_step)
+            found["next"] = NextStep(step="handoff", detail=own_step)
         return found
 
 
@@ -82,7 +75,7 @@ def _follow_feature(found: Resumption, project: Project, folder: str, pause: Pau
     """Add what the feature's files say."""
     repository = project.repository
     files = feature_folder.documents_in(project.snapshot, folder)
-    progress = Progress(
+    progress = FeatureProgress(
         committed=task_ids(feature_folder.messages_since_the_plan(repository, folder)),
         is_head=(repository.find("HEAD") or "").startswith,
         exists=lambda commit: repository.find(commit) is not None,
@@ -94,7 +87,9 @@ def _follow_feature(found: Resumption, project: Project, folder: str, pause: Pau
     found["discrepancies"] += _committed_but_open(files, progress)
 
 
-def _committed_but_open(files: Mapping[str, str], progress: Progress) -> Iterator[Discrepancy]:
+def _committed_but_open(
+    files: Mapping[str, str], progress: FeatureProgress
+) -> Iterator[Discrepancy]:
     still_open = {task.id for task in open_tasks(files.get("tasks.md", ""))}
     if done := sorted(still_open.intersection(progress.committed)):
         detail = f"Open in tasks.md, but named by a commit: {', '.join(done)}."
