@@ -15,16 +15,19 @@ from remnic_ci.text.outline import Outline, markdown_outline
 _SPARED = lazy_pattern(
     r"""
     ^[ \t]* \[\^ [^\]\n]+ \]: .*                          # [^1]: A footnote,
-        (?: \n (?! [-*+#|<\[] | \d+[.)] ) [ \t]* \S.*     # its wrapped lines
+        (?: \n (?! [-*+][ \t] | \d+[.)][ \t] | \#+[ \t] | \| | </ | <!-- | \[[^\]\n]+\]: )
+            [ \t]* \S.*                                   # its wrapped lines
           | (?:\n[ \t]*)+? \n (?:[ ]{2}|\t) [ \t]* \S.*   # and its further paragraphs
         )*
-    | ^[ \t]* \[ [^\]\n]+ \]: [ \t]* (?:\n[ \t]*)?         # [spec]:
+    | ^[ \t]* (?: \[//\] | \*\[ [^\]\n]+ \] ): .*         # [//]: # (a comment), *[API]: its words
+    | ^[ \t>]* \[ (?: \\. | [^\[\]\\] ){1,999} \]: [ \t]* (?:\n[ \t]*)?   # [spec]:
         (?: <[^<>\n]*> | \S+ )                            # docs/spec.md
-        (?: (?: [ \t]+ | [ \t]*\n[ \t]* )
-            (?: "[^"]{0,999}" | '[^']{0,999}' | \([^()]{0,999}\) )   # "A title"
+        (?: (?: [ \t]+ | [ \t]*\n[ \t]* )                 # "A title"
+            (?: " (?:\\.|[^"\\]){0,999} " | ' (?:\\.|[^'\\]){0,999} ' | \([^()]{0,999}\) )
         )? [ \t]* $
+    | ^[-*+ \t>]* (?P<label> \[ [^\[\]\n]+ \] ): .*       # - [spec]: {{ site.url }}/spec
     | ^[ ]{0,3} (?P<comment> <!-- (?: (?!-->|<!--) [\s\S] )* --> ) [ \t]* $
-    | ^[ ]{0,3} <h[12][ >] [\s\S]*                        # a chapter with an HTML heading
+    | ^[ ]{0,3} <[hH][12][ >] [\s\S]*                        # a chapter with an HTML heading
     | ^ </ (?P<closed_tag> [a-z]+ ) > [ \t]* $            # the end of a wrapper
     | (?<=\n\n) (?: -{3,} | \*{3,} | _{3,} ) (?=\s*\Z)    # the rule above the next section
     """,
@@ -87,7 +90,7 @@ def _snapshot_spans(state: StateFile) -> list[Span]:
     body = state.text[section.body.start : section.body.end]
     gaps: list[Span] = []
     start = 0
-    for spared in _spared(body):
+    for spared in _spared(body, above=state.text[: section.body.start]):
         if spared.span.start >= start:
             opens_the_section = not gaps and not body[start : spared.span.start].strip()
             if not (spared.is_comment and opens_the_section):
@@ -98,13 +101,17 @@ def _snapshot_spans(state: StateFile) -> list[Span]:
     return [Span(section.body.start + gap.start, section.body.start + gap.end) for gap in gaps]
 
 
-def _spared(body: str) -> list[_Spared]:
+def _spared(body: str, above: str) -> list[_Spared]:
     """Whole lines, in order. They may overlap."""
     outline = markdown_outline(body)
     found = _spared_chapters(outline)
     code_starts = {outline.starts[line] for line in outline.code}
     opened_tags = set(re.findall(r"<([a-z]+)", body))
+    labels_in_use = set(re.findall(r"\[[^\[\]\n]+\]", above.lower()))
     for match in _SPARED.finditer(body):
+        # In so loose a form, only its use tells a definition from a note such as `[WIP]: soon`.
+        if match["label"] and match["label"].lower() not in labels_in_use:
+            continue
         opened_in_the_snapshot = match["closed_tag"] in opened_tags
         if match.start() not in code_starts and not opened_in_the_snapshot:
             with_line_end = Span(match.start(), min(match.end() + 1, len(body)))

@@ -24,6 +24,13 @@ SPARED = {
     "links": "[a]: a.md\n[b]: <my notes.md> 'Notes'\n",
     "wrapped-link": '[spec]:\n  https://example.invalid/spec\n  "The spec"\n',
     "footnote": "[^1]: Measured in May,\non two cores.\n\n    And again in June.\n",
+    "footnote-with-markup": "[^1]: See\n[the spec](a.md),\n**twice**, at\n<a@b.invalid>.\n",
+    "quoted-link": "> [spec]: docs/spec.md\n",
+    "escapes-in-a-link": '[a\\]b]: a.md "The \\"old\\" one"\n',
+    "wrapped-label": "[the long\nspec]: docs/spec.md\n",
+    "link-as-a-comment": "[//]: # (Keep this (all of it) short)\n",
+    "abbreviation": "*[API]: Application programming interface\n",
+    "capital-html-chapter": "<H1>Glossary</H1>\n\nA term.\n",
     "comment": "<!-- markdownlint-enable\n\nMD013 -->\n",
     "decisions-made-meanwhile": "### Decisions of this session\n\n- Store cents.\n",
 }
@@ -33,6 +40,12 @@ SPARED = {
 def test_what_follows_the_snapshot_stays(box, name):
     below = f"\n{SPARED[name]}"
     assert paused(box, ABOVE + pause() + below) == f"{ABOVE}SNAPSHOT\n{below}"
+
+
+@pytest.mark.parametrize("definition", ["[spec]: {{ site.url }}/spec\n", "- [Spec]: spec.md\n"])
+def test_a_loose_definition_stays_if_the_log_uses_it(box, definition):
+    above = log(entry(1, says="Follow [the spec][spec]."), handoff="")
+    assert paused(box, f"{above}{pause()}\n{definition}") == f"{above}SNAPSHOT\n\n{definition}"
 
 
 def test_a_definition_within_the_snapshot_ends_up_below_it(box):
