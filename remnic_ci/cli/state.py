@@ -17,6 +17,7 @@ from remnic_ci.answers.resume import resume_text
 from remnic_ci.cli.common import Group, emit, takes, with_base, with_format
 from remnic_ci.operations.get_decision import get_entry
 from remnic_ci.operations.state import entries as operations
+from remnic_ci.operations.state import handoff as pausing
 from remnic_ci.operations.state import merge as merging
 from remnic_ci.operations.state import renumber as renumbering
 from remnic_ci.operations.state import restore as restoring
@@ -81,11 +82,11 @@ def supersede(invocation: Invocation, output: str, **arguments: Any) -> None:
 
 
 @state.command()
-@takes(operations.handoff)
+@takes(pausing.handoff)
 @with_format
 def handoff(invocation: Invocation, output: str, **arguments: Any) -> None:
     """Replace the Handoff. The branch and uncommitted files come from git."""
-    emit(operations.handoff(invocation, **arguments), output, lambda written: written["text"])
+    emit(pausing.handoff(invocation, **arguments), output, lambda written: written["text"])
 
 
 @state.command()

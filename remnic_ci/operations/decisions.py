@@ -1,5 +1,6 @@
 """What the commands on decisions share, whichever log they read."""
 
+from collections.abc import Sequence
 from typing import Annotated, TypedDict
 
 from remnic_ci.core.parameters import About
@@ -8,6 +9,11 @@ from remnic_ci.report.model import ReportedDecision
 from remnic_ci.review.side import Side
 
 Everything = Annotated[bool, About("Include retired decisions.", name="all")]
+Enforce = Annotated[
+    Sequence[str],
+    About("A rule on imports, as in: src/domain must not import src/web.", metavar="RULE"),
+]
+KeepRules = Annotated[bool, About("Carry the old decision's rules and references over.")]
 
 
 class DecisionText(ReportedDecision):

@@ -8,8 +8,8 @@ from remnic_ci.core.parameters import About
 from remnic_ci.decisions.links import Reference
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.supersession import Supersession
+from remnic_ci.editing.state.opened import OpenState
 from remnic_ci.operations.decisions import DecisionText
-from remnic_ci.operations.state.opened import OpenState
 from remnic_ci.project.opening import Invocation, reading
 from remnic_ci.review.convert import decision_of
 from remnic_ci.review.decision_text import text_of

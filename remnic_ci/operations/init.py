@@ -6,8 +6,8 @@ from typing import Annotated, TypedDict
 from remnic_ci.config.settings import Feature
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.parameters import About
-from remnic_ci.operations.mcp_setup import MCP_FILE, add_mcp_server
-from remnic_ci.operations.merge_driver import ATTRIBUTES, DRIVER_KEY, add_attribute, add_driver
+from remnic_ci.editing.mcp_setup import MCP_FILE, add_mcp_server
+from remnic_ci.editing.merge_driver import ATTRIBUTES, DRIVER_KEY, add_attribute, add_driver
 from remnic_ci.project.files import load, save
 from remnic_ci.project.opening import Invocation, Project, writing
 from remnic_ci.review.side import Side

@@ -10,7 +10,7 @@ from remnic_ci.project.opening import Invocation, reading
 from remnic_ci.review.decision_text import text_of
 from remnic_ci.text import search as ranking
 from remnic_ci.text.phrases import shorten
-from remnic_ci.text.search.model import Document
+from remnic_ci.text.search.model import Searchable
 
 _LONGEST_EXCERPT = 300
 _TITLE_WORDS = 14
@@ -46,7 +46,7 @@ def search(
     with reading(invocation) as project:
         side = both_logs(project)
         decisions = [decision for decision in side.graph.decisions if everything or decision.active]
-        documents = [Document(_title(decision), text_of(decision)) for decision in decisions]
+        documents = [Searchable(_title(decision), text_of(decision)) for decision in decisions]
         hits = ranking.search(documents, query, limit)
         return [_found(decisions[hit.position], hit.excerpt) for hit in hits]
 

@@ -18,7 +18,7 @@ from remnic_ci.review.side import Side
 from remnic_ci.review.unknown_references import Places
 from remnic_ci.text.phrases import quote, shorten
 from remnic_ci.text.search import search
-from remnic_ci.text.search.model import Document
+from remnic_ci.text.search.model import Searchable
 
 _MOST_NAMESAKES = 3
 # As in tax.py:12, tax.py:12:5, tax.py#L12-L20 and tax.py::test_rate.
@@ -114,7 +114,7 @@ def _remark_on_namesakes(project: Project, side: Side, places: set[str]) -> None
         stem, _, _ = name_of(place).lstrip(".").partition(".")
         words += [word for word in _WORD_OF_A_NAME.findall(stem) if word.lower() not in _ANY_FILE]
     active = [decision for decision in side.graph.decisions if decision.active]
-    titles = [Document(shorten(decision.title), "") for decision in active]
+    titles = [Searchable(shorten(decision.title), "") for decision in active]
     for hit in search(titles, " ".join(words), _MOST_NAMESAKES):
         decision = active[hit.position]
         project.invocation.remark(

@@ -17,7 +17,7 @@ from remnic_ci.config.settings import Feature
 from remnic_ci.core.parameters import About, Parameter, parameters_of
 from remnic_ci.operations import brief, card, check, delta, get_decision, modules, search, why
 from remnic_ci.operations.adr import records
-from remnic_ci.operations.state import entries, resume
+from remnic_ci.operations.state import entries, handoff, resume
 from remnic_ci.project.opening import Invocation
 from remnic_ci.report.model import Delta, Report
 from remnic_ci.serve.arguments import Schema, arguments_for, object_schema
@@ -213,7 +213,7 @@ TOOLS = (
         "handoff",
         "Call this before you stop. Replaces STATE.md's whole Handoff, for whoever comes next. "
         "The branch and the uncommitted files come from git.",
-        entries.handoff,
+        handoff.handoff,
         lambda written: written["text"],
         feature="state",
     ),

@@ -9,7 +9,7 @@ from remnic_ci.core.errors import RemnicError, choices_for
 from remnic_ci.core.parameters import Parameter, parameters_of
 from remnic_ci.operations import card, delta
 from remnic_ci.operations.adr import records
-from remnic_ci.operations.state import entries, resume
+from remnic_ci.operations.state import entries, handoff, resume
 from remnic_ci.project.opening import Invocation
 from remnic_ci.serve.arguments import Schema, arguments_for, is_blank, spelling, type_schema
 
@@ -130,7 +130,7 @@ TOOLS = (
             "list": Subcommand(entries.list_entries),
             "add": Subcommand(entries.add),
             "supersede": Subcommand(entries.supersede),
-            "handoff": Subcommand(entries.handoff),
+            "handoff": Subcommand(handoff.handoff),
             "resume": Subcommand(resume.resume),
         },
     ),

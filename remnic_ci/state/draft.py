@@ -15,7 +15,7 @@ from remnic_ci.text.phrases import quote
 from remnic_ci.text.words import words
 
 
-class Draft(NamedTuple):
+class EntryDraft(NamedTuple):
     decision: str
     reason: str
     trade_off: str
@@ -37,7 +37,7 @@ class Draft(NamedTuple):
             values[ENFORCE] = as_code(self.rules, "; ")
         return values
 
-    def including(self, rules: Sequence[str], refs: Sequence[str]) -> "Draft":
+    def including(self, rules: Sequence[str], refs: Sequence[str]) -> "EntryDraft":
         """With these rules too, and a Scope that names these references."""
         named = self.scope.replace("`", " ").replace(",", " ").split()
         missing = [ref for ref in refs if ref not in named]
@@ -56,7 +56,7 @@ def date_or_today(date: str | None) -> str:
 
 
 def restored_twin(
-    state: StateFile, landed: Sequence[StateFile], old: Entry, draft: Draft
+    state: StateFile, landed: Sequence[StateFile], old: Entry, draft: EntryDraft
 ) -> Entry | None:
     """An entry of this branch that already says what is to replace `old`.
 
@@ -71,7 +71,7 @@ def restored_twin(
     return None
 
 
-def twin_edits(twin: Entry, old: Entry, draft: Draft) -> list[Edit]:
+def twin_edits(twin: Entry, old: Entry, draft: EntryDraft) -> list[Edit]:
     """Fill the twin in. A value that it copied from `old` is replaced; one of its own stays."""
     values = draft._replace(
         rules=[rule for rule in draft.rules if rule not in rules_of(twin)]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from support.samples import STATE, entry, log, path_of, record
 
 from remnic_ci.text.search import search
-from remnic_ci.text.search.model import Document
+from remnic_ci.text.search.model import Searchable
 
 
 @pytest.fixture(autouse=True, params=["sqlite", "no sqlite", "no fts5"])
@@ -87,7 +87,7 @@ def test_nothing_found_says_what_to_try(shop):
 @settings(max_examples=60)
 @given(st.text(st.characters(), max_size=30))
 def test_any_words_are_a_valid_search(words):
-    hits = search([Document("Prices", f"{words} whole cents")], f"{words} cents", limit=5)
+    hits = search([Searchable("Prices", f"{words} whole cents")], f"{words} cents", limit=5)
     assert [hit.position for hit in hits] == [0]
 
 

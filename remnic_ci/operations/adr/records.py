@@ -10,18 +10,12 @@ from remnic_ci.config.settings import ADR_STRICT
 from remnic_ci.core.errors import Refused, RemnicError
 from remnic_ci.core.parameters import About
 from remnic_ci.decisions.model import Decision
-from remnic_ci.operations.adr.creating import save_new_record
-from remnic_ci.operations.adr.lookup import find_record, folder_for_new_record, side_including
-from remnic_ci.operations.adr.saving import save_status, update_indexes
-from remnic_ci.operations.decisions import DecisionText, Everything, Written
-from remnic_ci.operations.state.entries import retire_entries
-from remnic_ci.operations.succession import (
-    Enforce,
-    KeepRules,
-    given_rules,
-    legacy_of,
-    tell_what_ends,
-)
+from remnic_ci.editing.adr.creating import save_new_record
+from remnic_ci.editing.adr.lookup import find_record, folder_for_new_record, side_including
+from remnic_ci.editing.adr.saving import save_status, update_indexes
+from remnic_ci.editing.state.entries import retire_entries
+from remnic_ci.editing.succession import given_rules, legacy_of, tell_what_ends
+from remnic_ci.operations.decisions import DecisionText, Enforce, Everything, KeepRules, Written
 from remnic_ci.project.opening import Invocation, Project, reading, required_text, writing
 from remnic_ci.report.model import ReportedDecision
 from remnic_ci.review.convert import decision_of, decisions_of
@@ -51,7 +45,9 @@ Refs = Annotated[
 ]
 
 
-def list_records(invocation: Invocation, everything: Everything = False) -> list[ReportedDecision]:
+def list_records(
+    invocation: Invocation, *, everything: Everything = False
+) -> list[ReportedDecision]:
     with reading(invocation, "adr") as project:
         side = Side(project.snapshot, project.config)
         listed = [record for record in side.records if everything or record.active]

@@ -1,9 +1,9 @@
 """`state renumber`: give colliding entries free numbers, even in a conflict."""
 
-from remnic_ci.operations.citations import save_all, updated_citations
-from remnic_ci.operations.state.backups import back_up
-from remnic_ci.operations.state.conflict import Conflict, rewrites_for
-from remnic_ci.operations.state.opened import OpenState, file_at
+from remnic_ci.editing.citations import save_all, updated_citations
+from remnic_ci.editing.state.backups import back_up
+from remnic_ci.editing.state.conflict import Conflict, rewrites_for
+from remnic_ci.editing.state.opened import OpenState, file_at
 from remnic_ci.project.opening import Invocation, writing
 from remnic_ci.repo.base import find_base
 from remnic_ci.review.change import Change

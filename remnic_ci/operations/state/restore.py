@@ -4,9 +4,9 @@ from typing import Annotated, TypedDict
 
 from remnic_ci.core.errors import Refused
 from remnic_ci.core.parameters import About
-from remnic_ci.operations.state.backups import back_up
-from remnic_ci.operations.state.conflict import Conflict
-from remnic_ci.operations.state.opened import OpenState, file_at
+from remnic_ci.editing.state.backups import back_up
+from remnic_ci.editing.state.conflict import Conflict
+from remnic_ci.editing.state.opened import OpenState, file_at
 from remnic_ci.project.files import load, save
 from remnic_ci.project.opening import Invocation, Project, writing
 from remnic_ci.repo.base import find_base

@@ -6,7 +6,7 @@ from typing import TypedDict
 from remnic_ci.core.errors import NotFound
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.delta.measure import latest_commits
-from remnic_ci.operations.state.opened import OpenState
+from remnic_ci.editing.state.opened import OpenState
 from remnic_ci.project.opening import Invocation, Project, reading
 from remnic_ci.repo.repository import Repository
 from remnic_ci.report.model import CommitLine, ReportedDecision

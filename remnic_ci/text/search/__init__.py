@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from remnic_ci.text.search.model import Document, Hit, terms_of
+from remnic_ci.text.search.model import Hit, Searchable, terms_of
 from remnic_ci.text.search.plain import plain_search
 from remnic_ci.text.search.sqlite import NoFullTextSearch, sqlite_search
 
 
-def search(documents: Sequence[Document], query: str, limit: int) -> list[Hit]:
+def search(documents: Sequence[Searchable], query: str, limit: int) -> list[Hit]:
     """Any of the words is enough. A document whose title has them all comes first."""
     terms = terms_of(query)
     if not terms:

@@ -20,7 +20,7 @@ _ASKING_WORDS = frozenset(
 )
 
 
-class Document(NamedTuple):
+class Searchable(NamedTuple):
     title: str
     text: str
 

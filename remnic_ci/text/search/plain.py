@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from remnic_ci.text.search.model import EXCERPT_WORDS, TITLE_WEIGHT, UNSPACED, Document, Hit
+from remnic_ci.text.search.model import EXCERPT_WORDS, TITLE_WEIGHT, UNSPACED, Hit, Searchable
 
 # Without it, `cache`, `caches` and `caching` all start with `cach`.
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|ies|es|s|e|y)$")
@@ -13,9 +13,9 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _WORDS_BEFORE_A_MATCH = 5
 
 
-def plain_search(documents: Sequence[Document], terms: Sequence[str], limit: int) -> list[Hit]:
+def plain_search(documents: Sequence[Searchable], terms: Sequence[str], limit: int) -> list[Hit]:
     patterns = [_pattern(term) for term in terms]
-    folded = [Document(_folded(title), _folded(text)) for title, text in documents]
+    folded = [Searchable(_folded(title), _folded(text)) for title, text in documents]
     scores: dict[int, float] = {}
     for pattern in patterns:
         counts = _counts(pattern, folded)
@@ -43,7 +43,7 @@ def _folded(text: str) -> str:
     return _ACCENT.sub("", unicodedata.normalize("NFD", text.lower()))
 
 
-def _counts(pattern: re.Pattern[str], documents: Sequence[Document]) -> dict[int, float]:
+def _counts(pattern: re.Pattern[str], documents: Sequence[Searchable]) -> dict[int, float]:
     """For the documents that match, by position."""
     counts = {}
     for position, (title, text) in enumerate(documents):

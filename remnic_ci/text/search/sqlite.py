@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import closing
 
-from remnic_ci.text.search.model import EXCERPT_WORDS, TITLE_WEIGHT, UNSPACED, Document, Hit
+from remnic_ci.text.search.model import EXCERPT_WORDS, TITLE_WEIGHT, UNSPACED, Hit, Searchable
 
 # It parts two words for SQLite, and is taken out of the excerpt again.
 _INVISIBLE_SPACE = "\u200b"
@@ -33,7 +33,7 @@ class NoFullTextSearch(Exception):
     """This Python was built without SQLite, or its SQLite without FTS5."""
 
 
-def sqlite_search(documents: Sequence[Document], terms: Sequence[str], limit: int) -> list[Hit]:
+def sqlite_search(documents: Sequence[Searchable], terms: Sequence[str], limit: int) -> list[Hit]:
     try:
         import sqlite3
     except ImportError:

@@ -1,5 +1,7 @@
 """`state merge`, the merge driver."""
 
+import subprocess
+
 import pytest
 from support.samples import CONFIG, STATE, entry, log, pause, table
 from support.sandbox import Sandbox
@@ -171,6 +173,12 @@ def paused_on_both_sides(box, tail=""):
 def test_between_commits_the_handoff_of_the_branch_wins(driven, how):
     paused_on_both_sides(driven).git(how, "main")
     assert driven.text(STATE) == log(ONE, TWO, THREE, handoff=pause("mine"))
+
+
+def test_the_driver_says_that_it_picked_a_handoff(driven):
+    merge = ["git", "merge", "main"]
+    done = subprocess.run(merge, cwd=paused_on_both_sides(driven).root, capture_output=True)
+    assert b"the other is still in its commit" in done.stderr
 
 
 @pytest.mark.parametrize("tail", ["\n# Glossary\n\nA term.\n", "\n[spec]: docs/spec.md\n"])

@@ -140,7 +140,7 @@ def test_a_status_that_would_not_read_back_is_refused(box, monkeypatch):
     def no_retirement(old, _successor):
         return Edit(old.span.end, old.span.end, "")
 
-    monkeypatch.setattr("remnic_ci.operations.state.opened.retirement", no_retirement)
+    monkeypatch.setattr("remnic_ci.editing.state.opened.retirement", no_retirement)
     assert "would not read back" in box.put({STATE: log(entry(1))}).refusal(*SUPERSEDE)
     assert box.text(STATE) == log(entry(1))
 

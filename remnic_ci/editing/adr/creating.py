@@ -11,7 +11,7 @@ from remnic_ci.adr.template import template_sections
 from remnic_ci.core.errors import Refused
 from remnic_ci.core.paths import join
 from remnic_ci.decisions.constraints import rules_of
-from remnic_ci.operations.adr.saving import file_of, read_back, records_in
+from remnic_ci.editing.adr.saving import file_of, read_back, records_in
 from remnic_ci.project.files import load, save
 from remnic_ci.project.opening import Project
 from remnic_ci.review.comparing import default_branch_side

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from remnic_ci.core.errors import Refused, Unreadable
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.operations.citations import (
+from remnic_ci.editing.citations import (
     Rewrite,
     citation_edits,
     id_rewrite,
     save_all,
     updated_citations,
 )
-from remnic_ci.operations.state.merge import merged_file
-from remnic_ci.operations.state.opened import OpenState, file_at
+from remnic_ci.editing.state.merging import merged_file
+from remnic_ci.editing.state.opened import OpenState, file_at
 from remnic_ci.project.files import unreadable
 from remnic_ci.repo.line_merge import is_committed, merge_texts
 from remnic_ci.repo.worktree import is_rebasing

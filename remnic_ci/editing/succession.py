@@ -1,21 +1,14 @@
 """What ends with a decision that is superseded: its rules, and its references."""
 
-from collections.abc import Collection, Iterable, Sequence
-from typing import Annotated, NamedTuple
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
-from remnic_ci.core.parameters import About
 from remnic_ci.core.paths import is_glob
 from remnic_ci.decisions.constraints import checked_rules, rules_of
 from remnic_ci.decisions.model import Decision
 from remnic_ci.project.opening import Project
 from remnic_ci.review.references import path_refs
 from remnic_ci.review.side import Side
-
-Enforce = Annotated[
-    Sequence[str],
-    About("A rule on imports, as in: src/domain must not import src/web.", metavar="RULE"),
-]
-KeepRules = Annotated[bool, About("Carry the old decision's rules and references over.")]
 
 
 class Legacy(NamedTuple):

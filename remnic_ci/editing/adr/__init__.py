@@ -1,0 +1,1 @@
+"""Finding, writing and renumbering records."""
