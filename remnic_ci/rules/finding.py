@@ -18,8 +18,6 @@ class Identity(NamedTuple):
     owners: frozenset[str]
     # What must be the same on both sides, such as the faulty value.
     facts: str = ""
-    # What the owner must not depend on.
-    target: str = ""
     # Others that could as well have been blamed, such as the first holder of an id.
     peers: frozenset[str] = frozenset()
 
