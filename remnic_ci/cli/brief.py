@@ -17,5 +17,7 @@ from remnic_ci.project.opening import Invocation
 @with_format
 def brief(invocation: Invocation, output: str, max_bytes: int, **arguments: Any) -> None:
     """Print the Handoff, the active decisions, the card and the delta."""
+    if output == "text":
+        arguments["room"] = max_bytes
     found = operations.brief(invocation, **arguments)
     emit(found, output, partial(brief_text, max_bytes=max_bytes))

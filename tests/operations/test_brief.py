@@ -45,3 +45,17 @@ def test_a_part_that_is_switched_off_is_absent(box):
 def test_the_handoff_may_be_in_the_second_file(box):
     box.put({STATE: log(handoff=""), ".specs/project/STATE.md": log()})
     assert box.data("brief")["next_step"] == "Add the index."
+
+
+CHAIN_OF_MODULES = {f"src/m{n}/a.js": f"import '../m{n + 1}/a.js'\n" for n in range(60)}
+
+
+def test_a_module_map_that_cannot_fit_is_said_to_be_left_out(box):
+    text = box.put(CHAIN_OF_MODULES).cli("brief", "--max-bytes", 500).out
+    assert "# Modules" not in text
+    assert "the module map (ask `modules`)" in text
+
+
+def test_json_has_the_whole_module_map_whatever_the_limit(box):
+    found = box.put(CHAIN_OF_MODULES).data("brief", "--max-bytes", 500)
+    assert found["modules"] == box.data("modules")["modules"]

@@ -171,3 +171,16 @@ def test_pasted_suggestions_raise_nothing(box, files):
     record = f"---\nstatus: accepted\nenforce: {rules}\n---\n# 1. Layers\n"
     box.commit({"docs/adr/0001-layers.md": record})
     assert [f for f in box.report()["findings"] if f["rule"].startswith("decision-")] == []
+
+
+@pytest.mark.parametrize("revision", [(), ("--head", "HEAD")], ids=["on disk", "in a commit"])
+def test_two_processes_find_every_import_of_a_large_tree(box, revision):
+    count = 600
+    chain = {f"src/shop/db/m{n}.py": f"import shop.db.m{n + 1}\n" for n in range(count)}
+    binary = {"src/shop/db/raw1.py": "\0", "src/shop/db/raw2.py": "\0"}
+    box.commit({"pyproject.toml": SHOP["pyproject.toml"], **chain, **binary})
+    found = json.loads(box.process("modules", "--files", "--format", "json", *revision).out)
+    assert {row["path"]: row["target"] for row in found["imports"]} == {
+        f"src/shop/db/m{n}.py": f"src/shop/db/m{n + 1}.py" for n in range(count - 1)
+    }
+    assert [row["path"] for row in found["skipped"]] == list(binary)
