@@ -34,6 +34,11 @@ def test_a_removed_file_is_governed_by_what_it_cited(box):
     assert links(report) == [("ADR-0001", "citation", ["a.py"])]
 
 
+def test_a_citation_that_the_change_deletes_still_governs_it(box):
+    report = box.review({path_of(1): record(1), "a.py": "# ADR-1\nx = 1"}, {"a.py": "x = 2"})
+    assert links(report) == [("ADR-0001", "citation", ["a.py"])]
+
+
 def test_a_changed_file_that_a_decision_names_is_governed_by_it(box):
     report = box.review({path_of(1): record(1, body="See `a.py`."), "a.py": ""}, {"a.py": "x"})
     assert links(report) == [("ADR-0001", "mention", ["a.py"])]
