@@ -3,6 +3,7 @@
 import re
 from collections import ChainMap
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.support.gradle.evaluation import evaluate
@@ -54,6 +55,7 @@ class BuildLogic:
         self.class_files: list[str] = []
         # By the name of the class. They are opened only if a project applies one of them.
         self._java_files: dict[str, str] = {}
+        self._adds_dependencies: dict[str, bool] = {}
         projects = set()
         descriptors = []
         for path, project, package in self._source_files(folders):
@@ -83,6 +85,13 @@ class BuildLogic:
 
     def adds_dependencies(self, java_file: str) -> bool:
         """Whether a plugin in Java, or a class that it names, adds any for runtime."""
+        if java_file not in self._adds_dependencies:
+            self._adds_dependencies[java_file] = self._search_for_dependencies(java_file)
+        return self._adds_dependencies[java_file]
+
+    def _search_for_dependencies(self, java_file: str) -> bool:
+        # A blobless clone would otherwise fetch them one by one.
+        self._sources.prefetch(islice(self._java_files.values(), _MOST_CLASS_FILES))
         files = [java_file]
         for path in files:  # The list grows as it is walked.
             found = self._sources.peek(path, _java_class) or _JavaClass()
