@@ -16,6 +16,9 @@ _LONGEST_EXCERPT = 300
 _TITLE_WORDS = 14
 # People ask for ADR-0007 as ADR-7.
 _PADDING = re.compile(r"(?<!\d)0+(?=\d)")
+_FRONTMATTER = re.compile(r"(?s)---\n(?P<keys>.*?\n)---\n")
+# A title that is too long to count whole as a title stays, so that all of it is searched.
+_SHOWN_KEYS = re.compile(rf"(?m)^(?:id|title|status):(?: +\S+){{1,{_TITLE_WORDS}}}$")
 
 
 class SearchResult(TypedDict):
@@ -46,7 +49,7 @@ def search(
     with reading(invocation) as project:
         side = both_logs(project)
         decisions = [decision for decision in side.graph.decisions if everything or decision.active]
-        documents = [Searchable(_title(decision), text_of(decision)) for decision in decisions]
+        documents = [Searchable(_title(decision), _text(decision)) for decision in decisions]
         hits = ranking.search(documents, query, limit)
         return [_found(decisions[hit.position], hit.excerpt) for hit in hits]
 
@@ -55,6 +58,14 @@ def _title(decision: Decision) -> str:
     """An entry's title may be a whole paragraph, of which only the start works as a title."""
     ids = dict.fromkeys([decision.id, _PADDING.sub("", decision.id)])
     return " ".join([*ids, *decision.title.split()[:_TITLE_WORDS]])
+
+
+def _text(decision: Decision) -> str:
+    """Without the frontmatter's lines that a result shows anyway, and that make a poor excerpt."""
+    text = text_of(decision)
+    if front := _FRONTMATTER.match(text):
+        return _SHOWN_KEYS.sub("", front["keys"]) + text[front.end() :]
+    return text
 
 
 def _found(decision: Decision, excerpt: str) -> SearchResult:

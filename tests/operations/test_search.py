@@ -94,3 +94,8 @@ def test_any_words_are_a_valid_search(words):
 def test_an_id_is_found_without_its_zeros(box):
     box.put({path_of(n): record(n, title="Replicas", body="Keep some.") for n in (1, 2, 3)})
     assert box.data("search", "ADR-2")[0]["id"] == "ADR-0002"
+
+
+def test_an_excerpt_does_not_repeat_the_frontmatter(box):
+    [found] = box.put({path_of(1): record(1, title="Cache prices")}).data("search", "cache")
+    assert "title:" not in found["excerpt"]
