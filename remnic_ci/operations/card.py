@@ -1,13 +1,13 @@
 """`card`: show it, store it, compare it and go back to a kept version."""
 
-import os
 from pathlib import Path
 from typing import Annotated, TypedDict
 
-from remnic_ci.card.stored import is_fresh, text_diff, with_summary, without_summary
+from remnic_ci.card.stored import is_fresh, text_diff, without_summary
 from remnic_ci.config.settings import CARD_FILE, CARD_LLM_SUMMARY, CARD_MAX_BYTES
 from remnic_ci.core.errors import NotFound, Refused, Unreadable
 from remnic_ci.core.parameters import About
+from remnic_ci.operations.card_summary import summarised
 from remnic_ci.project.files import load, save_generated, unreadable
 from remnic_ci.project.opening import Invocation, Project, reading, writing
 from remnic_ci.repo.base import find_base
@@ -107,27 +107,6 @@ def revert(
 ) -> Storing:
     with writing(invocation, "card") as project:
         return _store(project, _version(project, version))
-
-
-def summarised(project: Project, card: str) -> str:
-    """The card with a model's summary if that is switched on and works, else the plain card."""
-    if not project.config[CARD_LLM_SUMMARY]:
-        return card
-    # Imported here: an HTTP client costs more than 10 ms, and few runs need one.
-    from remnic_ci.card.summarizer import NoSummary, summarize
-
-    max_bytes = project.config[CARD_MAX_BYTES]
-    try:
-        text = card
-        # A request may cost money, so make none whose answer could not be shown.
-        if with_summary(card, "Word.", max_bytes) != card:
-            text = with_summary(card, summarize(card, os.environ), max_bytes)
-        if text == card:
-            raise NoSummary("the card leaves it no room under `card.max-bytes`")
-    except NoSummary as failure:
-        project.invocation.remark(f"The card has no summary: {failure}.")
-        return card
-    return text
 
 
 def _require_fresh(invocation: Invocation) -> Storing:

@@ -84,7 +84,7 @@ def _use_the_wait(
 
 
 def judge(project: Project, base: Base | None, options: CheckOptions, *, inherits: bool) -> Report:
-    from remnic_ci.operations.card import summarised
+    from remnic_ci.operations.card_summary import summarised
     from remnic_ci.review.comparing import change_delta, change_since
     from remnic_ci.review.verdict import Policy, build_report
 

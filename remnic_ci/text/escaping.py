@@ -36,6 +36,15 @@ _MARKUP = lazy_pattern(
 )
 # As in "Keep one ledger, not two." Nothing in it needs a look word by word.
 _ONLY_WORDS = lazy_pattern(r"[A-Za-z0-9 ,;()']*\.?(?<!www\.)", re.IGNORECASE)
+# As in "AD-7" and "Keep one write-ahead log.": most of a long table, and safe as it stands.
+_PLAIN_LINE = lazy_pattern(
+    r"""
+    (?! .* (?i: www\. | gh-[0-9] ) )
+    [A-Za-z] [A-Za-z0-9,;()'-]*
+    (?: [ ] [A-Za-z0-9(] [A-Za-z0-9,;()'-]* )* \.?
+    """,
+    re.VERBOSE,
+)
 _MERMAID_SYNTAX = lazy_pattern(
     r"""
       [^\w\ ./+-]
@@ -80,7 +89,10 @@ def markdown(value: object) -> Markdown:
     """Inline Markdown that shows the text as it is. Only its code spans take effect."""
     if isinstance(value, Markdown):
         return value
-    return _inert_line(str(value))
+    text = str(value)
+    if _PLAIN_LINE.fullmatch(text):
+        return Markdown(text)
+    return _inert_line(text)
 
 
 # The cells of a long table repeat: a status, a date.
