@@ -5,7 +5,6 @@ of the nearest opened folder above it: `src/shop/db` for `src/shop/db/sql/orders
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -29,14 +28,13 @@ _FOLDERS_OF_A_BULK = 3
 _FILES_OF_A_PART = 250
 
 
-@dataclass
-class Module:
+class Module(NamedTuple):
     path: str
     is_folder: bool
     # The folder of its package.
     package: str
-    languages: set[str] = field(default_factory=set)
-    files: list[str] = field(default_factory=list)
+    languages: set[str]
+    files: list[str]
 
 
 class _Opened(NamedTuple):
@@ -67,9 +65,11 @@ class Cut:
         for source in self.sources:
             for path, files in self._divide(source).items():
                 if path not in found:
-                    found[path] = Module(path, path not in files, source.package.folder)
+                    found[path] = Module(
+                        path, path not in files, source.package.folder, languages=set(), files=[]
+                    )
                 found[path].languages.add(source.language)
-                found[path].files += files
+                found[path].files.extend(files)
         # Rust's `db.rs` is the head of the folder `db`.
         for path in [path for path in found if path.endswith(".rs")]:
             body = found.get(path.removesuffix(".rs"))

@@ -1,7 +1,7 @@
 """The imports between modules. A module's files are read when it is first asked about."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from remnic_ci.card.modules import Cut
 from remnic_ci.core.graphs import shortest_path
@@ -9,13 +9,12 @@ from remnic_ci.imports.codebase import CodeBase
 from remnic_ci.imports.model import Import
 
 
-@dataclass
-class Link:
+class Link(NamedTuple):
     """All the imports from one module to another."""
 
     source: str
     target: str
-    imports: list[Import] = field(default_factory=list)
+    imports: list[Import]
 
     @property
     def at_runtime(self) -> list[Import]:
@@ -36,7 +35,7 @@ class ModuleGraph:
             target = self.cut.module_of(found.target or "")
             if source and target and source != target:
                 if (source, target) not in links:
-                    links[source, target] = Link(source, target)
+                    links[source, target] = Link(source, target, imports=[])
                 links[source, target].imports.append(found)
         return links
 

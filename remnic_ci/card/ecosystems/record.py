@@ -1,7 +1,6 @@
 """All that the rest of the program needs to know about an ecosystem."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,15 +18,14 @@ class Spelling(NamedTuple):
     dots_are_dashes_in: str | None = None
 
 
-@dataclass(frozen=True)
-class Ecosystem:
+class Ecosystem(NamedTuple):
     # Also the name of the module that holds its reader, a function `read(sources)`.
     name: str
     # The file names that show it is in use. One `*` may stand for any text: `*.gemspec`.
     manifests: tuple[str, ...]
     # How the names of its lock files end.
     lock_files: tuple[str, ...] = ()
-    spelling: Spelling = Spelling()  # noqa: RUF009  # a tuple, so safe to share
+    spelling: Spelling = Spelling()
     # Whether its packages may need each other at runtime.
     allows_cycles: bool = False
     # Folders, by name, all of whose files count as manifests: `requirements`.
