@@ -37,7 +37,7 @@ def test_explain_needs_no_gate(closed):
     assert closed.cli("explain").code == 0
 
 
-ALL_OFF = [f"{name}.enabled=false" for name in ("card", "adr", "state", "delta")]
+ALL_OFF = [f"{name}.enabled=false" for name in ("card", "adr", "state", "delta", "imports")]
 
 
 def test_the_switches_empty_the_report(box):
