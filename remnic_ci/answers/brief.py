@@ -93,8 +93,7 @@ class _Page:
 
     def _left_out(self, shown: Shown) -> str:
         things = digest.decisions_left_out(self.totals, shown, _DECISIONS)
-        if not self.handoff.is_whole(shown["handoff"]):
-            things.append("part of the Handoff (it is in STATE.md)")
+        things += self.handoff.left_out(shown["handoff"])
         others = {
             "card": "part of the card (ask `card show`)",
             "delta": "part of what is new (ask `delta`)",

@@ -38,6 +38,11 @@ class Handoff:
     def is_whole(self, count: int) -> bool:
         return count == len(self.lines) and not self.is_cut
 
+    def left_out(self, count: int) -> list[str]:
+        if self.is_whole(count):
+            return []
+        return ["part of the Handoff (it is in STATE.md)"]
+
 
 def _cut_line(line: str) -> str:
     if len(line) <= LONGEST_PARAGRAPH:

@@ -106,8 +106,7 @@ class _Page:
 
     def _left_out(self, shown: Shown) -> str:
         things = digest.decisions_left_out(self.totals, shown, ("ruling", "others"))
-        if not self.handoff.is_whole(shown["handoff"]):
-            things.append("part of the Handoff (it is in STATE.md)")
+        things += self.handoff.left_out(shown["handoff"])
         for part, noun in _LISTS.items():
             if count := self.totals[part] - shown[part]:
                 things.append(plural(count, noun))

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from remnic_ci.core.errors import NotFound, RemnicError
 from remnic_ci.core.parameters import About
-from remnic_ci.decisions.links import Reference
 from remnic_ci.decisions.model import Decision
+from remnic_ci.decisions.references import Reference
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.editing.state.opened import OpenState
 from remnic_ci.operations.decisions import DecisionText

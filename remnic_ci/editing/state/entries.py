@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from remnic_ci.core.errors import NotFound, Refused, RemnicError
 from remnic_ci.decisions.constraints import rules_of
-from remnic_ci.decisions.links import Reference
+from remnic_ci.decisions.references import Reference
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.editing.state.opened import OpenState
 from remnic_ci.project.opening import Project
