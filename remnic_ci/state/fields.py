@@ -44,6 +44,8 @@ class FieldCutter:
         Words before the first label are named `opening`. With `run_on`, as in a bullet entry,
         a plain "Reason:" may start a field in the middle of a line.
         """
+        if span.start == span.end:
+            return []
         return self._one_on_each_line(span, line) or self._cut(span, line, opening, run_on=run_on)
 
     def _one_on_each_line(self, span: Span, line: int) -> list[Field]:

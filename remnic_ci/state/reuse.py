@@ -29,7 +29,9 @@ READ_BEFORE: WeakValueDictionary[Source, Entry] = WeakValueDictionary()
 
 
 def moved(entry: Entry, extent: Extent, line: int, table: Table | None) -> Entry:
-    """The same entry in another place."""
+    """The same entry in another place. All that stand above a change keep theirs."""
+    if (entry.span, entry.footer, entry.line, entry.table) == (*extent, line, table):
+        return entry
     shift = _Shift(extent.span.start - entry.span.start, line - entry.line)
     return replace(
         entry,
