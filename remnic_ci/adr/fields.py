@@ -30,8 +30,9 @@ _LABEL = lazy_pattern(
 # A formatter joins "Date: 2024-05-06" and "Status: Accepted" with a mere space.
 _JOINED_LABEL = lazy_pattern(
     r"""(?<=\ )[*_]{0,2}
-    (?P<label>Status|Statut|Estado|Date|Fecha|Datum|Supersedes|Superseded\ [Bb]y|Entity\ refs
-        |Enforce|Forbids?|ステータス|日付|状态|日期|상태|날짜)
+    (?P<label>[Ss]tatus|STATUS|State|Statut|État|Estado|Situação|Stato|Статус|Date|Fecha|Datum
+        |Supersedes|Superseded\ [Bb]y|Entity\ refs|Enforce|Forbids?
+        |ステータス|状態|日付|状态|狀態|日期|상태|날짜)
     [*_]{0,2}\ ?[:：](?:[*_]{1,2}(?=\s|$))?[\ \t]*
     """,
     re.VERBOSE,
@@ -74,8 +75,9 @@ class HeaderField(NamedTuple):
 class HeaderFieldReader:
     """Lines count from 0 here, and from 1 in the fields that come out."""
 
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: Outline, *, allows_for_wrapping: bool = True) -> None:
         self.outline = outline
+        self._allows_for_wrapping = allows_for_wrapping
         self.text = "\n".join(outline.lines)
 
     def between(self, start: int, end: int, skipped: int | None = None) -> Iterator[HeaderField]:
@@ -88,7 +90,7 @@ class HeaderFieldReader:
             labels = _labels_in(self.outline.lines[line][:_LONGEST_LINE])
             is_wrapped = among_labels and len(self.outline.lines[line - 1]) > WRAPPED_WIDTH
             among_labels = among_labels or bool(labels)
-            if among_labels:
+            if among_labels and self._allows_for_wrapping:
                 labels = _with_joined_labels(labels, text, is_wrapped, has_status)
             found = []
             if text.lstrip().startswith("|") or self._is_table_rule(line + 1):
@@ -126,7 +128,8 @@ class HeaderFieldReader:
         """Only wrapping put it at the start of a line."""
         starts_small = self.outline.lines[line].lstrip()[:1].islower()
         above = self.outline.prose(line - 1).strip()
-        return line > 0 and starts_small and len(above) > WRAPPED_WIDTH
+        is_wrapped = line > 0 and starts_small and len(above) > WRAPPED_WIDTH
+        return is_wrapped and self._allows_for_wrapping
 
     def _on_line(self, labels: list[re.Match[str]], line: int, end: int) -> Iterator[HeaderField]:
         line_start = self.outline.starts[line]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from remnic_ci.adr.document import RecordDocument
 from remnic_ci.adr.names import RecordName, parse_name, split
 from remnic_ci.adr.status_sources import StatusSource
-from remnic_ci.adr.wording import record_words
+from remnic_ci.adr.wording import entry_words, file_words
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import name_of, parent
 from remnic_ci.decisions.model import Decision
@@ -107,7 +107,9 @@ class Record(Decision):
 
     @cached_property
     def words(self) -> list[str]:
-        return record_words(self.title, self.document)
+        if self.has_own_file:
+            return file_words(self.document, self.stem)
+        return entry_words(self.title, self.document)
 
 
 def is_named_for(folder: str, stem: str) -> bool:

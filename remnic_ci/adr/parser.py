@@ -1,6 +1,5 @@
 """From a file to a `Record`."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,11 +7,11 @@ from typing import NamedTuple
 from remnic_ci.adr.document import RecordDocument, read_document, whole_file
 from remnic_ci.adr.front import Frontmatter, FrontValue, read_frontmatter
 from remnic_ci.adr.model import Record, is_named_for
-from remnic_ci.adr.names import RecordName, is_single_file_log, parse_id, parse_name, slug_of, split
+from remnic_ci.adr.names import RecordName, is_single_file_log, parse_id, parse_name, split
 from remnic_ci.adr.roles import Role
 from remnic_ci.adr.single_file import LogEntry, entries_of
 from remnic_ci.adr.status_sources import StatusSource, status_prose, status_sources
-from remnic_ci.adr.titles import without_number
+from remnic_ci.adr.titles import title_of
 from remnic_ci.core.errors import BeyondLimits, Unreadable
 from remnic_ci.core.paths import join, relative_to
 from remnic_ci.core.patterns import lazy_pattern
@@ -21,7 +20,6 @@ from remnic_ci.decisions.model import Located
 from remnic_ci.decisions.statuses import read_status
 from remnic_ci.text.file import Span, line_of
 from remnic_ci.text.outline import Outline
-from remnic_ci.text.phrases import one_line
 from remnic_ci.text.words import plain
 
 _STATUS_FOLDERS = frozenset({"drafts", "proposals", "archive", "archived"})
@@ -122,7 +120,7 @@ def _record(
         source="adr",
         path=path,
         line=1,
-        title=_title(document, stem),
+        title=title_of(document.scalar("title"), document.header.title, stem),
         status=status,
         states_status=bool(statuses),
         date=_date(document),
@@ -150,13 +148,6 @@ def _numbering(written_id: str, name: RecordName) -> RecordName:
     if own.number == name.number and not own.prefix.isupper():
         return name
     return own
-
-
-def _title(document: RecordDocument, stem: str) -> str:
-    title = without_number(one_line(document.scalar("title")))
-    if not title and document.header.title:
-        title = plain(without_number(document.header.title.text))
-    return title or re.sub("[-_]+", " ", slug_of(stem) or stem)
 
 
 def _date(document: RecordDocument) -> str | None:

@@ -1,10 +1,14 @@
-"""The number that opens a record's title: "7. Use a queue", "ADR-007: Use a queue"."""
+"""A record's title, and the number that opens it: "7. Use a queue", "ADR-007: Use a queue"."""
 
 import re
 from typing import NamedTuple
 
+from remnic_ci.adr.names import slug_of
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.text.file import Span
+from remnic_ci.text.outline import Heading
+from remnic_ci.text.phrases import one_line
+from remnic_ci.text.words import plain
 
 _NUMBERED = lazy_pattern(
     r"""[\[*\s]*
@@ -47,3 +51,10 @@ def without_number(title: str) -> str:
     if numbered := title_number(title):
         return title.removeprefix(numbered.lead)
     return title
+
+
+def title_of(in_frontmatter: str, heading: Heading | None, stem: str) -> str:
+    title = without_number(one_line(in_frontmatter))
+    if not title and heading:
+        title = plain(without_number(heading.text))
+    return title or re.sub("[-_]+", " ", slug_of(stem) or stem)

@@ -49,26 +49,31 @@ def _with_lasting_owners(found: list[Found], change: Change) -> list[Found]:
     """A fingerprint names a record by its id, so a waiver survives a new slug or a moved log."""
     if not found:
         return []
-    names = _shortest_names(change.head)
+    names = _names_of_records(change.head)
     if change.base:
-        names = _shortest_names(change.base) | names
-    return [
-        Found(replace(finding, owner=names.get(finding.owner, finding.owner)), inherited)
-        for finding, inherited in found
-    ]
+        names = _names_of_records(change.base) | names
+    renamed = []
+    for finding, inherited in found:
+        owner, *others = names.get(finding.owner, [finding.owner])
+        renamed.append(Found(replace(finding, owner=owner, former_owners=tuple(others)), inherited))
+    return renamed
 
 
-def _shortest_names(side: Side) -> dict[str, str]:
-    """For each record's key, the least that tells it from the other holders of its id."""
+def _names_of_records(side: Side) -> dict[str, list[str]]:
+    """For each record's key, the least that tells it from the other holders of its id.
+
+    The names that it would have with more or fewer such holders follow.
+    """
     ids = Counter(record.id for record in side.records)
     scoped_ids = Counter(f"{record.scope} {record.id}" for record in side.records)
     names = {}
     for record in side.records:
         scoped_id = f"{record.scope} {record.id}"
         if ids[record.id] == 1:
-            names[record.key] = record.id
+            names[record.key] = [record.id, scoped_id, record.key]
         elif scoped_ids[scoped_id] == 1:
-            names[record.key] = scoped_id
+            names[record.key] = [scoped_id, record.id, record.key]
         else:
-            names[record.key] = record.key
+            # A new duplicate must not take over the waiver of the record that it copies.
+            names[record.key] = [record.key]
     return names

@@ -25,6 +25,7 @@ from remnic_ci.review.large_logs import read_large_logs
 from remnic_ci.review.loosening import loosened
 from remnic_ci.review.parts import decisions
 from remnic_ci.review.side import Side
+from remnic_ci.review.waivers import stored_fingerprints
 from remnic_ci.rules.general import CONFIG_LOOSENED
 from remnic_ci.text.phrases import listed, plural, quote
 
@@ -97,17 +98,19 @@ def _card_diff(base: Side, head: Side) -> str:
 
 def _judged(found: Sequence[Found], config: Config, policy: Policy) -> list[ReportedFinding]:
     """One for each fingerprint, without the rules that are off."""
+    stored = stored_fingerprints(found, config.waivers)
     by_fingerprint: dict[str, ReportedFinding] = {}
     for item in found:
         if config.level(item.finding.rule) != "off":
-            reported = _reported(item, config, policy)
+            own = item.finding.fingerprint
+            reported = _reported(item, stored.get(own, own), config, policy)
             by_fingerprint.setdefault(reported["fingerprint"], reported)
     return sorted(by_fingerprint.values(), key=_worst_first)
 
 
-def _reported(found: Found, config: Config, policy: Policy) -> ReportedFinding:
+def _reported(found: Found, fingerprint: str, config: Config, policy: Policy) -> ReportedFinding:
     finding = found.finding
-    severity, fingerprint = config.level(finding.rule), finding.fingerprint
+    severity = config.level(finding.rule)
     hint = finding.hint.replace("--base BRANCH", f"--base {policy.base_name}")
     waiver = None
     if finding.rule != CONFIG_LOOSENED:

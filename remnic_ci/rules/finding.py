@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import NamedTuple
 
 from remnic_ci.core.errors import Unreadable
@@ -38,13 +39,24 @@ class Finding:
     identity: Identity | None = None
     # Whether the base had it, if its check had to compare the two sides to find it at all.
     in_base: bool | None = None
+    # A stored waiver may have been made from any of these in place of the rule, owner or detail.
+    former_rules: tuple[Rule, ...] = ()
+    former_owners: tuple[str, ...] = ()
+    former_details: tuple[str, ...] = ()
 
     @property
     def fingerprint(self) -> str:
-        """Users store these in waivers, so the recipe and its inputs must never change."""
-        subject = "\0".join((self.rule.id, self.owner, self.detail))
-        digest = hashlib.sha256(subject.encode("utf-8", "surrogatepass"))
-        return digest.hexdigest()[:_FINGERPRINT_DIGITS]
+        return _fingerprint(self.rule, self.owner, self.detail)
+
+    @property
+    def fingerprints(self) -> list[str]:
+        """Its own, and then those that it may have had when a waiver was stored."""
+        recipes = product(
+            (self.rule, *self.former_rules),
+            (self.owner, *self.former_owners),
+            (self.detail, *self.former_details),
+        )
+        return [_fingerprint(rule, owner, detail) for rule, owner, detail in recipes]
 
     def shared_with(self, peer: str) -> "Finding":
         """For a duplicate: which holder of an id is blamed can change with a rename."""
@@ -55,6 +67,13 @@ class Finding:
         """The base's finding excuses this one only while the evidence stays the same."""
         identity = Identity(frozenset({self.owner}), f"{self.detail}\0{evidence}")
         return replace(self, identity=identity)
+
+
+def _fingerprint(rule: Rule, owner: str, detail: str) -> str:
+    """Users store these in waivers, so the recipe and its inputs must never change."""
+    subject = "\0".join((rule.id, owner, detail))
+    digest = hashlib.sha256(subject.encode("utf-8", "surrogatepass"))
+    return digest.hexdigest()[:_FINGERPRINT_DIGITS]
 
 
 def unreadable_file(path: str, error: Unreadable, decision: str | None = None) -> Finding:

@@ -28,7 +28,7 @@ STANDING = (STATUS, "superseded by", LINKS)
 RULES = ("forbid", "enforce")
 # What precedes a field that opens a cell of a table, and is named by its column.
 CELL_LABEL = "|"
-_PLACEHOLDERS: tuple[list[str], ...] = ([], ["tbd"], ["todo"], ["n", "/", "a"])
+PLACEHOLDERS: tuple[list[str], ...] = ([], ["tbd"], ["todo"], ["n", "/", "a"])
 
 
 class Slot(NamedTuple):
@@ -92,7 +92,7 @@ class Entry(Decision):
             if name in STANDING:
                 continue
             field_words = words(field.text)
-            if field_words not in _PLACEHOLDERS:
+            if field_words not in PLACEHOLDERS:
                 wording[name] = field_words
         return wording
 
@@ -165,6 +165,10 @@ class StateFile:
     unclosed_line: int | None = None
     # What fingerprints call the file.
     owner: str = "STATE"
+
+    @cached_property
+    def field_names(self) -> frozenset[str]:
+        return frozenset(name for entry in self.entries for name in entry.fields)
 
     @property
     def conflict_line(self) -> int | None:

@@ -1,6 +1,7 @@
 """The rules that compare STATE.md with the merge base's: nothing may be lost."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.state import (
@@ -15,6 +16,7 @@ from remnic_ci.rules.state import (
     STATE_UNREADABLE,
 )
 from remnic_ci.state.alterations import Alteration
+from remnic_ci.state.former_wording import former_wording, formerly_filled_in
 from remnic_ci.state.lost_text import Rewordings
 from remnic_ci.state.model import Entry, StateFile
 from remnic_ci.state.rules.structure import had_a_log
@@ -38,8 +40,12 @@ def removed_entries(subject: StateSubject) -> Iterator[Finding]:
         if entry in subject.comparison.wrapped_rows:
             continue
         message = f"{entry.id} ({quote(entry.title, _LONGEST_QUOTE)}) is gone."
-        detail = "\n".join(_field_detail(*field) for field in sorted(entry.wording.items()))
-        yield Finding(STATE_REMOVED, head.path, line, message, hint, entry.id, entry.key, detail)
+        detail = _wording_detail(entry.wording)
+        finding = Finding(
+            STATE_REMOVED, head.path, line, message, hint, entry.id, entry.key, detail
+        )
+        former = _wording_detail(former_wording(entry, subject.base))
+        yield replace(finding, former_details=(former,))
 
 
 @CHECKS.about_change
@@ -92,7 +98,13 @@ def altered_entries(subject: StateSubject) -> Iterator[Finding]:
             in_fingerprint = found
             if old.second_body:
                 in_fingerprint = subject.comparison.altered_with_its_tail(old) or found
-            yield _alteration_finding(new, found, _alteration_detail(in_fingerprint))
+            finding = _alteration_finding(new, found, _alteration_detail(in_fingerprint))
+            # The same edit may have been judged more or less harshly when it was waived.
+            yield replace(
+                finding,
+                former_rules=(STATE_REWRITTEN, STATE_EDITED),
+                former_details=(_former_alteration_detail(old, new, subject),),
+            )
 
 
 @CHECKS.about_change
@@ -171,6 +183,20 @@ def _alteration_detail(found: list[Alteration]) -> str:
     for alteration in sorted(found):
         lines.append(_field_detail(alteration.field, [*alteration.before, "\0", *alteration.after]))
     return "\n".join(lines)
+
+
+def _former_alteration_detail(old: Entry, new: Entry, subject: StateSubject) -> str:
+    before, after = former_wording(old, subject.base), former_wording(new, subject.head)
+    found = []
+    for name in before | after:
+        was, now = before.get(name, []), after.get(name, [])
+        if was != now and (was or not formerly_filled_in(name, subject.base)):
+            found.append(Alteration(name, "rewritten", was, now))
+    return _alteration_detail(found)
+
+
+def _wording_detail(by_field: dict[str, list[str]]) -> str:
+    return "\n".join(_field_detail(*field) for field in sorted(by_field.items()))
 
 
 def _field_detail(name: str, words: list[str]) -> str:
