@@ -20,6 +20,8 @@ _MARK = lazy_pattern(
     """,
     re.VERBOSE,
 )
+# Emphasis around all the choices marks none of them.
+_AROUND_THE_LIST = lazy_pattern(r"^(?P<mark>\*\*|__|[*_`])[^*_`]+(?P=mark)\W*$")
 _STRIKE = lazy_pattern(r"~~|<(?:del|s|strike)>")
 _EMPTY_BOX = lazy_pattern(r"\[ \]|☐")
 _OFFERS_A_CHOICE = lazy_pattern(r"\||\b(?:or|ou|oder)\b", re.IGNORECASE)
@@ -47,7 +49,7 @@ def choices_in(text: str, own_words: Mapping[str, str]) -> Choices | None:
     listed = re.split(r"\n>\s*\n|\. Was: ", listed)[0]
     if not _SEPARATOR.search(listed):
         return None
-    choices = _statuses_between(_SEPARATOR, listed, own_words)
+    choices = _statuses_between(_SEPARATOR, _AROUND_THE_LIST.sub(_unmarked, listed), own_words)
     statuses = {choice.reading.status for choice in choices}
     if len(statuses) < 2:
         return None
@@ -77,6 +79,10 @@ def last_step(text: str, own_words: Mapping[str, str]) -> StatusReading | None:
     if reading.status is None:
         return None
     return reading._replace(start=start + reading.start, end=start + reading.end)
+
+
+def _unmarked(listed: re.Match[str]) -> str:
+    return re.sub(r"[*_`]", " ", listed[0])
 
 
 def _statuses_between(

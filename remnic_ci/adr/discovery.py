@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from remnic_ci.adr.names import EXTENSIONS, is_never_a_record, is_single_file_log, parse_name, split
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.paths import ancestors, in_side_folder, is_vendored, join, relative_to
+from remnic_ci.core.paths import ancestors, is_vendored, join, relative_to
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Listing, Snapshot
@@ -19,6 +19,16 @@ _LOG_FOLDER = lazy_pattern(
     (?:adrs? | (?:architectur(?:e|al)[-_\ ]?)?decisions?(?:[-_\ ]?(?:records?|logs?))?)
     (?=/|$)""",
     re.IGNORECASE | re.VERBOSE,
+)
+# Narrower than the card's side folders: `bench` or `shop-e2e` may be a project with its own log.
+_TESTS_OR_EXAMPLES = lazy_pattern(
+    r"""(?:^|/)
+    (?: tests? | __tests__ | [^/]*-tests | test-support | testdata | e2e | fuzz
+      | (?:smoke|integration|system|regression|android)-test | fixtures? | __fixtures__
+      | (?:demo|playground|benchmark|template)s?
+      | _?(?:[Ee]xample|[Ss]ample)s? | [^/]+-(?:examples|samples)
+    )(?:/|$)""",
+    re.VERBOSE,
 )
 # Templates, and a Docusaurus site's old versions and translations.
 _COPIES_FOLDER = lazy_pattern(
@@ -125,7 +135,9 @@ def _documents_below(snapshot: Snapshot, logs: set[str]) -> dict[str, str]:
 
 
 def _is_aside(folder: str) -> bool:
-    return in_side_folder(folder) or is_vendored(folder) or bool(_COPIES_FOLDER.search(folder))
+    return is_vendored(folder) or bool(
+        _TESTS_OR_EXAMPLES.search(folder) or _COPIES_FOLDER.search(folder)
+    )
 
 
 def _is_aside_within(log: str, folder: str) -> bool:

@@ -10,8 +10,14 @@ from remnic_ci.adr.parser import StatusSettings, parse_records, unreadable_recor
 from remnic_ci.config.model import Config
 from remnic_ci.config.settings import ADR_DEFAULT_STATUS, ADR_STATUSES, STATE_FILE
 from remnic_ci.core.errors import Unreadable
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
+
+# As in "## RX-009 FIX 2", but not "Fix the clock".
+_FOLLOW_UP = lazy_pattern(
+    r"(?i)\W*(?:fix|correction|update|revision|follow-?up)[\s\d]*(?:[:)—–]|$)"
+)
 
 
 def status_settings(config: Config, own_config: Config | None = None) -> StatusSettings:
@@ -54,8 +60,12 @@ def _without_repeating_headings(records: list[Record]) -> list[Record]:
         summaries = [entry for entry in entries if (entry.log, entry.number) in in_files]
         if len(summaries) > len(entries) / 2:
             repeating.update(entries)
-        originals = {entry.slot for entry in entries if not is_companion_title(entry.title)}
+        originals = {entry.slot for entry in entries if not _is_a_follow_up(entry)}
         for entry in entries:
-            if entry.slot in originals and is_companion_title(entry.title):
+            if entry.slot in originals and _is_a_follow_up(entry):
                 repeating.add(entry)
     return [record for record in records if record not in repeating]
+
+
+def _is_a_follow_up(entry: Record) -> bool:
+    return is_companion_title(entry.title) or bool(_FOLLOW_UP.match(entry.title))

@@ -15,6 +15,7 @@ from remnic_ci.decisions.links import is_link_line, links_in
 from remnic_ci.decisions.statuses import is_only_a_status, read_status
 from remnic_ci.text.file import Span
 from remnic_ci.text.outline import Outline
+from remnic_ci.text.wording import same_wording
 from remnic_ci.text.words import words
 
 _WORDED_KEYS = ("context", "decision", "consequences", "forbid")
@@ -22,8 +23,20 @@ _SECTIONS_OF_FIELDS = (*FIELD_ROLES, Role.HEADER, Role.LINKS)
 _LINK_TARGET = lazy_pattern(r"\b(?:link|xref):[^\s\[]{1,300}| <[^<>\s]+>(?=`_)")
 _NEW_BLOCK = lazy_pattern(r"\s*(?:[-*+] |\d+[.)] |[|#]|>?\s*$)")
 _UNFINISHED = lazy_pattern(r"(?:[:,]|\b(?:by|and)|\[[^\]]*)\W?\W?$")
+_GOING_ON = ("by", "on", "and")
 _NARROWEST_WRAP = 70
-_LAST_UPDATED = lazy_pattern(r"(?i)\W*(?:last[ -])?(?:updated|modified|reviewed)\W*\d[\d\W]*$")
+_MOST_BLOCKS_OF_A_FOOTER = 6
+# Such a value ends with its line. Rules and references may fill several.
+_ONE_LINE_ROLES = (Role.SUPERSEDES, Role.SUPERSEDED_BY)
+# A formatter joins "**Scope:** EU" to the status above it. A reason or a link belongs there.
+_JOINED_FIELD = lazy_pattern(
+    r"(?<=\s)\*\*(?!Reason|Note|Super|Amend|Relat|Last|Updated)[A-Z][a-z -]{2,24}(?::\*\*|\*\*:)"
+)
+# "ADR 2. Use a queue" is one sentence.
+_NEXT_SENTENCE = lazy_pattern(r"(?:[^\s\d]|-\d+)\. (?P<sentence>[A-Z][^\[\]()]{1,300}\.)\s*$")
+_LAST_UPDATED = lazy_pattern(
+    r"(?i)[\W_]*(?:last[ -])?(?:updated|modified|reviewed)[\W_]*\d[\d./-]{5,9}[\d\W_]*$"
+)
 # Fences, keys and their indented values, however malformed.
 _FRONTMATTER_LINES = lazy_pattern(
     r"\s*(?:(?:---|\+\+\+|[\w\"'-]+ ?[:=]|[ \t]+\S|- ).*\n){0,200}",
@@ -40,7 +53,24 @@ def protected_texts(old: Record, new: Record) -> tuple[str, str]:
         return _below_frontmatter(old), _below_frontmatter(new)
     # Filling in a status takes the template's guidance away with it.
     was_filled_in = not any(source.fault for source in old.statuses)
-    return _protected(old, was_filled_in), _protected(new, was_filled_in)
+    before, after = _protected(old, was_filled_in), _protected(new, was_filled_in)
+    if not old.has_own_file:
+        before = _without_a_moved_footer(before, after, new.document)
+    return before, after
+
+
+def _without_a_moved_footer(before: str, after: str, document: RecordDocument) -> str:
+    """A single-file log's last lines read as its last record's, until a new one comes between."""
+    below = document.file_text[document.span.end :].rstrip()
+    kept = before.rstrip()
+    for _ in range(_MOST_BLOCKS_OF_A_FOOTER):
+        kept, _, block = kept.rpartition("\n\n")
+        if not below.endswith(block.strip()):
+            break
+        if same_wording(kept, after):
+            return kept
+        below = below.removesuffix(block.strip()).rstrip()
+    return before
 
 
 def _protected(record: Record, with_status_section: bool) -> str:
@@ -88,11 +118,15 @@ def _free_part(field: HeaderField, document: RecordDocument) -> Span:
     # In a section, guidance or earlier statuses may stand between the heading and the value.
     if outline.offset(first) > start:
         start = outline.offset(first)
-    if field.role not in (Role.STATUS, Role.DATE):
+    has_one_line = field.role in _ONE_LINE_ROLES and field.place is FieldPlace.LINE
+    if field.role not in (Role.STATUS, Role.DATE) and not has_one_line:
         return Span(start, field.span.end)
     first += document.file_text.count("\n", outline.offset(first), field.span.start)
     last = _last_wrapped(outline, first, document.header.lines.stop)
-    return Span(start, min(field.span.end, outline.offset(last + 1)))
+    end = min(field.span.end, outline.offset(last + 1))
+    if joined := _JOINED_FIELD.search(document.header.text, field.span.start + 1, end):
+        end = joined.start()
+    return Span(start, end)
 
 
 def _free_lines(document: RecordDocument) -> Iterator[Span]:
@@ -101,6 +135,9 @@ def _free_lines(document: RecordDocument) -> Iterator[Span]:
     sections = [heading for heading in header.headings if heading is not header.title]
     ends = [*(heading.line for heading in sections), header.lines.stop]
     yield from _pointers(outline, range(header.lines.start, ends[0]), None)
+    for line in header.lines:
+        if _LAST_UPDATED.match(outline.prose(line)):
+            yield Span(outline.offset(line), outline.offset(line + 1))
     for heading, end in zip(sections, ends[1:], strict=True):
         role = heading_role(heading.text)
         if role in _SECTIONS_OF_FIELDS:
@@ -113,10 +150,17 @@ def _pointers(outline: Outline, lines: range, role: Role | None) -> Iterator[Spa
     while line < lines.stop:
         last = _last_wrapped(outline, line, lines.stop)
         text = " ".join(outline.prose(number) for number in range(line, last + 1))
-        is_pointer = is_link_line(text) or _LAST_UPDATED.match(text)
-        if is_pointer or (role is Role.STATUS and _is_a_status_line(text)):
+        if _is_only_a_link(text) or (role is Role.STATUS and _is_a_status_line(text)):
             yield Span(outline.offset(line), outline.offset(last + 1))
         line = last + 1
+
+
+def _is_only_a_link(text: str) -> bool:
+    """Not "See ADR-2. Never store card data.", which says something of its own."""
+    if not is_link_line(text):
+        return False
+    more = _NEXT_SENTENCE.search(text)
+    return more is None or is_link_line(more["sentence"])
 
 
 def _is_a_status_line(text: str) -> bool:
@@ -135,6 +179,7 @@ def _goes_on(text: str, below: str) -> bool:
     if not text.strip() or text.endswith((".", "!", "  ", "\\")) or _NEW_BLOCK.match(below):
         return False
     next_word = below.split()[0]
-    if _UNFINISHED.search(text[-_NARROWEST_WRAP:]) or next_word.startswith(("[", "(")):
+    starts_no_sentence = next_word.startswith(("[", "(")) or next_word in _GOING_ON
+    if _UNFINISHED.search(text[-_NARROWEST_WRAP:]) or starts_no_sentence:
         return True
     return len(f"{text} {next_word}") > _NARROWEST_WRAP

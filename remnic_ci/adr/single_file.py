@@ -14,19 +14,21 @@ from remnic_ci.text.outline import Heading
 
 _ENTRY_NUMBER = lazy_pattern(
     r"""(?:<a\ [^<>]{0,99}>(?:</a>)?)?[^\w(]{0,6}
+    (?:(?P<date>\d{4}-\d\d-\d\d)[^\w(]{1,8})?
     (?:
         # ADR-007, D7, DEC 7 or Decision #7
         (?P<prefix>(?i:adr|decision)|[A-Z]{1,10}(?:-[A-Z]{1,10}){0,2}(?:-20\d\d)?)
         (?:[-_‑]|(?<=[Rrn])\ \#?|(?<=DEC)\ |)(?P<prefixed>\d{1,9})(?P<suffix>[a-z]?)
         (?![\w]|[-.]\d)
-        # "007", "7." or "7 -"
-        | (?P<bare>0\d{1,8}(?![\w.-]\d|\w) | \d{1,4}(?=[.:)\]]\s|\ [-–—·]\ ))
+        # "007", "7.", "7 -" or "#7"
+        | (?P<bare>0\d{1,8}(?![\w.-]\d|\w) | \d{1,4}(?=[.:)\]]\s|\ [-–—·]\ ) | (?<=\#)\d{1,4}\b)
     )
     [\])*`~]*(?:\s*[.:)–—·|-])?\s*
     """,
     re.VERBOSE,
 )
 _YEAR = lazy_pattern(r"(?:19|20)\d\d")
+_USUAL_PREFIXES = ("ADR", "AD", "D", "DEC", "DR")
 _SEVERAL = 2
 
 
@@ -77,6 +79,8 @@ def entry_name(heading: str) -> RecordName | None:
     found = _ENTRY_NUMBER.match(heading)
     if found is None or _YEAR.fullmatch(found["bare"] or ""):
         return None
+    if found["date"] and not found["prefixed"]:
+        return None
     group = "bare"
     if found["prefixed"]:
         group = "prefixed"
@@ -88,7 +92,8 @@ def entry_name(heading: str) -> RecordName | None:
     if prefix != "ADR":
         entry_id = heading[found.start("prefix") : found.end("suffix")]
     digits = Span(*found.span(group))
-    return RecordName(entry_id, prefix, int(found[group]), suffix, digits, found.end())
+    date = found["date"] or ""
+    return RecordName(entry_id, prefix, int(found[group]), suffix, digits, found.end(), date)
 
 
 def _entry_headings(headings: list[Heading]) -> list[_Numbered]:
@@ -100,6 +105,7 @@ def _entry_headings(headings: list[Heading]) -> list[_Numbered]:
             before_digits = heading.text[: name.digits.start].rstrip("-_‑ #")
             has_prefix = before_digits[-1:].isalnum()
             numbered.append(_Numbered(position, heading, name, has_prefix))
+    numbered = _without_tickets(numbered)
     # A prefix that occurs once, as in "S3 buckets", is just a word.
     prefixes = Counter(found.name.prefix for found in numbered if found.has_prefix)
     with_ids = [found for found in numbered if found.has_prefix and prefixes[found.name.prefix] > 1]
@@ -109,6 +115,15 @@ def _entry_headings(headings: list[Heading]) -> list[_Numbered]:
     levels = Counter(found.heading.level for found in bare)
     top = min((level for level in levels if levels[level] >= _SEVERAL), default=0)
     return [found for found in bare if found.heading.level == top]
+
+
+def _without_tickets(numbered: list[_Numbered]) -> list[_Numbered]:
+    """After a date may stand a ticket or a product, as PAY-123 or S3. A log pads its numbers."""
+    own_prefixes = set(_USUAL_PREFIXES)
+    for found in numbered:
+        if found.name.digits and found.heading.text[found.name.digits.start] == "0":
+            own_prefixes.add(found.name.prefix)
+    return [found for found in numbered if not found.name.date or found.name.prefix in own_prefixes]
 
 
 def _without_subsections(numbered: list[_Numbered], headings: list[Heading]) -> list[_Numbered]:

@@ -12,7 +12,7 @@ from remnic_ci.decisions.vocabulary import fold as fold
 STATUSES = ("proposed", "accepted", "superseded", "rejected", "deprecated")
 ACTIVE = ("proposed", "accepted")
 
-_FILLERS = frozenset({"status", "fully", "now", "currently"})
+_FILLERS = frozenset({"status", "fully", "now", "currently", "either"})
 _MONTH = lazy_pattern(r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*$")
 _NOT_WORDS = lazy_pattern(
     r"""\]\([^()\n]*\)                  # a link's target
@@ -33,7 +33,9 @@ _QUALIFIER = lazy_pattern(
         \b(?:in\s+part|partly|partially|partial|parcialmente|partiellement|teilweise)
         [*_]*[\ \t]*(?:[).:;,]|$|\s+by\b)
         # (fee table only) or (only the fee table)
-        | \bonly[*_]*[\ \t]*(?:[).:;]|$) | \(only\b
+        | \bonly[*_]*[\ \t]*(?:[).:;]|$|\s+by\b) | \(only\b
+        # "— only the fee table". But "only the name survives" leaves nothing standing.
+        | [,—–-]\ only\ (?:for\b|the(?:\ [\w-]+){1,3}(?<!s)(?<!ed)\.?$)
     )
     # "(section 3) by 7". After the 7, it would be a section of the successor.
     | [\s*_]*\((?:sections?\s+\d|§)

@@ -59,6 +59,8 @@ _PLACEHOLDER = lazy_pattern(
       | (?: (?:there[ ]are[ ])? no | sem | n[aã]o[ ]h[aá] | sin | pas[ ]de | {_NOTHING} )
         (?: [ ]\w+ ){{0,2}}
         [ ] (?: d[eé]cis\w+ | entscheidung\w* | entries | entradas? | ad | ads ) (?: [ ]\w+ ){{0,4}}
+      | (?: \w+[ ] ){{0,2}} (?: decisions | entries ) [ ]
+        (?: go | will[ ](?: go | appear | be[ ]\w+ed ) ) [ ] (?: here | below )
       | 暂无\w* | 无 | なし | 없음
     )
     (?: [ ] (?:{_SO_FAR.replace(" ", "[ ]")}) ){{0,2}}
@@ -66,7 +68,9 @@ _PLACEHOLDER = lazy_pattern(
     re.IGNORECASE | re.VERBOSE,
 )
 # "No decision is final without a review" is a rule.
-_SAYS_MORE = lazy_pattern(r"(?i)\b(?:is|may|must|shall|will|can|without|pode|deve)\b")
+_SAYS_MORE = lazy_pattern(
+    r"(?i)\b(?:is|may|must|shall|will(?! .*(?:here|below)$)|can|without|pode|deve)\b"
+)
 _INVITES = lazy_pattern(r"(?i)\W*(?:add|append|record|run|use|see|adicione|registre)\b")
 _LONGEST_PLACEHOLDER = 120
 _HEADS_AN_INDEX = lazy_pattern(

@@ -7,9 +7,11 @@ from remnic_ci.decisions.statuses import fold
 
 # All patterns are for folded text: lower case, without accents.
 _DECISIONS = lazy_pattern(
-    r"\bdecis(?:ions?|ao|oes|iones)\b(?![ -](?:engine|tree|maker|support|service|api)s?\b)"
-    r"|entscheidung|beschluss|决策|决定|決策|決定|" + fold("결정")
+    r"\bdecis(?:ions?|ao|oes|ion[ei]|iones)\b(?![ -](?:engine|tree|maker|support|service|api)s?\b)"
+    r"|entscheidung|beschluss|решени[яи]|决策|决定|決策|決定|" + fold("결정")
 )
+# These speak of decisions too, but never name the log.
+_DECIDED = lazy_pattern(r"\b(?:decided|decidid[oa]s?|adrs)\b")
 # Words that change nothing: "Recent Decisions" and "Decision log" are both the usual log.
 _DECORATIONS = frozenset(
     """log logs record records register recent key architecture architectural project technical
@@ -41,7 +43,8 @@ _OPENING_OF_A_REMARK = 12
 
 
 def speaks_of_decisions(title: str) -> bool:
-    return bool(_DECISIONS.search(fold(title).replace("_", " ")))
+    text = fold(title).replace("_", " ")
+    return bool(_DECISIONS.search(text) or _DECIDED.search(text))
 
 
 class Title:

@@ -3,7 +3,8 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.samples import entry, log, table
+from support.memory import new_findings
+from support.samples import STATE, entry, log, table
 from support.state import findings_of, raised, sections
 
 LOST = ["state-text-lost"]
@@ -189,3 +190,15 @@ def test_a_rewording_is_shown_at_its_line():
     [finding] = findings_of(log(BULLETS), log(BULLETS.replace("cents", "floats")))
     assert finding.line == 6
     assert finding.message.endswith("Changed: `cents` → `floats`.")
+
+
+@pytest.mark.parametrize("title", ["Решения", "Decisioni", "Decided", "ADRs"])
+def test_other_words_for_decisions_protect_their_text(title):
+    heading = f"# State\n\n## {title}\n\n- Keep one ledger.\n"
+    found = new_findings({STATE: heading + "- Store cents.\n"}, {STATE: heading})
+    assert [finding.rule.id for finding in found] == ["state-text-lost"]
+
+
+def test_a_promise_of_decisions_is_a_placeholder():
+    base = {STATE: log("_Decisions will be recorded here._\n\n")}
+    assert new_findings(base, {STATE: log(entry(1))}) == []

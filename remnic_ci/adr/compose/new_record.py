@@ -1,5 +1,6 @@
 """What every part of a new record needs: its words, and its model's habits."""
 
+import datetime
 import re
 from collections.abc import Sequence
 
@@ -63,7 +64,10 @@ class NewRecord:
             model_title = model_title.replace("*", "")
             name = entry_name(model_title)
             if name and name.digits:
-                return with_digits(model_title[: name.slug_start], name.digits, self.number)
+                lead = with_digits(model_title[: name.slug_start], name.digits, self.number)
+                if name.date:
+                    return lead.replace(name.date, datetime.date.today().isoformat(), 1)
+                return lead
         stem = split(self.path).stem
         old, new = date_and_sequence(model_title), date_and_sequence(stem)
         if old and new:
