@@ -29,6 +29,7 @@ _FENCE = lazy_pattern(
 _CODE_SPAN = lazy_pattern(
     r"(?<![`\\])(?P<ticks>`{1,3})(?!`)(?:[^\n]|\n(?![ \t]*\n)){1,1000}?(?<!`)(?P=ticks)(?!`)"
 )
+_CODE_ELEMENT = lazy_pattern(r"(?<!`)<code>([^<>`\n]{1,200})</code>")
 # Prettier rewrites code in these languages.
 _REFORMATTED = frozenset(
     """js jsx mjs cjs javascript ts tsx mts cts typescript flow vue html css scss less graphql gql
@@ -51,10 +52,11 @@ _LINE_MARKUP = lazy_pattern(
     """,
     re.MULTILINE | re.VERBOSE,
 )
-# As in `[spec]: https://… "Title"`. Right below a line of text, it is more of that text.
+# As in `[spec]: https://… "Title"`. Right below a line of text, it is more of that text;
+# but formatters do not count a footnote as one.
 _LINK_DEFINITIONS = lazy_pattern(
     r"""
-    (?P<above> \A | ^[ \t]*\n | ^\#.*\n )
+    (?P<above> \A | ^[ \t]*\n | ^\#.*\n | ^\[\^[^\]\n]{1,200}\]:.*\n )
     (?: [ ]{0,3} \[ (?!\^) [^\]\n]{1,200} \]: \s{0,80} \S+
         (?: \s{1,9} ["'(] .* ["')] )? [ \t]* (?:\n|\Z) )+
     """,
@@ -85,6 +87,8 @@ _INLINE_MARKUP = lazy_pattern(
     """,
     re.VERBOSE,
 )
+# markdownlint takes `(text)[1]` for a link whose brackets were swapped.
+_REVERSED_LINK = lazy_pattern(r"(?<![\w\]])(\([^()\n]{1,200}\))\[(?!\^)[^\s\[\]]{1,300}\](?![(\[])")
 _AUTOLINK = lazy_pattern(r"<((?:[a-z][a-z0-9+.-]{1,30}:|www\.|[\w.+-]{1,64}@)[^\s<>]{1,2000})>")
 # Formatters write `*this*` as `_this_` and back, even in the middle of `src/**/*.py`.
 _UNDERSCORES_AT_AN_EDGE = lazy_pattern(r"(?<!\w)_+|(?<!_)_+(?!\w)")
@@ -139,10 +143,13 @@ def wording_with_every_mark(text: str) -> list[str]:
 @lru_cache(maxsize=16)
 def _without_markup(text: str) -> str:
     text = unicodedata.normalize("NFC", text)
+    if "<code>" in text:
+        text = _CODE_ELEMENT.sub(r"`\1`", text)
     if "`" in text or "~~~" in text:
         text = "\n".join(_with_code_marked(text))
     if "<" in text:
-        text = _WRAPPER.sub("", _BREAK.sub("\n", text))
+        # With the indent, a break inside a list item does not end the list.
+        text = _WRAPPER.sub("", _BREAK.sub("\n ", text))
     if "]:" in text:
         text = _LINK_DEFINITIONS.sub(r"\g<above>", text)
     if "||" in text:
@@ -152,6 +159,8 @@ def _without_markup(text: str) -> str:
     text = _LINE_MARKUP.sub(" ", text)
     text = _ESCAPE.sub("", text)
     text = _AUTOLINK.sub(r"\1", text)
+    if ")[" in text:
+        text = _REVERSED_LINK.sub(r"\1", text)
     text = _INLINE_MARKUP.sub("", text)
     text = html.unescape(" ".join(text.split()))
     # Emphasis is found in the same way with and without backticks around it.
