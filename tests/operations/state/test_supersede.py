@@ -148,3 +148,9 @@ def test_a_status_that_would_not_read_back_is_refused(box, monkeypatch):
 def test_an_empty_status_is_filled_in(box):
     box.put({STATE: log(entry(1, "").replace("**Status**: ", "**Status**:"))}).data(*SUPERSEDE)
     assert entry(1, "superseded by AD-002") in box.text(STATE)
+
+
+def test_a_status_that_is_a_list_item_stays_one(box):
+    box.put({STATE: log(entry(1, "\n  - active\n  - Never for audit rows."))})
+    box.data("state", "supersede", "AD-001", *NEW_ENTRY)
+    assert "\n  - superseded by AD-002\n  - Never for audit rows." in box.text(STATE)
