@@ -5,12 +5,14 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from remnic_ci.card.model import Dependency, Package
+from remnic_ci.card.source_files import RUST
 from remnic_ci.core.paths import ancestors, child, join, name_of, parent
 from remnic_ci.imports.files import Files, Scanner, nearest_package
 from remnic_ci.imports.model import NOWHERE, Destination, Submodule
 
 _STANDARD_CRATES = frozenset({"std", "core", "alloc", "proc_macro", "test"})
 _ROOT_NAMES = ("lib.rs", "main.rs")
+_FEW_ENOUGH_FOR_ONE_FETCH = 300
 
 
 class _Module(NamedTuple):
@@ -42,6 +44,7 @@ class Crates:
             self._roots_in.setdefault(parent(root), []).append(root)
         self._declarations: dict[str, dict[tuple[str, ...], Submodule]] = {}
         self._fetched: set[str] = set()
+        self._source_count = sum(len(source.names) for source in files.sources(RUST))
         self._parents: dict[str, _Module | None] = {}
         self._visible: dict[str, Mapping[str, str | None]] = {}
 
@@ -226,7 +229,7 @@ class Crates:
 
     def _declared_in(self, file: str) -> dict[tuple[str, ...], Submodule]:
         if file not in self._declarations:
-            self._fetch_with_its_folder(file)
+            self._fetch_with_neighbours(file)
             found: dict[tuple[str, ...], Submodule] = {}
             for module in self._files.scanned(file, self._scanner).offers.submodules:
                 # It may be declared once for each platform, and once for tests.
@@ -235,13 +238,16 @@ class Crates:
             self._declarations[file] = found
         return self._declarations[file]
 
-    def _fetch_with_its_folder(self, file: str) -> None:
+    def _fetch_with_neighbours(self, file: str) -> None:
         """In a partial clone each fetch is a request, and the next `use` often leads next door."""
         if file in self._fetched:
             return
         folder = parent(file)
         names = [name for name in self._files.names_in(folder) if name.endswith(".rs")]
         neighbours = [child(folder, name) for name in names]
+        if self._source_count <= _FEW_ENOUGH_FOR_ONE_FETCH:
+            for source in self._files.sources(RUST):
+                neighbours += source.paths()
         self._files.prefetch(neighbours)
         self._fetched.update(neighbours)
 
