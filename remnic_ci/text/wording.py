@@ -52,16 +52,18 @@ _LINE_MARKUP = lazy_pattern(
     """,
     re.MULTILINE | re.VERBOSE,
 )
-# As in `[spec]: https://… "Title"`. Right below a line of text, it is more of that text;
-# but formatters do not count a footnote as one.
+# As in `[spec]: https://… "Title"`. Right below a line of text, it is more of that text.
 _LINK_DEFINITIONS = lazy_pattern(
     r"""
-    (?P<above> \A | ^[ \t]*\n | ^\#.*\n | ^\[\^[^\]\n]{1,200}\]:.*\n )
+    (?P<above> \A | ^[ \t]*\n | ^\#.*\n )
     (?: [ ]{0,3} \[ (?!\^) [^\]\n]{1,200} \]: \s{0,80} \S+
         (?: \s{1,9} ["'(] .* ["')] )? [ \t]* (?:\n|\Z) )+
     """,
     re.MULTILINE | re.VERBOSE,
 )
+# Right below a footnote, mdformat takes them for definitions, and prettier for more of the note.
+_FOOTNOTE = lazy_pattern(r"(?m)^\[\^[^\]\n]{1,200}\]:.*(?:\n.+)*")
+_DEFINITION_IN_A_FOOTNOTE = lazy_pattern(r"(?<!\S)\[(?!\^)[^\[\]]{1,200}\]:\s{1,9}[^\s/.]*[/.]\S+")
 # In the middle of a sentence, such a tag is what the sentence is about.
 _WRAPPER = lazy_pattern(
     r"""
@@ -152,6 +154,7 @@ def _without_markup(text: str) -> str:
         text = _WRAPPER.sub("", _BREAK.sub("\n ", text))
     if "]:" in text:
         text = _LINK_DEFINITIONS.sub(r"\g<above>", text)
+        text = _FOOTNOTE.sub(lambda note: _DEFINITION_IN_A_FOOTNOTE.sub("", note[0]), text)
     if "||" in text:
         # An empty cell is no operator.
         text = _ROW.sub(lambda row: re.sub(r"(?<!\\)\|", " ", row[0]), text)

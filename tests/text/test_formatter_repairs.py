@@ -11,10 +11,11 @@ IN_AN_ITEM = "1. Names:\n   | <ul><li>plan</li></ul> |\n{}. Instrumentation\n"
     ("before", "after"),
     [
         ("Text.\n\n[^1]: A note.\n[ADR]: ./1.md\n", "Text.\n\n[^1]: A note.\n\n[adr]: ./1.md\n"),
+        ("[^1]: A note.\n[ADR]: ./1.md\n", "[^1]:\n    A note. [ADR]:\n    ./1.md\n"),
         ("Defined in (ADR-45)[1].", "Defined in [ADR-45](1)."),
         (IN_AN_ITEM.format(2), IN_AN_ITEM.format(1)),
     ],
-    ids=["definition-below-a-footnote", "reversed-link", "html-list-in-an-item"],
+    ids=["definition-below-a-footnote", "joined-to-it", "reversed-link", "html-list-in-an-item"],
 )
 def test_a_repair_is_no_edit(before, after):
     assert same_wording(before, after)
