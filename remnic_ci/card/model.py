@@ -29,7 +29,7 @@ class Task(NamedTuple):
     command: str
 
 
-class Located(Protocol):
+class HasPlace(Protocol):
     """Something on a line of a file. The line may be worked out only when it is asked for."""
 
     @property
@@ -51,7 +51,7 @@ class Dependency:
     name: str
     scope: Scope
     # Moving a line changes nothing, so the place is not compared.
-    place: Located = field(compare=False)
+    place: HasPlace = field(compare=False)
     manifest: str | None = None
     # Other names that a rule may know it by, such as the real package behind an alias.
     aliases: tuple[str, ...] = ()

@@ -12,7 +12,7 @@ from remnic_ci.card.ecosystems.support.sources import Sources
 from remnic_ci.card.ecosystems.support.tables import Table, parse_json, parse_jsonc
 from remnic_ci.card.ecosystems.support.tasks import main_tasks
 from remnic_ci.card.ecosystems.support.workspaces import Siblings, membership
-from remnic_ci.card.model import Dependency, EntryPoint, Located, Package, Runtime, Scope, Task
+from remnic_ci.card.model import Dependency, EntryPoint, HasPlace, Package, Runtime, Scope, Task
 from remnic_ci.core.paths import join, matcher, name_of, parent
 
 _SECTIONS: dict[str, Scope] = {
@@ -93,9 +93,9 @@ class _Reader:
             path, name, entry_points, dependencies, auxiliary=self._found.auxiliary[path]
         )
 
-    def _implicit_dependencies(self, project: Table) -> dict[str, Located]:
+    def _implicit_dependencies(self, project: Table) -> dict[str, HasPlace]:
         """The names that patterns such as `["shop-*", "!shop-web"]` leave."""
-        found: dict[str, Located] = {}
+        found: dict[str, HasPlace] = {}
         for pattern, place in project.placed_texts("implicitDependencies"):
             names = [pattern.removeprefix("!")]
             if "*" in pattern:

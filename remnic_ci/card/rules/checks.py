@@ -15,7 +15,7 @@ from remnic_ci.text.phrases import quote
 _MOST_NAMED = 8
 
 
-class StoredCard(NamedTuple):
+class CardOnDisk(NamedTuple):
     path: str
     # Empty if the file cannot be read.
     text: str
@@ -24,7 +24,7 @@ class StoredCard(NamedTuple):
 class CardSubject(NamedTuple):
     card: Card
     max_bytes: int
-    stored: StoredCard | None
+    stored: CardOnDisk | None
 
 
 CHECKS: Checks[CardSubject] = Checks()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from remnic_ci.decisions.model import Decision
 from remnic_ci.review.enforcement.ground import Ground, ground_of
 from remnic_ci.review.enforcement.judges import ApartJudge, Judge, binding_rules
-from remnic_ci.review.enforcement.selectors import Group
+from remnic_ci.review.enforcement.selectors import SelectorGroup
 from remnic_ci.review.side import Side
 from remnic_ci.text.phrases import listed, plural, quote
 
@@ -22,7 +22,7 @@ def checks_anything(judge: Judge) -> bool:
     return ground.reads_imports and any(path in ground.code.files for path in files)
 
 
-def what_is_unseen(ground: Ground, importers: Group) -> list[str]:
+def what_is_unseen(ground: Ground, importers: SelectorGroup) -> list[str]:
     return [*_unseen_source(ground, importers), *_unseen_manifests(ground, importers)]
 
 
@@ -35,7 +35,7 @@ def coverage_notes(side: Side) -> Iterator[str]:
             names = {selector.name for selector in judge.importers.selectors}
             importers_by_decision[constraint.decision] |= names
     for decision, names in importers_by_decision.items():
-        if gaps := what_is_unseen(ground, Group(ground, sorted(names))):
+        if gaps := what_is_unseen(ground, SelectorGroup(ground, sorted(names))):
             unseen = listed(gaps, _MOST_GAPS)
             yield f"The rules of {decision.id} are only partly checked. Not read: {unseen}."
 
@@ -50,7 +50,7 @@ def lone_member_notes(side: Side) -> Iterator[str]:
             )
 
 
-def _unseen_source(ground: Ground, importers: Group) -> Iterator[str]:
+def _unseen_source(ground: Ground, importers: SelectorGroup) -> Iterator[str]:
     files = importers.files()
     if not ground.reads_imports:
         if files:
@@ -67,7 +67,7 @@ def _unseen_source(ground: Ground, importers: Group) -> Iterator[str]:
         yield listed(skipped, _MOST_NAMED)
 
 
-def _unseen_manifests(ground: Ground, importers: Group) -> Iterator[str]:
+def _unseen_manifests(ground: Ground, importers: SelectorGroup) -> Iterator[str]:
     packages = importers.packages()
     if not ground.reads_manifests:
         if packages:

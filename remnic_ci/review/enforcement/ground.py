@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from remnic_ci.card.model import Dependency, Located, Package
+from remnic_ci.card.model import Dependency, HasPlace, Package
 from remnic_ci.card.source_files import JAVASCRIPT, JVM, PYTHON, language_of
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import ancestors, join, name_of, parent
@@ -40,7 +40,7 @@ class Use(NamedTuple):
     target: End
     # The target as the source spells it, and where.
     written: str
-    place: Located
+    place: HasPlace
     type_only: bool = False
 
     def counts(self, at_runtime: bool) -> bool:

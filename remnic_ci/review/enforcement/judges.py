@@ -26,7 +26,7 @@ from remnic_ci.review.enforcement.ground import (
     ground_of,
     without_extension,
 )
-from remnic_ci.review.enforcement.selectors import Group, Member, Selector
+from remnic_ci.review.enforcement.selectors import Member, Selector, SelectorGroup
 from remnic_ci.review.side import Side
 
 # Such a file gathers the modules beside it, so it has to import them all.
@@ -49,8 +49,8 @@ class Violation(NamedTuple):
 
 class Judge(ABC):
     # The names that do the importing, and those that are only imported.
-    importers: Group
-    targets: Group
+    importers: SelectorGroup
+    targets: SelectorGroup
 
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
@@ -110,8 +110,8 @@ def _judge(ground: Ground, form: Form) -> Judge:
 class _BanJudge(Judge):
     def __init__(self, ground: Ground, ban: Ban) -> None:
         super().__init__(ground)
-        self.importers = Group(ground, ban.importers or [_WHOLE_REPOSITORY])
-        self.targets = Group(ground, ban.targets)
+        self.importers = SelectorGroup(ground, ban.importers or [_WHOLE_REPOSITORY])
+        self.targets = SelectorGroup(ground, ban.targets)
         self._names_importers = bool(ban.importers)
 
     def forbidden_member(self, source: Source, target: End) -> Member | None:
@@ -135,9 +135,9 @@ class _BanJudge(Judge):
 class OnlyJudge(Judge):
     def __init__(self, ground: Ground, only: Only) -> None:
         super().__init__(ground)
-        self.importers = Group(ground, [_WHOLE_REPOSITORY])
-        self.targets = Group(ground, only.targets)
-        self.allowed = Group(ground, only.allowed)
+        self.importers = SelectorGroup(ground, [_WHOLE_REPOSITORY])
+        self.targets = SelectorGroup(ground, only.targets)
+        self.allowed = SelectorGroup(ground, only.allowed)
 
     def limits(self, path: str) -> bool:
         return self.allowed.member_of(path) is None
@@ -163,15 +163,15 @@ class _Position(NamedTuple):
 
     member: Member
     layer: int
-    group: Group
+    group: SelectorGroup
 
 
 class _LayersJudge(Judge):
     def __init__(self, ground: Ground, form: Layers) -> None:
         super().__init__(ground)
-        self._layers = [[Group(ground, names) for names in layer] for layer in form.layers]
-        self.importers = Group(ground, names_in(form))
-        self.targets = Group(ground, [])
+        self._layers = [[SelectorGroup(ground, names) for names in layer] for layer in form.layers]
+        self.importers = SelectorGroup(ground, names_in(form))
+        self.targets = SelectorGroup(ground, [])
         self._positions: dict[End, _Position | None] = {}
 
     def limits(self, path: str) -> bool:
@@ -207,8 +207,8 @@ class ApartJudge(Judge):
     def __init__(self, ground: Ground, members: tuple[str, ...]) -> None:
         super().__init__(ground)
         self._names = members
-        self.importers = Group(ground, members)
-        self.targets = Group(ground, [])
+        self.importers = SelectorGroup(ground, members)
+        self.targets = SelectorGroup(ground, [])
 
     def forbidden_member(self, source: Source, target: End) -> Member | None:
         importer, imported = self.member_of(source), self.member_of(target)

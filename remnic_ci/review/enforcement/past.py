@@ -15,7 +15,7 @@ from remnic_ci.review.enforcement.cycles import Circles, Step
 from remnic_ci.review.enforcement.ground import End, Library, Use, ground_of
 from remnic_ci.review.enforcement.judges import CycleJudge, Violation, judge_of
 from remnic_ci.review.enforcement.lineage import Lineage
-from remnic_ci.review.enforcement.selectors import Group
+from remnic_ci.review.enforcement.selectors import SelectorGroup
 from remnic_ci.review.side import Side
 
 
@@ -111,7 +111,7 @@ class Past:
 
         A file that moves into a folder which was there is not followed: that is a new violation.
         """
-        new_parts = Group(self._now, filter(self.lineage.is_new_name, names_in(form)))
+        new_parts = SelectorGroup(self._now, filter(self.lineage.is_new_name, names_in(form)))
         source, target = self.lineage.new_source(old.source), self.lineage.new_target(old.target)
         if not (new_parts.member_of(source) or new_parts.member_of(target)):
             return False

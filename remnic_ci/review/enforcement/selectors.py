@@ -199,7 +199,7 @@ class Selector:
         return {package.manifest: package for package in named}
 
 
-class Group:
+class SelectorGroup:
     """Several names, such as the `b, c` of "a must not import b, c"."""
 
     def __init__(self, ground: Ground, names: Iterable[str]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from remnic_ci.card.rules.checks import CHECKS, CardSubject, StoredCard
+from remnic_ci.card.rules.checks import CHECKS, CardOnDisk, CardSubject
 from remnic_ci.config.settings import CARD_FILE, CARD_MAX_BYTES
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.review.change import Change
@@ -19,11 +19,11 @@ def findings(change: Change, kind: Kind) -> Iterator[Finding]:
     yield from CHECKS.run(kind, subject)
 
 
-def _stored_card(side: Side) -> StoredCard | None:
+def _stored_card(side: Side) -> CardOnDisk | None:
     path = side.own_config[CARD_FILE]
     if path not in side.snapshot:
         return None
     try:
-        return StoredCard(path, side.snapshot.text(path))
+        return CardOnDisk(path, side.snapshot.text(path))
     except Unreadable:
-        return StoredCard(path, "")
+        return CardOnDisk(path, "")

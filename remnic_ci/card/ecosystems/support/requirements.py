@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from remnic_ci.card.ecosystems.support.sources import Sources
-from remnic_ci.card.model import Dependency, FileLine, Located, Scope
+from remnic_ci.card.model import Dependency, FileLine, HasPlace, Scope
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import join, name_of, parent
 from remnic_ci.text.phrases import quote
@@ -73,11 +73,11 @@ class Requirements:
     files: dict[str, Scope] = field(default_factory=dict)
     unread_reason: str = ""
 
-    def add(self, requirement: str, scope: Scope, place: Located) -> None:
+    def add(self, requirement: str, scope: Scope, place: HasPlace) -> None:
         if name := _REQUIREMENT.match(requirement):
             self.dependencies.append(Dependency(normalised(name[1]), scope, place))
 
-    def add_named_file(self, written: str, scope: Scope, named_at: Located) -> None:
+    def add_named_file(self, written: str, scope: Scope, named_at: HasPlace) -> None:
         """A file that the file `named_at` names."""
         path = join(parent(named_at.path), written)
         if self._is_there(path, named_at):
@@ -108,7 +108,7 @@ class Requirements:
         if file.has_unnamed and scope == "runtime":
             self.unread_reason = f"{name_of(path)} gives a dependency by its address alone"
 
-    def _is_there(self, path: str, named_at: Located) -> bool:
+    def _is_there(self, path: str, named_at: HasPlace) -> bool:
         if self.sources.exists(self._uncompiled(path)):
             return True
         reason = f"it names {quote(path)}, which is not there"

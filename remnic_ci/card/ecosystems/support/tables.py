@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from remnic_ci.card.ecosystems.support.key_lines import KeyPath, key_lines
-from remnic_ci.card.model import Located
+from remnic_ci.card.model import HasPlace
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.text.file import line_of
 from remnic_ci.text.phrases import quote
@@ -68,7 +68,7 @@ class Table:
     def holds(self, key: str, kind: type) -> bool:
         return isinstance(self.data.get(key), kind)
 
-    def place(self, *keys: str | int) -> Located:
+    def place(self, *keys: str | int) -> HasPlace:
         """Where a key stands, or an item of the list under it: `place("dependencies", 0)`."""
         return _KeyPlace(self._file, self._keys + keys)
 
@@ -95,7 +95,7 @@ class Table:
                 self.reject(key, "a list of strings")
         return found
 
-    def placed_texts(self, key: str) -> Iterator[tuple[str, Located]]:
+    def placed_texts(self, key: str) -> Iterator[tuple[str, HasPlace]]:
         """The strings of a list, each with its place. Other items are passed over."""
         for index, item in enumerate(self._list(key, "a list of strings")):
             if isinstance(item, str):
