@@ -30,9 +30,10 @@ _LABEL = lazy_pattern(
 # A formatter joins "Date: 2024-05-06" and "Status: Accepted" with a mere space.
 _JOINED_LABEL = lazy_pattern(
     r"""(?<=\ )[*_]{0,2}
-    (?P<label>[Ss]tatus|STATUS|State|Statut|État|Estado|Situação|Stato|Статус|Date|Fecha|Datum
+    (?P<label>Status|STATUS|Statut|État|Estado|Situação|Stato|Статус|Date|Fecha|Datum
         |Supersedes|Superseded\ [Bb]y|Entity\ refs|Enforce|Forbids?
-        |ステータス|状態|日付|状态|狀態|日期|상태|날짜)
+        |ステータス|状態|日付|状态|狀態|日期|상태|날짜
+        |(?<=\d\ )(?:status|State))         # Prose has these too, so only after a date.
     [*_]{0,2}\ ?[:：](?:[*_]{1,2}(?=\s|$))?[\ \t]*
     """,
     re.VERBOSE,

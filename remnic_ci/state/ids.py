@@ -30,7 +30,7 @@ _ID = lazy_pattern(
 _BEFORE_AN_ID = lazy_pattern(
     r"""
     [^\w\n]{0,12}
-    (?: (?P<date> \d{4}-\d\d-\d\d ) [^\w\n]{1,8} )?
+    (?: (?P<date> \d{4}[-/.]\d\d[-/.]\d\d | \d\d[-/.]\d\d[-/.]\d{4} ) [^\w\n]{1,8} )?
     (?: (?i: d[eé]cisi[oó]n | decis[aã]o | entscheidung ) [ :*\#]{1,4} )?
     """,
     re.VERBOSE,

@@ -27,6 +27,7 @@ def single_file(*headings, footer=""):
         "Status: Superseded for the fee table only by ADR-0002",
         "Status: Superseded by ADR-0002 — only the fee table",
         "Date: 2025-02-03 status: accepted",
+        "Story: show the job status: pending\n\n## Status\n\nAccepted",
         "Data: 2025-02-03 Situação: Aceito",
     ],
 )

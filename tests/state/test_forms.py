@@ -231,3 +231,9 @@ def test_a_table_of_titles_is_an_index_even_with_one_row():
 def test_an_index_in_a_section_of_its_own_may_go():
     indexed = log(ONE).replace("## Dec", "## Decision index\n\n- AD-001: Storage\n\n## Dec")
     assert raised(indexed, log(ONE)) == []
+
+
+@pytest.mark.parametrize("date", ["05/01/2026", "2026/01/05", "05.01.2026"])
+def test_a_date_in_any_usual_order_may_stand_before_the_id(date):
+    state = side({STATE: log(f"### {date} - AD-001: Books\n\nOne ledger.\n\n")}).state
+    assert [(found.id, found.date) for found in state.entries] == [("AD-001", date)]
