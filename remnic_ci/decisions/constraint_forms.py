@@ -38,7 +38,7 @@ class Only:
 
 
 @dataclass(frozen=True)
-class Layers:
+class Layered:
     # From the top. Each layer holds the groups that `|` keeps apart.
     layers: tuple[tuple[Names, ...], ...]
 
@@ -53,7 +53,7 @@ class Acyclic:
     members: Names
 
 
-Form = Ban | Only | Layers | Independent | Acyclic
+Form = Ban | Only | Layered | Independent | Acyclic
 
 
 class _NotAName(Exception):
@@ -75,7 +75,7 @@ def names_in(form: Form) -> Names:
     match form:
         case Ban(sources, targets) | Only(sources, targets):
             return sources + targets
-        case Layers(layers):
+        case Layered(layers):
             return tuple(name for layer in layers for group in layer for name in group)
         case Independent(members) | Acyclic(members):
             return members
@@ -101,7 +101,7 @@ def _form(sentence: str) -> Form | None:
     if found := re.fullmatch(r"(?i)(.+?) (?:must|may) not import (.+)", sentence):
         return Ban(_names(found[1]), _names(found[2]))
     if found := re.fullmatch(r"(?i)layers:? (.+[>|].+)", sentence):
-        return Layers(tuple(map(_layer, found[1].split(">"))))
+        return Layered(tuple(map(_layer, found[1].split(">"))))
     if found := re.fullmatch(r"(?i)(.+) are independent", sentence):
         return Independent(_names(found[1]))
     if found := re.fullmatch(r"(?i)no cycles (?:among|between) (.+)", sentence):

@@ -3,7 +3,14 @@
 import pytest
 
 from remnic_ci.core.errors import RemnicError
-from remnic_ci.decisions.constraint_forms import Acyclic, Ban, Independent, Layers, Only, parse_form
+from remnic_ci.decisions.constraint_forms import (
+    Acyclic,
+    Ban,
+    Independent,
+    Layered,
+    Only,
+    parse_form,
+)
 from remnic_ci.decisions.constraints import checked_rules, sentences_in
 
 
@@ -13,7 +20,7 @@ from remnic_ci.decisions.constraints import checked_rules, sentences_in
         ("a must not import b, c and d", Ban(("a",), ("b", "c", "d"))),
         ("Nothing may import @old/*", Ban((), ("@old/*",))),
         ("only a, b may import c", Only(("a", "b"), ("c",))),
-        ("layers a > b | c, d", Layers(((("a",),), (("b",), ("c", "d"))))),
+        ("layers a > b | c, d", Layered(((("a",),), (("b",), ("c", "d"))))),
         ("src/{a, b}, c are independent", Independent(("src/a", "src/b", "c"))),
         ("no cycles among src/*", Acyclic(("src/*",))),
     ],

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from remnic_ci.core.graphs import components
 
 
-class PackageLayers:
+class Layers:
     def __init__(self, graph: Mapping[str, Collection[str]]) -> None:
         self._graph = graph
         # A set of nodes is an integer with one bit for each: real sets would take gigabytes

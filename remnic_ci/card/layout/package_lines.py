@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from remnic_ci.card.layout.layers import PackageLayers
+from remnic_ci.card.layout.layers import Layers
 from remnic_ci.card.layout.names import ELLIPSIS, LONGEST_NAME, Names, common_prefix
 from remnic_ci.card.model import Card, Package, runtime_graph
 from remnic_ci.core.paths import name_of, parent
@@ -33,7 +33,7 @@ class PackageLines:
             if package.name or not package.is_workspace:
                 self.packages[manifest] = package
         self._graph = runtime_graph(self.packages)
-        self._layers = PackageLayers(self._graph)
+        self._layers = Layers(self._graph)
         self._dependents: Counter[str] = Counter()
         for targets in self._graph.values():
             self._dependents.update(targets)

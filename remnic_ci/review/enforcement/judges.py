@@ -12,7 +12,7 @@ from remnic_ci.decisions.constraint_forms import (
     Ban,
     Form,
     Independent,
-    Layers,
+    Layered,
     Only,
     names_in,
 )
@@ -99,7 +99,7 @@ def _judge(ground: Ground, form: Form) -> Judge:
             return _BanJudge(ground, form)
         case Only():
             return OnlyJudge(ground, form)
-        case Layers():
+        case Layered():
             return _LayersJudge(ground, form)
         case Independent():
             return ApartJudge(ground, form.members)
@@ -167,7 +167,7 @@ class _Position(NamedTuple):
 
 
 class _LayersJudge(Judge):
-    def __init__(self, ground: Ground, form: Layers) -> None:
+    def __init__(self, ground: Ground, form: Layered) -> None:
         super().__init__(ground)
         self._layers = [[SelectorGroup(ground, names) for names in layer] for layer in form.layers]
         self.importers = SelectorGroup(ground, names_in(form))

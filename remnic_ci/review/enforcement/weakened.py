@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations_with_replacement, permutations, product
 from typing import NamedTuple
 
-from remnic_ci.decisions.constraint_forms import Acyclic, Ban, Form, Independent, Layers, Only
+from remnic_ci.decisions.constraint_forms import Acyclic, Ban, Form, Independent, Layered, Only
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.model import Decision
 from remnic_ci.review.change import Change
@@ -78,7 +78,7 @@ def _clauses(form: Form) -> Iterator[_Clause]:
             yield from _bans(importers or (_EVERYTHING,), targets)
         case Only(allowed, targets):
             yield from (_Clause("only", frozenset(allowed), target) for target in targets)
-        case Layers(layers):
+        case Layered(layers):
             above: list[str] = []
             for layer in layers:
                 for group, beside in permutations(layer, 2):
