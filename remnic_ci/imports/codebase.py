@@ -10,7 +10,7 @@ from remnic_ci.card.modules import Cut, find_modules
 from remnic_ci.card.scan import scan_of
 from remnic_ci.core.second_process import side_by_side
 from remnic_ci.imports.files import Files
-from remnic_ci.imports.languages import CONFIGURATION, READ, Resolver, reader_of
+from remnic_ci.imports.languages import CONFIGURATION, READ, ImportResolver, reader_of
 from remnic_ci.imports.model import Import, Scanned, Skipped
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
@@ -63,7 +63,7 @@ class CodeBase:
         self._cache = cache
         self._scan = scan_of(snapshot, exclude, ours, cache)
         self._module_patterns = modules
-        self._resolvers: dict[str, Resolver] = {}
+        self._resolvers: dict[str, ImportResolver] = {}
         self._imports: dict[str, list[Import]] = {}
 
     @cached_property
@@ -141,7 +141,7 @@ class CodeBase:
     def _files(self) -> Files:
         return Files(self.snapshot, self.card, self.cut, self._cache)
 
-    def _resolver(self, language: str) -> Resolver:
+    def _resolver(self, language: str) -> ImportResolver:
         if language not in self._resolvers:
             self._resolvers[language] = reader_of(language).resolver(self._files)
         return self._resolvers[language]
@@ -164,7 +164,7 @@ class CodeBase:
                 self._imports[path] = self._resolve_file(path, resolver)
         return [found for path in wanted for found in self._imports[path]]
 
-    def _resolve_file(self, path: str, resolver: Resolver) -> list[Import]:
+    def _resolve_file(self, path: str, resolver: ImportResolver) -> list[Import]:
         is_declaration_file = path.endswith(_DECLARATION_FILES)
         # `from a import b, c` is one import if both lead to the same file.
         found: dict[object, Import] = {}

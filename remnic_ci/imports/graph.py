@@ -9,7 +9,7 @@ from remnic_ci.imports.codebase import CodeBase
 from remnic_ci.imports.model import Import
 
 
-class Link(NamedTuple):
+class ModuleLink(NamedTuple):
     """All the imports from one module to another."""
 
     source: str
@@ -25,21 +25,21 @@ class ModuleGraph:
     def __init__(self, code: CodeBase, cut: Cut) -> None:
         self.code = code
         self.cut = cut
-        self._links_from: dict[str, dict[str, Link]] = {}
+        self._links_from: dict[str, dict[str, ModuleLink]] = {}
 
-    def links_in(self, paths: Iterable[str]) -> dict[tuple[str, str], Link]:
+    def links_in(self, paths: Iterable[str]) -> dict[tuple[str, str], ModuleLink]:
         """The links that these files make, by source and target."""
-        links: dict[tuple[str, str], Link] = {}
+        links: dict[tuple[str, str], ModuleLink] = {}
         for found in self.code.imports_of(paths):
             source = self.cut.module_of(found.path)
             target = self.cut.module_of(found.target or "")
             if source and target and source != target:
                 if (source, target) not in links:
-                    links[source, target] = Link(source, target, imports=[])
+                    links[source, target] = ModuleLink(source, target, imports=[])
                 links[source, target].imports.append(found)
         return links
 
-    def links_from(self, module: str) -> dict[str, Link]:
+    def links_from(self, module: str) -> dict[str, ModuleLink]:
         """By target."""
         if module not in self._links_from:
             links = self.links_in(self.cut.modules[module].files).values()

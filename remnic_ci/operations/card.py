@@ -61,6 +61,7 @@ def get(invocation: Invocation) -> StoredCard:
 
 def refresh(
     invocation: Invocation,
+    *,
     check: Annotated[bool, About("Write nothing; fail if the card is absent or stale.")] = False,
 ) -> Storing:
     if check:

@@ -13,7 +13,7 @@ from remnic_ci.core.parameters import About
 from remnic_ci.core.paths import is_within
 from remnic_ci.imports.codebase import CodeBase
 from remnic_ci.imports.direction import graph_of, top_down
-from remnic_ci.imports.graph import Link, ModuleGraph
+from remnic_ci.imports.graph import ModuleGraph, ModuleLink
 from remnic_ci.project.opening import Invocation, Project, reading
 from remnic_ci.review.side import Side
 
@@ -79,6 +79,7 @@ def modules(
     head: Annotated[
         str | None, About("The commit to map, in place of the working tree.", metavar="REV")
     ] = None,
+    *,
     files: Annotated[bool, About("List every import of every file.")] = False,
     suggest: Annotated[bool, About("Suggest rules that the code keeps today.")] = False,
 ) -> ModuleMap:
@@ -188,7 +189,7 @@ def _map(code: CodeBase, chosen: list[Module], folder: str) -> ModuleMap:
     )
 
 
-def _mapped_link(link: Link) -> MappedLink:
+def _mapped_link(link: ModuleLink) -> MappedLink:
     return MappedLink(
         source=link.source,
         target=link.target,
@@ -197,7 +198,7 @@ def _mapped_link(link: Link) -> MappedLink:
     )
 
 
-def _packages(chosen: list[Module], links: Collection[Link]) -> list[MappedPackage]:
+def _packages(chosen: list[Module], links: Collection[ModuleLink]) -> list[MappedPackage]:
     package_of = {module.path: module.package for module in chosen}
     weights = {
         (link.source, link.target): len(link.at_runtime)

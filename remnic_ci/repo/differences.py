@@ -15,7 +15,7 @@ class FileChange(NamedTuple):
     new: str | None
 
 
-class Entry(NamedTuple):
+class GitEntry(NamedTuple):
     """A path as git records it."""
 
     path: str
@@ -25,8 +25,8 @@ class Entry(NamedTuple):
 
 
 class Difference(NamedTuple):
-    old: Entry | None
-    new: Entry | None
+    old: GitEntry | None
+    new: GitEntry | None
     only_content: bool = False
 
     @property
@@ -73,16 +73,16 @@ def _parse(raw_diff: str) -> list[Difference]:
     return differences
 
 
-def _entry(path: str, mode: str, blob_id: str) -> Entry | None:
+def _entry(path: str, mode: str, blob_id: str) -> GitEntry | None:
     """Git writes zeros for the mode of an absent file, and for the id of one it has not hashed."""
     if not mode.strip("0"):
         return None
     if not blob_id.strip("0"):
-        return Entry(path, mode, "")
-    return Entry(path, mode, blob_id)
+        return GitEntry(path, mode, "")
+    return GitEntry(path, mode, blob_id)
 
 
-def _path_of(entry: Entry | None) -> str | None:
+def _path_of(entry: GitEntry | None) -> str | None:
     if entry is None:
         return None
     return entry.path

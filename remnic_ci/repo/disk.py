@@ -8,7 +8,7 @@ from pathlib import Path
 
 from remnic_ci.core.errors import BeyondLimits, Unreadable
 from remnic_ci.core.paths import SKIPPED_FOLDERS, parent
-from remnic_ci.repo.differences import Difference, Entry, FileChange
+from remnic_ci.repo.differences import Difference, FileChange, GitEntry
 from remnic_ci.repo.git import decode_names
 from remnic_ci.repo.objects import MAX_FILE_BYTES, TOO_LARGE, Objects
 from remnic_ci.repo.snapshot import FILE_MODE, LINK_MODE, SUBMODULE_MODE, Commit, Snapshot
@@ -61,9 +61,9 @@ class WorkingTree(Snapshot):
         additions = []
         for path in untracked:
             if path.endswith("/"):  # A repository inside this one.
-                additions.append(Entry(path.removesuffix("/"), SUBMODULE_MODE, ""))
+                additions.append(GitEntry(path.removesuffix("/"), SUBMODULE_MODE, ""))
             elif mode := _mode_on_disk(root, path):
-                additions.append(Entry(path, mode, ""))
+                additions.append(GitEntry(path, mode, ""))
         self.untracked = [entry.path for entry in additions if entry.mode == FILE_MODE]
         self._derive_from(origin, [*tracked, *(Difference(None, entry) for entry in additions)])
 

@@ -9,7 +9,7 @@ from remnic_ci.card.source_files import language_of
 from remnic_ci.core.paths import ancestors, parent
 from remnic_ci.imports.affected import affected_files
 from remnic_ci.imports.codebase import CodeBase, configured_language
-from remnic_ci.imports.graph import Link, ModuleGraph
+from remnic_ci.imports.graph import ModuleGraph, ModuleLink
 from remnic_ci.imports.model import Import
 from remnic_ci.repo.snapshot import FileChange
 from remnic_ci.report.model import ModuleChange
@@ -78,22 +78,24 @@ class _Comparison:
                 yield _import_row("cycle", "added", [link.source, *way_back], link.at_runtime[0])
 
     @staticmethod
-    def _between_standing(links: Iterable[Link], standing: dict[str, str]) -> list[Link]:
+    def _between_standing(
+        links: Iterable[ModuleLink], standing: dict[str, str]
+    ) -> list[ModuleLink]:
         kept = [link for link in links if link.source in standing and link.target in standing]
         return sorted(kept, key=lambda link: (link.source, link.target))
 
-    def _before(self, link: Link, at_runtime: bool = False) -> bool:
+    def _before(self, link: ModuleLink, at_runtime: bool = False) -> bool:
         """Whether the base had this link. Its whole module is read only if need be."""
         source, target = self._old_name[link.source], self._old_name[link.target]
 
-        def counts(old: Link | None) -> bool:
+        def counts(old: ModuleLink | None) -> bool:
             return old is not None and (bool(old.at_runtime) or not at_runtime)
 
         if counts(self._links_before.get((source, target))):
             return True
         return counts(self._base.links_from(source).get(target))
 
-    def _would_show(self, side: ModuleGraph, link: Link) -> bool:
+    def _would_show(self, side: ModuleGraph, link: ModuleLink) -> bool:
         """An import has not come or gone just because one side of a file cannot be read."""
         path = link.imports[0].path
         if side.code.is_skipped(path):
@@ -104,7 +106,7 @@ class _Comparison:
             for file, language in self._configuration.items()
         )
 
-    def _was_in_a_cycle(self, link: Link) -> bool:
+    def _was_in_a_cycle(self, link: ModuleLink) -> bool:
         """A shortcut through an old tangle is no news."""
         source, target = self._old_name[link.source], self._old_name[link.target]
         return bool(
@@ -179,7 +181,7 @@ def _import_row(kind: _Kind, action: _Action, modules: list[str], found: Import)
 
 
 def _module_rows(
-    action: _Action, folders: dict[str, list[Module]], links: Iterable[Link]
+    action: _Action, folders: dict[str, list[Module]], links: Iterable[ModuleLink]
 ) -> list[ModuleChange]:
     folder_of = {module.path: folder for folder in folders for module in folders[folder]}
     rows = {

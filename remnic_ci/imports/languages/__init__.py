@@ -23,7 +23,7 @@ CONFIGURATION = {
 }
 
 
-class Resolver(Protocol):
+class ImportResolver(Protocol):
     def prepare(self, paths: Collection[str]) -> None:
         """Fetch at once whatever else resolving these files will read."""
 
@@ -40,7 +40,7 @@ class Resolver(Protocol):
 class Language(Protocol):
     def scan(self, text: str, extension: str) -> Scanned: ...
 
-    def resolver(self, files: Files) -> Resolver: ...
+    def resolver(self, files: Files) -> ImportResolver: ...
 
 
 @cache
