@@ -11,7 +11,7 @@ from typing import IO, TYPE_CHECKING, cast
 from remnic_ci.core.errors import RemnicError
 
 if TYPE_CHECKING:
-    import git
+    from git.cmd import Git as GitPython
 
 TIMEOUT_SECONDS = 120
 # A fetch that brings objects and changes nothing else.
@@ -53,7 +53,7 @@ class GitFailed(RemnicError):
 class Running:
     """A git process. Starting one early lets it work while Python does."""
 
-    def __init__(self, subcommand: str, handle: "git.Git.AutoInterrupt") -> None:
+    def __init__(self, subcommand: str, handle: "GitPython.AutoInterrupt") -> None:
         self._subcommand = subcommand
         # GitPython ends the process when its handle is dropped.
         self._handle = handle
@@ -100,10 +100,10 @@ class Git:
     def __init__(self, folder: Path, environment: Mapping[str, str] | None = None) -> None:
         # Without this, GitPython answers a missing git with a page of advice at import.
         with _environment_with({"GIT_PYTHON_REFRESH": "quiet"}):
-            import git
+            from git.cmd import Git as GitPython
 
         self._folder = folder
-        self._git = git.Git(folder)
+        self._git = GitPython(folder)
         self._environment = {**_ENVIRONMENT, **(environment or {})}
 
     def with_environment(self, variables: Mapping[str, str]) -> "Git":
@@ -114,9 +114,9 @@ class Git:
         return self.with_environment(settings_as_environment(settings.items(), inherited))
 
     def start(self, *args: str) -> Running:
-        from git import GitCommandNotFound
+        from git.exc import GitCommandNotFound
 
-        command = [self._git.GIT_PYTHON_GIT_EXECUTABLE or "git"]
+        command = [os.environ.get("GIT_PYTHON_GIT_EXECUTABLE") or "git"]
         for setting in _SETTINGS:
             command += ["-c", setting]
         try:
