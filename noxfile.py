@@ -93,7 +93,7 @@ def docs(session: nox.Session) -> None:
 
 @nox.session
 def benchmark(session: nox.Session) -> None:
-    """Time whole runs. `-- CHECKOUT...` times those beside tokei."""
+    """Time whole runs. `-- CHECKOUT` times one beside tokei; `-- --help` has more."""
     session.install("--quiet", "--force-reinstall", ".")
     session.run("python", "benchmarks/measure.py", *session.posargs)
 

@@ -21,7 +21,6 @@ from remnic_ci.review import convert
 from remnic_ci.review.change import Change
 from remnic_ci.review.findings import Found, find_all
 from remnic_ci.review.governing import Governance
-from remnic_ci.review.large_logs import read_large_logs
 from remnic_ci.review.loosening import loosened
 from remnic_ci.review.parts import decisions
 from remnic_ci.review.side import Side
@@ -44,7 +43,6 @@ class Policy(NamedTuple):
 def build_report(
     change: Change, policy: Policy, delta: Delta | None, notes: Sequence[str]
 ) -> Report:
-    read_large_logs(change)
     head, config = change.head, change.head.config
     # With no base, nothing has changed.
     base = change.base or head

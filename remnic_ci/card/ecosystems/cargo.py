@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from remnic_ci.card.ecosystems.support.sources import Sources
-from remnic_ci.card.ecosystems.support.tables import Table
+from remnic_ci.card.ecosystems.support.tables import ManifestTable
 from remnic_ci.card.ecosystems.support.workspaces import matching, membership, one_per_folder
 from remnic_ci.card.model import Dependency, EntryPoint, Package, Runtime, Scope
 from remnic_ci.core.paths import is_within, join, name_of, nearest_folder, parent
@@ -101,7 +101,7 @@ def _dependencies(sources: Sources, path: str, root: str) -> Iterator[Dependency
             yield Dependency(name, scope, declared.place(key), manifest, (key,))
 
 
-def _sections(table: Table) -> Iterator[tuple[Table, Scope]]:
+def _sections(table: ManifestTable) -> Iterator[tuple[ManifestTable, Scope]]:
     """The tables of dependencies, with those for one platform: `[target.wasm32.dependencies]`."""
     targets = table.table("target")
     for holder in (table, *map(targets.table, targets)):
@@ -129,7 +129,7 @@ def _entry_points(sources: Sources, path: str, in_bin_folder: _Binaries) -> Iter
         yield EntryPoint(library.text("name") or name, "library", target)
 
 
-def _binaries(table: Table, conventional: _Binaries) -> _Binaries:
+def _binaries(table: ManifestTable, conventional: _Binaries) -> _Binaries:
     found = {}
     for binary in table.tables("bin"):
         name = binary.text("name")

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from remnic_ci.card.ecosystems.support.sources import Sources
-from remnic_ci.card.ecosystems.support.tables import Table, parse_json
+from remnic_ci.card.ecosystems.support.tables import ManifestTable, parse_json
 from remnic_ci.card.ecosystems.support.tasks import main_tasks
 from remnic_ci.card.ecosystems.support.workspaces import Siblings, in_showcases
 from remnic_ci.card.model import Dependency, EntryPoint, Package, Runtime, Scope
@@ -39,18 +39,18 @@ def _name_in(text: str) -> str:
     return str(data.get("name", "")).lower()
 
 
-def _php_version(required: Table) -> str:
+def _php_version(required: ManifestTable) -> str:
     return required.text_if_any("php") or required.text_if_any("php-64bit")
 
 
-def _entry_points(table: Table, files_beside: Collection[str]) -> Iterator[EntryPoint]:
+def _entry_points(table: ManifestTable, files_beside: Collection[str]) -> Iterator[EntryPoint]:
     if "artisan" in files_beside:  # Laravel's counterpart of Django's manage.py
         yield EntryPoint("artisan", "application", "artisan")
     for file in table.text_or_texts("bin"):
         yield EntryPoint(name_of(file), "command", join("", file))
 
 
-def _dependencies(path: str, table: Table, siblings: Siblings) -> Iterator[Dependency]:
+def _dependencies(path: str, table: ManifestTable, siblings: Siblings) -> Iterator[Dependency]:
     for section, scope in _SECTIONS.items():
         required = table.table(section)
         for written in required:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from remnic_ci.card.ecosystems.support.sources import Sources
-from remnic_ci.card.ecosystems.support.tables import Table, parse_jsonc
+from remnic_ci.card.ecosystems.support.tables import ManifestTable, parse_jsonc
 from remnic_ci.card.ecosystems.support.tasks import main_tasks
 from remnic_ci.card.ecosystems.support.workspaces import (
     Siblings,
@@ -61,7 +61,7 @@ def _members(sources: Sources, path: str, by_folder: dict[str, str]) -> set[str]
     return matching(parent(path), patterns, by_folder)
 
 
-def _entry_points(table: Table) -> Iterator[EntryPoint]:
+def _entry_points(table: ManifestTable) -> Iterator[EntryPoint]:
     if table.holds("exports", str):
         main = table.text("exports")
     else:
@@ -71,7 +71,7 @@ def _entry_points(table: Table) -> Iterator[EntryPoint]:
 
 
 def _dependencies(
-    path: str, imports: Table, siblings: Siblings, by_folder: dict[str, str]
+    path: str, imports: ManifestTable, siblings: Siblings, by_folder: dict[str, str]
 ) -> Iterator[Dependency]:
     for alias in imports:
         specifier = imports.text(alias)

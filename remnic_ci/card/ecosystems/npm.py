@@ -9,7 +9,7 @@ from remnic_ci.card.ecosystems.support.npm_workspaces import (
     may_satisfy,
 )
 from remnic_ci.card.ecosystems.support.sources import Sources
-from remnic_ci.card.ecosystems.support.tables import Table, parse_json, parse_jsonc
+from remnic_ci.card.ecosystems.support.tables import ManifestTable, parse_json, parse_jsonc
 from remnic_ci.card.ecosystems.support.tasks import main_tasks
 from remnic_ci.card.ecosystems.support.workspaces import Siblings, membership
 from remnic_ci.card.model import Dependency, EntryPoint, HasPlace, Package, Runtime, Scope, Task
@@ -37,7 +37,7 @@ class _Reader:
         self._workspaces = Workspaces(sources)
         self._by_folder = self._workspaces.by_folder
         self._found = membership(sources, self._by_folder.values(), self._workspaces.members)
-        self._tables: dict[str, Table] = {}
+        self._tables: dict[str, ManifestTable] = {}
         for path in self._found.auxiliary:
             if name_of(path) == NX_PROJECT:
                 self._tables[path] = sources.table(path, parse_jsonc)
@@ -61,7 +61,7 @@ class _Reader:
             else:
                 yield self._package(path, table)
 
-    def _package(self, path: str, table: Table) -> Package:
+    def _package(self, path: str, table: ManifestTable) -> Package:
         entry_points = list(_entry_points(table))
         # Where a package has no `start` script, npm runs its server.js.
         has_server = "server.js" in self._sources.files_in(parent(path))
@@ -79,7 +79,7 @@ class _Reader:
             tasks=self._tasks(path, table),
         )
 
-    def _nx_project(self, path: str, table: Table) -> Package:
+    def _nx_project(self, path: str, table: ManifestTable) -> Package:
         """A project that shares the dependencies of the workspace's package.json."""
         name = table.text("name") or name_of(parent(path))
         entry_points = []
@@ -93,7 +93,7 @@ class _Reader:
             path, name, entry_points, dependencies, auxiliary=self._found.auxiliary[path]
         )
 
-    def _implicit_dependencies(self, project: Table) -> dict[str, HasPlace]:
+    def _implicit_dependencies(self, project: ManifestTable) -> dict[str, HasPlace]:
         """The names that patterns such as `["shop-*", "!shop-web"]` leave."""
         found: dict[str, HasPlace] = {}
         for pattern, place in project.placed_texts("implicitDependencies"):
@@ -108,7 +108,7 @@ class _Reader:
                     found[name] = place
         return found
 
-    def _tasks(self, path: str, table: Table) -> list[Task]:
+    def _tasks(self, path: str, table: ManifestTable) -> list[Task]:
         """A workspace's tasks are those of its root."""
         if self._found.root_of.get(path, path) != path:
             return []
@@ -118,7 +118,7 @@ class _Reader:
         names = {path: self._tables[path].text("name") for path in paths}
         return Siblings(names, self._found.auxiliary)
 
-    def _dependencies(self, path: str, table: Table) -> Iterator[Dependency]:
+    def _dependencies(self, path: str, table: ManifestTable) -> Iterator[Dependency]:
         for section, usual_scope in _SECTIONS.items():
             if section not in table:
                 continue
@@ -166,16 +166,16 @@ class _Reader:
         return self._everyone.find(name, asking)
 
 
-def _runtimes(engines: Table) -> list[Runtime]:
+def _runtimes(engines: ManifestTable) -> list[Runtime]:
     return [Runtime(name, engines.text_if_any(name)) for name in engines if name in _RUNTIMES]
 
 
-def _is_optional_peer(table: Table, name: str) -> bool:
+def _is_optional_peer(table: ManifestTable, name: str) -> bool:
     peer = table.table_if_any("peerDependenciesMeta").table_if_any(name)
     return peer.data.get("optional") is True
 
 
-def _uses_workspace_protocol(table: Table) -> bool:
+def _uses_workspace_protocol(table: ManifestTable) -> bool:
     for section in _SECTIONS:
         specs = table.table_if_any(section)
         if any(specs.text_if_any(name).startswith("workspace:") for name in specs):
@@ -191,7 +191,7 @@ def _aliases(spec: str) -> tuple[str, ...]:
     return (wanted.rpartition("@")[0] or wanted,)
 
 
-def _entry_points(table: Table) -> Iterator[EntryPoint]:
+def _entry_points(table: ManifestTable) -> Iterator[EntryPoint]:
     name = table.text("name")
     if table.holds("bin", dict):
         commands = table.table("bin")

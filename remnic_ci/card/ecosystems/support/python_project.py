@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from remnic_ci.card.ecosystems.support.requirements import Requirements
 from remnic_ci.card.ecosystems.support.setuptools import SetupFile
 from remnic_ci.card.ecosystems.support.sources import Sources
-from remnic_ci.card.ecosystems.support.tables import Table
+from remnic_ci.card.ecosystems.support.tables import ManifestTable
 from remnic_ci.card.ecosystems.support.tasks import main_tasks
 from remnic_ci.card.model import Dependency, FileLine, Scope, Task
 from remnic_ci.core.paths import child, join
@@ -36,7 +36,7 @@ class PythonProject:
         # Whether some file says what it needs at runtime, even if that is nothing.
         self.states_requirements = False
 
-    def add_pyproject(self, table: Table) -> None:
+    def add_pyproject(self, table: ManifestTable) -> None:
         standard = table.table("project")
         self.name = standard.text("name")
         self.description = standard.text_if_any("description")
@@ -54,7 +54,7 @@ class PythonProject:
         self._add_list(table.table("build-system"), "requires", "dev")
         self._add_tools(table.table("tool"))
 
-    def add_pipfile(self, table: Table, scope: Scope) -> None:
+    def add_pipfile(self, table: ManifestTable, scope: Scope) -> None:
         for category in table:
             if category == "packages":
                 self._add_pipfile_category(table.table(category), scope)
@@ -105,7 +105,7 @@ class PythonProject:
             if existing := next(filter(self._sources.exists, paths), None):
                 yield existing
 
-    def _add_pipfile_category(self, category: Table, scope: Scope) -> None:
+    def _add_pipfile_category(self, category: ManifestTable, scope: Scope) -> None:
         for name in category:
             # Pipenv makes up a key for what is installed from a folder: e1839a8 = {path = "."}
             written = category.table_if_any(name).text_if_any("path")
@@ -115,12 +115,12 @@ class PythonProject:
             else:
                 self.requirements.add(name, scope, category.place(name))
 
-    def _add_standard_lists(self, table: Table) -> None:
+    def _add_standard_lists(self, table: ManifestTable) -> None:
         self.states_requirements |= "dependencies" in table
         self._add_list(table, "dependencies", "runtime")
         self._add_lists(table.table("optional-dependencies"))
 
-    def _add_tools(self, tool: Table) -> None:
+    def _add_tools(self, tool: ManifestTable) -> None:
         self._add_poetry(tool.table("poetry"))
         self._add_list(tool.table("uv"), "dev-dependencies", "dev")
         self._add_lists(tool.table_if_any("pdm").table_if_any("dev-dependencies"))
@@ -133,14 +133,14 @@ class PythonProject:
         if not self.tasks and "tox" in tool:
             self.tasks = [Task("test", "tox")]
 
-    def _add_setuptools_files(self, dynamic: Table) -> None:
+    def _add_setuptools_files(self, dynamic: ManifestTable) -> None:
         self.states_requirements |= "dependencies" in dynamic
         self._add_files(dynamic.table("dependencies"), "file", "runtime")
         extras = dynamic.table("optional-dependencies")
         for extra in extras:
             self._add_files(extras.table(extra), "file", "dev")
 
-    def _add_hatch_hook(self, name: str, hook: Table) -> None:
+    def _add_hatch_hook(self, name: str, hook: ManifestTable) -> None:
         if name != "requirements_txt":
             if hook.holds("dependencies", list) or hook.holds("optional-dependencies", dict):
                 self._add_standard_lists(hook)
@@ -155,7 +155,7 @@ class PythonProject:
         for extra in extras:
             self._add_files(extras, extra, "dev")
 
-    def _add_poetry(self, poetry: Table) -> None:
+    def _add_poetry(self, poetry: ManifestTable) -> None:
         self.name = self.name or poetry.text("name")
         self.description = self.description or poetry.text_if_any("description")
         required = poetry.table("dependencies")
@@ -179,20 +179,20 @@ class PythonProject:
             target = details.text("reference") or details.text("callable")
             self.scripts[name] = scripts.text_if_any(name) or target
 
-    def _add_list(self, table: Table, key: str, scope: Scope) -> None:
+    def _add_list(self, table: ManifestTable, key: str, scope: Scope) -> None:
         if not table.texts(key):
             return
         for requirement, place in table.placed_texts(key):
             self.requirements.add(requirement, scope, place)
 
-    def _add_lists(self, table: Table) -> None:
+    def _add_lists(self, table: ManifestTable) -> None:
         for key in table:
             self._add_list(table, key, "dev")
 
-    def _add_keys(self, table: Table, scope: Scope) -> None:
+    def _add_keys(self, table: ManifestTable, scope: Scope) -> None:
         for name in table:
             self.requirements.add(name, scope, table.place(name))
 
-    def _add_files(self, table: Table, key: str, scope: Scope) -> None:
+    def _add_files(self, table: ManifestTable, key: str, scope: Scope) -> None:
         for written in table.text_or_texts(key):
             self.requirements.add_named_file(written, scope, table.place(key))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from typing import TypeVar
 
-from remnic_ci.card.ecosystems.support.tables import Table, TableFile
+from remnic_ci.card.ecosystems.support.tables import ManifestTable, TableFile
 from remnic_ci.card.model import Dependency, EntryPoint, Package, Problem, Runtime, Task, merged
 from remnic_ci.card.scan import Scan
 from remnic_ci.core.errors import Unreadable
@@ -25,7 +25,7 @@ class Sources:
         self._scan = scan
         self._cache = cache
         self._texts: dict[str, str] = {}
-        self._tables: dict[str, Table] = {}
+        self._tables: dict[str, ManifestTable] = {}
         # The ecosystem's manifests, and the file names in every folder that is scanned.
         self.paths = scan.manifests[ecosystem]
         self.folders = scan.folders
@@ -79,7 +79,7 @@ class Sources:
         except (Unreadable, RecursionError):
             return None
 
-    def table(self, path: str, parser: Callable[[str], object]) -> Table:
+    def table(self, path: str, parser: Callable[[str], object]) -> ManifestTable:
         """A JSON or TOML manifest. A broken one reads as empty."""
         if path not in self._tables:
             data = self.parse(path, parser)
@@ -87,7 +87,7 @@ class Sources:
                 self.complain(path, 1, "its top level is not an object")
                 data = {}
             file = TableFile(path, self._texts.get(path, ""), partial(self.complain, path))
-            self._tables[path] = Table(data, file)
+            self._tables[path] = ManifestTable(data, file)
         return self._tables[path]
 
     def complain(self, path: str, line: int, reason: str) -> None:

@@ -51,7 +51,7 @@ class _KeyPlace:
         return self.file.line_of(self.keys)
 
 
-class Table:
+class ManifestTable:
     """A field of the wrong type is complained of, at its line, and reads as absent."""
 
     def __init__(self, data: dict[str, object], file: TableFile, keys: KeyPath = ()) -> None:
@@ -106,7 +106,7 @@ class Table:
             return [self.text(key)]
         return self.texts(key)
 
-    def table(self, *keys: str) -> "Table":
+    def table(self, *keys: str) -> "ManifestTable":
         """The table under a key, or under several keys in turn."""
         found = self
         for key in keys:
@@ -114,27 +114,27 @@ class Table:
             if not isinstance(value, dict):
                 found._reject_unless_absent(key, "a table of keys")
                 value = {}
-            found = Table(value, self._file, (*found._keys, key))
+            found = ManifestTable(value, self._file, (*found._keys, key))
         return found
 
-    def table_if_any(self, key: str) -> "Table":
+    def table_if_any(self, key: str) -> "ManifestTable":
         """For a field that the card can do without: any other type passes without complaint."""
         value = self.data.get(key)
         if not isinstance(value, dict):
             value = {}
-        return Table(value, self._file, (*self._keys, key))
+        return ManifestTable(value, self._file, (*self._keys, key))
 
-    def details(self, key: str) -> "Table":
+    def details(self, key: str) -> "ManifestTable":
         """A table that may be written as a bare string instead, such as a version."""
         if self.holds(key, str):
             return self.table_if_any(key)
         return self.table(key)
 
-    def tables(self, key: str) -> list["Table"]:
+    def tables(self, key: str) -> list["ManifestTable"]:
         found = []
         for index, item in enumerate(self._list(key, "a list of tables")):
             if isinstance(item, dict):
-                found.append(Table(item, self._file, (*self._keys, key, index)))
+                found.append(ManifestTable(item, self._file, (*self._keys, key, index)))
             else:
                 self.reject(key, "a list of tables")
         return found

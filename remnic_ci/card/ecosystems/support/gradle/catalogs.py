@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from remnic_ci.card.ecosystems.support.tables import Table
+from remnic_ci.card.ecosystems.support.tables import ManifestTable
 
 
 @dataclass
@@ -16,7 +16,7 @@ class Catalog:
     plugins: dict[str, str] = field(default_factory=dict)
     versions: dict[str, str] = field(default_factory=dict)
 
-    def add_file(self, table: Table) -> None:
+    def add_file(self, table: ManifestTable) -> None:
         libraries = table.table("libraries")
         for alias in libraries:
             library = libraries.details(alias)
