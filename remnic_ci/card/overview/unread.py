@@ -6,7 +6,7 @@ from typing import NamedTuple
 from remnic_ci.card.model import Package, Problem
 from remnic_ci.card.overview.file_search import main_paths, names_containing
 from remnic_ci.card.overview.model import Unread
-from remnic_ci.card.scan import Scan
+from remnic_ci.card.scan import Scan, is_manifest
 from remnic_ci.core.paths import ancestors, name_of, parent
 
 
@@ -69,7 +69,8 @@ def unsupported_manifests(scan: Scan) -> tuple[Unread, ...]:
             tool_of_name[name] = _TOOL_OF_FILE[ending]
     paths_by_tool: dict[_Tool, list[str]] = {}
     for path in main_paths(scan, tool_of_name):
-        if not path.startswith((".", "doc/", "docs/")):
+        # A tool leaves this list by getting a reader.
+        if not is_manifest(path) and not path.startswith((".", "doc/", "docs/")):
             paths_by_tool.setdefault(tool_of_name[name_of(path)], []).append(path)
     found = []
     for tool, paths in paths_by_tool.items():
