@@ -92,7 +92,7 @@ def main() -> None:
     if options.checkout:
         ours = Job([TOOL, *shlex.split(options.run)], options.checkout)
         other = Job(shlex.split(options.beside), options.checkout)
-        compare(f"`{options.run}` in {options.checkout.name}", ours, other, options.pairs)
+        compare(f"`{options.run}` in {options.checkout.resolve().name}", ours, other, options.pairs)
         return
     with tempfile.TemporaryDirectory() as scratch:
         generated(Path(scratch), options.pairs)
