@@ -119,6 +119,8 @@ def main(seconds="60", *kinds):
     if kinds == ("-",):
         fuzz(pickle.load(sys.stdin.buffer), seconds)
     seeds, failed = harvest(), []
+    if unknown := sorted(set(kinds) - seeds.keys()):
+        sys.exit(f"No test writes {', '.join(unknown)}. Choose from: {', '.join(sorted(seeds))}.")
     for kind in kinds or sorted(seeds):
         print(f"Fuzzing {kind}", flush=True)
         # atheris ends its process, so each kind gets its own.
