@@ -146,9 +146,9 @@ def pip_settings(pip: "list[str]", environment: "dict[str, str]") -> "dict[str, 
 def announce(reason: str) -> None:
     """As `remnic-ci github` would, with the part of it that needs no library."""
     sys.path.insert(0, str(HERE.parent))
-    from remnic_ci.github.comment import CommentOptions
-    from remnic_ci.github.failure import announce_failure
-    from remnic_ci.github.runner import Runner
+    from remnic_ci.frontends.action.comment import CommentOptions
+    from remnic_ci.frontends.action.failure import announce_failure
+    from remnic_ci.frontends.action.runner import Runner
 
     commenting = CommentOptions(given("comment"), given("comment-key"))
     announce_failure(Runner.from_environment(os.environ), commenting, reason)

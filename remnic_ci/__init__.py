@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from remnic_ci.api import Card, RemnicError, Report, build_card, check
+    from remnic_ci.frontends.api import Card, RemnicError, Report, build_card, check
 
 __all__ = ["Card", "RemnicError", "Report", "build_card", "check"]
 
@@ -15,5 +15,5 @@ __all__ = ["Card", "RemnicError", "Report", "build_card", "check"]
 def __getattr__(name: str) -> object:
     # Loaded on first use, so that a command pays only for what it needs.
     if name in __all__:
-        return getattr(import_module("remnic_ci.api"), name)
+        return getattr(import_module("remnic_ci.frontends.api"), name)
     raise AttributeError(f"module 'remnic_ci' has no attribute {name!r}")

@@ -1,3 +1,3 @@
-from remnic_ci.cli import main
+from remnic_ci.frontends.cli import main
 
 main()

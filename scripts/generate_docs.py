@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from remnic_ci.config.settings import MIN_CARD_BYTES, RULE_LEVELS, SETTINGS, Setting
+from remnic_ci.project.config.settings import MIN_CARD_BYTES, RULE_LEVELS, SETTINGS, Setting
 from remnic_ci.report.rule_page import manual_page
 from remnic_ci.rules.catalogue import RULES
 from remnic_ci.rules.general import CONFIG_LOOSENED

@@ -85,9 +85,9 @@ def mutated(seeds, data):
 def check_one(before, after):
     from support.memory import Files, new_findings, side
 
-    from remnic_ci.config.loading import load_config
     from remnic_ci.core.errors import RemnicError
-    from remnic_ci.text.escaping import markdown
+    from remnic_ci.core.text.escaping import markdown
+    from remnic_ci.project.config.loading import load_config
 
     with suppress(RemnicError):
         load_config(Files(after), [], None)

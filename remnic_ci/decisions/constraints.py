@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.core.text.phrases import one_line, quote
 from remnic_ci.decisions.constraint_forms import EXAMPLES, Ban, Form, parse_form, spellings
 from remnic_ci.decisions.model import Decision
-from remnic_ci.text.phrases import one_line, quote
 
 HOW_TO_WRITE = "Write it as one of: " + "; ".join(f"`{example}`" for example in EXAMPLES) + "."
 _LONGEST_SENTENCE = 4000

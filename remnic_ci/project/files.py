@@ -9,13 +9,13 @@ so a command that raises has written nothing:
 """
 
 from remnic_ci.core.errors import Refused, Unreadable
+from remnic_ci.core.text.file import TextFile
 from remnic_ci.project.guard import readable_bytes, require_nothing_lost
 from remnic_ci.project.opening import Project
 from remnic_ci.project.plan import Contents, Values
 from remnic_ci.repo.disk import read_file
 from remnic_ci.repo.git_settings import local_setting
 from remnic_ci.repo.writing import contents_of, inside
-from remnic_ci.text.file import TextFile
 
 
 def load(project: Project, path: str) -> TextFile | None:

@@ -1,10 +1,10 @@
 """The guard through which every write passes. It knows no format, so no format can fool it."""
 
 from remnic_ci.core.errors import Refused, Unreadable
+from remnic_ci.core.text.file import TextFile
+from remnic_ci.core.text.loss import line_that_lost, lost_words
+from remnic_ci.core.text.phrases import quote
 from remnic_ci.repo.objects import MAX_FILE_BYTES, TOO_LARGE
-from remnic_ci.text.file import TextFile
-from remnic_ci.text.loss import line_that_lost, lost_words
-from remnic_ci.text.phrases import quote
 
 _MOST_WORDS_SHOWN = 8
 

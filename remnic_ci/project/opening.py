@@ -6,17 +6,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from remnic_ci.config.loading import load_config
-from remnic_ci.config.model import Config
-from remnic_ci.config.settings import ENABLED, Feature
 from remnic_ci.core.errors import GatedOff, RemnicError
+from remnic_ci.core.text.escaping import printable
 from remnic_ci.project.applying import carry_out
+from remnic_ci.project.config.loading import load_config
+from remnic_ci.project.config.model import Config
+from remnic_ci.project.config.settings import ENABLED, Feature
 from remnic_ci.project.plan import Plan
 from remnic_ci.repo.bookkeeping import lock
 from remnic_ci.repo.repository import Repository
 from remnic_ci.repo.snapshot import Snapshot
 from remnic_ci.repo.writing import inside
-from remnic_ci.text.escaping import printable
 
 
 def _to_stderr(message: str) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from remnic_ci.core.text.three_way import Versions
 from remnic_ci.repo.git import Git
-from remnic_ci.text.three_way import Versions
 
 _LABELS = ("-L", "ours", "-L", "base", "-L", "theirs")
 

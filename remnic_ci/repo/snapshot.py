@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 
+from remnic_ci.core.text.file import TextFile
 from remnic_ci.repo.differences import Difference
 from remnic_ci.repo.differences import FileChange as FileChange
 from remnic_ci.repo.git import decode_names, fields
 from remnic_ci.repo.objects import Objects
-from remnic_ci.text.file import TextFile
 
 # Folder ("" for the root) -> file name -> blob id ("" where git has none).
 Folders = dict[str, dict[str, str]]

@@ -1,10 +1,10 @@
 """GitHub Actions workflow commands."""
 
+from remnic_ci.core.text.escaping import printable
+from remnic_ci.core.text.phrases import plural
 from remnic_ci.report.model import Report, ReportedFinding, fix_of, open_findings
 from remnic_ci.report.summary import tally
 from remnic_ci.rules.model import SEVERITIES
-from remnic_ci.text.escaping import printable
-from remnic_ci.text.phrases import plural
 
 # The runner shows ten of each level. One is left for its own error or for our own warning.
 _MOST_PER_LEVEL = 9

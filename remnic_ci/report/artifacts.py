@@ -4,9 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from remnic_ci.core.errors import RemnicError
+from remnic_ci.core.text.escaping import to_json
 from remnic_ci.repo.writing import write_output
 from remnic_ci.report.model import Report
-from remnic_ci.text.escaping import to_json
 
 DEFAULT_OUT = "remnic-report"
 ARTIFACT_NAMES = ("report.md", "card.md", "card-diff.md", "decisions.md", "report.json")

@@ -4,11 +4,11 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
+from remnic_ci.core.text.escaping import Markdown, markdown
+from remnic_ci.core.text.templates import render, tidy
 from remnic_ci.decisions.statuses import ACTIVE
 from remnic_ci.report.graphs import supersession_graph
 from remnic_ci.report.model import Report, ReportedDecision, status_label
-from remnic_ci.text.escaping import Markdown, markdown
-from remnic_ci.text.templates import render, tidy
 
 
 def decisions_markdown(report: Report, folder: Path, root: Path) -> str:

@@ -1,7 +1,7 @@
 """GitLab's Code Quality report."""
 
+from remnic_ci.core.text.escaping import to_json
 from remnic_ci.report.model import Report, fix_of, open_findings
-from remnic_ci.text.escaping import to_json
 
 _SEVERITIES = {"error": "major", "warning": "minor", "notice": "info"}
 

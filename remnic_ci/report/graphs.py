@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from remnic_ci.core.paths import parent
+from remnic_ci.core.text.phrases import shorten
 from remnic_ci.report.mermaid import MOST_EDGES, Arrow, Node, flowchart
 from remnic_ci.report.model import ModuleChange, Report, ReportedDecision
 from remnic_ci.report.summary import subject_of
-from remnic_ci.text.phrases import shorten
 
 _MOST_NEIGHBOURS = 10
 _LONGEST_TITLE = 40

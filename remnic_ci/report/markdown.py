@@ -5,6 +5,9 @@ from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote
 
+from remnic_ci.core.text.escaping import Markdown, code, markdown
+from remnic_ci.core.text.phrases import shorten
+from remnic_ci.core.text.templates import render, tidy
 from remnic_ci.report.graphs import edge_graph, module_graph
 from remnic_ci.report.mermaid import MOST_EDGES
 from remnic_ci.report.model import (
@@ -18,9 +21,6 @@ from remnic_ci.report.model import (
     waiver_snippet,
 )
 from remnic_ci.report.summary import architecture_rows, change_rows, tally
-from remnic_ci.text.escaping import Markdown, code, markdown
-from remnic_ci.text.phrases import shorten
-from remnic_ci.text.templates import render, tidy
 
 _EVERYTHING = 10**9
 _MOST_INFERRED = 5

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from remnic_ci.text.escaping import mermaid_label
-from remnic_ci.text.phrases import shorten
+from remnic_ci.core.text.escaping import mermaid_label
+from remnic_ci.core.text.phrases import shorten
 
 MOST_EDGES = 100
 _LONGEST_LABEL = 70

@@ -1,9 +1,9 @@
 """A rule's page, for `explain` and for the manual."""
 
 from remnic_ci.core.errors import RemnicError, choices_for
+from remnic_ci.core.text.templates import render, tidy
 from remnic_ci.rules.catalogue import RULES
 from remnic_ci.rules.pages import page_of
-from remnic_ci.text.templates import render, tidy
 
 
 def describe(rule: str) -> dict[str, object]:

@@ -2,11 +2,11 @@
 
 from urllib.parse import quote
 
+from remnic_ci.core.text.escaping import to_json
 from remnic_ci.report.model import Report, ReportedFinding, fix_of, open_findings
 from remnic_ci.rules.catalogue import RULES
 from remnic_ci.rules.model import Rule
 from remnic_ci.rules.pages import page_of
-from remnic_ci.text.escaping import to_json
 
 _LEVELS = {"error": "error", "warning": "warning", "notice": "note"}
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from remnic_ci.core.text.phrases import listed, noun_for, plural
 from remnic_ci.report.model import ModuleChange, Report, ReportedChange, count
 from remnic_ci.rules.model import SEVERITIES
-from remnic_ci.text.phrases import listed, noun_for, plural
 
 _MOST_PACKAGES = 6
 _MOST_SUBJECTS = 40

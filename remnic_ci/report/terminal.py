@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
+from remnic_ci.core.text.escaping import for_terminal, printable
+from remnic_ci.core.text.phrases import plural
 from remnic_ci.report.model import Report, fix_of, offers_waiver, open_findings, waiver_snippet
 from remnic_ci.report.summary import architecture_rows, tally
-from remnic_ci.text.escaping import for_terminal, printable
-from remnic_ci.text.phrases import plural
 
 # Given a text and a colour's name, the text to print.
 Paint = Callable[[str, str], str]

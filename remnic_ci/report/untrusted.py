@@ -7,8 +7,8 @@ from typing import cast
 import fastjsonschema
 
 from remnic_ci.core.errors import RemnicError
+from remnic_ci.core.text.phrases import shorten
 from remnic_ci.report.model import Report
-from remnic_ci.text.phrases import shorten
 
 _MOST_BYTES = 64 * 1024 * 1024
 _SCHEMA = Path(__file__).parent.parent / "schemas" / "report.schema.json"

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import cast
 
-from remnic_ci.card import diff
-from remnic_ci.card.model import Package
-from remnic_ci.card.overview.model import Service
+from remnic_ci.codebase.card import diff
+from remnic_ci.codebase.model import Package
+from remnic_ci.codebase.overview import Service
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.report.model import (
@@ -18,9 +18,9 @@ from remnic_ci.report.model import (
     ReportedPackage,
     ReportedService,
 )
-from remnic_ci.review.change import Change
-from remnic_ci.review.file_links import FileLink
-from remnic_ci.review.side import Side
+from remnic_ci.review.governing.file_links import FileLink
+from remnic_ci.review.sides.change import Change
+from remnic_ci.review.sides.side import Side
 
 
 def card_of(side: Side) -> ReportedCard | None:
@@ -53,7 +53,7 @@ def changes_code(change: Change) -> bool:
     """Whether any import can differ. If not, no source is read and no scanner is loaded."""
     if not change.files or not change.head.config.allows("imports"):
         return False
-    from remnic_ci.imports.affected import concerns_code
+    from remnic_ci.codebase.imports.affected import concerns_code
 
     return concerns_code(change.files)
 

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from remnic_ci.review.change import Change
 from remnic_ci.review.inheritance import Inheritance
 from remnic_ci.review.parts import adr, card, decisions, state
-from remnic_ci.review.side import Side
+from remnic_ci.review.sides.change import Change
+from remnic_ci.review.sides.side import Side
 from remnic_ci.rules.checks import Kind
 from remnic_ci.rules.finding import Finding
 

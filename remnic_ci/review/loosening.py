@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from remnic_ci.config import settings
-from remnic_ci.config.model import Config
+from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.statuses import read_status
+from remnic_ci.project.config import settings
+from remnic_ci.project.config.model import Config
 from remnic_ci.rules.catalogue import RULES
 from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.general import CONFIG_LOOSENED
-from remnic_ci.text.phrases import quote
 
 
 class _Weakening(NamedTuple):

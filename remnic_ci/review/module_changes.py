@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Literal
 
-from remnic_ci.card.modules import Cut, Module
-from remnic_ci.card.source_files import language_of
+from remnic_ci.codebase.files.modules import Cut, Module
+from remnic_ci.codebase.files.source_files import language_of
+from remnic_ci.codebase.imports.affected import affected_files
+from remnic_ci.codebase.imports.codebase import CodeBase, configured_language
+from remnic_ci.codebase.imports.graph import ModuleGraph, ModuleLink
+from remnic_ci.codebase.imports.model import Import
 from remnic_ci.core.paths import ancestors, parent
-from remnic_ci.imports.affected import affected_files
-from remnic_ci.imports.codebase import CodeBase, configured_language
-from remnic_ci.imports.graph import ModuleGraph, ModuleLink
-from remnic_ci.imports.model import Import
 from remnic_ci.repo.snapshot import FileChange
 from remnic_ci.report.model import ModuleChange
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from remnic_ci.card.stored import text_diff
-from remnic_ci.config.model import Config
-from remnic_ci.config.settings import LEVELS
+from remnic_ci.codebase.card.stored import text_diff
+from remnic_ci.core.text.phrases import listed, plural, quote
 from remnic_ci.core.version import VERSION
+from remnic_ci.project.config.model import Config
+from remnic_ci.project.config.settings import LEVELS
 from remnic_ci.report.model import (
     FAIL_ON,
     SCHEMA,
@@ -18,15 +19,14 @@ from remnic_ci.report.model import (
     waiver_snippet,
 )
 from remnic_ci.review import convert
-from remnic_ci.review.change import Change
 from remnic_ci.review.findings import Found, find_all
-from remnic_ci.review.governing import Governance
+from remnic_ci.review.governing.changed_files import Governance
 from remnic_ci.review.loosening import loosened
 from remnic_ci.review.parts import decisions
-from remnic_ci.review.side import Side
+from remnic_ci.review.sides.change import Change
+from remnic_ci.review.sides.side import Side
 from remnic_ci.review.waivers import stored_fingerprints
 from remnic_ci.rules.general import CONFIG_LOOSENED
-from remnic_ci.text.phrases import listed, plural, quote
 
 _MOST_SKIPPED = 3
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal, TypedDict, cast
 
+from remnic_ci.core.text.formats import parse_toml
 from remnic_ci.rules.model import Rule
-from remnic_ci.text.formats import parse_toml
 
 # Path -> content. False deletes the file.
 ExampleFiles = Mapping[str, str | Literal[False]]

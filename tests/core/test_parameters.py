@@ -7,10 +7,10 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from remnic_ci.cli.common import takes
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.parameters import About, parameters_of
-from remnic_ci.serve.arguments import arguments_for
+from remnic_ci.frontends.cli.common import takes
+from remnic_ci.frontends.serve.arguments import arguments_for
 
 
 def greet(

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from remnic_ci.core.errors import Refused, RemnicError
+from remnic_ci.core.text.file import Edit, TextFile
 from remnic_ci.project.files import load, move, save, save_generated
 from remnic_ci.project.opening import Invocation, writing
 from remnic_ci.repo import writing as disk
 from remnic_ci.repo.objects import MAX_FILE_BYTES
-from remnic_ci.text.file import Edit, TextFile
 
 TEXT = "one two\nthree ADR0004\n"
 

@@ -9,8 +9,8 @@ import pytest
 import tomli
 from support.sandbox import ROOT, raised
 
-from remnic_ci.config.settings import SETTINGS
-from remnic_ci.config.validation import flatten
+from remnic_ci.project.config.settings import SETTINGS
+from remnic_ci.project.config.validation import flatten
 from remnic_ci.rules.catalogue import RULES
 from remnic_ci.rules.pages import page_of
 

@@ -2,8 +2,8 @@
 
 import json
 
-from remnic_ci.card import diff
-from remnic_ci.card.matching import follow
+from remnic_ci.codebase.card import diff
+from remnic_ci.codebase.card.matching import follow
 from support.memory import side
 
 

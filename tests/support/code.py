@@ -2,7 +2,7 @@
 
 import json
 
-from remnic_ci.imports.codebase import CodeBase
+from remnic_ci.codebase.imports.codebase import CodeBase
 from remnic_ci.repo.cache import ParseCache
 from support.memory import Files
 

@@ -1,11 +1,11 @@
 """Checks without git, for the property tests, which run hundreds of them."""
 
-from remnic_ci.config.loading import default_config
-from remnic_ci.config.model import Config
+from remnic_ci.project.config.loading import default_config
+from remnic_ci.project.config.model import Config
 from remnic_ci.repo.snapshot import Snapshot
-from remnic_ci.review.change import Change
 from remnic_ci.review.findings import find_all
-from remnic_ci.review.side import Side
+from remnic_ci.review.sides.change import Change
+from remnic_ci.review.sides.side import Side
 
 
 class Files(Snapshot):

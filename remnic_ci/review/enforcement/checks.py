@@ -1,10 +1,10 @@
 """The checks and the notes of a change whose decisions state rules."""
 
-from remnic_ci.review.change import Change
 from remnic_ci.review.enforcement.coverage import coverage_notes, lone_member_notes
 from remnic_ci.review.enforcement.unenforced import lost_targets, unenforced
 from remnic_ci.review.enforcement.violated import violated, violation_notes
 from remnic_ci.review.enforcement.weakened import weakened
+from remnic_ci.review.sides.change import Change
 from remnic_ci.rules.checks import Checks
 
 CHECKS = Checks[Change]()

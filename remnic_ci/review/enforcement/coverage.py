@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from remnic_ci.core.text.phrases import listed, plural, quote
 from remnic_ci.decisions.model import Decision
-from remnic_ci.review.enforcement.ground import Ground, ground_of
-from remnic_ci.review.enforcement.judges import ApartJudge, Judge, binding_rules
+from remnic_ci.review.enforcement.forms import ApartJudge, Judge, binding_rules
 from remnic_ci.review.enforcement.selectors import SelectorGroup
-from remnic_ci.review.side import Side
-from remnic_ci.text.phrases import listed, plural, quote
+from remnic_ci.review.enforcement.uses import Ground, ground_of
+from remnic_ci.review.sides.side import Side
 
 _MOST_NAMED = 3
 _MOST_GAPS = 6

@@ -1,8 +1,8 @@
 """In Java and Kotlin, a file's `package` line names it, whatever folder it lies in."""
 
-from remnic_ci.card.source_files import JVM
+from remnic_ci.codebase.files.source_files import JVM
+from remnic_ci.codebase.imports.codebase import CodeBase
 from remnic_ci.core.paths import ancestors, name_of, parent
-from remnic_ci.imports.codebase import CodeBase
 
 
 class JavaNames:

@@ -3,7 +3,7 @@
 import re
 import sys
 
-from remnic_ci.card.source_files import GO, JAVASCRIPT, JVM, PYTHON, RUST
+from remnic_ci.codebase.files.source_files import GO, JAVASCRIPT, JVM, PYTHON, RUST
 
 # A name split where its language splits it: `os.path` is ("os", "path").
 Segments = tuple[str, ...]

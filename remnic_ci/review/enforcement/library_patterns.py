@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Collection
 
-from remnic_ci.card.ecosystems.naming import NamePattern
-from remnic_ci.card.source_files import LANGUAGE_OF_ECOSYSTEM
+from remnic_ci.codebase.files.source_files import LANGUAGE_OF_ECOSYSTEM
+from remnic_ci.codebase.manifests.naming import NamePattern
 from remnic_ci.core.paths import is_glob, matcher
-from remnic_ci.review.enforcement.ground import Declared, Library
 from remnic_ci.review.enforcement.libraries import Segments, import_names, is_standard, segments
+from remnic_ci.review.enforcement.uses import Declared, Library
 
 _MOST_SEGMENTS = 20
 

@@ -1,12 +1,12 @@
 """Telling a mistyped part of the repository from a library, and guessing what was meant."""
 
-from remnic_ci.card.source_files import JAVASCRIPT
+from remnic_ci.codebase.files.source_files import JAVASCRIPT
 from remnic_ci.core.errors import nearest
 from remnic_ci.core.paths import ancestors, is_glob, name_of, parent
-from remnic_ci.review.enforcement.ground import Ground, Library, separator_in, without_extension
-from remnic_ci.review.enforcement.judges import Judge
+from remnic_ci.review.enforcement.forms import Judge
 from remnic_ci.review.enforcement.libraries import is_standard
 from remnic_ci.review.enforcement.selectors import Selector, selector_of
+from remnic_ci.review.enforcement.uses import Ground, Library, separator_in, without_extension
 
 # Many unrelated Java packages start alike: `com.google`.
 _SEGMENTS_OF_A_JAVA_ORGANISATION = 2

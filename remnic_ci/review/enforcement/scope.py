@@ -1,8 +1,8 @@
 """Which rules limit what a path may import."""
 
 from remnic_ci.decisions.model import Decision
-from remnic_ci.review.enforcement.judges import binding_rules
-from remnic_ci.review.side import Side
+from remnic_ci.review.enforcement.forms import binding_rules
+from remnic_ci.review.sides.side import Side
 
 
 def rules_binding(side: Side, path: str) -> dict[Decision, list[str]]:

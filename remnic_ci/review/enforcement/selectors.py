@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from remnic_ci.card.ecosystems.naming import NamePattern
-from remnic_ci.card.model import Package
+from remnic_ci.codebase.manifests.naming import NamePattern
+from remnic_ci.codebase.model import Package
 from remnic_ci.core.paths import ancestors, is_glob, is_within, join, matcher
-from remnic_ci.review.enforcement.ground import End, Ground, separator_in, without_extension
 from remnic_ci.review.enforcement.library_patterns import LibraryPattern
+from remnic_ci.review.enforcement.uses import End, Ground, separator_in, without_extension
 
 
 class Member(NamedTuple):

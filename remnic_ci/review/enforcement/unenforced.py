@@ -2,27 +2,27 @@
 
 from collections.abc import Iterator
 
-from remnic_ci.card.source_files import GO
+from remnic_ci.codebase.files.source_files import GO
 from remnic_ci.core.paths import parent
+from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.constraints import HOW_TO_WRITE, Constraint
-from remnic_ci.review.change import Change
 from remnic_ci.review.enforcement.coverage import checks_anything, what_is_unseen
-from remnic_ci.review.enforcement.ground import ground_of
-from remnic_ci.review.enforcement.judges import (
+from remnic_ci.review.enforcement.forms import (
     ApartJudge,
     Judge,
     OnlyJudge,
     binding_rules,
     judge_of,
 )
+from remnic_ci.review.enforcement.inherited import past_of
 from remnic_ci.review.enforcement.misnamed import nearest_name, should_be_local
-from remnic_ci.review.enforcement.past import past_of
 from remnic_ci.review.enforcement.selectors import Selector, selector_of
+from remnic_ci.review.enforcement.uses import ground_of
+from remnic_ci.review.sides.change import Change
 from remnic_ci.rules.adr import ADR_FIELD
 from remnic_ci.rules.decision import DECISION_UNENFORCED
 from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.state import STATE_FORBID
-from remnic_ci.text.phrases import quote
 
 _LONGEST_RULE = 160
 

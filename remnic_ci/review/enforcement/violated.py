@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from remnic_ci.card.model import Package
+from remnic_ci.codebase.model import Package
+from remnic_ci.core.text.phrases import plural, quote
 from remnic_ci.decisions.constraint_forms import Form
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.model import Decision
-from remnic_ci.review.change import Change
-from remnic_ci.review.enforcement.ground import Declared, Library, ground_of, name_of_end
-from remnic_ci.review.enforcement.judges import Violation, judge_of
-from remnic_ci.review.enforcement.past import past_of
-from remnic_ci.review.side import Side
+from remnic_ci.review.enforcement.forms import Violation, judge_of
+from remnic_ci.review.enforcement.inherited import past_of
+from remnic_ci.review.enforcement.uses import Declared, Library, ground_of, name_of_end
+from remnic_ci.review.sides.change import Change
+from remnic_ci.review.sides.side import Side
 from remnic_ci.rules.decision import DECISION_VIOLATED
 from remnic_ci.rules.finding import Finding
-from remnic_ci.text.phrases import plural, quote
 
 _LONGEST_TITLE = 60
 _LONGEST_NAME = 160

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations_with_replacement, permutations, product
 from typing import NamedTuple
 
+from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.constraint_forms import Acyclic, Ban, Form, Independent, Layered, Only
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.model import Decision
-from remnic_ci.review.change import Change
-from remnic_ci.review.enforcement.past import past_of
+from remnic_ci.review.enforcement.inherited import past_of
+from remnic_ci.review.sides.change import Change
 from remnic_ci.rules.decision import DECISION_WEAKENED
 from remnic_ci.rules.finding import Finding
-from remnic_ci.text.phrases import quote
 
 _LONGEST_RULE = 160
 _EVERYTHING = "/"

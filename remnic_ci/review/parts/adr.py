@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from remnic_ci.config.settings import ADR_DIRS, ADR_STRICT
 from remnic_ci.decisions.supersession import Supersession
-from remnic_ci.review.change import Change
+from remnic_ci.project.config.settings import ADR_DIRS, ADR_STRICT
+from remnic_ci.review.sides.change import Change
 from remnic_ci.rules.checks import Kind
 from remnic_ci.rules.finding import Finding
 
 if TYPE_CHECKING:
-    from remnic_ci.adr.model import Record
+    from remnic_ci.decisions.adr.read.model import Record
 
 
 def findings(change: Change, kind: Kind) -> Iterator[Finding]:
@@ -25,8 +25,8 @@ def findings(change: Change, kind: Kind) -> Iterator[Finding]:
     if not head.records and not base_records:
         return
     # Importing the records' code only where there is a log saves 17 ms.
-    from remnic_ci.adr.log import status_settings
-    from remnic_ci.adr.rules import CHECKS, Logs
+    from remnic_ci.decisions.adr.checks import CHECKS, Logs
+    from remnic_ci.decisions.adr.read.log import status_settings
 
     logs = Logs(
         records=head.records,

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from remnic_ci.card.rules.checks import CHECKS, CardOnDisk, CardSubject
-from remnic_ci.config.settings import CARD_FILE, CARD_MAX_BYTES
+from remnic_ci.codebase.card.checks.checks import CHECKS, CardOnDisk, CardSubject
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.review.change import Change
-from remnic_ci.review.side import Side
+from remnic_ci.project.config.settings import CARD_FILE, CARD_MAX_BYTES
+from remnic_ci.review.sides.change import Change
+from remnic_ci.review.sides.side import Side
 from remnic_ci.rules.checks import Kind
 from remnic_ci.rules.finding import Finding
 

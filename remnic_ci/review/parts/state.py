@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from remnic_ci.decisions.supersession import Supersession
-from remnic_ci.review.change import Change
+from remnic_ci.review.sides.change import Change
 from remnic_ci.rules.checks import Kind
 from remnic_ci.rules.finding import Finding, unreadable_file
 
 # Importing the logs' code only where there is a log saves 17 ms.
 if TYPE_CHECKING:
-    from remnic_ci.state.comparison import Comparison
-    from remnic_ci.state.model import StateFile
+    from remnic_ci.decisions.state.compare.comparison import Comparison
+    from remnic_ci.decisions.state.model import StateFile
 
 
 def findings(change: Change, kind: Kind) -> Iterator[Finding]:
@@ -27,7 +27,7 @@ def findings(change: Change, kind: Kind) -> Iterator[Finding]:
 
 
 def _run(kind: Kind, change: Change, comparison: "Comparison") -> Iterator[Finding]:
-    from remnic_ci.state.rules import CHECKS, StateSubject
+    from remnic_ci.decisions.state.checks import CHECKS, StateSubject
 
     base_graph = Supersession([])
     if change.base:
@@ -44,7 +44,7 @@ def _run(kind: Kind, change: Change, comparison: "Comparison") -> Iterator[Findi
 
 
 def _on_the_tip(change: Change, comparison: "Comparison") -> "StateFile":
-    from remnic_ci.state.model import empty_file
+    from remnic_ci.decisions.state.model import empty_file
 
     if change.tip:
         for file in change.tip.states:

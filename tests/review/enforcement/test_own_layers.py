@@ -11,13 +11,13 @@ import tomli
 from support.sandbox import ROOT
 
 RECORD = "docs/adr/0005-keep-the-folders-in-layers.md"
-# Each file, with an import that points up or sideways.
+# Each file, with an import that points up.
 PLANTED = {
-    "remnic_ci/core/planted.py": "import remnic_ci.text.file",
-    "remnic_ci/adr/planted.py": "from remnic_ci.state import model",
-    "remnic_ci/report/planted.py": "from ..review.side import Side",
-    "remnic_ci/card/planted.py": "def late():\n    import remnic_ci.imports.model",
-    "remnic_ci/serve/planted.py": "if TYPE_CHECKING:\n    import remnic_ci.api",
+    "remnic_ci/core/planted.py": "import remnic_ci.repo.git",
+    "remnic_ci/project/planted.py": "from remnic_ci.decisions import model",
+    "remnic_ci/report/planted.py": "from ..review.sides.side import Side",
+    "remnic_ci/codebase/planted.py": "def late():\n    import remnic_ci.review.verdict",
+    "remnic_ci/commands/planted.py": "if TYPE_CHECKING:\n    import remnic_ci.frontends.api",
 }
 
 
@@ -49,5 +49,5 @@ def test_both_list_the_same_layers(box):
     [record] = box.put({RECORD: (ROOT / RECORD).read_bytes()}).report()["decisions"]
     [rule] = record["rules"]
     settings = tomli.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-    [contract] = settings["tool"]["importlinter"]["contracts"]
+    contract = settings["tool"]["importlinter"]["contracts"][0]
     assert rule.replace("remnic_ci.", "") == "layers " + " > ".join(contract["layers"])

@@ -1,0 +1,1 @@
+"""What a repository's manifests and source files say."""

@@ -1,0 +1,51 @@
+"""The services of a repository's Compose files."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from remnic_ci.codebase.card.overview.file_search import main_paths, names_containing
+from remnic_ci.codebase.files.scan import Scan
+from remnic_ci.codebase.model import Problem
+from remnic_ci.codebase.overview import Service, Unread
+from remnic_ci.core.paths import name_of
+from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.repo.cache import ParseCache
+from remnic_ci.repo.snapshot import Snapshot
+
+# compose.yaml, docker-compose.prod.yml, db-compose.yml
+_FILE_NAME = lazy_pattern(r"(?:.*[._-])?compose(?:[._-].*)?\.ya?ml")
+# docker-compose.ci-test.yml runs what the tests need, and is no part of the product.
+_SIDE_FILE = lazy_pattern(r"(?:^|[._-])(?:tests?|testing|e2e|ci|bench|benchmarks?|lint)[._-]")
+# Folders for editors and CI, the manual, Ansible's tasks and Cookiecutter's templates.
+_SIDE_FOLDER = lazy_pattern(r"(?:^|/)(?:\.(?!docker/)[^/]+|docs?|roles/[^/]+/\w+)/|\{\{")
+
+
+class Services(NamedTuple):
+    services: Sequence[Service] = ()
+    problems: Sequence[Problem] = ()
+    unread: Sequence[Unread] = ()
+
+
+def read_services(snapshot: Snapshot, scan: Scan, cache: ParseCache) -> Services:
+    paths = cache.call(_compose_files, scan)
+    if not paths:
+        return Services()
+    # Importing yaml takes 15 ms.
+    from remnic_ci.codebase.card.overview.compose import Compose
+
+    compose = Compose(snapshot, scan, cache)
+    services = compose.services(paths)
+    return Services(services, list(compose.problems.values()), list(compose.unread.values()))
+
+
+def _compose_files(scan: Scan) -> list[str]:
+    """The main file first: the outermost, with the plainest name."""
+    paths = main_paths(scan, list(_compose_names(scan)))
+    paths = [path for path in paths if not _SIDE_FOLDER.search(path)]
+    return sorted(paths, key=lambda path: (path.count("/"), len(name_of(path)), path))
+
+
+def _compose_names(scan: Scan) -> Iterator[str]:
+    for name in names_containing(scan, ["compose"]):
+        if _FILE_NAME.fullmatch(name) and not _SIDE_FILE.search(name):
+            yield name

@@ -1,0 +1,103 @@
+"""Asking an OpenAI-compatible endpoint for an overview of the card."""
+
+import re
+import time
+from collections.abc import Mapping
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+from remnic_ci.core.http import Answer, NoAnswer, field_of, request
+from remnic_ci.core.text.phrases import shorten
+
+# It follows the card: a small model that reads the card last just continues it.
+_INSTRUCTION = (
+    "Above is the architecture card of a software repository. In two or three plain sentences, "
+    "tell a newcomer what the repository holds. Use only what the card says."
+)
+_DEFAULT_SECONDS = 10
+_SHORT_AND_STEADY = {"temperature": 0, "max_tokens": 200}
+# Newer models refuse both of those, and count their reasoning against this limit.
+_FOR_REASONING_MODELS = {"max_completion_tokens": 4000}
+# Where servers put their explanation of an error.
+_ERROR_FIELDS = ("error.message", "error", "message", "detail", "0.error.message")
+_LONGEST_ERROR = 300
+
+
+class NoSummary(Exception):
+    """Says why the plain card ships."""
+
+
+def summarize(card: str, environment: Mapping[str, str]) -> str:
+    for name in ("REMNIC_CI_LLM_URL", "REMNIC_CI_LLM_MODEL"):
+        if not environment.get(name):
+            raise NoSummary(f"{name} is not set")
+    seconds = _time_limit(environment)
+    started = time.monotonic()
+    answer = _ask(card, environment, _SHORT_AND_STEADY, seconds)
+    if any(name in _error_in(answer) for name in _SHORT_AND_STEADY):
+        seconds_left = max(0, seconds - (time.monotonic() - started))
+        answer = _ask(card, environment, _FOR_REASONING_MODELS, round(seconds_left, 1))
+    if answer.status != HTTPStatus.OK or _error_in(answer):
+        raise NoSummary(_refusal(answer, environment.get("REMNIC_CI_LLM_KEY")))
+    # A reasoning model may think aloud first.
+    _, _, summary = field_of(answer.data, "choices.0.message.content").rpartition("</think>")
+    if "<think>" in summary:
+        raise NoSummary("the model's answer was cut off before it had finished reasoning")
+    if not summary.strip():
+        raise NoSummary("the endpoint's answer holds no text")
+    return summary.strip()
+
+
+def _ask(
+    card: str, environment: Mapping[str, str], options: Mapping[str, int], seconds: float
+) -> Answer:
+    body = {
+        "model": environment["REMNIC_CI_LLM_MODEL"],
+        "messages": [{"role": "user", "content": f"{card}\n{_INSTRUCTION}"}],
+        **options,
+    }
+    headers = {}
+    if key := environment.get("REMNIC_CI_LLM_KEY"):
+        headers["Authorization"] = f"Bearer {key}"
+    try:
+        return request("POST", _endpoint(environment["REMNIC_CI_LLM_URL"]), headers, body, seconds)
+    except NoAnswer as failure:
+        raise NoSummary(f"the endpoint did not answer ({failure})") from None
+
+
+def _endpoint(given: str) -> str:
+    """The URL may or may not end in the route, and may have a query such as `?api-version=1`."""
+    try:
+        url = urlsplit(given)
+    except ValueError:
+        raise NoSummary("REMNIC_CI_LLM_URL is malformed") from None
+    root = url.path.rstrip("/").removesuffix("/chat/completions")
+    return url._replace(path=f"{root}/chat/completions").geturl()
+
+
+def _error_in(answer: Answer) -> str:
+    if field_of(answer.data, "choices.0.message.content"):
+        return ""
+    for field in _ERROR_FIELDS:
+        if text := field_of(answer.data, field):
+            return text
+    return answer.plain_text
+
+
+def _refusal(answer: Answer, key: str | None) -> str:
+    refusal = f"the endpoint answered with status {answer.status}"
+    explanation = _error_in(answer)
+    if not explanation:
+        return refusal
+    if key:  # Some servers quote a key that they reject.
+        explanation = explanation.replace(key, "***")
+    return f"{refusal} ({shorten(explanation, _LONGEST_ERROR)})"
+
+
+def _time_limit(environment: Mapping[str, str]) -> float:
+    limit = environment.get("REMNIC_CI_LLM_TIMEOUT")
+    if not limit:
+        return _DEFAULT_SECONDS
+    if not re.fullmatch(r"\d{1,4}(?:\.\d+)?", limit):  # such as 30 or 0.5
+        raise NoSummary("REMNIC_CI_LLM_TIMEOUT is not a number of seconds")
+    return float(limit)

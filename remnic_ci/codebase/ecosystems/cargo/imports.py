@@ -1,0 +1,240 @@
+"""Rust: `use` and `extern crate`. The target is the file of the last module named."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from remnic_ci.codebase.ecosystems.cargo.crates import Crates
+from remnic_ci.codebase.imports.files import Files
+from remnic_ci.codebase.imports.model import Destination, Offers, Scanned, Statement, Submodule
+from remnic_ci.codebase.imports.scanning import Lines, end_of_nested_comment
+
+_NOT_CODE = re.compile(
+    r"""
+      //[^\n]* | /\*
+    | r (?P<hashes>\#{0,255}) " (?<![^\Wbc]r")      # r#"raw"# or br"raw", but not for"text"
+      .*? (?: "(?P=hashes) | \Z )
+    | " [^"\\]* (?: \\. [^"\\]* )* "?               # "text"
+    | ' (?: \\.[^'\n]{0,8} | [^'\\\n] ) '           # 'c', but not the lifetime 'a
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+# A search is far faster if each choice starts with a plain letter. So in place of `\buse` stands
+# `u(?<!\wu)se`: the first letter, and only then a look at what comes before it.
+_TOKEN = re.compile(
+    r"""
+      [{};]
+    | \# (?P<inner>!)? \[ \s*
+      (?: cfg \s* \( (?P<condition>[^\[\]]*)                   # #[cfg(all(unix, test))]
+        | (?P<test>(?:\w+::)?test\b)                           # #[tokio::test]
+        | path \s* = \s* "(?P<file>[^"\n]*)"                   # #[path = "unix.rs"]
+      )
+    | u(?<![\w$\#.']u)se \b (?P<tree> [\w\s:{},*\#$]* )        # use a::{b, c as d}
+    | m(?<![\w$\#.']m)od \s+ (?:r\#)? (?P<module>\w+)          # mod db;
+      \s* (?P<opener>[{;])
+    | e(?<!\we)xtern \s+ crate \s+ (?P<crate>\w+)              # extern crate a as b
+      (?: \s+ as \s+ (?P<crate_alias>\w+) )?
+    """,
+    re.VERBOSE,
+)
+_TREE_TOKEN = re.compile(r"[{},*]|::|\$?(?:r#)?\w+")
+_INNER_GROUP = re.compile(r"\([^()]*\)")
+# Beyond any real code. They keep the work for each name in a `use` bounded.
+_DEEPEST = 16
+_LONGEST_NAME = 100
+
+
+def scan(text: str, extension: str) -> Scanned:
+    return _Scanner("".join(_code_pieces(text))).scan()
+
+
+def _code_pieces(text: str) -> Iterator[str]:
+    """The text without comments, and without strings but that of `#[path = "..."]`."""
+    position = 0
+    while found := _NOT_CODE.search(text, position):
+        code = text[position : found.start()]
+        yield code
+        position = found.end()
+        if found[0] == "/*":
+            position = end_of_nested_comment(text, found.start())
+        if code.rstrip().endswith(("[path =", "[path=")):
+            yield found[0]
+        else:
+            yield "\n" * text.count("\n", found.start(), position) or " "
+    yield text[position:]
+
+
+@dataclass
+class _Attributes:
+    """Those read since the last item ended."""
+
+    for_tests: bool = False
+    file: str = ""
+
+
+@dataclass
+class _Block:
+    scope: tuple[str, ...] = ()
+    for_tests: bool = False
+
+
+@dataclass
+class _Scanner:
+    code: str
+    blocks: list[_Block] = field(default_factory=lambda: [_Block()])
+    attributes: _Attributes = field(default_factory=_Attributes)
+    statements: list[Statement] = field(default_factory=list)
+    submodules: list[Submodule] = field(default_factory=list)
+
+    def scan(self) -> Scanned:
+        lines = Lines(self.code)
+        for token in _TOKEN.finditer(self.code):
+            if token[0] in "{};":
+                self._end_item(token[0])
+            elif token[0][0] == "#":
+                self._read_attribute(token)
+            elif token["module"]:
+                self._declare_module(token["module"], token["opener"])
+            elif not self._for_tests:
+                self._read_use(token, lines.at(token.start()))
+        return Scanned(tuple(self.statements), Offers(submodules=tuple(self.submodules)))
+
+    @property
+    def _for_tests(self) -> bool:
+        return self.attributes.for_tests or self.blocks[-1].for_tests
+
+    def _end_item(self, mark: str) -> None:
+        if mark == "{":
+            self.blocks.append(_Block(self.blocks[-1].scope, self._for_tests))
+        elif mark == "}" and len(self.blocks) > 1:
+            self.blocks.pop()
+        self.attributes = _Attributes()
+
+    def _read_attribute(self, token: re.Match[str]) -> None:
+        if token["file"]:
+            self.attributes.file = token["file"]
+        elif token["test"] or _only_under_test(token["condition"] or ""):
+            if token["inner"]:
+                self.blocks[-1].for_tests = True
+            else:
+                self.attributes.for_tests = True
+
+    def _declare_module(self, name: str, opener: str) -> None:
+        names = (*self.blocks[-1].scope, name)[-_DEEPEST:]
+        is_inline = opener == "{"
+        self.submodules.append(Submodule(names, is_inline, self._for_tests, self.attributes.file))
+        self._end_item(opener)
+        if is_inline:
+            self.blocks[-1].scope = names
+
+    def _read_use(self, token: re.Match[str], line: int) -> None:
+        if token["crate"]:
+            used = [_Used(f"::{token['crate']}", token["crate_alias"] or "")]
+        else:
+            used = _UseTree().read(token["tree"])
+        scope = self.blocks[-1].scope
+        for path, binds in used:
+            self.statements.append(Statement(line, path, member=binds, scope=scope))
+
+
+def _only_under_test(condition: str) -> bool:
+    """`cfg(test)` and `cfg(all(unix, test))`, but not `cfg(any(unix, test))`."""
+    condition = "".join(condition.split())
+    if condition.startswith("all("):
+        return "test" in _INNER_GROUP.sub("", condition[len("all(") :]).rstrip(")").split(",")
+    return condition == "test)"
+
+
+class _Used(NamedTuple):
+    path: str
+    # The name that the file knows it by.
+    binds: str
+
+
+class _UseTree:
+    """Reads `a::{b, c as d}` as `a::b`, which binds `b`, and `a::c`, which binds `d`."""
+
+    def __init__(self) -> None:
+        # For each open brace, all the names that lead up to it.
+        self._prefixes: list[list[str]] = [[]]
+        # The names since the last brace or comma, and the one after their `as`.
+        self._names: list[str] = []
+        self._alias = ""
+        self._used: list[_Used] = []
+
+    def read(self, tree: str) -> list[_Used]:
+        words = iter(_TREE_TOKEN.findall(tree))
+        for word in words:
+            if word == "as":
+                self._alias = next(words, "")
+            elif word == "{":
+                self._open_group()
+            elif word == "}":
+                self._close_group()
+            elif word == ",":
+                self._end_path()
+            elif word != "::":
+                self._names.append(word.removeprefix("r#").replace("$crate", "crate"))
+            elif not self._names and not self._prefixes[-1]:
+                self._names.append("")  # A leading `::` names another crate.
+        self._end_path()
+        return self._used
+
+    def _open_group(self) -> None:
+        prefix = [*self._prefixes[-1], *self._names][:_DEEPEST]
+        self._prefixes.append([name[:_LONGEST_NAME] for name in prefix])
+        self._names = []
+
+    def _close_group(self) -> None:
+        self._end_path()
+        if len(self._prefixes) > 1:
+            self._prefixes.pop()
+
+    def _end_path(self) -> None:
+        path = [*self._prefixes[-1], *self._names]
+        # `a::{self}` is `a`.
+        if len(path) > 1 and path[-1] == "self":
+            path.pop()
+        if self._names and any(path):
+            self._used.append(_Used("::".join(path), self._alias or path[-1]))
+        self._names, self._alias = [], ""
+
+
+def resolver(files: Files) -> "_Resolver":
+    return _Resolver(files)
+
+
+class _Resolver:
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._crates = Crates(files, scan)
+        self._bound: dict[str, dict[tuple[tuple[str, ...], str], str]] = {}
+
+    def prepare(self, paths: Collection[str]) -> None:
+        self._crates.prefetch_module_files(paths)
+
+    def settings(self, path: str) -> object:
+        return self._crates.settings(path)
+
+    def locate(self, name: str) -> list[str]:
+        return self._crates.locate(name.split("::"))
+
+    def resolve(self, path: str, statement: Statement) -> Destination | None:
+        if self._crates.is_for_tests(path):
+            return None
+        first, *rest = statement.name.split("::")
+        # After `use crate::db;`, `use db::Row;` goes on from there.
+        earlier = self._names_bound_in(path).get((statement.scope, first))
+        if earlier and earlier.split("::")[0] != first:
+            return self._crates.resolve(path, statement.scope, [*earlier.split("::"), *rest])
+        return self._crates.resolve(path, statement.scope, [first, *rest])
+
+    def _names_bound_in(self, path: str) -> dict[tuple[tuple[str, ...], str], str]:
+        if path not in self._bound:
+            self._bound[path] = {
+                (statement.scope, statement.member): statement.name
+                for statement in self._files.scanned(path, scan).statements
+                if not self._crates.is_library(path, statement.member)
+            }
+        return self._bound[path]

@@ -1,0 +1,89 @@
+"""Deno: deno.json and deno.jsonc."""
+
+import re
+from collections.abc import Iterator
+
+from remnic_ci.codebase.manifests.sources import Sources
+from remnic_ci.codebase.manifests.tables import ManifestTable, parse_jsonc
+from remnic_ci.codebase.manifests.tasks import main_tasks
+from remnic_ci.codebase.manifests.workspaces import (
+    Siblings,
+    matching,
+    membership,
+    one_per_folder,
+)
+from remnic_ci.codebase.model import Dependency, EntryPoint, Package
+from remnic_ci.core.paths import join, nearest_folder, parent
+
+# jsr:@std/path@^1/posix
+_FROM_A_REGISTRY = re.compile(r"(?P<registry>jsr|npm):/?(?P<name>(?:@[^/@]+/)?[^/@]+)")
+
+
+def read(sources: Sources) -> Iterator[Package]:
+    by_folder = one_per_folder(sources.paths)
+    found = membership(sources, by_folder.values(), lambda path: _members(sources, path, by_folder))
+    tables = {path: sources.table(path, parse_jsonc) for path in found.auxiliary}
+    names = {path: table.text("name") for path, table in tables.items()}
+    siblings = Siblings(names, found.auxiliary)
+    for path, table in tables.items():
+        import_map = _import_map(sources, path)
+        imports = sources.table(import_map, parse_jsonc).table("imports")
+        yield sources.package(
+            path,
+            names[path],
+            _entry_points(table),
+            _dependencies(import_map, imports, siblings, by_folder),
+            auxiliary=found.auxiliary[path],
+            is_workspace=path in found.members,
+            description=table.text_if_any("description"),
+            tasks=main_tasks(table.table_if_any("tasks"), "deno task"),
+            other_files=[import_map],
+        )
+
+
+def _import_map(sources: Sources, path: str) -> str:
+    """The file that holds a package's `imports`: its manifest, unless that names another."""
+    table = sources.table(path, parse_jsonc)
+    named = join(parent(path), table.text_if_any("importMap"))
+    if "imports" not in table and sources.exists(named):
+        return named
+    return path
+
+
+def _members(sources: Sources, path: str, by_folder: dict[str, str]) -> set[str] | None:
+    table = sources.table(path, parse_jsonc)
+    if table.holds("workspace", dict):
+        patterns = table.table("workspace").texts("members")
+    else:
+        patterns = table.texts("workspace")
+    if not patterns:
+        return None
+    return matching(parent(path), patterns, by_folder)
+
+
+def _entry_points(table: ManifestTable) -> Iterator[EntryPoint]:
+    if table.holds("exports", str):
+        main = table.text("exports")
+    else:
+        main = table.table("exports").text(".")
+    if main:
+        yield EntryPoint(table.text("name") or ".", "library", join("", main))
+
+
+def _dependencies(
+    path: str, imports: ManifestTable, siblings: Siblings, by_folder: dict[str, str]
+) -> Iterator[Dependency]:
+    for alias in imports:
+        specifier = imports.text(alias)
+        place = imports.place(alias)
+        if published := _FROM_A_REGISTRY.match(specifier):
+            sibling = None
+            if published["registry"] == "jsr":
+                sibling = siblings.find(published["name"], path)
+            yield Dependency(published["name"], "runtime", place, sibling, (alias,))
+        elif specifier.startswith("."):
+            folder = nearest_folder(join(parent(path), specifier), by_folder)
+            if folder is not None:
+                yield Dependency(alias, "runtime", place, by_folder[folder])
+        else:
+            yield Dependency(alias.rstrip("/"), "runtime", place)

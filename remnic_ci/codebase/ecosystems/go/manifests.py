@@ -1,0 +1,149 @@
+"""Go modules: go.mod."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from remnic_ci.codebase.manifests.scripts import NamedDependency
+from remnic_ci.codebase.manifests.sources import Sources
+from remnic_ci.codebase.manifests.workspaces import Siblings, one_per_folder
+from remnic_ci.codebase.model import EntryPoint, Package, Runtime
+from remnic_ci.core.errors import Unreadable
+from remnic_ci.core.paths import (
+    child,
+    in_side_folder,
+    name_of,
+    nearest_folder,
+    parent,
+    relative_to,
+)
+
+_NEVER_A_MODULE = re.compile(r"(?:^|/)(?:testdata|fixtures?|__fixtures__)/")
+# The go tool ignores folders that start with a dot or an underscore. The others serve tests.
+_IGNORED_FOLDER = re.compile(r"(?:^|/)(?:[._]|(?:testing|testutils?|testhelpers?)/)")
+_MAJOR_VERSION = re.compile(r"/v(?:[2-9]|[1-9]\d+)$")
+_WORD = re.compile(r""" "[^"]*" | `[^`]*` | [()] | [^\s()]+ """, re.VERBOSE)
+_INDIRECT = re.compile(r"\s*indirect\s*(?:;|$)")
+
+
+@dataclass
+class _Module:
+    path: str = ""
+    go_version: str = ""
+    requires: list[NamedDependency] = field(default_factory=list)
+
+
+class _Program(NamedTuple):
+    # Both from the module's folder. The target is its main file, where that is known.
+    folder: str
+    target: str
+
+
+class _Directive(NamedTuple):
+    verb: str
+    arguments: list[str]
+    comment: str
+    line: int
+
+
+def read(sources: Sources) -> Iterator[Package]:
+    paths = []
+    for path in sources.paths:
+        if not _NEVER_A_MODULE.search(path) and not sources.in_output(path):
+            paths.append(path)
+    sources.prefetch(paths)
+    modules = {path: sources.parse(path, _parse) or _Module() for path in paths}
+    auxiliary = {path: in_side_folder(parent(path)) for path in paths}
+    siblings = Siblings({path: module.path for path, module in modules.items()}, auxiliary)
+    programs = _programs(sources)
+    for path, module in modules.items():
+        yield sources.package(
+            path,
+            module.path,
+            [_command(module, program) for program in programs.get(path, [])],
+            [each.in_file(path, siblings.find(each.name, path)) for each in module.requires],
+            auxiliary=auxiliary[path],
+            runtimes=[Runtime("go", module.go_version)],
+        )
+
+
+def _programs(sources: Sources) -> dict[str, list[_Program]]:
+    """For each go.mod, the programs that no deeper module claims."""
+    by_folder = one_per_folder(sources.paths)
+    found: dict[str, list[_Program]] = {}
+    for folder, names in sources.folders.items():
+        if "main.go" not in names and not _is_in_cmd(sources, folder):
+            continue
+        owner = nearest_folder(folder, by_folder)
+        if owner is None or not sources.stands_alone(child(folder, "main.go")):
+            continue
+        inside = relative_to(folder, owner)
+        if not _IGNORED_FOLDER.search(inside):
+            program = _Program(inside, child(inside, _main_file(name_of(folder), names)))
+            found.setdefault(by_folder[owner], []).append(program)
+    return found
+
+
+def _is_in_cmd(sources: Sources, folder: str) -> bool:
+    """Whether a folder is one of the programs in a module's cmd/."""
+    if "cmd/" not in folder or name_of(parent(folder)) != "cmd" or name_of(folder) == "internal":
+        return False
+    beside_cmd = sources.files_in(parent(parent(folder)))
+    # Otherwise cmd/ is a library of one program's subcommands.
+    if "go.mod" not in beside_cmd or "main.go" in beside_cmd:
+        return False
+    return _has_code(sources.files_in(folder)) and not _has_code(sources.files_in(parent(folder)))
+
+
+def _has_code(names: Collection[str]) -> bool:
+    return any(name.endswith(".go") and not name.endswith("_test.go") for name in names)
+
+
+def _main_file(folder_name: str, names: Collection[str]) -> str:
+    for name in ("main.go", f"{folder_name}.go"):
+        if name in names:
+            return name
+    return ""
+
+
+def _command(module: _Module, program: _Program) -> EntryPoint:
+    import_path = f"{module.path}/{program.folder}".rstrip("/")
+    return EntryPoint(name_of(_MAJOR_VERSION.sub("", import_path)), "command", program.target)
+
+
+def _parse(text: str) -> _Module:
+    module = _Module()
+    for verb, arguments, comment, line in _directives(text):
+        if not re.fullmatch("[a-z]+", verb) or (verb == "require" and len(arguments) != 2):
+            raise Unreadable("this line is not a go.mod directive", line)
+        if verb == "module" and arguments:
+            module.path = arguments[0]
+        elif verb == "go" and arguments:
+            module.go_version = arguments[0]
+        elif verb == "require" and not _INDIRECT.match(comment):
+            module.requires.append(NamedDependency(arguments[0], "runtime", line))
+    if module.requires and not module.path:
+        raise Unreadable("it has no `module` line")
+    return module
+
+
+def _directives(text: str) -> Iterator[_Directive]:
+    """Each line of a block such as `require ( … )` is a directive with the block's verb."""
+    block_verb = ""
+    block_line = 0
+    for number, line in enumerate(text.split("\n"), 1):
+        statement, _, comment = line.partition("//")
+        words = [word.strip('"`') for word in _WORD.findall(statement)]
+        if not words:
+            continue
+        if words[-1] == "(":
+            block_verb, block_line = words[0], number
+        elif words[-1] == ")":
+            block_verb = ""
+        elif block_verb:
+            yield _Directive(block_verb, words, comment, number)
+        else:
+            yield _Directive(words[0], words[1:], comment, number)
+    if block_verb:
+        raise Unreadable("a block is never closed", block_line)

@@ -1,0 +1,1 @@
+"""Java and Kotlin: what Maven and Gradle share."""

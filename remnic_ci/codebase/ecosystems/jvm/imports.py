@@ -1,0 +1,263 @@
+"""Java and Kotlin. A name is found by each file's `package` line, wherever the file lies."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+
+from remnic_ci.codebase.files.modules import ROOT
+from remnic_ci.codebase.files.source_files import JVM
+from remnic_ci.codebase.imports.files import Files
+from remnic_ci.codebase.imports.model import NOWHERE, Destination, Offers, Scanned, Statement
+from remnic_ci.codebase.imports.scanning import Lines, end_of_nested_comment
+from remnic_ci.core.paths import name_of
+
+_NOT_CODE = re.compile(
+    r"""
+      //[^\n]* | /\*
+    | \"\"\" .*? (?: \"\"\"+ | \Z )
+    | " [^"\\\n]* (?: \\. [^"\\\n]* )* "?
+    | ' (?: \\. | [^'\\\n] ) '
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+# import static a.b.C.*;    import a.`in`.C as D    package a.b
+_HEADER = re.compile(
+    r"""
+    (?<![\w.`$]) (?P<keyword> import | package ) \s+ (?: (?:static|module) \s+ )?
+    (?P<name> [\w$`]+ (?: \s*\.\s* (?: [\w$`]+ | \* ) )* )
+    """,
+    re.VERBOSE,
+)
+_BODY = re.compile(r"(?<![\w.`$])(?:class|interface|enum|record|object|fun|val|var)\s+[\w`<$]")
+_KOTLIN_DECLARATION = re.compile(
+    r"""
+    ^ (?: (?: [a-z]+ | @[\w.:]+ (?:\([^()\n]*\))? ) [ ]+ ){0,8}          # public inline
+    (?: (?: class | interface | object | typealias ) [ ]+ `? (?P<type> \w+ )
+      | (?: fun | val | var ) (?![ ]+interface\b) (?P<signature> [ <][^\n]{0,300} ) )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_TYPE_ARGUMENTS = re.compile(r"<(?:->|[^<>])*>")
+# The `name` of ` Receiver.name(`, ` name:` and ` (() -> Unit).name(`.
+_KOTLIN_NAME = re.compile(r"\s*(?:(?:suspend )?\(.*?\)\??\.)?(?:\w+\??\.)*`?(\w+)")
+_KOTLIN_FACADE = re.compile(r'@file:\s*JvmName\("(\w+)"\)')
+_GENERATED_BY_ANDROID = re.compile(r"\.(?:R|BuildConfig|databinding)(?:\.|$)")
+_DEEPEST_TYPE_ARGUMENTS = 4
+_MOST_SEGMENTS = 30
+
+
+def scan(text: str, extension: str) -> Scanned:
+    is_kotlin = extension == "kt"
+    code = "".join(_code_pieces(text, is_kotlin))
+    header = _BODY.split(code, maxsplit=1)[0]
+    lines = Lines(header)
+    package = ""
+    statements = []
+    for found in _HEADER.finditer(header):
+        name = "".join(found["name"].replace("`", "").split())
+        if found["keyword"] == "package":
+            package = name
+        elif name:
+            statements.append(Statement(lines.at(found.start()), name))
+    names: set[str] = set()
+    if is_kotlin:
+        names = {*_kotlin_names(code), *_KOTLIN_FACADE.findall(text)}
+    return Scanned(tuple(statements), Offers(package, frozenset(names)))
+
+
+def _code_pieces(text: str, is_kotlin: bool) -> Iterator[str]:
+    """The text without comments and strings. Of Java, only the header is needed."""
+    position = 0
+    while found := _NOT_CODE.search(text, position):
+        code = text[position : found.start()]
+        yield code
+        if not is_kotlin and _BODY.search(code):
+            return
+        position = found.end()
+        if found[0] == "/*" and is_kotlin:
+            position = end_of_nested_comment(text, found.start())
+        elif found[0] == "/*":
+            position = _end_of_comment(text, position)
+        yield "\n" * text.count("\n", found.start(), position) or " "
+    yield text[position:]
+
+
+def _end_of_comment(text: str, start: int) -> int:
+    end = text.find("*/", start)
+    if end < 0:
+        return len(text)
+    return end + len("*/")
+
+
+def _kotlin_names(code: str) -> Iterator[str]:
+    """What the file declares at the start of a line, which is how top-level code is written."""
+    for found in _KOTLIN_DECLARATION.finditer(code):
+        if found["type"]:
+            yield found["type"]
+            continue
+        signature = found["signature"]
+        for _ in range(_DEEPEST_TYPE_ARGUMENTS):
+            signature = _TYPE_ARGUMENTS.sub("", signature)
+        if name := _KOTLIN_NAME.match(signature):
+            yield name[1]
+
+
+def resolver(files: Files) -> "_Resolver":
+    return _Resolver(files)
+
+
+class _Resolver:
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._sources = files.sources(JVM)
+        self._kotlin_files: list[str] = []
+        # A public Java class is in the file of its name, so no other file need be read for it.
+        self._java_files: dict[str, list[str]] = {}
+        for source in self._sources:
+            for path in source.paths():
+                if path.endswith(".java"):
+                    self._java_files.setdefault(_stem(path), []).append(path)
+                else:
+                    self._kotlin_files.append(path)
+        self._classes: dict[str, dict[str, list[str]]] = {}
+        self._known: dict[str, list[str]] = {}
+
+    def prepare(self, paths: Collection[str]) -> None:
+        words = set()
+        for path in paths:
+            for statement in self._files.scanned(path, scan).statements:
+                words.update(statement.name.split("."))
+        self._files.prefetch(file for word in words for file in self._java_files.get(word, ()))
+
+    def settings(self, path: str) -> object:
+        """No build file decides where an import leads."""
+
+    def resolve(self, path: str, statement: Statement) -> Destination | None:
+        name = statement.name
+        if name not in self._known:
+            self._known[name] = self._places(name)
+        places = self._known[name]
+        if places:
+            # Two source sets may both have it. The nearer one is the likelier.
+            return Destination(max(places, key=lambda place: _shared_length(place, path)))
+        if not self._looks_local(name):
+            return Destination(external=name.removesuffix(".*"))
+        if _GENERATED_BY_ANDROID.search(name):
+            return None
+        return NOWHERE
+
+    def locate(self, name: str) -> list[str]:
+        places = []
+        for package, folders in self._folders_of_package.items():
+            if f"{package}.".startswith(f"{name}."):
+                places += folders
+        return sorted(set(places)) or self._declaring_files(name)
+
+    def _places(self, name: str) -> list[str]:
+        if name.endswith(".*") and name[:-2] in self._folders_of_package:
+            return self._folders_of_package[name[:-2]]
+        return self._declaring_files(name)
+
+    def _declaring_files(self, name: str) -> list[str]:
+        """For `a.b.C.D`, the files of `C` in package `a.b`."""
+        parts = name.split(".", _MOST_SEGMENTS)
+        for count in range(len(parts) - 1, -1, -1):
+            package = ".".join(parts[:count])
+            found = list(self._java_classes(parts[count]).get(package, ()))
+            found += self._kotlin_declarations.get((package, parts[count]), ())
+            if found and (package or parts[0][:1].isupper() or len(parts) == 1):
+                return found
+        return []
+
+    def _java_classes(self, name: str) -> dict[str, list[str]]:
+        """The files of the classes of that name, by package."""
+        if name not in self._classes:
+            self._classes[name] = {}
+            for path in self._java_files.get(name, ()):
+                self._classes[name].setdefault(self._package_of(path), []).append(path)
+        return self._classes[name]
+
+    def _looks_local(self, name: str) -> bool:
+        package = _package_part(name)
+        if package in self._folders_of_package:
+            return True
+        if not self._own_prefix or not name.startswith(self._own_prefix):
+            return False
+        # A library may share the project's prefix, as `com.acme.money` does with `com.acme`.
+        return not self._prefix_is_shared
+
+    def _package_of(self, path: str) -> str:
+        return self._files.scanned(path, scan).offers.package
+
+    @cached_property
+    def _kotlin_declarations(self) -> dict[tuple[str, str], list[str]]:
+        """A Kotlin file may declare anything, so all of them are read."""
+        self._files.prefetch(self._kotlin_files)
+        found: dict[tuple[str, str], list[str]] = {}
+        for path in self._kotlin_files:
+            offers = self._files.scanned(path, scan).offers
+            # Java sees the functions of `orders.kt` as the class `OrdersKt`.
+            facade = _stem(path)[:1].upper() + _stem(path)[1:] + "Kt"
+            for name in (*offers.names, facade):
+                found.setdefault((offers.package, name), []).append(path)
+        return found
+
+    @cached_property
+    def _folders_of_package(self) -> dict[str, list[str]]:
+        self._files.prefetch([*self._kotlin_files, *(s.paths()[0] for s in self._sources)])
+        found: dict[str, list[str]] = {}
+        for source in self._sources:
+            for package in self._packages_in(source.path, source.paths()):
+                found.setdefault(package, []).append(source.path or ROOT)
+        found.pop("", None)
+        return found
+
+    def _packages_in(self, folder: str, paths: list[str]) -> Iterable[str]:
+        """Where a folder is named for its first file's package, the other Java files follow."""
+        first = self._package_of(paths[0])
+        if first and f"/{folder}".endswith("/" + first.replace(".", "/")):
+            paths = [paths[0], *(path for path in paths if path.endswith(".kt"))]
+        self._files.prefetch(paths)
+        return sorted({self._package_of(path) for path in paths})
+
+    @cached_property
+    def _own_prefix(self) -> str:
+        """`com.acme.shop.`, if every package starts so. One segment alone says nothing."""
+        common = _common_start(package.split(".") for package in self._folders_of_package)
+        if len(common) < 2:
+            return ""
+        return ".".join(common) + "."
+
+    @cached_property
+    def _prefix_is_shared(self) -> bool:
+        for package in self._files.packages("maven", "gradle").values():
+            for dependency in package.dependencies:
+                if dependency.name.replace(":", ".").startswith(self._own_prefix):
+                    return True
+        return False
+
+
+def _stem(path: str) -> str:
+    return name_of(path).rpartition(".")[0]
+
+
+def _package_part(name: str) -> str:
+    """All before the first capitalised segment, or else before the last one."""
+    parts = name.split(".")
+    for count, part in enumerate(parts):
+        if part[:1].isupper():
+            return ".".join(parts[:count])
+    return ".".join(parts[:-1])
+
+
+def _shared_length(place: str, path: str) -> int:
+    return len(_common_start([place.split("/"), path.split("/")]))
+
+
+def _common_start(sequences: Iterable[list[str]]) -> list[str]:
+    common = []
+    for column in zip(*sequences, strict=False):
+        if len(set(column)) > 1:
+            break
+        common.append(column[0])
+    return common

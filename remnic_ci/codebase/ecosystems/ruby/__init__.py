@@ -1,0 +1,1 @@
+"""Ruby, with RubyGems and Bundler."""

@@ -1,0 +1,1 @@
+"""Which files are source, in which language, and of which module."""

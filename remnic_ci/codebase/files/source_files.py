@@ -1,0 +1,244 @@
+"""Which files are a repository's own source, and of which package. No file is read."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from remnic_ci.codebase.files.languages import LANGUAGES
+from remnic_ci.core.paths import ancestors, in_side_folder, name_of, parent, relative_to
+from remnic_ci.core.patterns import lazy_pattern
+
+PYTHON = "Python"
+JAVASCRIPT = "JavaScript"
+GO = "Go"
+JVM = "Java"
+RUST = "Rust"
+
+# Languages whose files import each other go by one name.
+_FAMILIES = {"TypeScript": JAVASCRIPT, "Vue": JAVASCRIPT, "Svelte": JAVASCRIPT, "Kotlin": JVM}
+_FAMILIES |= {"C++": "C", "Objective-C": "C", "Objective-C++": "C", "Cuda": "C"}
+# Markup, styles and the scripts around a build make no modules.
+_WITHOUT_MODULES = {
+    *("ASP.NET", "CSS", "EJS", "Haml", "Handlebars", "HTML", "HTML+EEX", "HTML+ERB", "Jinja"),
+    *("Less", "Pug", "Sass", "SCSS", "Stylus", "Twig", "Gherkin", "Jupyter Notebook"),
+    *("Awk", "Batchfile", "CMake", "Dockerfile", "Makefile", "Nix", "PowerShell", "Shell"),
+    "Starlark",
+}
+_LANGUAGE_OF_EXTENSION = {
+    extension: _FAMILIES.get(language, language)
+    for extension, language in LANGUAGES.items()
+    if language not in _WITHOUT_MODULES and extension not in ("kts", "sbt", "gemspec")
+}
+LANGUAGE_OF_ECOSYSTEM = {
+    "npm": JAVASCRIPT,
+    "deno": JAVASCRIPT,
+    "python": PYTHON,
+    "go": GO,
+    "cargo": RUST,
+    "maven": JVM,
+    "gradle": JVM,
+}
+
+_TEST_FILE = lazy_pattern(
+    r"""
+      test_.*\.(?:py|c|cc|cpp|rb)               # test_orders.py
+    | (?:tests|conftest)\.py | tests\.rs
+    | .*_(?:test|unittest)\.\w+                 # orders_test.go
+    | .*_tests\.(?:py|rs) | .*_spec\.rb
+    | .*[.-](?:test-d|spec-d|e2e-spec)\.\w+     # orders.e2e-spec.ts
+    | .*\.(?:tests?|spec|cy|e2e|bench|stories)\.(?:\w+|svelte\.[jt]s)
+    | setupTests\.\w+
+    """,
+    re.VERBOSE,
+)
+_HINT_OF_A_TEST = lazy_pattern(r"test|Tests|spec|\.(?:cy|e2e|bench|stories)\.")
+# OrdersTest.java, where no folder tells tests from source.
+_TEST_CLASS = lazy_pattern(r".*[a-z0-9]Tests?\.(?:java|kt)")
+_TEST_FOLDER = lazy_pattern(
+    r"""(?:^|/) (?:
+      [Tt]ests? | __tests?__ | __mocks__ | __fixtures__ | testdata | e2e | test-support
+    | [^/]*[-.][Tt]ests | (?:smoke|integration|system|regression|android)-test
+    ) (?:/|$)""",
+    re.VERBOSE,
+)
+# src/androidTest, src/testFixtures
+_TEST_SOURCE_SET = lazy_pattern(r"(?:^|/)src/(?:\w+Test\w*|test[A-Z]\w*|it|jmh)(?:/|$)")
+# src/main, src/commonMain: all that is below is shipped, whatever its name.
+_MAIN_SOURCE_SET = lazy_pattern(r"(?:^|/)src/(?:main|\w+Main)(?:/|$)")
+_TOOL_SCRIPT = lazy_pattern(
+    r"""
+      \..*                                                      # .eslintrc.js
+    | .*\.(?:config|conf|setup|workspace)(?:\.[\w-]+)?\.[cm]?[jt]s  # vite.config.ts
+    | (?i:gulpfile|gruntfile|dangerfile)\..* | tests?\.[cm]?[jt]s
+    | (?:setup|manage|noxfile|toxfile|fabfile|versioneer|hatch_build|pdm_build|conanfile)\.py
+    | build\.(?:rs|zig) | magefile\.go | mix\.exs | Package\.swift
+    """,
+    re.VERBOSE,
+)
+_DOCS = frozenset({"doc", "docs"})
+_MORE_SIDE_FOLDERS = _DOCS | {"bench", "benches", "spec", "cypress", "buildSrc"}
+_OUTPUT_FOLDERS = frozenset({"build", "dist", "out", "target", "coverage", "env"})
+
+
+class PackageRoot(NamedTuple):
+    """As much of a package as decides which files are its source."""
+
+    folder: str
+    name: str = ""
+    ecosystem: str = ""
+    auxiliary: bool = False
+
+    def gives_name_to(self, folder_name: str) -> bool:
+        """`my_shop` is named for `My-Shop`, `@acme/my-shop` and `com.acme:my-shop`."""
+        short_name = name_of(self.name).rpartition(":")[2]
+        return _plain(folder_name) in (_plain(short_name), _plain(name_of(self.folder)))
+
+
+class SourceFolder(NamedTuple):
+    """The source files of one language that lie directly in one folder."""
+
+    path: str
+    language: str
+    package: PackageRoot
+    names: list[str]
+
+    def paths(self) -> list[str]:
+        if not self.path:
+            return self.names
+        return [f"{self.path}/{name}" for name in self.names]
+
+
+def language_of(path: str) -> str | None:
+    """TypeScript, Vue and Svelte count as JavaScript, and Kotlin as Java."""
+    return _LANGUAGE_OF_EXTENSION.get(path.rpartition(".")[2])
+
+
+def source_folders(
+    folders: Mapping[str, Collection[str]], packages: Collection[PackageRoot]
+) -> list[SourceFolder]:
+    """Leaves out tests, auxiliary packages, side folders, build output and tools' scripts."""
+    owners = _Owners(packages)
+    found = []
+    for folder, names in folders.items():
+        if owners.is_for_tests(folder):
+            continue
+        for language, candidates in _by_language(names).items():
+            package = owners.of(folder, language)
+            if _holds_source(folder, language, package, folders):
+                kept = _source_names(folder, language, package, candidates)
+                if kept:
+                    found.append(SourceFolder(folder, language, package, kept))
+    return found
+
+
+class _Owners:
+    """The package that a folder belongs to."""
+
+    def __init__(self, packages: Collection[PackageRoot]) -> None:
+        self._in_folder: dict[str, list[PackageRoot]] = {}
+        for package in sorted(packages, key=lambda package: package.auxiliary):
+            # A nameless package.json amid the source only sets options for its folder.
+            is_marker = package.auxiliary and not package.name and "/src/" in f"/{package.folder}"
+            if not is_marker:
+                self._in_folder.setdefault(package.folder, []).append(package)
+        self._above_main_packages = {
+            folder
+            for package in packages
+            if not package.auxiliary
+            for folder in (package.folder, *ancestors(package.folder))
+        }
+        self._last_test_folder = "/"
+        self._enclosing: dict[str, list[PackageRoot]] = {"": self._in_folder.get("", [])}
+
+    def of(self, folder: str, language: str) -> PackageRoot:
+        """The nearest package of that language, else the nearest of any, else the repository."""
+        enclosing = self._around(folder)
+        for package in enclosing:
+            if LANGUAGE_OF_ECOSYSTEM.get(package.ecosystem) == language:
+                return package
+        if enclosing:
+            return enclosing[0]
+        return PackageRoot("")
+
+    def is_for_tests(self, folder: str) -> bool:
+        """A package may itself be named `test`, so only the path inside it is looked at."""
+        # Thousands of fixtures follow one test folder, and need no closer look.
+        if folder.startswith(self._last_test_folder):
+            return True
+        first = _TEST_FOLDER.search(folder)
+        if not first:
+            return False
+        test_folder = folder[: first.end()].rstrip("/")
+        if test_folder not in self._above_main_packages and not _MAIN_SOURCE_SET.search(
+            test_folder
+        ):
+            self._last_test_folder = f"{test_folder}/"
+            return True
+        inside = folder
+        for package in self._around(folder):
+            if not package.auxiliary:
+                inside = relative_to(folder, package.folder)
+                break
+        above_shipped_code = _MAIN_SOURCE_SET.split(inside, maxsplit=1)[0]
+        if "/java/" in folder or "/kotlin/" in folder:
+            inside = above_shipped_code
+        return bool(_TEST_FOLDER.search(inside))
+
+    def _around(self, folder: str) -> list[PackageRoot]:
+        """The packages that hold a folder, nearest first."""
+        unknown = []
+        while folder not in self._enclosing:
+            unknown.append(folder)
+            folder = parent(folder)
+        found = self._enclosing[folder]
+        for below in reversed(unknown):
+            if below in self._in_folder:
+                found = self._in_folder[below] + found
+            self._enclosing[below] = found
+        return found
+
+
+def _by_language(names: Iterable[str]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for name in names:
+        stem, _, extension = name.rpartition(".")
+        if stem and extension in _LANGUAGE_OF_EXTENSION:
+            found.setdefault(_LANGUAGE_OF_EXTENSION[extension], []).append(name)
+    return found
+
+
+def _holds_source(
+    folder: str, language: str, package: PackageRoot, folders: Mapping[str, Collection[str]]
+) -> bool:
+    if package.auxiliary or folder.partition("/")[0] in _DOCS:
+        return False
+    inside = relative_to(folder, package.folder)
+    if language == JVM and _TEST_SOURCE_SET.search(inside):
+        return False
+    if language == GO and "/_" in f"/{inside}":
+        return False  # The go tool ignores it.
+    top = inside.partition("/")[0]
+    if top.startswith(".") or top in _MORE_SIDE_FOLDERS or in_side_folder(top):
+        return package.gives_name_to(top)
+    if top in _OUTPUT_FOLDERS and language != GO:
+        top_folder = f"{package.folder}/{top}".lstrip("/")
+        return "__init__.py" in folders.get(top_folder, ())
+    return True
+
+
+def _source_names(folder: str, language: str, package: PackageRoot, names: list[str]) -> list[str]:
+    kept = names
+    # One search of the whole folder spares most files the slower pattern.
+    if _HINT_OF_A_TEST.search("/".join(names)):
+        kept = [name for name in names if not _TEST_FILE.fullmatch(name)]
+    if folder in ("", package.folder):
+        kept = [name for name in kept if not _TOOL_SCRIPT.fullmatch(name)]
+    if "module-info.java" in kept:
+        kept.remove("module-info.java")  # It describes the package, as a manifest does.
+    if language == JVM and not _MAIN_SOURCE_SET.search(folder):
+        kept = [name for name in kept if not _TEST_CLASS.fullmatch(name)]
+    return sorted(kept)
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("-", "_").replace(".", "_")

@@ -1,0 +1,155 @@
+"""What a language's resolver may ask of the repository."""
+
+import codecs
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from remnic_ci.codebase.files.modules import Cut
+from remnic_ci.codebase.files.source_files import JAVASCRIPT, SourceFolder, language_of
+from remnic_ci.codebase.imports.model import Scanned, Skipped
+from remnic_ci.codebase.model import Card, Package
+from remnic_ci.core.errors import Unreadable
+from remnic_ci.core.paths import ancestors, with_ancestors
+from remnic_ci.core.text.formats import TOO_DEEP
+from remnic_ci.repo.cache import ParseCache
+from remnic_ci.repo.snapshot import Snapshot
+
+# Takes a file's text and its extension.
+Scanner = Callable[[str, str], Scanned]
+# As far as git looks for a zero byte.
+_BINARY_PROBE = 8000
+# Real source sometimes has one in a string.
+_MOST_STRAY_ZEROS = 3
+_SMALLEST_MINIFIED = 2000
+# Counting `(` and `;` rather than characters spares a file with one long string.
+_MINIFIED_MARKS_PER_LINE = 40
+
+
+class Files:
+    def __init__(self, snapshot: Snapshot, card: Card, cut: Cut, cache: ParseCache) -> None:
+        self.snapshot = snapshot
+        self._card = card
+        self._cut = cut
+        self._cache = cache
+        self._scanned: dict[str, Scanned] = {}
+        self.skipped: dict[str, Skipped] = {}
+
+    def __contains__(self, path: str) -> bool:
+        """Whether there is such a file, be it source or not."""
+        return path in self.snapshot
+
+    def names_in(self, folder: str) -> Collection[str]:
+        return self.snapshot.folders.get(folder, ())
+
+    def has_folder(self, folder: str) -> bool:
+        return folder in self._all_folders
+
+    def sources(self, language: str) -> list[SourceFolder]:
+        return [source for source in self._cut.sources if source.language == language]
+
+    @property
+    def source_paths(self) -> dict[str, SourceFolder]:
+        return self._cut.source_paths
+
+    def packages(self, *ecosystems: str) -> dict[str, Package]:
+        """By folder."""
+        packages = self._card.packages.values()
+        return {package.folder: package for package in packages if package.ecosystem in ecosystems}
+
+    def prefetch(self, paths: Iterable[str]) -> None:
+        self.snapshot.prefetch(path for path in paths if path not in self._scanned)
+
+    def scanned(self, path: str, scanner: Scanner) -> Scanned:
+        """A file that cannot be used is noted as skipped, and reads as empty."""
+        if path not in self._scanned:
+            try:
+                self._scanned[path] = self._cache.call(_scan, self._blob(path), scanner)
+            except Unreadable as error:
+                self.skipped[path] = Skipped(path, error.reason)
+                self._scanned[path] = Scanned()
+        return self._scanned[path]
+
+    def settings(self, path: str, parser: Callable[[str], Any]) -> dict[str, Any]:
+        """A JSON or TOML file. An absent one reads as empty, and so does a broken one."""
+        if path not in self.snapshot:
+            return {}
+        try:
+            data = self._cache.call(parser, self.snapshot.text(path))
+        except Unreadable as error:
+            self.skipped[path] = Skipped(path, error.reason)
+            return {}
+        except RecursionError:
+            self.skipped[path] = Skipped(path, TOO_DEEP)
+            return {}
+        return table(data)
+
+    def _blob(self, path: str) -> "_Blob":
+        # A file that was edited in the working tree has no id yet.
+        identity = self.snapshot.blob_id(path) or self.snapshot.read(path)
+        return _Blob(identity, path.rpartition(".")[2], path, self.snapshot)
+
+    @cached_property
+    def _all_folders(self) -> set[str]:
+        return with_ancestors(self.snapshot.folders)
+
+
+def nearest_package(path: str, packages: dict[str, Package]) -> Package | None:
+    for folder in ancestors(path):
+        if folder in packages:
+            return packages[folder]
+    return None
+
+
+def table(data: Any, *keys: str) -> dict[str, Any]:
+    """The table under the keys. What is absent or of another type reads as empty."""
+    for key in keys:
+        data = table(data).get(key)
+    if isinstance(data, dict):
+        return data
+    return {}
+
+
+def texts(value: Any) -> list[str]:
+    """A setting that may be one string or a list of them."""
+    if not isinstance(value, list):
+        value = [value]
+    return [item for item in value if isinstance(item, str)]
+
+
+@dataclass(frozen=True)
+class _Blob:
+    """A file as a cache key: equal wherever it lies, if its content and extension are."""
+
+    identity: str | bytes
+    extension: str
+    path: str = field(compare=False)
+    snapshot: Snapshot = field(compare=False)
+
+
+def _scan(blob: _Blob, scanner: Scanner) -> Scanned:
+    text = _decode(blob.snapshot.read(blob.path))
+    if language_of(blob.path) == JAVASCRIPT and _is_minified(text):
+        raise Unreadable("it is minified")
+    return scanner(text, blob.extension)
+
+
+def _decode(data: bytes) -> str:
+    """Any encoding that extends ASCII will do, since only the imports are wanted."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    else:
+        text = data.removeprefix(codecs.BOM_UTF8).decode("utf-8", "replace")
+    if text.count("\0", 0, _BINARY_PROBE) > _MOST_STRAY_ZEROS or text.startswith("\0"):
+        raise Unreadable("it is binary")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text
+
+
+def _is_minified(text: str) -> bool:
+    if len(text) < _SMALLEST_MINIFIED:
+        return False
+    marks = text.count("(") + text.count(";")
+    return marks > _MINIFIED_MARKS_PER_LINE * (text.count("\n") + 1)

@@ -1,0 +1,194 @@
+"""JSON and TOML manifests, read without trusting their types."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from remnic_ci.codebase.manifests.key_lines import KeyPath, key_lines
+from remnic_ci.codebase.model import HasPlace
+from remnic_ci.core.errors import Unreadable
+from remnic_ci.core.text.file import line_of
+from remnic_ci.core.text.phrases import quote
+
+_DEEPEST_JSONC = 100
+
+
+class TableFile:
+    """The file that a table comes from."""
+
+    def __init__(self, path: str, text: str, complain: Callable[[int, str], None]) -> None:
+        self.path = path
+        self.complain = complain
+        self._text = text
+
+    def line_of(self, keys: KeyPath) -> int:
+        """The line of a value, or else of the nearest table that holds it."""
+        while keys and keys not in self._lines:
+            keys = keys[:-1]
+        return self._lines.get(keys, 1)
+
+    @cached_property
+    def _lines(self) -> dict[KeyPath, int]:
+        return key_lines(self._text)
+
+
+@dataclass(slots=True)
+class _KeyPlace:
+    """Few lines are ever asked for, and finding them costs more than parsing the file."""
+
+    file: TableFile
+    keys: KeyPath
+
+    @property
+    def path(self) -> str:
+        return self.file.path
+
+    @property
+    def line(self) -> int:
+        return self.file.line_of(self.keys)
+
+
+class ManifestTable:
+    """A field of the wrong type is complained of, at its line, and reads as absent."""
+
+    def __init__(self, data: dict[str, object], file: TableFile, keys: KeyPath = ()) -> None:
+        self.data = data
+        self._file = file
+        self._keys = keys
+
+    def __contains__(self, key: object) -> bool:
+        return key in self.data
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.data)
+
+    def holds(self, key: str, kind: type) -> bool:
+        return isinstance(self.data.get(key), kind)
+
+    def place(self, *keys: str | int) -> HasPlace:
+        """Where a key stands, or an item of the list under it: `place("dependencies", 0)`."""
+        return _KeyPlace(self._file, self._keys + keys)
+
+    def text(self, key: str) -> str:
+        value = self.data.get(key)
+        if isinstance(value, str):
+            return value
+        self._reject_unless_absent(key, "a string")
+        return ""
+
+    def text_if_any(self, key: str) -> str:
+        """For a field that the card can do without: any other type passes without complaint."""
+        value = self.data.get(key)
+        if isinstance(value, str):
+            return value
+        return ""
+
+    def texts(self, key: str) -> list[str]:
+        found = []
+        for item in self._list(key, "a list of strings"):
+            if isinstance(item, str):
+                found.append(item)
+            else:
+                self.reject(key, "a list of strings")
+        return found
+
+    def placed_texts(self, key: str) -> Iterator[tuple[str, HasPlace]]:
+        """The strings of a list, each with its place. Other items are passed over."""
+        for index, item in enumerate(self._list(key, "a list of strings")):
+            if isinstance(item, str):
+                yield item, self.place(key, index)
+
+    def text_or_texts(self, key: str) -> list[str]:
+        if self.holds(key, str):
+            return [self.text(key)]
+        return self.texts(key)
+
+    def table(self, *keys: str) -> "ManifestTable":
+        """The table under a key, or under several keys in turn."""
+        found = self
+        for key in keys:
+            value = found.data.get(key)
+            if not isinstance(value, dict):
+                found._reject_unless_absent(key, "a table of keys")
+                value = {}
+            found = ManifestTable(value, self._file, (*found._keys, key))
+        return found
+
+    def table_if_any(self, key: str) -> "ManifestTable":
+        """For a field that the card can do without: any other type passes without complaint."""
+        value = self.data.get(key)
+        if not isinstance(value, dict):
+            value = {}
+        return ManifestTable(value, self._file, (*self._keys, key))
+
+    def details(self, key: str) -> "ManifestTable":
+        """A table that may be written as a bare string instead, such as a version."""
+        if self.holds(key, str):
+            return self.table_if_any(key)
+        return self.table(key)
+
+    def tables(self, key: str) -> list["ManifestTable"]:
+        found = []
+        for index, item in enumerate(self._list(key, "a list of tables")):
+            if isinstance(item, dict):
+                found.append(ManifestTable(item, self._file, (*self._keys, key, index)))
+            else:
+                self.reject(key, "a list of tables")
+        return found
+
+    def reject(self, key: str, expected: str) -> None:
+        self._file.complain(self.place(key).line, f"{quote(key)} is not {expected}")
+
+    def _list(self, key: str, expected: str) -> list[object]:
+        value = self.data.get(key)
+        if isinstance(value, list):
+            return value
+        self._reject_unless_absent(key, expected)
+        return []
+
+    def _reject_unless_absent(self, key: str, expected: str) -> None:
+        # Package managers take null, false and anything empty (PHP writes {} as []) as absent.
+        if self.data.get(key):
+            self.reject(key, expected)
+
+
+def parse_json(text: str) -> object:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise Unreadable(f"it is not valid JSON ({error.msg})", error.lineno) from None
+    except ValueError:
+        raise Unreadable("it holds a number that is too long") from None
+
+
+def parse_jsonc(text: str) -> object:
+    try:
+        import pyjson5
+    except ImportError:  # It is compiled, so a new Python or a rare processor may lack it.
+        return _parse_jsonc_slowly(text)
+    try:
+        return pyjson5.decode(text, maxdepth=_DEEPEST_JSONC)
+    except pyjson5.Json5Exception as error:
+        line = 1
+        if position := re.search(r"near (\d+)", str(error.message)):
+            line = line_of(text, int(position[1]) - 1)
+        raise Unreadable("it is not valid JSON with comments", line) from None
+    except ValueError:
+        raise Unreadable("it is not valid JSON with comments") from None
+
+
+def _parse_jsonc_slowly(text: str) -> object:
+    import json5
+
+    with suppress(ValueError, RecursionError):
+        return json.loads(text)  # Most have no comment, and this is far faster.
+    try:
+        return json5.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = 1
+        if position := re.match(r"<string>:(\d+)", str(error)):
+            line = int(position[1])
+        raise Unreadable("it is not valid JSON with comments", line) from None

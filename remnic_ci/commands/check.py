@@ -1,0 +1,169 @@
+"""`check`: judge a change and write its artifacts."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from remnic_ci.core.errors import GatedOff, RemnicError
+from remnic_ci.core.parameters import About
+from remnic_ci.core.paths import is_within, join
+from remnic_ci.project.config.settings import ENABLED
+from remnic_ci.project.opening import Invocation, Project
+from remnic_ci.repo.base import Base, find_base
+from remnic_ci.repo.repository import Repository
+from remnic_ci.repo.writing import inside
+from remnic_ci.report.artifacts import ARTIFACT_NAMES, DEFAULT_OUT, write_artifacts
+from remnic_ci.report.model import FAIL_ON, Report
+
+# Only the Action leaves this artifact.
+SARIF_NAME = "report.sarif"
+
+
+class CheckOptions(NamedTuple):
+    base: Annotated[
+        str | None,
+        About("Fail only on what changed since this; auto is the default branch.", metavar="REV"),
+    ] = None
+    head: Annotated[
+        str | None, About("The commit to check, in place of the working tree.", metavar="REV")
+    ] = None
+    include_inherited: Annotated[bool, About("Also fail on findings that the base had.")] = False
+    fail_on: Annotated[str, About("The mildest finding that fails.", choices=FAIL_ON)] = "error"
+    out: Annotated[
+        Path | None,
+        About("Where the artifacts go, in place of remnic-report in the root.", metavar="DIR"),
+    ] = None
+    staged: Annotated[bool, About("Check what is staged, in place of the working tree.")] = False
+
+
+def check(invocation: Invocation, options: CheckOptions, *, write: bool = True) -> Report:
+    """Raises GatedOff if the master gate is off on both sides."""
+    if options.staged and options.head:
+        raise RemnicError("--staged and --head each say what to check. Leave one out.")
+    with invocation.repository() as repository:
+        head = None
+        if options.head:
+            head = repository.resolve(options.head)
+            repository.start_listing(head)
+        base = find_base(repository, options.base, head)
+        if base and not options.staged:
+            _start_comparing(repository, base, head)
+        # Loading the rules now, while git reads a large tree, saves about 50 ms.
+        import remnic_ci.review.verdict  # noqa: F401
+
+        if base and not options.staged and not head:
+            _use_the_wait(invocation, repository, base, options.out)
+        if options.staged:
+            index = repository.index(base and base.merge_base)
+            project = Project(invocation, repository, index)
+        else:
+            project = Project(invocation, repository, head)
+        report = judge(project, base, options, inherits=bool(options.base))
+        if write:
+            write_artifacts(report, output_folder(project, options.out), repository.root)
+        return report
+
+
+def _start_comparing(repository: Repository, base: Base, head: str | None) -> None:
+    if head:
+        repository.start_comparing(base.merge_base, head)
+    else:
+        repository.start_scanning(base.merge_base)
+
+
+def _use_the_wait(
+    invocation: Invocation, repository: Repository, base: Base, out: Path | None
+) -> None:
+    """Git takes longer over a large working tree than the rules take to load."""
+    from remnic_ci.review.sides.comparing import look_ahead
+
+    # What fails here fails again later, where it can be reported.
+    with suppress(RemnicError):
+        project = Project(invocation, repository, base.merge_base)
+        look_ahead(project, _unscanned(project, out))
+
+
+def judge(project: Project, base: Base | None, options: CheckOptions, *, inherits: bool) -> Report:
+    from remnic_ci.commands.card_summary import summarised
+    from remnic_ci.review.sides.comparing import change_delta, change_since
+    from remnic_ci.review.verdict import Policy, build_report
+
+    _require_enabled(project, base)
+    change = change_since(project, base, _unscanned(project, options.out))
+    change.head.require_configured_logs()
+    policy = Policy(options.fail_on, options.include_inherited, inherits)
+    if base:
+        policy = policy._replace(base_name=base.name)
+    notes = [*_notes_on_the_base(project, base, options), *_notes_on_links(project)]
+    report = build_report(change, policy, change_delta(project, change), notes)
+    if report["card"]:
+        report["card"]["text"] = summarised(project, report["card"]["text"])
+    return report
+
+
+def output_folder(project: Project, out: Path | None) -> Path:
+    if out is None:
+        return inside(project.repository.root, DEFAULT_OUT)
+    path = project.relative(out)
+    if path is None:
+        # The Action's uploader refuses a path with `..` in it.
+        return (project.repository.cwd / out).resolve()
+    # Inside the repository, a committed link could lead the artifacts anywhere.
+    return inside(project.repository.root, path)
+
+
+def _require_enabled(project: Project, base: Base | None) -> None:
+    """A change cannot close the gate on itself, nor escape it by starting before it opened."""
+    from remnic_ci.review.sides.comparing import base_config
+
+    if project.config[ENABLED]:
+        return
+    if base:
+        for commit in (base.merge_base, base.tip):
+            snapshot = project.repository.snapshot(commit, near=project.snapshot)
+            if base_config(project, snapshot).config[ENABLED]:
+                return
+    place = project.config.place(ENABLED.key)
+    raise GatedOff(f"{place}: `enabled` is false, so nothing was checked.")
+
+
+def _notes_on_the_base(project: Project, base: Base | None, options: CheckOptions) -> list[str]:
+    from remnic_ci.review.sides.comparing import base_config
+
+    if base is None:
+        return []
+    notes = []
+    repository = project.repository
+    snapshot = repository.snapshot(base.merge_base, near=project.snapshot)
+    if problem := base_config(project, snapshot).problem:
+        notes.append(f"The base's configuration is broken and was ignored: {problem}")
+    if options.base == "auto" and base.name == "HEAD":
+        notes.append("This branch shares no history with the default branch, so the base is HEAD.")
+    if options.base == base.name == "auto" and not repository.default_branch(or_head=False):
+        notes.append(
+            "No default branch was found, so the base is HEAD and no commit is compared. "
+            "Fetch that branch with its history, or name a branch with --base."
+        )
+    return notes
+
+
+def _notes_on_links(project: Project) -> list[str]:
+    snapshot = project.snapshot
+    if "pyproject.toml" in snapshot.links and project.config.path not in snapshot:
+        return ["`pyproject.toml` is a symbolic link, so no settings were read from it."]
+    return []
+
+
+def _unscanned(project: Project, out: Path | None) -> list[str]:
+    """The output folder; or only the artifacts, if it is one of the repository's own folders."""
+    if out is None:
+        return []
+    folder = project.relative(out)
+    if folder is None:
+        return []
+    artifacts = [join(folder, name) for name in (*ARTIFACT_NAMES, SARIF_NAME, ".gitignore")]
+    not_the_users = {*artifacts, *project.snapshot.untracked}
+    files_inside = (path for path in project.snapshot.paths() if is_within(path, folder))
+    if folder and not_the_users.issuperset(files_inside):
+        return [folder]
+    return artifacts

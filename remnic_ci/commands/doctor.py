@@ -1,0 +1,119 @@
+"""`doctor`: what remnic-ci sees, and why. It works with every gate closed."""
+
+from collections import Counter
+from typing import TypedDict
+
+from remnic_ci.core.version import VERSION
+from remnic_ci.project.config.model import Config
+from remnic_ci.project.config.settings import ENABLED, GATES, SETTINGS, STRUCTURAL_PROVIDER
+from remnic_ci.project.opening import Invocation, Project
+from remnic_ci.repo.repository import Repository
+from remnic_ci.repo.worktree import current_branch
+from remnic_ci.review.governing.providers import ProviderFailed, provider_named
+from remnic_ci.review.sides.side import Side
+
+
+class RepositoryFacts(TypedDict):
+    root: str
+    kind: str
+    shallow: bool
+    branch: str | None
+    head: str | None
+    default_base: str | None
+
+
+class EffectiveSetting(TypedDict):
+    value: object
+    origin: str
+
+
+class FoundLog(TypedDict):
+    source: str
+    path: str
+    decisions: int
+
+
+class ProviderHealth(TypedDict):
+    name: str
+    healthy: bool
+    problem: str | None
+
+
+class Diagnosis(TypedDict):
+    version: str
+    repository: RepositoryFacts
+    config: dict[str, EffectiveSetting]
+    gates: dict[str, bool]
+    logs: list[FoundLog]
+    provider: ProviderHealth
+
+
+def doctor(invocation: Invocation) -> Diagnosis:
+    with invocation.repository() as repository:
+        head = None
+        if repository.bare:
+            head = "HEAD"
+        project = Project(invocation, repository, head)
+        config = project.config
+        return Diagnosis(
+            version=VERSION,
+            repository=_facts(repository),
+            config=_effective(config),
+            gates=_gates(config),
+            logs=_logs(Side(project.snapshot, config)),
+            provider=_health(config[STRUCTURAL_PROVIDER]),
+        )
+
+
+def _facts(repository: Repository) -> RepositoryFacts:
+    if repository.bare:
+        kind = "bare"
+    elif repository.git_dir:
+        kind = "git"
+    else:
+        kind = "folder"
+    return RepositoryFacts(
+        root=str(repository.root),
+        kind=kind,
+        shallow=repository.shallow,
+        branch=current_branch(repository),
+        head=repository.find("HEAD"),
+        default_base=repository.default_branch(),
+    )
+
+
+def _effective(config: Config) -> dict[str, EffectiveSetting]:
+    effective = {}
+    for key, setting in SETTINGS.items():
+        if not setting.is_table:
+            effective[key] = EffectiveSetting(value=config[setting], origin=config.origin(key))
+    # This adds the keys inside tables, which have no defaults.
+    for key, value in config.values.items():
+        effective[key] = EffectiveSetting(value=value, origin=config.origin(key))
+    return effective
+
+
+def _gates(config: Config) -> dict[str, bool]:
+    gates = {"enabled": config[ENABLED]}
+    for feature in GATES:
+        gates[feature] = config.allows(feature)
+    return gates
+
+
+def _logs(side: Side) -> list[FoundLog]:
+    logs = []
+    counts = Counter(record.log or "." for record in side.records)
+    for path, count in sorted(counts.items()):
+        logs.append(FoundLog(source="adr", path=path, decisions=count))
+    for state in side.states:
+        logs.append(FoundLog(source="state", path=state.path, decisions=len(state.entries)))
+    return logs
+
+
+def _health(name: str) -> ProviderHealth:
+    try:
+        if provider := provider_named(name):
+            provider.check_health()
+    except ProviderFailed as failure:
+        return ProviderHealth(name=name, healthy=False, problem=str(failure))
+    return ProviderHealth(name=name, healthy=True, problem=None)

@@ -1,0 +1,71 @@
+"""`state get`, and the same for both logs at once."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from remnic_ci.commands.common.decisions import DecisionText
+from remnic_ci.commands.state.opened import OpenState
+from remnic_ci.core.errors import NotFound, RemnicError
+from remnic_ci.core.parameters import About
+from remnic_ci.core.text.phrases import quote
+from remnic_ci.decisions.model import Decision
+from remnic_ci.decisions.references import Reference
+from remnic_ci.decisions.state.model import Entry
+from remnic_ci.decisions.supersession import Supersession
+from remnic_ci.project.opening import Invocation, reading
+from remnic_ci.review.convert import decision_of
+from remnic_ci.review.sides.decision_text import text_of
+from remnic_ci.review.sides.side import Side
+
+
+def get_entry(
+    invocation: Invocation,
+    id: Annotated[str, About("The entry's id or number, as in AD-007.", positional=True)],
+) -> DecisionText:
+    with reading(invocation, "state") as project:
+        opened = OpenState(project)
+        entries = opened.entries
+        found = _named(Supersession(entries), id)
+        if not found:
+            raise NotFound(f"There is no entry {quote(id)}. See `remnic-ci state list --all`.")
+        if len(found) > 1:
+            raise RemnicError(f"{_several(id, found)} Renumber one first.")
+        return _in_full(found[0], Supersession([*opened.side.records, *entries]))
+
+
+def get_decision(
+    invocation: Invocation,
+    id: Annotated[str, About("Its id, as in ADR-0003 or AD-007, or a record's path.")],
+) -> DecisionText:
+    with reading(invocation) as project:
+        side = Side(project.snapshot, project.config)
+        graph = side.graph
+        # A STATE.md that git ignores is not in the snapshot.
+        if side.state is None and not side.state_error and project.config.allows("state"):
+            graph = Supersession([*side.records, *OpenState(project).state.entries])
+        found = _named(graph, id)
+        if not found:
+            raise NotFound(f"There is no decision {quote(id)}. Find its id with `search`.")
+        if len(found) > 1:
+            raise RemnicError(f"{_several(id, found)} Give a whole id, or a record's path.")
+        return _in_full(found[0], graph)
+
+
+def _named(graph: Supersession, id: str) -> list[Decision]:
+    return graph.resolver.candidates(Reference(id), None)
+
+
+def _several(id: str, found: Sequence[Decision]) -> str:
+    places = ", ".join(f"{decision.id} at {decision.path}:{decision.line}" for decision in found)
+    return f"{quote(id)} names several decisions: {places}."
+
+
+def _in_full(decision: Decision, graph: Supersession) -> DecisionText:
+    text = text_of(decision)
+    if isinstance(decision, Entry):
+        text = text.rstrip() + "\n"
+        # A row means little without its table's header.
+        if decision.table:
+            text = f"{decision.table.text.rstrip()}\n{text}"
+    standing = [heir.id for heir in graph.standing_for(decision)]
+    return {**decision_of(decision, graph), "standing": standing, "text": text}

@@ -1,0 +1,1 @@
+"""`init`: set a repository up, overwriting nothing."""

@@ -1,0 +1,137 @@
+"""`why`: the decisions that govern some files or folders."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, TypedDict
+from unicodedata import normalize
+
+from remnic_ci.commands.common.decisions import both_logs
+from remnic_ci.core.errors import RemnicError
+from remnic_ci.core.parameters import About
+from remnic_ci.core.paths import ancestors, is_glob, join, leaves_repository, name_of
+from remnic_ci.core.text.phrases import quote, shorten
+from remnic_ci.core.text.search import search
+from remnic_ci.core.text.search.model import Searchable
+from remnic_ci.project.opening import Invocation, Project, reading
+from remnic_ci.review.governing.file_links import FileLink, Via
+from remnic_ci.review.governing.place_links import PlaceLinks
+from remnic_ci.review.governing.unknown_references import Places
+from remnic_ci.review.sides.references import FileIndex
+from remnic_ci.review.sides.side import Side
+
+_MOST_NAMESAKES = 3
+# As in tax.py:12, tax.py:12:5, tax.py#L12-L20 and tax.py::test_rate.
+_PLACE_IN_THE_FILE = re.compile(r"(?::\d|::|#)[^/]{0,300}$")
+# `CffExporter`, `cff_exporter` and `CFFExporter` have the same two.
+_WORD_OF_A_NAME = re.compile(r"[A-Z]{3,}(?![a-z])|[A-Za-z][a-z]{2,}")
+_ANY_FILE = frozenset({"app", "index", "init", "lib", "main", "mod", "new", "src", "util", "utils"})
+
+
+class Reason(TypedDict):
+    id: str
+    title: str
+    path: str
+    via: Via
+    # Those of its rules that bind what was asked about.
+    rules: list[str]
+    line: int
+    status: str
+    states_status: bool
+    # The files and folders that have this link.
+    files: list[str]
+
+
+def why(
+    invocation: Invocation,
+    paths: Annotated[
+        Sequence[str],
+        About(
+            "Files or folders in the repository, as in src/pay/tax.py. They need not exist yet.",
+            positional=True,
+            metavar="PATH...",
+        ),
+    ],
+) -> list[Reason]:
+    with reading(invocation) as project:
+        return reasons_for(project, both_logs(project), paths)
+
+
+def reasons_for(project: Project, side: Side, paths: Sequence[str]) -> list[Reason]:
+    """The strongest link first."""
+    places = _places(project, side, paths)
+    found = PlaceLinks(side, places)
+    links = found.strongest_first()
+    if not links:
+        _remark_on_namesakes(project, side, places)
+    return [_reason(link, found.rules_of(link.decision)) for link in links]
+
+
+def _places(project: Project, side: Side, paths: Sequence[str]) -> set[str]:
+    places: set[str] = set()
+    known = Places(side)
+    for written in paths:
+        path = _as_the_repository_spells_it(side, _in_repository(project, written))
+        if side.has(path):
+            places.add(path)
+        elif is_glob(path) and (matches := FileIndex(side.snapshot.paths()).matching(path)):
+            places |= matches
+        else:
+            places.add(path)
+            remark = f"{quote(path)} does not exist yet."
+            nearest = known.nearest(path)
+            if nearest and nearest not in ancestors(path):
+                remark += f" The nearest path that does is {quote(nearest)}."
+            project.invocation.remark(remark)
+    return places
+
+
+def _in_repository(project: Project, written: str) -> str:
+    path = None
+    if written.strip() and "\0" not in written:
+        path = project.relative(Path(written.replace("\\", "/")))
+    if path is None or leaves_repository(join("", path)):
+        raise RemnicError(
+            f"{quote(written)} is no path inside the repository. "
+            f"Give a file or folder under {project.repository.root}, as in src/app.py."
+        )
+    return path
+
+
+def _as_the_repository_spells_it(side: Side, path: str) -> str:
+    """A path may be pasted with its line, or from a system that composes accents differently."""
+    for candidate in (path, _PLACE_IN_THE_FILE.sub("", path)):
+        for spelling in (candidate, normalize("NFC", candidate), normalize("NFD", candidate)):
+            if side.has(spelling):
+                return spelling
+    return path
+
+
+def _remark_on_namesakes(project: Project, side: Side, places: set[str]) -> None:
+    """A weak lead, for logs that nothing cites: CffExporter.java, and "Export to CFF"."""
+    words = []
+    for place in sorted(places):
+        stem, _, _ = name_of(place).lstrip(".").partition(".")
+        words += [word for word in _WORD_OF_A_NAME.findall(stem) if word.lower() not in _ANY_FILE]
+    active = [decision for decision in side.graph.decisions if decision.active]
+    titles = [Searchable(shorten(decision.title), "") for decision in active]
+    for hit in search(titles, " ".join(words), _MOST_NAMESAKES):
+        decision = active[hit.position]
+        project.invocation.remark(
+            f"Perhaps related, by name alone: {decision.id}, {shorten(decision.title)}"
+        )
+
+
+def _reason(link: FileLink, rules: list[str]) -> Reason:
+    decision = link.decision
+    return Reason(
+        id=decision.id,
+        title=decision.title,
+        path=decision.path,
+        via=link.via,
+        rules=rules,
+        line=decision.line,
+        status=decision.status,
+        states_status=decision.states_status,
+        files=link.files,
+    )

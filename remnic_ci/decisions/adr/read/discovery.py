@@ -1,0 +1,152 @@
+"""Finding the folders that hold records, and the files in them that may be records."""
+
+import re
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from remnic_ci.core.errors import Unreadable
+from remnic_ci.core.paths import ancestors, is_vendored, join, relative_to
+from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.decisions.adr.names import (
+    EXTENSIONS,
+    is_never_a_record,
+    is_single_file_log,
+    parse_name,
+    split,
+)
+from remnic_ci.repo.cache import ParseCache
+from remnic_ci.repo.snapshot import Listing, Snapshot
+
+ADR_DIR_FILE = ".adr-dir"
+_LOG_FOLDER = lazy_pattern(
+    r"""(?:^|/)
+    (?:[._] | \d\d?[-_.])?                  # .adr or 09-decisions
+    (?:adrs? | (?:architectur(?:e|al)[-_\ ]?)?decisions?(?:[-_\ ]?(?:records?|logs?))?)
+    (?=/|$)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# Narrower than the card's side folders: `bench` or `shop-e2e` may be a project with its own log.
+_TESTS_OR_EXAMPLES = lazy_pattern(
+    r"""(?:^|/)
+    (?: tests? | __tests__ | [^/]*-tests | test-support | testdata | e2e | fuzz
+      | (?:smoke|integration|system|regression|android)-test | fixtures? | __fixtures__
+      | (?:demo|playground|benchmark|template)s?
+      | _?(?:[Ee]xample|[Ss]ample)s? | [^/]+-(?:examples|samples)
+    )(?:/|$)""",
+    re.VERBOSE,
+)
+# Templates, and a Docusaurus site's old versions and translations.
+_COPIES_FOLDER = lazy_pattern(
+    r"(?:^|/)(?:[_.]templates?|(?:[^/]*_)?versioned_docs|docusaurus-plugin-content-docs[^/]*)(?:/|$)"
+)
+_ADR_FILE = lazy_pattern(r"adr[-_]?\d+.*\.(?:mdx?|adoc|rst)$", re.IGNORECASE)
+_IN_SINGLE_FILE_NAMES = ("decisions.", "\0decision", "\0adrs.")
+
+
+class _Hints(NamedTuple):
+    """What the paths alone say about where records are."""
+
+    log_folders: set[str]
+    # Records and single-file logs, wherever they are.
+    loose_files: dict[str, str]
+    has_adr_dir_file: bool
+
+
+def candidates(snapshot: Snapshot, configured: Sequence[str], cache: ParseCache) -> dict[str, str]:
+    """Each file that may be a record, with its log's folder."""
+    if configured:
+        found = _documents_below(snapshot, set(configured))
+    else:
+        hints = cache.call(_hints, snapshot.listing)
+        logs = hints.log_folders
+        if hints.has_adr_dir_file:
+            logs = logs | named_folders(snapshot)
+        found = hints.loose_files | _documents_below(snapshot, logs)
+    return {path: found[path] for path in sorted(found) if not is_never_a_record(split(path).stem)}
+
+
+def named_folders(snapshot: Snapshot) -> set[str]:
+    """The folders that adr-tools' `.adr-dir` files name."""
+    named = set()
+    for folder, names in snapshot.folders.items():
+        if ADR_DIR_FILE not in names or _is_aside(folder):
+            continue
+        try:
+            written = snapshot.text(join(folder, ADR_DIR_FILE)).strip()
+        except Unreadable:
+            continue
+        if written:
+            named.add(join(folder, written))
+    return named
+
+
+def _hints(listing: Listing) -> _Hints:
+    # Most repositories have no such name anywhere, and one search of them all shows that.
+    every_name = "\0".join(["", *chain.from_iterable(listing.folders.values())]).lower()
+    loose_files: dict[str, str] = {}
+    if "\0adr" in every_name:
+        loose_files |= _loose_records(listing)
+    if any(part in every_name for part in _IN_SINGLE_FILE_NAMES):
+        loose_files |= _single_file_logs(listing)
+    return _Hints(_log_folders(listing), loose_files, f"\0{ADR_DIR_FILE}" in every_name)
+
+
+def _single_file_logs(listing: Listing) -> dict[str, str]:
+    logs = {}
+    for folder, names in listing.folders.items():
+        for name in names:
+            if name.startswith(("a", "A", "d", "D")) and is_single_file_log(name):
+                logs[join(folder, name)] = folder
+    return {path: folder for path, folder in logs.items() if not _is_aside(folder)}
+
+
+def _loose_records(listing: Listing) -> dict[str, str]:
+    """Nothing says that their folder's other files are decisions, so only these count."""
+    loose = {}
+    for folder, names in listing.folders.items():
+        records = list(filter(_ADR_FILE.match, names))
+        if len(records) > 1 and not _is_aside(folder):
+            for name in records:
+                loose[join(folder, name)] = folder
+    return loose
+
+
+def _log_folders(listing: Listing) -> set[str]:
+    logs = set()
+    for folder in listing.folders:
+        lower = folder.lower()
+        may_match = "adr" in lower or "decision" in lower  # Far cheaper than the pattern.
+        if may_match and (found := _LOG_FOLDER.search(folder)):
+            logs.add(folder[: found.end()])
+    return {log for log in logs if not _is_aside(log)}
+
+
+def _documents_below(snapshot: Snapshot, logs: set[str]) -> dict[str, str]:
+    """Each document, with the nearest log above it."""
+    if not logs:
+        return {}
+    documents = {}
+    prefixes = tuple(logs)
+    for folder, names in snapshot.folders.items():
+        if not folder.startswith(prefixes):
+            continue
+        log = next((above for above in (folder, *ancestors(folder)) if above in logs), None)
+        if log is None or _is_aside_within(log, folder):
+            continue
+        for name in names:
+            if name.lower().endswith(EXTENSIONS):
+                documents[f"{folder}/{name}".lstrip("/")] = log
+    return documents
+
+
+def _is_aside(folder: str) -> bool:
+    return is_vendored(folder) or bool(
+        _TESTS_OR_EXAMPLES.search(folder) or _COPIES_FOLDER.search(folder)
+    )
+
+
+def _is_aside_within(log: str, folder: str) -> bool:
+    """`2024-03-02-load-tests` is a record's folder, and not one of tests."""
+    names = relative_to(folder, log).split("/")
+    return any(_is_aside(name) and parse_name(name) is None for name in names)

@@ -1,0 +1,145 @@
+"""A whole log in one file, such as DECISIONS.md: each numbered heading is a record."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.core.text.file import Span
+from remnic_ci.core.text.outline import Heading
+from remnic_ci.decisions.adr.names import RecordName
+from remnic_ci.decisions.adr.read.syntax.document import RecordDocument
+from remnic_ci.decisions.adr.read.syntax.fields import HeaderFieldReader
+from remnic_ci.decisions.adr.read.syntax.header import Header
+
+_ENTRY_NUMBER = lazy_pattern(
+    r"""(?:<a\ [^<>]{0,99}>(?:</a>)?)?[^\w(]{0,6}
+    (?:(?P<date>\d{4}-\d\d-\d\d)[^\w(]{1,8})?
+    (?:
+        # ADR-007, D7, DEC 7 or Decision #7
+        (?P<prefix>(?i:adr|decision)|[A-Z]{1,10}(?:-[A-Z]{1,10}){0,2}(?:-20\d\d)?)
+        (?:[-_‑]|(?<=[Rrn])\ \#?|(?<=DEC)\ |)(?P<prefixed>\d{1,9})(?P<suffix>[a-z]?)
+        (?![\w]|[-.]\d)
+        # "007", "7.", "7 -" or "#7"
+        | (?P<bare>0\d{1,8}(?![\w.-]\d|\w) | \d{1,4}(?=[.:)\]]\s|\ [-–—·]\ ) | (?<=\#)\d{1,4}\b)
+    )
+    [\])*`~]*(?:\s*[.:)–—·|-])?\s*
+    """,
+    re.VERBOSE,
+)
+_YEAR = lazy_pattern(r"(?:19|20)\d\d")
+_USUAL_PREFIXES = ("ADR", "AD", "D", "DEC", "DR")
+_SEVERAL = 2
+
+
+class LogEntry(NamedTuple):
+    name: RecordName
+    # The heading, without its number.
+    title: str
+    # Where numbers start again under each chapter: that chapter's title.
+    series: str
+    document: RecordDocument
+
+
+class _Numbered(NamedTuple):
+    # Among the file's headings.
+    position: int
+    heading: Heading
+    name: RecordName
+    has_prefix: bool
+
+
+def entries_of(file: RecordDocument) -> list[LogEntry]:
+    """Empty unless it has several."""
+    outline = file.outline
+    starts = _entry_headings(outline.headings)
+    if len(starts) < _SEVERAL:
+        return []
+    reader = HeaderFieldReader(outline)
+    entries: list[LogEntry] = []
+    series = ""
+    for start in starts:
+        after = _next_outside(outline.headings, start.position)
+        end = len(outline.lines)
+        if after < len(outline.headings):
+            end = outline.headings[after].line
+        opens_a_chapter = outline.headings[start.position - 1].level < start.heading.level
+        if entries and opens_a_chapter and start.name.number == 1 and not start.has_prefix:
+            series = outline.headings[start.position - 1].text
+        own_headings = outline.headings[start.position : after]
+        header = Header(reader, range(start.heading.line, end), own_headings)
+        title = start.heading.text[start.name.slug_start :]
+        document = RecordDocument(file.file_text, None, outline, header)
+        entries.append(LogEntry(start.name, title, series, document))
+    return entries
+
+
+def entry_name(heading: str) -> RecordName | None:
+    """Its spans lie in the heading, and its slug is the title."""
+    found = _ENTRY_NUMBER.match(heading)
+    if found is None or _YEAR.fullmatch(found["bare"] or ""):
+        return None
+    if found["date"] and not found["prefixed"]:
+        return None
+    group = "bare"
+    if found["prefixed"]:
+        group = "prefixed"
+    prefix = found["prefix"] or "ADR"
+    if prefix.lower() in ("adr", "decision"):
+        prefix = "ADR"
+    suffix = found["suffix"] or ""
+    entry_id = f"{prefix}-{found[group]}{suffix}"
+    if prefix != "ADR":
+        entry_id = heading[found.start("prefix") : found.end("suffix")]
+    digits = Span(*found.span(group))
+    date = found["date"] or ""
+    return RecordName(entry_id, prefix, int(found[group]), suffix, digits, found.end(), date)
+
+
+def _entry_headings(headings: list[Heading]) -> list[_Numbered]:
+    """Ids such as ADR-7 count at any level; bare numbers only at the top level that has several."""
+    numbered = []
+    for position, heading in enumerate(headings):
+        name = entry_name(heading.text)
+        if name and name.digits:
+            before_digits = heading.text[: name.digits.start].rstrip("-_‑ #")
+            has_prefix = before_digits[-1:].isalnum()
+            numbered.append(_Numbered(position, heading, name, has_prefix))
+    numbered = _without_tickets(numbered)
+    # A prefix that occurs once, as in "S3 buckets", is just a word.
+    prefixes = Counter(found.name.prefix for found in numbered if found.has_prefix)
+    with_ids = [found for found in numbered if found.has_prefix and prefixes[found.name.prefix] > 1]
+    if with_ids:
+        return _without_subsections(with_ids, headings)
+    bare = [found for found in numbered if not found.has_prefix]
+    levels = Counter(found.heading.level for found in bare)
+    top = min((level for level in levels if levels[level] >= _SEVERAL), default=0)
+    return [found for found in bare if found.heading.level == top]
+
+
+def _without_tickets(numbered: list[_Numbered]) -> list[_Numbered]:
+    """After a date may stand a ticket or a product, as PAY-123 or S3. A log pads its numbers."""
+    own_prefixes = set(_USUAL_PREFIXES)
+    for found in numbered:
+        if found.name.digits and found.heading.text[found.name.digits.start] == "0":
+            own_prefixes.add(found.name.prefix)
+    return [found for found in numbered if not found.name.date or found.name.prefix in own_prefixes]
+
+
+def _without_subsections(numbered: list[_Numbered], headings: list[Heading]) -> list[_Numbered]:
+    """A numbered heading inside an entry, such as "### ADR-7 amended", is part of it."""
+    kept = []
+    inside_until = 0
+    for found in numbered:
+        if found.position >= inside_until:
+            kept.append(found)
+            inside_until = _next_outside(headings, found.position)
+    return kept
+
+
+def _next_outside(headings: list[Heading], position: int) -> int:
+    level = headings[position].level
+    for later in range(position + 1, len(headings)):
+        if headings[later].level <= level:
+            return later
+    return len(headings)

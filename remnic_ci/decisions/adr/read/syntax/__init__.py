@@ -1,0 +1,1 @@
+"""Taking one record's text apart, in each markup."""

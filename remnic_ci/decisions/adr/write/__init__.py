@@ -1,0 +1,1 @@
+"""Writing records and indexes, by replacing spans of text."""

@@ -1,0 +1,22 @@
+"""The `state-*` rules. Importing a module registers its checks."""
+
+from remnic_ci.decisions.state.checks import (
+    changes,
+    entries,
+    handoff,
+    numbers,
+    structure,
+    successors,
+)
+from remnic_ci.decisions.state.checks.subject import CHECKS, StateSubject
+
+__all__ = [
+    "CHECKS",
+    "StateSubject",
+    "changes",
+    "entries",
+    "handoff",
+    "numbers",
+    "structure",
+    "successors",
+]

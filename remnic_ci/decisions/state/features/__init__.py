@@ -1,0 +1,1 @@
+"""The files under .specs/features, which say where the work stands."""

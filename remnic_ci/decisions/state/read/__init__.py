@@ -1,0 +1,1 @@
+"""From the text of STATE.md to its model."""

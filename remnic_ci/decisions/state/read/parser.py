@@ -1,0 +1,83 @@
+"""From the text of STATE.md to its model."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from remnic_ci.core.text.file import Span
+from remnic_ci.decisions.state.model import Entry, Section, StateFile
+from remnic_ci.decisions.state.read.blocks import blocks_in
+from remnic_ci.decisions.state.read.document import StateText
+from remnic_ci.decisions.state.read.index import index_lines, lines_of_a_summary
+from remnic_ci.decisions.state.read.misplaced import misplaced_entries
+from remnic_ci.decisions.state.read.reader import EntryReader
+from remnic_ci.decisions.state.read.sections import read_sections, spans_about_decisions
+
+_PREFIXES_OF_AN_EMPTY_LOG = {"AD", "DEC"}
+_KEY_DIGITS = 8
+
+
+def parse_state(path: str, text: str) -> StateFile:
+    document = StateText(path, text)
+    sections = read_sections(document)
+    reader = EntryReader(document)
+    entries = []
+    for section in sections:
+        if section.kind == "decisions":
+            entries += reader.read(section.body)
+    table = reader.table
+    index = index_lines(entries)
+    entries = [entry for entry in entries if entry not in index]
+
+    prefixes = {entry.prefix for entry in entries} or _PREFIXES_OF_AN_EMPTY_LOG
+    strays = []
+    for span in _outside_decisions(sections, len(text)):
+        strays += [entry for entry in reader.read(span) if entry.prefix in prefixes]
+
+    state = StateFile(
+        path=path,
+        text=text,
+        visible=document.visible,
+        sections=tuple(sections),
+        entries=tuple(_with_unique_keys(entries)),
+        strays=tuple(strays),
+        index=tuple(sorted(index, key=lambda entry: entry.line)),
+        table=table,
+        conflict_lines=tuple(line + 1 for line in document.conflicts),
+        unclosed_line=_counted_from_one(document.outline.unclosed),
+    )
+    not_loose = (*entries, *index, *lines_of_a_summary(state), *misplaced_entries(state))
+    taken = [entry.span for entry in not_loose]
+    loose_text = blocks_in(document, spans_about_decisions(document, sections), but=taken)
+    return replace(state, loose_text=tuple(loose_text))
+
+
+def _outside_decisions(sections: list[Section], length: int) -> list[Span]:
+    if not sections:
+        return [Span(0, length)]
+    spans = [Span(0, sections[0].start)]
+    for section in sections:
+        if section.kind != "decisions":
+            spans.append(Span(section.start, section.body.end))
+    return spans
+
+
+def _counted_from_one(line: int | None) -> int | None:
+    if line is None:
+        return None
+    return line + 1
+
+
+def _with_unique_keys(entries: list[Entry]) -> Iterator[Entry]:
+    """Holders of one number are told apart by their words, which survive a move."""
+    holders = Counter(entry.slot for entry in entries)
+    copies: Counter[str] = Counter()
+    for entry in entries:
+        if holders[entry.slot] == 1:
+            yield entry
+            continue
+        gist = " ".join(entry.gist).encode("utf-8", "surrogatepass")
+        key = f"{entry.id} {hashlib.sha256(gist).hexdigest()[:_KEY_DIGITS]}"
+        copies[key] += 1
+        yield replace(entry, key=f"{key} {copies[key]}")

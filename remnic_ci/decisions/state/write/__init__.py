@@ -1,0 +1,1 @@
+"""Writing, restoring and merging STATE.md, by replacing spans of text."""

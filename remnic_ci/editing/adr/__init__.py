@@ -1,1 +1,0 @@
-"""Finding, writing and renumbering records."""

@@ -1,1 +1,0 @@
-"""Editing, repairing and merging STATE.md."""

@@ -1,0 +1,228 @@
+"""The toolset for coding agents: one tool for each job, which answers in text."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from remnic_ci.commands import brief, card, check, get_decision, modules, search, why
+from remnic_ci.commands.adr import records
+from remnic_ci.commands.answers.brief import brief_text
+from remnic_ci.commands.answers.budget import DEFAULT_MAX_BYTES, clipped, size_of
+from remnic_ci.commands.answers.card import card_itself
+from remnic_ci.commands.answers.check import check_text
+from remnic_ci.commands.answers.decisions import decision_text, written_line
+from remnic_ci.commands.answers.delta import delta_text
+from remnic_ci.commands.answers.finding import search_text, why_text
+from remnic_ci.commands.answers.modules import modules_text
+from remnic_ci.commands.answers.resume import resume_text
+from remnic_ci.commands.delta import command as delta
+from remnic_ci.commands.state import entries, handoff, resume
+from remnic_ci.core.parameters import About, Parameter, parameters_of
+from remnic_ci.core.text.escaping import for_terminal, printable
+from remnic_ci.frontends.serve.arguments import Schema, arguments_for, object_schema
+from remnic_ci.project.config.settings import Feature
+from remnic_ci.project.opening import Invocation
+from remnic_ci.report.model import Delta, Report
+
+INSTRUCTIONS = """\
+This server knows the repository's architecture and the decisions behind it.
+Start with `brief`. To pick up paused work, call `resume`.
+Ask `why` before editing a file, and `search` before choosing a library or a design.
+Run `check` before committing, and fix what it reports.
+Record sparingly: only a decision that is project-wide, hard to reverse, surprising without \
+context, and a real trade-off. Write decisions with these tools, never by editing the logs.
+Call `handoff` before you stop."""
+
+# Some clients fill in 0 for every number, so here it means the default and lifts no limit.
+_MAX_BYTES = Parameter(
+    keyword="max_bytes",
+    kind=int,
+    required=False,
+    default=DEFAULT_MAX_BYTES,
+    about=About(
+        "The most bytes in the answer. Raise it only if something was left out.", minimum=1
+    ),
+)
+# Remarks may take a quarter of the answer.
+_REMARKS_SHARE = 4
+
+
+class ToolAnswer(NamedTuple):
+    text: str
+    # What the command prints with `--format json`.
+    result: object
+
+
+class AgentTool(NamedTuple):
+    name: str
+    description: str
+    operation: Callable[..., Any]
+    as_text: Callable[..., str]
+    # None where only the master gate applies.
+    feature: Feature | None = None
+    read_only: bool = False
+    # Where the parameters are declared, if not by the operation itself.
+    declared_by: Callable[..., object] | None = None
+    without: tuple[str, ...] = ()
+
+    def parameters(self) -> list[Parameter]:
+        declared = parameters_of(self.declared_by or self.operation)
+        parameters = [parameter for parameter in declared if parameter.keyword not in self.without]
+        if self.read_only:
+            parameters.append(_MAX_BYTES)
+        return parameters
+
+    def input_schema(self) -> Schema:
+        return object_schema(self.parameters())
+
+    def call(self, invocation: Invocation, request: Mapping[str, object]) -> ToolAnswer:
+        """What the command line would remark on stderr ends the answer: an agent sees no stderr."""
+        arguments = arguments_for(self.parameters(), request)
+        max_bytes: int = arguments.pop(_MAX_BYTES.keyword, DEFAULT_MAX_BYTES)
+        remarks: list[str] = []
+        result = self.operation(replace(invocation, remark=remarks.append), **arguments)
+        notes = "".join(f"\nNote: {printable(remark)}" for remark in remarks)
+        room = max_bytes
+        if notes:
+            notes = clipped(notes, max(1, max_bytes // _REMARKS_SHARE))
+            room -= size_of(notes)
+        return ToolAnswer(for_terminal(self._text(result, max(1, room)) + notes), result)
+
+    def _text(self, result: object, max_bytes: int) -> str:
+        # Some answers know what to drop first. The others lose their end.
+        if parameters_of(self.as_text):
+            return self.as_text(result, max_bytes=max_bytes)
+        return clipped(self.as_text(result), max_bytes)
+
+
+def _check_the_work(invocation: Invocation, **options: Any) -> Report:
+    """An agent answers for its own change, so there is a base even if it names none."""
+    with invocation.repository() as repository:
+        if repository.find("HEAD"):
+            options.setdefault("base", "auto")
+    return check.check(invocation, check.CheckOptions(**options), write=False)
+
+
+def _delta_or_nothing(found: Delta) -> str:
+    """A terminal takes silence for "nothing new"; a model takes it for a fault."""
+    if found["status"] == "first_run":
+        return "This is your first visit. The next call will say what has happened since."
+    return delta_text(found) or "Nothing is new."
+
+
+TOOLS = (
+    AgentTool(
+        "brief",
+        "Call this first. Gives the Handoff, the active decisions and the architecture, in short.",
+        brief.brief,
+        brief_text,
+        read_only=True,
+    ),
+    AgentTool(
+        "why",
+        "Call this before editing. Lists the decisions and import rules that govern some paths.",
+        why.why,
+        why_text,
+        read_only=True,
+    ),
+    AgentTool(
+        "search",
+        "Finds decisions by subject, the best first. Call it before choosing a library or design.",
+        search.search,
+        search_text,
+        read_only=True,
+    ),
+    AgentTool(
+        "get_decision",
+        "Gives the whole text of a decision record or of an entry of STATE.md.",
+        get_decision.get_decision,
+        decision_text,
+        read_only=True,
+    ),
+    AgentTool(
+        "check",
+        "Call this before committing. Says which decisions and rules your change breaks, and how "
+        "to fix that. It compares the working tree with the default branch, unless told otherwise.",
+        _check_the_work,
+        check_text,
+        read_only=True,
+        declared_by=check.CheckOptions,
+        without=("out",),
+    ),
+    AgentTool(
+        "card",
+        "Gives the architecture card, freshly built: packages, dependencies and entry points.",
+        card.show,
+        card_itself,
+        feature="card",
+        read_only=True,
+    ),
+    AgentTool(
+        "modules",
+        "Gives the source's modules by layer, what each one imports, and the cycles.",
+        modules.modules,
+        modules_text,
+        feature="imports",
+        read_only=True,
+    ),
+    AgentTool(
+        "resume",
+        "Call this to pick up paused work. Tests the Handoff against git and names the next step.",
+        resume.resume,
+        resume_text,
+        feature="state",
+        read_only=True,
+    ),
+    AgentTool(
+        "record_decision",
+        "Writes a new decision record (ADR) in the log's own style. Use it sparingly, for what is "
+        "project-wide and hard to reverse, and `search` first. It starts as a proposal.",
+        records.record,
+        written_line,
+        feature="adr",
+    ),
+    AgentTool(
+        "supersede_decision",
+        "Replaces a decision record: writes an accepted new one, and retires the old one.",
+        records.supersede,
+        written_line,
+        feature="adr",
+    ),
+    AgentTool(
+        "set_status",
+        "Accepts or rejects a proposed record, or deprecates one that nothing replaces.",
+        records.set_status,
+        written_line,
+        feature="adr",
+    ),
+    AgentTool(
+        "add_entry",
+        "Appends a short decision to STATE.md. Use it only for what is project-wide, hard to "
+        "reverse, surprising without context, and a real trade-off.",
+        entries.add,
+        written_line,
+        feature="state",
+    ),
+    AgentTool(
+        "supersede_entry",
+        "Replaces an entry of STATE.md: appends a new one, and marks the old one as superseded.",
+        entries.supersede,
+        written_line,
+        feature="state",
+    ),
+    AgentTool(
+        "handoff",
+        "Call this before you stop. Replaces STATE.md's whole Handoff, for whoever comes next. "
+        "The branch and the uncommitted files come from git.",
+        handoff.handoff,
+        lambda written: written["text"],
+        feature="state",
+    ),
+    AgentTool(
+        "delta",
+        "Lists the commits and files since you last asked, and notes that you have asked.",
+        delta.delta,
+        _delta_or_nothing,
+        feature="delta",
+    ),
+)

@@ -1,0 +1,114 @@
+"""Declared parameters as a JSON schema, and a client's JSON as an operation's arguments."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from remnic_ci.core.errors import RemnicError, choices_for
+from remnic_ci.core.parameters import Parameter
+from remnic_ci.core.text.phrases import quote
+
+Schema = dict[str, object]
+
+_JSON_TYPES = {str: "string", Path: "string", bool: "boolean", int: "integer", list: "array"}
+_TYPE_IN_WORDS = {**_JSON_TYPES, list: 'array of strings, as in ["a", "b"]'}
+_NO_TEXT = re.compile("[\0\ud800-\udfff]")
+
+
+def type_schema(parameter: Parameter) -> Schema:
+    schema: Schema = {"type": _JSON_TYPES[parameter.kind]}
+    if parameter.kind is list:
+        schema["items"] = {"type": "string"}
+    return schema
+
+
+def object_schema(parameters: Sequence[Parameter]) -> Schema:
+    properties = {}
+    for parameter in parameters:
+        schema = {**type_schema(parameter), "description": parameter.about.description}
+        if parameter.about.choices:
+            schema["enum"] = list(parameter.about.choices)
+        if not parameter.required and parameter.default:
+            schema["default"] = parameter.default
+        properties[parameter.name] = schema
+    required = [parameter.name for parameter in parameters if parameter.required]
+    return {"type": "object", "properties": properties, "required": required}
+
+
+def is_blank(value: object) -> bool:
+    """Some clients fill in every argument, and use these for the ones that they do not mean."""
+    if isinstance(value, list):
+        return all(isinstance(item, str) and is_blank(item) for item in value)
+    if isinstance(value, str):
+        return not value.strip()
+    return value is False or value is None
+
+
+def spelling(name: str) -> str:
+    """The same for `next-step`, `next_step` and `nextStep`."""
+    return name.replace("_", "").replace("-", "").lower()
+
+
+def arguments_for(parameters: Sequence[Parameter], request: Mapping[str, object]) -> dict[str, Any]:
+    by_spelling = {spelling(parameter.name): parameter for parameter in parameters}
+    arguments = {}
+    for key, value in request.items():
+        if is_blank(value):
+            continue
+        parameter = by_spelling.get(spelling(key))
+        if parameter is None:
+            names = [parameter.name for parameter in parameters]
+            raise RemnicError(f"{quote(key)} is not an option here. {_choices(key, names)}")
+        # Nor do they mean a 0 where it makes no sense.
+        if value != 0 or not parameter.about.minimum:
+            arguments[parameter.keyword] = _checked(parameter, value)
+    missing = []
+    for parameter in parameters:
+        if parameter.required and parameter.keyword not in arguments:
+            missing.append(parameter.name)
+    if missing:
+        raise RemnicError(f"This call needs: {', '.join(missing)}.")
+    return arguments
+
+
+def _choices(word: str, choices: Sequence[str]) -> str:
+    if not choices:
+        return "Leave it out."
+    return choices_for(word, choices)
+
+
+def _checked(parameter: Parameter, value: object) -> object:
+    name, about = parameter.name, parameter.about
+    if name == "id" and type(value) is int:
+        return str(value)
+    if parameter.kind is list and isinstance(value, str):
+        value = [value]
+    if not _has_kind(value, parameter.kind):
+        raise RemnicError(f"`{name}` must be of type {_TYPE_IN_WORDS[parameter.kind]}.")
+    if about.choices and value not in about.choices:
+        word = str(value)
+        raise RemnicError(f"`{name}` cannot be {quote(word)}. {choices_for(word, about.choices)}")
+    if isinstance(value, int) and about.minimum is not None and value < about.minimum:
+        raise RemnicError(f"`{name}` must be at least {about.minimum}.")
+    if _holds_what_is_no_text(value):
+        raise RemnicError(f"`{name}` holds a NUL or half a surrogate pair. Send plain text.")
+    if parameter.kind is Path:
+        return Path(str(value))
+    return value
+
+
+def _has_kind(value: object, kind: type) -> bool:
+    if isinstance(value, list) and kind is list:
+        return all(isinstance(item, str) for item in value)
+    if kind is Path:
+        return isinstance(value, str)
+    # Not `isinstance`, for which true is an integer.
+    return type(value) is kind
+
+
+def _holds_what_is_no_text(value: object) -> bool:
+    """JSON can carry it, but no file name and no command line can."""
+    if isinstance(value, list):
+        return any(map(_holds_what_is_no_text, value))
+    return isinstance(value, str) and bool(_NO_TEXT.search(value))

@@ -1,0 +1,140 @@
+"""HTTP on loopback, behind a bearer token."""
+
+import asyncio
+import hmac
+import json
+import socket
+from collections.abc import Callable, Collection
+from functools import partial
+from http import HTTPStatus
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from remnic_ci.core.errors import GatedOff, NotFound, Refused, RemnicError
+from remnic_ci.core.text.escaping import to_json
+from remnic_ci.frontends.serve import agent_tools, remnic_tools
+from remnic_ci.frontends.serve.calling import blaming_bad_values, current_config, offered
+from remnic_ci.project.opening import Invocation
+
+_MOST_BYTES = 1024 * 1024
+# How long a client may still take once the server is told to stop.
+_GRACE_SECONDS = 0.5
+_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
+
+
+def serve_http(invocation: Invocation, port: int, token: str, toolsets: Collection[str]) -> None:
+    if not token.strip():
+        raise RemnicError("REMNIC_TOKEN is not set. Set it to a secret that clients will send.")
+    api = _Api(invocation, token, toolsets)
+    api.routes()  # Refuses to start if the master gate is off.
+    try:
+        listener = socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        raise RemnicError(
+            f"Cannot listen on port {port} ({error.strerror}). Choose another with --port."
+        ) from None
+    _, port = listener.getsockname()
+    invocation.remark(f"Listening on http://127.0.0.1:{port}")
+    application = Starlette(routes=[Route("/{path:path}", api.answer, methods=_METHODS)])
+    _Server(uvicorn.Config(application, log_level="warning")).run(sockets=[listener])
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Hang up on clients that stall. A write that has begun still runs to its end."""
+        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._hang_up)
+        await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+
+
+class _Api:
+    def __init__(self, invocation: Invocation, token: str, toolsets: Collection[str]) -> None:
+        self._invocation = invocation
+        self._token = token
+        self._toolsets = toolsets
+
+    async def answer(self, request: Request) -> Response:
+        if not self._is_authorized(request):
+            message = "Send REMNIC_TOKEN as a bearer token."
+            return _error(HTTPStatus.UNAUTHORIZED, message, {"WWW-Authenticate": "Bearer"})
+        if request.method != "POST":
+            return _error(HTTPStatus.METHOD_NOT_ALLOWED, "Use POST.", {"Allow": "POST"})
+        body = bytearray()
+        try:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > _MOST_BYTES:
+                    message = "The body is larger than 1 MiB."
+                    return _error(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message)
+        except ClientDisconnect:
+            return _error(HTTPStatus.BAD_REQUEST, "The body was cut short.")
+        return await run_in_threadpool(self._called, request, bytes(body))
+
+    def routes(self) -> dict[str, Callable[[Request, bytes], Response]]:
+        """Asked on each call, so that a change of the gates needs no restart."""
+        routes: dict[str, Callable[[Request, bytes], Response]] = {}
+        config = current_config(self._invocation)
+        if "remnic" in self._toolsets:
+            for released in offered(config, remnic_tools.TOOLS):
+                routes[f"/engram/v1/coding/{released.route}"] = partial(self._remnic, released)
+        if "agent" in self._toolsets:
+            for tool in offered(config, agent_tools.TOOLS):
+                routes[f"/v1/{tool.name}"] = partial(self._agent, tool)
+        return routes
+
+    def _is_authorized(self, request: Request) -> bool:
+        scheme, _, given = request.headers.get("authorization", "").partition(" ")
+        is_ours = hmac.compare_digest(given.encode("latin-1"), self._token.encode())
+        return scheme.lower() == "bearer" and is_ours
+
+    def _called(self, request: Request, body: bytes) -> Response:
+        try:
+            routes = self.routes()
+            if request.url.path not in routes:
+                raise NotFound(f"There is no such route. Choose from: {', '.join(routes)}.")
+            with blaming_bad_values():
+                return routes[request.url.path](request, body)
+        except (GatedOff, NotFound) as error:
+            return _error(HTTPStatus.NOT_FOUND, str(error))
+        except Refused as error:
+            return _error(HTTPStatus.CONFLICT, str(error))
+        except RemnicError as error:
+            return _error(HTTPStatus.BAD_REQUEST, str(error))
+        except OSError as error:
+            return _error(HTTPStatus.INTERNAL_SERVER_ERROR, str(error))
+
+    def _remnic(self, tool: remnic_tools.RemnicTool, _: Request, body: bytes) -> Response:
+        return _json(tool.call(self._invocation, _parsed(body, "with a `subcommand`")))
+
+    def _agent(self, tool: agent_tools.AgentTool, request: Request, body: bytes) -> Response:
+        arguments = _parsed(body or b"{}", "with the tool's arguments")
+        answer = tool.call(self._invocation, arguments)
+        if "application/json" in request.headers.get("accept", ""):
+            return _json(answer.result)
+        return PlainTextResponse(answer.text)
+
+
+def _parsed(body: bytes, expected: str) -> dict[str, object]:
+    try:
+        request = json.loads(body)
+    except (ValueError, RecursionError):
+        raise RemnicError(f"The body is not JSON. Send an object {expected}.") from None
+    if not isinstance(request, dict):
+        raise RemnicError(f"Send a JSON object {expected}.")
+    return request
+
+
+def _json(data: object) -> Response:
+    return Response(to_json(data), media_type="application/json")
+
+
+def _error(status: HTTPStatus, message: str, headers: dict[str, str] | None = None) -> Response:
+    return Response(to_json({"error": message}), status, headers, "application/json")

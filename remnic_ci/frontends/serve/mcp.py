@@ -1,0 +1,123 @@
+"""MCP on stdio, through the official SDK."""
+
+import asyncio
+import re
+from collections.abc import Mapping
+
+from mcp import types
+from mcp.server.lowlevel import Server
+from mcp.server.stdio import stdio_server
+
+from remnic_ci.core.errors import GatedOff, RemnicError, choices_for
+from remnic_ci.core.text.escaping import for_terminal, to_json
+from remnic_ci.core.version import VERSION
+from remnic_ci.frontends.serve import agent_tools, remnic_tools
+from remnic_ci.frontends.serve.calling import blaming_bad_values, current_config, offered
+from remnic_ci.project.opening import Invocation
+
+# Remnic's clients use either name, and some clients turn the dot into an underscore.
+_REMNIC_PREFIX = re.compile(r"^(?:engram|remnic)[._]")
+
+
+class _RemnicToolset:
+    instructions: str | None = None
+
+    def listed(self, invocation: Invocation) -> list[types.Tool]:
+        return [
+            types.Tool(
+                name=f"engram.{tool.name}",
+                description=tool.description,
+                input_schema=tool.input_schema(),
+            )
+            for tool in offered(current_config(invocation), remnic_tools.TOOLS)
+        ]
+
+    def answer(
+        self, invocation: Invocation, name: str, request: Mapping[str, object]
+    ) -> str | None:
+        """None if there is no such tool."""
+        for tool in remnic_tools.TOOLS:
+            if _REMNIC_PREFIX.sub("engram.", name) == f"engram.{tool.name}":
+                return to_json(tool.call(invocation, request))
+        return None
+
+
+class _AgentToolset:
+    instructions: str | None = agent_tools.INSTRUCTIONS
+
+    def listed(self, invocation: Invocation) -> list[types.Tool]:
+        return [
+            types.Tool(
+                name=tool.name,
+                description=tool.description,
+                input_schema=tool.input_schema(),
+                annotations=types.ToolAnnotations(
+                    read_only_hint=tool.read_only, open_world_hint=False
+                ),
+            )
+            for tool in offered(current_config(invocation), agent_tools.TOOLS)
+        ]
+
+    def answer(
+        self, invocation: Invocation, name: str, request: Mapping[str, object]
+    ) -> str | None:
+        """None if there is no such tool."""
+        for tool in agent_tools.TOOLS:
+            if name == tool.name:
+                return tool.call(invocation, request).text
+        return None
+
+
+_Toolset = _RemnicToolset | _AgentToolset
+_TOOLSETS: dict[str, _Toolset] = {"remnic": _RemnicToolset(), "agent": _AgentToolset()}
+
+
+def serve_mcp(invocation: Invocation, toolset_name: str) -> None:
+    toolset = _TOOLSETS[toolset_name]
+    # A wrong folder or a broken configuration stops the server here, with its message.
+    _listed(invocation, toolset)
+
+    async def list_tools(*_: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=await asyncio.to_thread(_listed, invocation, toolset))
+
+    async def call_tool(_: object, params: types.CallToolRequestParams) -> types.CallToolResult:
+        return await asyncio.to_thread(_called, invocation, toolset, params)
+
+    async def run() -> None:
+        server = Server(
+            "remnic-ci",
+            version=VERSION,
+            instructions=toolset.instructions,
+            on_list_tools=list_tools,
+            on_call_tool=call_tool,
+        )
+        async with stdio_server() as (incoming, outgoing):
+            await server.run(incoming, outgoing, server.create_initialization_options())
+
+    asyncio.run(run())
+
+
+def _listed(invocation: Invocation, toolset: _Toolset) -> list[types.Tool]:
+    try:
+        return toolset.listed(invocation)
+    except GatedOff:
+        return []
+
+
+def _called(
+    invocation: Invocation, toolset: _Toolset, params: types.CallToolRequestParams
+) -> types.CallToolResult:
+    try:
+        with blaming_bad_values():
+            text = toolset.answer(invocation, params.name, params.arguments or {})
+        if text is None:
+            names = [tool.name for tool in toolset.listed(invocation)]
+            raise RemnicError(f"`{params.name}` is not a tool. {choices_for(params.name, names)}")
+    except (RemnicError, OSError) as error:
+        return _result(for_terminal(str(error)), is_error=True)
+    return _result(text, is_error=False)
+
+
+def _result(text: str, *, is_error: bool) -> types.CallToolResult:
+    content = types.TextContent(type="text", text=text)
+    return types.CallToolResult(content=[content], is_error=is_error)

@@ -1,1 +1,0 @@
-"""What the languages' readers lean on."""

@@ -1,0 +1,118 @@
+"""What became of the base's files, packages, imports and the names in its rules."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from remnic_ci.codebase.files.source_files import JVM
+from remnic_ci.codebase.model import Package
+from remnic_ci.core.paths import parent
+from remnic_ci.decisions.constraint_forms import names_in
+from remnic_ci.review.enforcement.selectors import selector_of
+from remnic_ci.review.enforcement.uses import End, Library, Source, Use, ground_of
+from remnic_ci.review.sides.change import Change
+from remnic_ci.review.sides.renames import moved_files
+from remnic_ci.review.sides.side import Side
+
+
+class Lineage:
+    def __init__(self, change: Change, base: Side) -> None:
+        self._change = change
+        self._before, self._now = ground_of(base), ground_of(change.head)
+
+    def new_source(self, old: Source) -> Source:
+        return self._successors.get(old, old)
+
+    def new_target(self, old: End) -> End:
+        if isinstance(old, Source):
+            return self.new_source(old)
+        return old
+
+    def old_source(self, new: Source) -> Source:
+        return self._predecessors.get(new, new)
+
+    def is_touched(self, source: Source) -> bool:
+        """A package may be, since it can be read from more files than its manifest."""
+        return isinstance(source, Package) or source in self._changed_paths
+
+    def earlier_uses(self, use: Use) -> Iterator[Use]:
+        """Those of the base that became this one."""
+        old_uses = self._old_uses_of(use.source)
+        yield from old_uses.by_new_target[use.target]
+        if isinstance(use.target, str) and self._now.code.files.get(use.target) == JVM:
+            # `web.*` had `web.Page` too, so spelling it out adds nothing.
+            yield from old_uses.by_new_target[parent(use.target)]
+        yield from filter(self._is_merely_rerouted, old_uses.by_spelling[use.written])
+
+    def earlier_library_imports(self, source: Source) -> list[Use]:
+        return self._old_uses_of(source).of_libraries
+
+    def is_new_name(self, name: str) -> bool:
+        """Whether it stands for a part of the head, and for nothing in the base."""
+        was_here = selector_of(self._before, name).matches_something_here
+        return not was_here and selector_of(self._now, name).matches_something_here
+
+    def new_rule_names(self) -> dict[str, str]:
+        """`shop.db` -> `shop.store`, if what the one covered has moved to the other."""
+        arrived = filter(self.is_new_name, _rule_names(self._now.side))
+        candidates = [selector_of(self._now, name) for name in arrived]
+        new_names = {}
+        for name in _rule_names(self._before.side):
+            if selector_of(self._now, name).matches_something_here:
+                continue
+            files = selector_of(self._before, name).files
+            moved = [self._successors[path] for path in files if path in self._successors]
+            heirs = [heir for heir in candidates if moved and all(map(heir.member_of, moved))]
+            if heirs:
+                new_names[name] = min(heirs, key=lambda heir: len(heir.files)).name
+        return new_names
+
+    def _is_merely_rerouted(self, old: Use) -> bool:
+        """As when `db.py` is split up. But `from web import a` is not `from web import b`."""
+        is_still_there = isinstance(old.target, str) and self._now.side.has(old.target)
+        return not is_still_there or not self.is_touched(old.source)
+
+    def _old_uses_of(self, source: Source) -> "_OldUses":
+        return self._change.head.cache.call(self._index_old_uses, self.old_source(source))
+
+    def _index_old_uses(self, old_source: Source) -> "_OldUses":
+        return _OldUses(self._before.uses_by(old_source), self)
+
+    @cached_property
+    def _successors(self) -> dict[Source, Source]:
+        """What the head has for each moved file, for its folder, and for each package."""
+        change = self._change
+        found: dict[Source, Source] = {}
+        found.update(moved_files(change.files, change.head.has).items())
+        old_packages, new_packages = self._before.code.card.packages, self._now.code.card.packages
+        for manifest, package in old_packages.items():
+            if successor := new_packages.get(change.packages.get(manifest, manifest)):
+                found[package] = successor
+        return found
+
+    @cached_property
+    def _predecessors(self) -> dict[Source, Source]:
+        return {new: old for old, new in self._successors.items()}
+
+    @cached_property
+    def _changed_paths(self) -> set[str]:
+        return {path for pair in self._change.files for path in pair if path}
+
+
+class _OldUses:
+    """Those of one file or package. A generated file can have thousands, hence the index."""
+
+    def __init__(self, uses: Iterable[Use], lineage: Lineage) -> None:
+        self.by_new_target: dict[End, list[Use]] = defaultdict(list)
+        self.by_spelling: dict[str, list[Use]] = defaultdict(list)
+        self.of_libraries: list[Use] = []
+        for use in uses:
+            self.by_new_target[lineage.new_target(use.target)].append(use)
+            if isinstance(use.target, Library):
+                self.of_libraries.append(use)
+            self.by_spelling[use.written].append(use)
+
+
+def _rule_names(side: Side) -> list[str]:
+    forms = [constraint.form for constraint in side.constraints if constraint.form]
+    return sorted({name for form in forms for name in names_in(form)})

@@ -1,0 +1,237 @@
+"""What a side offers for rules to be held against: its imports and its manifests."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from remnic_ci.codebase.files.source_files import JAVASCRIPT, JVM, PYTHON, language_of
+from remnic_ci.codebase.imports.model import Import
+from remnic_ci.codebase.model import Dependency, HasPlace, Package
+from remnic_ci.core.errors import Unreadable
+from remnic_ci.core.paths import ancestors, join, name_of, parent
+from remnic_ci.review.enforcement.java_names import JavaNames
+from remnic_ci.review.sides.side import Side
+
+
+class Library(NamedTuple):
+    """Outside the repository, as a source file imports it."""
+
+    name: str
+    language: str
+
+
+class Declared(NamedTuple):
+    """Outside the repository, as a manifest names it."""
+
+    dependency: Dependency
+    ecosystem: str
+
+
+# The two ends of a use. A string is the path of a file or folder.
+Source = str | Package
+End = Source | Library | Declared
+
+
+class Use(NamedTuple):
+    """An import, or a runtime dependency in a manifest."""
+
+    source: Source
+    target: End
+    # The target as the source spells it, and where.
+    written: str
+    place: HasPlace
+    type_only: bool = False
+
+    def counts(self, at_runtime: bool) -> bool:
+        """For a rule that does or does not end in "at runtime"."""
+        return not (at_runtime and self.type_only)
+
+
+def ground_of(side: Side) -> "Ground":
+    return side.cache.call(Ground, side)
+
+
+def without_extension(path: str) -> str:
+    """A rule may say `src/db` for `src/db.py`. In Rust that file and `src/db/` are one module."""
+    if language_of(path):
+        return path.rpartition(".")[0]
+    return path
+
+
+def separator_in(name: str) -> str:
+    """What joins the segments of `src/db`, `shop::db` or `shop.db`."""
+    for separator in ("/", "::"):
+        if separator in name:
+            return separator
+    return "."
+
+
+def name_of_end(end: End) -> str:
+    if isinstance(end, str):
+        return end or "."
+    if isinstance(end, Package):
+        return end.label
+    if isinstance(end, Declared):
+        return end.dependency.name
+    return end.name
+
+
+class Ground:
+    def __init__(self, side: Side) -> None:
+        self.side = side
+        self.code = side.code
+        self.reads_imports = side.config.allows("imports")
+        self.reads_manifests = side.config.allows("card")
+        self.packages = list(self.code.card.packages.values())
+        self.main_packages = list(self.code.card.main_packages().values())
+        self._uses_of_file: dict[str, list[Use]] = {}
+
+    @cached_property
+    def source_files(self) -> list[str]:
+        """In any language, read or not."""
+        return sorted([*self.code.files, *self.code.unread_files])
+
+    @cached_property
+    def files_by_place(self) -> dict[str, list[str]]:
+        """The source files in or below each folder, and each by its own names."""
+        files: dict[str, list[str]] = defaultdict(list)
+        for path in self.source_files:
+            for place in (path, without_extension(path), *ancestors(path)):
+                files[place].append(path)
+        return dict(files)
+
+    @cached_property
+    def files_directly_in(self) -> dict[str, list[str]]:
+        files: dict[str, list[str]] = defaultdict(list)
+        for path in self.source_files:
+            files[parent(path)].append(path)
+        return dict(files)
+
+    @cached_property
+    def names_of_folder_modules(self) -> set[str]:
+        modules = self.code.cut.modules.values()
+        return {name_of(module.path) for module in modules if module.is_folder}
+
+    @cached_property
+    def languages(self) -> set[str]:
+        """Those that are read."""
+        return set(self.code.files.values())
+
+    @property
+    def has_java(self) -> bool:
+        return JVM in self.languages
+
+    @cached_property
+    def java_names(self) -> JavaNames:
+        return JavaNames(self.code)
+
+    @cached_property
+    def declared(self) -> set[Declared]:
+        return {
+            Declared(dependency, package.ecosystem)
+            for package in self.packages
+            for dependency in package.dependencies
+        }
+
+    def has(self, place: str) -> bool:
+        return place in self.files_by_place or self.side.has(place)
+
+    def mentions(self, path: str, word: str) -> bool:
+        try:
+            return word in self.side.snapshot.text(path)
+        except Unreadable:
+            return False
+
+    def places_named(self, name: str) -> list[str]:
+        """For an importable name such as `shop.db`, without extensions. The root is "".
+
+        A Java package is no place, since a folder may hold several: `java_names` has those.
+        """
+        places = [_place(found) for found in self.code.places_named(name)]
+        if self.has_java:
+            places = [place for place in places if not self.java_names.is_source_folder(place)]
+        return [*map(without_extension, places)] or self._folders_in_named_package(name)
+
+    def _folders_in_named_package(self, name: str) -> list[str]:
+        """`@shop/ui/internal` is a folder of `@shop/ui`, even with no `index` file to import."""
+        for label in ancestors(name):
+            if package := self._packages_by_name.get(label):
+                below = name.removeprefix(f"{label}/")
+                folders = (join(package.folder, below), join(package.folder, f"src/{below}"))
+                return [folder for folder in folders if folder in self.files_by_place]
+        return []
+
+    def packages_holding(self, path: str) -> list[Package]:
+        """The nearest ones. A folder can hold the manifests of several ecosystems."""
+        for folder in (path, *ancestors(path)):
+            if folder in self._packages_by_folder:
+                return self._packages_by_folder[folder]
+        return []
+
+    def uses_by(self, *sources: Source) -> Iterator[Use]:
+        """The dependencies of those that are packages, and the imports of those that are files."""
+        if self.reads_imports:
+            self._read([source for source in sources if isinstance(source, str)])
+        for source in sources:
+            if isinstance(source, str):
+                yield from self._uses_of_file.get(source, ())
+            elif self.reads_manifests and source.manifest in self.code.card.packages:
+                yield from self._dependencies_of(self.code.card.packages[source.manifest])
+
+    def _dependencies_of(self, package: Package) -> Iterator[Use]:
+        for dependency in (*package.edges, *package.dependencies):
+            target: End = Declared(dependency, package.ecosystem)
+            if dependency.manifest:
+                target = self.code.card.packages[dependency.manifest]
+            if dependency.scope == "runtime":
+                yield Use(package, target, dependency.name, dependency)
+
+    def _read(self, paths: Iterable[str]) -> None:
+        unread = [path for path in paths if path not in self._uses_of_file]
+        if not unread:
+            return
+        self._uses_of_file |= {path: [] for path in unread}
+        for found in (*self.code.imports_of(unread), *self.code.unresolved_in(unread)):
+            target = self._target_of(found)
+            if target is not None:
+                use = Use(found.path, target, found.name, found, found.type_only)
+                self._uses_of_file[found.path].append(use)
+
+    def _target_of(self, found: Import) -> End | None:
+        language = self.code.files[found.path]
+        if found.target:
+            return _place(found.target)
+        if found.external:
+            return Library(found.external, language)
+        if language in (PYTHON, JAVASCRIPT) and not found.name.startswith("."):
+            return self._folder_around(found.name)
+        return None
+
+    def _folder_around(self, name: str) -> str | None:
+        """`@shop/ui/built` may lead to no file until it is built. It is still in `@shop/ui`."""
+        separator = separator_in(name)
+        while name := name.rpartition(separator)[0]:
+            if separator not in name and separator == ".":
+                return None  # Python's `poetry.core` may be a library that shares `poetry`.
+            # The root holds everything, so it says nothing about where an import leads.
+            if places := [*filter(None, self.places_named(name))]:
+                return places[0]
+        return None
+
+    @cached_property
+    def _packages_by_name(self) -> dict[str, Package]:
+        return {package.name: package for package in self.packages if package.name}
+
+    @cached_property
+    def _packages_by_folder(self) -> dict[str, list[Package]]:
+        found: dict[str, list[Package]] = defaultdict(list)
+        for package in self.packages:
+            found[package.folder].append(package)
+        return dict(found)
+
+
+def _place(path: str) -> str:
+    if path == ".":
+        return ""
+    return path

@@ -1,0 +1,1 @@
+"""The sides of a change, and which part of one is which of another."""

@@ -1,0 +1,90 @@
+"""Reading the sides of a change."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from remnic_ci.codebase.card.build import survey
+from remnic_ci.core.errors import RemnicError
+from remnic_ci.core.paths import is_within
+from remnic_ci.project.config.loading import default_config
+from remnic_ci.project.config.model import Config
+from remnic_ci.project.config.settings import ENABLED
+from remnic_ci.project.opening import Project
+from remnic_ci.repo.base import Base
+from remnic_ci.repo.snapshot import FileChange, Snapshot
+from remnic_ci.report.artifacts import DEFAULT_OUT
+from remnic_ci.report.model import Delta
+from remnic_ci.review.sides.change import Change
+from remnic_ci.review.sides.commits import measure
+from remnic_ci.review.sides.side import Side
+
+
+class BaseConfig(NamedTuple):
+    config: Config
+    # Why the defaults stand in for it.
+    problem: str = ""
+
+
+def base_config(project: Project, snapshot: Snapshot) -> BaseConfig:
+    """A broken one is ignored: the change may well be its repair."""
+    try:
+        return BaseConfig(project.config_of(snapshot))
+    except RemnicError as error:
+        return BaseConfig(default_config(project.invocation.overrides), str(error))
+
+
+def change_since(project: Project, base: Base | None, out: Collection[str] = ()) -> Change:
+    head = _side_of(project, out)
+    if base is None:
+        return Change(head)
+    repository = project.repository
+    forked = repository.snapshot(base.merge_base, near=project.snapshot)
+    older = tip = _beside(project, head, forked)
+    if base.tip != base.merge_base:
+        tip = _beside(project, head, repository.snapshot(base.tip, near=forked))
+    files = repository.changes(forked, project.snapshot)
+    return Change(head, older, tip, [file for file in files if not _is_artifact(file, out)])
+
+
+def look_ahead(base: Project, out: Collection[str]) -> None:
+    """Do what needs only the base's file names, while git looks through the working tree.
+
+    The head has the same names unless a file came or went, and then the base needs this anyway.
+    No manifest is read: on disk it may differ from its blob, and the head must not inherit that.
+    """
+    side = _side_of(base, out)
+    if side.config.allows("card"):
+        survey(side.scan, side.cache)
+    side.record_files  # noqa: B018  # the search for them is kept in the cache
+
+
+def change_delta(project: Project, change: Change) -> Delta | None:
+    """The commits and files of a change, if it has a base."""
+    base = change.base and change.base.snapshot.commit
+    if not base or not change.head.config.allows("delta"):
+        return None
+    head = project.snapshot.commit or project.repository.checked_out()[0]
+    return measure(project.repository, base, head, change.files)
+
+
+def default_branch_side(project: Project, head: Side) -> Side | None:
+    """For new numbers, which must be free there too."""
+    tip = project.repository.default_branch()
+    if tip is None:
+        return None
+    return _beside(project, head, project.repository.snapshot(tip))
+
+
+def _side_of(project: Project, out: Collection[str]) -> Side:
+    # The caller has asked the master gate, which a change cannot close on itself.
+    config = project.config.replacing(ENABLED, True)
+    return Side(project.snapshot, config, out, project.config, project.repository.cache)
+
+
+def _beside(project: Project, head: Side, snapshot: Snapshot) -> Side:
+    return head.beside(snapshot, base_config(project, snapshot).config)
+
+
+def _is_artifact(file: FileChange, out: Collection[str]) -> bool:
+    path = file.new or file.old or ""
+    return any(is_within(path, folder) for folder in (DEFAULT_OUT, *out))

@@ -1,0 +1,82 @@
+"""Which STATE.md of the base is compared with which of the head."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from remnic_ci.core.paths import is_glob
+from remnic_ci.decisions.state.compare.comparison import Comparison
+from remnic_ci.decisions.state.model import Entry, StateFile, empty_file
+from remnic_ci.review.sides.change import Change
+from remnic_ci.review.sides.references import FileIndex, path_refs
+from remnic_ci.review.sides.side import Side
+
+
+def compare_states(change: Change) -> list[Comparison]:
+    """One for each file. A side that lacks it is compared as an empty file."""
+    base, head = change.base, change.head
+    moves = _Moves(change)
+
+    def exists(path: str) -> bool:
+        return head.has(path) or (base is not None and base.has(path))
+
+    comparisons = []
+    for old, new in _paired_files(base, head):
+        others = [file for file in head.states if file is not new]
+        comparisons.append(
+            Comparison(old, new, exists, moved_references=moves.followed_by, other_files=others)
+        )
+    return comparisons
+
+
+def _paired_files(base: Side | None, head: Side) -> Iterator[tuple[StateFile, StateFile]]:
+    old_files = {}
+    if base:
+        old_files = {file.path: file for file in base.states}
+    gone = [file for path, file in old_files.items() if path not in head.state_paths]
+    for new in head.states:
+        if new.path in old_files:
+            yield old_files[new.path], new
+        elif gone:
+            yield gone.pop(0), new
+        else:
+            yield empty_file(new.path), new
+    # What cannot be read may be the same file under a new name, and has a finding of its own.
+    if not head.state_errors:
+        for old in gone:
+            yield old, empty_file(old.path)
+
+
+class _Moves:
+    """The files that a change renames or removes."""
+
+    def __init__(self, change: Change) -> None:
+        self._change = change
+
+    def followed_by(self, old: Entry, new: Entry) -> list[str]:
+        """The references that differ, if each one went stale or names where its files went."""
+        before = {ref.written: ref.path for ref in path_refs(old)}
+        after = {ref.written: ref.path for ref in path_refs(new)}
+        dropped = [written for written in before if written not in after]
+        stale = [written for written in dropped if self._went_stale(before[written])]
+        if not stale:
+            return []
+        arrived = [w for w in after if w not in before and self._arrived.matching(after[w])]
+        return stale + arrived
+
+    def _went_stale(self, path: str) -> bool:
+        head = self._change.head
+        if head.has(path) or not self._gone.matching(path):
+            return False
+        return not is_glob(path) or not self._in_the_head.matching(path)
+
+    @cached_property
+    def _gone(self) -> FileIndex:
+        return FileIndex(old for old, new in self._change.files if old and old != new)
+
+    @cached_property
+    def _arrived(self) -> FileIndex:
+        return FileIndex(new for old, new in self._change.files if new and old != new)
+
+    @cached_property
+    def _in_the_head(self) -> FileIndex:
+        return FileIndex(self._change.head.snapshot.paths())
