@@ -1,12 +1,6 @@
 """All that the rest of the program needs to know about an ecosystem."""
 
-from collections.abc import Iterable
-from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from remnic_ci.codebase.manifests.sources import Sources
-    from remnic_ci.codebase.model import Package
+from typing import NamedTuple
 
 
 class Spelling(NamedTuple):
@@ -19,7 +13,7 @@ class Spelling(NamedTuple):
 
 
 class Ecosystem(NamedTuple):
-    # Also the name of the module that holds its reader, a function `read(sources)`.
+    # Also the name of its folder in `ecosystems/`.
     name: str
     # The file names that show it is in use. One `*` may stand for any text: `*.gemspec`.
     manifests: tuple[str, ...]
@@ -30,9 +24,3 @@ class Ecosystem(NamedTuple):
     allows_cycles: bool = False
     # Folders, by name, all of whose files count as manifests: `requirements`.
     manifest_folders: tuple[str, ...] = ()
-
-    def read(self, sources: "Sources") -> Iterable["Package"]:
-        # A repository needs one or two readers, and importing them all takes over 10 ms.
-        reader = import_module(f"remnic_ci.codebase.ecosystems.{self.name}.manifests")
-        packages: Iterable[Package] = reader.read(sources)
-        return packages

@@ -8,8 +8,8 @@ from remnic_ci.core.errors import nearest
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.vocabulary import PARTLY, known_statuses, unspaced_terms
 from remnic_ci.decisions.vocabulary import fold as fold
+from remnic_ci.project.config.settings import STATUSES
 
-STATUSES = ("proposed", "accepted", "superseded", "rejected", "deprecated")
 ACTIVE = ("proposed", "accepted")
 
 _FILLERS = frozenset({"status", "fully", "now", "currently", "either"})

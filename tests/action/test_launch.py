@@ -65,7 +65,9 @@ def test_a_mistyped_switch_is_not_taken_for_false(start, github):
 
 
 def test_announcing_needs_no_library():
-    program = f"import sys; sys.path.append({str(ROOT)!r}); import remnic_ci.github.failure"
+    program = (
+        f"import sys; sys.path.append({str(ROOT)!r}); import remnic_ci.frontends.action.failure"
+    )
     assert subprocess.run([sys.executable, "-I", "-S", "-c", program]).returncode == 0
 
 

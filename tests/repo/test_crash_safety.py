@@ -30,7 +30,7 @@ COMMANDS = {
 # Kills itself just before its Nth operation on a file of the repository.
 DYING = """
 import os, signal, sys
-from remnic_ci.cli import main
+from remnic_ci.frontends.cli import main
 left, root = int(sys.argv.pop(1)), os.getcwd()
 
 def step():

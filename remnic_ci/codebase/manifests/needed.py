@@ -1,6 +1,7 @@
 """What a main package needs at runtime is a main package too, wherever it lies."""
 
 from dataclasses import replace
+from importlib import import_module
 
 from remnic_ci.codebase.ecosystem import Ecosystem
 from remnic_ci.codebase.manifests.sources import Sources
@@ -12,8 +13,10 @@ _MOST_ROUNDS = 5
 
 def read_with_needed(ecosystem: Ecosystem, sources: Sources) -> list[Package]:
     """An ecosystem's packages, sorted by manifest. Each of their edges ends at one of them."""
+    # A repository needs one or two readers, and importing them all takes over 10 ms.
+    reader = import_module(f"remnic_ci.codebase.ecosystems.{ecosystem.name}.manifests")
     for _ in range(_MOST_ROUNDS):
-        packages = {package.manifest: package for package in ecosystem.read(sources)}
+        packages = {package.manifest: package for package in reader.read(sources)}
         needed = _needed(packages)
         unread = set()
         for path in needed - packages.keys() - sources.needed:

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
-from remnic_ci.decisions.statuses import STATUSES
 from remnic_ci.rules.model import SEVERITIES
+
+STATUSES = ("proposed", "accepted", "superseded", "rejected", "deprecated")
 
 Value = TypeVar("Value", covariant=True)
 Feature = Literal["card", "adr", "state", "delta", "imports"]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from remnic_ci.review.governing.stale_references import stale_references
 from remnic_ci.review.sides.change import Change
-from remnic_ci.review.sides.references import stale_references
 from remnic_ci.rules.checks import Kind
 from remnic_ci.rules.finding import Finding
 

@@ -71,7 +71,7 @@ class Change:
             return []
         from remnic_ci.review.sides.state_changes import compare_states
 
-        return compare_states(self)
+        return compare_states(self.base, self.head, self.files)
 
     @cached_property
     def decisions(self) -> dict[Decision, Decision]:

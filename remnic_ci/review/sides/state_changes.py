@@ -1,20 +1,19 @@
 """Which STATE.md of the base is compared with which of the head."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from remnic_ci.core.paths import is_glob
 from remnic_ci.decisions.state.compare.comparison import Comparison
 from remnic_ci.decisions.state.model import Entry, StateFile, empty_file
-from remnic_ci.review.sides.change import Change
+from remnic_ci.repo.snapshot import FileChange
 from remnic_ci.review.sides.references import FileIndex, path_refs
 from remnic_ci.review.sides.side import Side
 
 
-def compare_states(change: Change) -> list[Comparison]:
+def compare_states(base: Side | None, head: Side, files: Sequence[FileChange]) -> list[Comparison]:
     """One for each file. A side that lacks it is compared as an empty file."""
-    base, head = change.base, change.head
-    moves = _Moves(change)
+    moves = _Moves(head, files)
 
     def exists(path: str) -> bool:
         return head.has(path) or (base is not None and base.has(path))
@@ -49,8 +48,8 @@ def _paired_files(base: Side | None, head: Side) -> Iterator[tuple[StateFile, St
 class _Moves:
     """The files that a change renames or removes."""
 
-    def __init__(self, change: Change) -> None:
-        self._change = change
+    def __init__(self, head: Side, files: Sequence[FileChange]) -> None:
+        self._head, self._files = head, files
 
     def followed_by(self, old: Entry, new: Entry) -> list[str]:
         """The references that differ, if each one went stale or names where its files went."""
@@ -64,19 +63,18 @@ class _Moves:
         return stale + arrived
 
     def _went_stale(self, path: str) -> bool:
-        head = self._change.head
-        if head.has(path) or not self._gone.matching(path):
+        if self._head.has(path) or not self._gone.matching(path):
             return False
         return not is_glob(path) or not self._in_the_head.matching(path)
 
     @cached_property
     def _gone(self) -> FileIndex:
-        return FileIndex(old for old, new in self._change.files if old and old != new)
+        return FileIndex(old for old, new in self._files if old and old != new)
 
     @cached_property
     def _arrived(self) -> FileIndex:
-        return FileIndex(new for old, new in self._change.files if new and old != new)
+        return FileIndex(new for old, new in self._files if new and old != new)
 
     @cached_property
     def _in_the_head(self) -> FileIndex:
-        return FileIndex(self._change.head.snapshot.paths())
+        return FileIndex(self._head.snapshot.paths())

@@ -7,7 +7,8 @@ from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.adr.checks.subject import CHECKS, Logs
 from remnic_ci.decisions.adr.read.model import Record
 from remnic_ci.decisions.adr.read.syntax.fields import FieldPlace
-from remnic_ci.decisions.statuses import STATUSES, StatusReading, nearest_status
+from remnic_ci.decisions.statuses import StatusReading, nearest_status
+from remnic_ci.project.config.settings import STATUSES
 from remnic_ci.rules.adr import ADR_STATUS, ADR_STATUS_CONFLICT, ADR_STATUS_UNKNOWN
 from remnic_ci.rules.finding import Finding
 
