@@ -5,58 +5,58 @@ from collections.abc import Iterator
 
 from remnic_ci.core.text.phrases import listed, plural, quote
 from remnic_ci.decisions.model import Decision
-from remnic_ci.review.enforcement.forms import ApartJudge, Judge, binding_rules
+from remnic_ci.review.enforcement.forms import ApartChecker, Checker, binding_rules
 from remnic_ci.review.enforcement.selectors import SelectorGroup
-from remnic_ci.review.enforcement.uses import Ground, ground_of
+from remnic_ci.review.enforcement.uses import CodeIndex, index_of
 from remnic_ci.review.sides.side import Side
 
 _MOST_NAMED = 3
 _MOST_GAPS = 6
 
 
-def checks_anything(judge: Judge) -> bool:
-    ground = judge.ground
-    if ground.reads_manifests and judge.importers.packages():
+def checks_anything(checker: Checker) -> bool:
+    index = checker.index
+    if index.reads_manifests and checker.importers.packages():
         return True
-    files = judge.importers.files()
-    return ground.reads_imports and any(path in ground.code.files for path in files)
+    files = checker.importers.files()
+    return index.reads_imports and any(path in index.code.files for path in files)
 
 
-def what_is_unseen(ground: Ground, importers: SelectorGroup) -> list[str]:
-    return [*_unseen_source(ground, importers), *_unseen_manifests(ground, importers)]
+def what_is_unseen(index: CodeIndex, importers: SelectorGroup) -> list[str]:
+    return [*_unseen_source(index, importers), *_unseen_manifests(index, importers)]
 
 
 def coverage_notes(side: Side) -> Iterator[str]:
     """One for each decision whose rules are only partly checked."""
-    ground = ground_of(side)
+    index = index_of(side)
     importers_by_decision: dict[Decision, set[str]] = defaultdict(set)
-    for constraint, judge in binding_rules(side):
-        if checks_anything(judge):
-            names = {selector.name for selector in judge.importers.selectors}
+    for constraint, checker in binding_rules(side):
+        if checks_anything(checker):
+            names = {selector.name for selector in checker.importers.selectors}
             importers_by_decision[constraint.decision] |= names
     for decision, names in importers_by_decision.items():
-        if gaps := what_is_unseen(ground, SelectorGroup(ground, sorted(names))):
+        if gaps := what_is_unseen(index, SelectorGroup(index, sorted(names))):
             unseen = listed(gaps, _MOST_GAPS)
             yield f"The rules of {decision.id} are only partly checked. Not read: {unseen}."
 
 
 def lone_member_notes(side: Side) -> Iterator[str]:
     """`no cycles among src/*` finds nothing while all the code is in `src/shop`."""
-    for constraint, judge in binding_rules(side):
-        if isinstance(judge, ApartJudge) and len(members := judge.members()) == 1:
+    for constraint, checker in binding_rules(side):
+        if isinstance(checker, ApartChecker) and len(members := checker.members()) == 1:
             yield (
                 f"The rule {quote(constraint.text)} of {constraint.decision.id} matches only one "
                 f"module so far: {quote(members.pop())}."
             )
 
 
-def _unseen_source(ground: Ground, importers: SelectorGroup) -> Iterator[str]:
+def _unseen_source(index: CodeIndex, importers: SelectorGroup) -> Iterator[str]:
     files = importers.files()
-    if not ground.reads_imports:
+    if not index.reads_imports:
         if files:
             yield "imports, since `imports.enabled` is false"
         return
-    code = ground.code
+    code = index.code
     languages = Counter(code.unread_files[path] for path in files if path in code.unread_files)
     for language, count in sorted(languages.items()):
         yield plural(count, f"{language} file")
@@ -67,14 +67,14 @@ def _unseen_source(ground: Ground, importers: SelectorGroup) -> Iterator[str]:
         yield listed(skipped, _MOST_NAMED)
 
 
-def _unseen_manifests(ground: Ground, importers: SelectorGroup) -> Iterator[str]:
+def _unseen_manifests(index: CodeIndex, importers: SelectorGroup) -> Iterator[str]:
     packages = importers.packages()
-    if not ground.reads_manifests:
+    if not index.reads_manifests:
         if packages:
             yield "manifests, since `card.enabled` is false"
         return
     manifests = {package.manifest for package in packages if package.unread_reason}
-    for problem in ground.code.card.problems:
+    for problem in index.code.card.problems:
         if importers.member_of(problem.path):
             manifests.add(problem.path)
     if manifests:

@@ -1,4 +1,4 @@
-"""The steps between the members of a `no cycles` rule, and the circles that they form."""
+"""The steps between the members of a `no cycles` rule, and the cycles that they form."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -13,12 +13,12 @@ class Step(NamedTuple):
     imported: str
 
 
-class Circles:
+class Cycles:
     def __init__(self, steps: Collection[Step]) -> None:
         group_of: dict[str, int] = {}
         for number, members in enumerate(components(_graph(steps))):
             group_of |= dict.fromkeys(members, number)
-        # Those that are part of some circle.
+        # Those that are part of some cycle.
         self.steps = {s for s in steps if group_of[s.importer] == group_of[s.imported]}
         self._graph = _graph(self.steps)
 

@@ -17,14 +17,15 @@ from remnic_ci.decisions.constraint_forms import (
     names_in,
 )
 from remnic_ci.decisions.constraints import Constraint
-from remnic_ci.review.enforcement.cycles import Circles, Step
+from remnic_ci.decisions.model import Decision
+from remnic_ci.review.enforcement.cycles import Cycles, Step
 from remnic_ci.review.enforcement.selectors import Member, Selector, SelectorGroup
 from remnic_ci.review.enforcement.uses import (
+    CodeIndex,
     End,
-    Ground,
     Source,
     Use,
-    ground_of,
+    index_of,
     without_extension,
 )
 from remnic_ci.review.sides.side import Side
@@ -47,20 +48,20 @@ class Violation(NamedTuple):
         return Step(self.cycle[0], self.member.name)
 
 
-class Judge(ABC):
+class Checker(ABC):
     # The names that do the importing, and those that are only imported.
     importers: SelectorGroup
     targets: SelectorGroup
 
-    def __init__(self, ground: Ground) -> None:
-        self.ground = ground
+    def __init__(self, index: CodeIndex) -> None:
+        self.index = index
 
     def sources(self) -> list[Source]:
         """The packages and files that it limits."""
         return [*self.importers.packages(), *self.importers.files()]
 
     def violations(self, sources: Iterable[Source], at_runtime: bool) -> Iterator[Violation]:
-        for use in self.ground.uses_by(*sources):
+        for use in self.index.uses_by(*sources):
             member = self.forbidden_member(use.source, use.target)
             if member and use.counts(at_runtime):
                 yield Violation(use, member)
@@ -83,35 +84,44 @@ class Judge(ABC):
         """What the target matched, if the source must not use it."""
 
 
-def binding_rules(side: Side) -> Iterator[tuple[Constraint, Judge]]:
+def binding_rules(side: Side) -> Iterator[tuple[Constraint, Checker]]:
     for constraint in side.constraints:
         if constraint.form and constraint.binds:
-            yield constraint, judge_of(ground_of(side), constraint.form)
+            yield constraint, checker_of(index_of(side), constraint.form)
 
 
-def judge_of(ground: Ground, form: Form) -> Judge:
-    return ground.side.cache.call(_judge, ground, form)
+def rules_binding(side: Side, path: str) -> dict[Decision, list[str]]:
+    """Those that limit a file or a folder, which need not exist."""
+    rules: dict[Decision, list[str]] = {}
+    for constraint, checker in binding_rules(side):
+        if checker.limits(path):
+            rules.setdefault(constraint.decision, []).append(constraint.sentence)
+    return rules
 
 
-def _judge(ground: Ground, form: Form) -> Judge:
+def checker_of(index: CodeIndex, form: Form) -> Checker:
+    return index.side.cache.call(_checker, index, form)
+
+
+def _checker(index: CodeIndex, form: Form) -> Checker:
     match form:
         case Ban():
-            return _BanJudge(ground, form)
+            return _BanChecker(index, form)
         case Only():
-            return OnlyJudge(ground, form)
+            return OnlyChecker(index, form)
         case Layered():
-            return _LayersJudge(ground, form)
+            return _LayersChecker(index, form)
         case Independent():
-            return ApartJudge(ground, form.members)
+            return ApartChecker(index, form.members)
         case Acyclic():
-            return CycleJudge(ground, form.members)
+            return CycleChecker(index, form.members)
 
 
-class _BanJudge(Judge):
-    def __init__(self, ground: Ground, ban: Ban) -> None:
-        super().__init__(ground)
-        self.importers = SelectorGroup(ground, ban.importers or [_WHOLE_REPOSITORY])
-        self.targets = SelectorGroup(ground, ban.targets)
+class _BanChecker(Checker):
+    def __init__(self, index: CodeIndex, ban: Ban) -> None:
+        super().__init__(index)
+        self.importers = SelectorGroup(index, ban.importers or [_WHOLE_REPOSITORY])
+        self.targets = SelectorGroup(index, ban.targets)
         self._names_importers = bool(ban.importers)
 
     def forbidden_member(self, source: Source, target: End) -> Member | None:
@@ -132,12 +142,12 @@ class _BanJudge(Judge):
         return bool(importer and imported and importer.name == imported.name)
 
 
-class OnlyJudge(Judge):
-    def __init__(self, ground: Ground, only: Only) -> None:
-        super().__init__(ground)
-        self.importers = SelectorGroup(ground, [_WHOLE_REPOSITORY])
-        self.targets = SelectorGroup(ground, only.targets)
-        self.allowed = SelectorGroup(ground, only.allowed)
+class OnlyChecker(Checker):
+    def __init__(self, index: CodeIndex, only: Only) -> None:
+        super().__init__(index)
+        self.importers = SelectorGroup(index, [_WHOLE_REPOSITORY])
+        self.targets = SelectorGroup(index, only.targets)
+        self.allowed = SelectorGroup(index, only.allowed)
 
     def limits(self, path: str) -> bool:
         return self.allowed.member_of(path) is None
@@ -166,12 +176,12 @@ class _Position(NamedTuple):
     group: SelectorGroup
 
 
-class _LayersJudge(Judge):
-    def __init__(self, ground: Ground, form: Layered) -> None:
-        super().__init__(ground)
-        self._layers = [[SelectorGroup(ground, names) for names in layer] for layer in form.layers]
-        self.importers = SelectorGroup(ground, names_in(form))
-        self.targets = SelectorGroup(ground, [])
+class _LayersChecker(Checker):
+    def __init__(self, index: CodeIndex, form: Layered) -> None:
+        super().__init__(index)
+        self._layers = [[SelectorGroup(index, names) for names in layer] for layer in form.layers]
+        self.importers = SelectorGroup(index, names_in(form))
+        self.targets = SelectorGroup(index, [])
         self._positions: dict[End, _Position | None] = {}
 
     def limits(self, path: str) -> bool:
@@ -201,14 +211,14 @@ class _LayersJudge(Judge):
         return max(positions, key=lambda position: position.member.depth, default=None)
 
 
-class ApartJudge(Judge):
+class ApartChecker(Checker):
     """No member may use another."""
 
-    def __init__(self, ground: Ground, members: tuple[str, ...]) -> None:
-        super().__init__(ground)
+    def __init__(self, index: CodeIndex, members: tuple[str, ...]) -> None:
+        super().__init__(index)
         self._names = members
-        self.importers = SelectorGroup(ground, members)
-        self.targets = SelectorGroup(ground, [])
+        self.importers = SelectorGroup(index, members)
+        self.targets = SelectorGroup(index, [])
 
     def forbidden_member(self, source: Source, target: End) -> Member | None:
         importer, imported = self.member_of(source), self.member_of(target)
@@ -239,7 +249,7 @@ class ApartJudge(Judge):
         own_depth = len(without_extension(path))
         if member.depth < own_depth:
             return False  # It lies inside a member.
-        if path in self.ground.files_by_place and not language_of(path):
+        if path in self.index.files_by_place and not language_of(path):
             return member.depth > own_depth  # A folder: the member itself, or the one around it.
         name = name_of(path)
         gathers = name in _GATHERING_FILES or name.startswith("index.")
@@ -247,7 +257,7 @@ class ApartJudge(Judge):
         return gathers or language_of(path) in (None, GO)
 
 
-class CycleJudge(ApartJudge):
+class CycleChecker(ApartChecker):
     """One violation for each step of a cycle, on the first use that makes that step."""
 
     def violations(self, sources: Iterable[Source], at_runtime: bool) -> Iterator[Violation]:
@@ -255,9 +265,9 @@ class CycleJudge(ApartJudge):
         for crossing in super().violations(sources, at_runtime):
             if importer := self.name_of_member(crossing.use.source):
                 first_uses.setdefault(Step(importer, crossing.member.name), crossing)
-        circles = Circles(first_uses)
-        for step in sorted(circles.steps):
-            yield first_uses[step]._replace(cycle=circles.shortest_through(step))
+        cycles = Cycles(first_uses)
+        for step in sorted(cycles.steps):
+            yield first_uses[step]._replace(cycle=cycles.shortest_through(step))
 
     def forbids(self, use: Use, at_runtime: bool) -> bool:
         """No use makes a cycle by itself."""

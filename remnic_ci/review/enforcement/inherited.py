@@ -10,11 +10,11 @@ from remnic_ci.codebase.model import Package
 from remnic_ci.decisions.constraint_forms import Form, names_in
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.model import Decision
-from remnic_ci.review.enforcement.cycles import Circles, Step
-from remnic_ci.review.enforcement.forms import CycleJudge, Violation, judge_of
-from remnic_ci.review.enforcement.renamed import Lineage
+from remnic_ci.review.enforcement.cycles import Cycles, Step
+from remnic_ci.review.enforcement.forms import CycleChecker, Violation, checker_of
+from remnic_ci.review.enforcement.renamed import Renames
 from remnic_ci.review.enforcement.selectors import SelectorGroup
-from remnic_ci.review.enforcement.uses import End, Library, Use, ground_of
+from remnic_ci.review.enforcement.uses import End, Library, Use, index_of
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
 
@@ -23,14 +23,14 @@ class OldSteps(NamedTuple):
     """The base's steps under a `no cycles` rule, by the names that the head gives the members."""
 
     all: set[Step]
-    in_circles: set[Step]
+    in_cycles: set[Step]
 
 
-class Past:
+class Baseline:
     def __init__(self, change: Change, base: Side) -> None:
         self._change = change
-        self._before, self._now = ground_of(base), ground_of(change.head)
-        self.lineage = Lineage(change, base)
+        self._before, self._now = index_of(base), index_of(change.head)
+        self.renames = Renames(change, base)
 
     @cached_property
     def is_same_code(self) -> bool:
@@ -42,7 +42,7 @@ class Past:
         if self.is_same_code or form is None:
             return True
         if violation.cycle:
-            return violation.step in self._old_steps(form, at_runtime).in_circles
+            return violation.step in self._old_steps(form, at_runtime).in_cycles
         if self._stood_in_a_broken_manifest(violation.use):
             return True
         for old in self._counterparts(form, violation):
@@ -59,26 +59,26 @@ class Past:
 
     def is_at_stake(self, violation: Violation) -> bool:
         """Whether the change touches what makes it. The others need no counting in the base."""
-        return bool(violation.cycle) or self.lineage.is_touched(violation.use.source)
+        return bool(violation.cycle) or self.renames.is_touched(violation.use.source)
 
     def violations_at_stake(self, constraint: Constraint) -> Iterator[Violation]:
         """Those of the base that the change may have removed."""
         if self.is_same_code or constraint.form is None:
             return
-        judge = judge_of(self._before, constraint.form)
-        sources = judge.sources()
-        if not isinstance(judge, CycleJudge):
-            sources = [*filter(self.lineage.is_touched, sources)]
-        yield from judge.violations(sources, constraint.at_runtime)
+        checker = checker_of(self._before, constraint.form)
+        sources = checker.sources()
+        if not isinstance(checker, CycleChecker):
+            sources = [*filter(self.renames.is_touched, sources)]
+        yield from checker.violations(sources, constraint.at_runtime)
 
     def _counterparts(self, form: Form, violation: Violation) -> Iterator[Use]:
         use = violation.use
-        yield from self.lineage.earlier_uses(use)
+        yield from self.renames.earlier_uses(use)
         if isinstance(use.target, Library):
             # A library is one target, whichever of its parts a file imports.
-            judge = judge_of(self._now, form)
-            for old in self.lineage.earlier_library_imports(use.source):
-                if judge.forbidden_member(use.source, old.target) == violation.member:
+            checker = checker_of(self._now, form)
+            for old in self.renames.earlier_library_imports(use.source):
+                if checker.forbidden_member(use.source, old.target) == violation.member:
                     yield old
 
     def _stood_in_a_broken_manifest(self, use: Use) -> bool:
@@ -91,7 +91,7 @@ class Past:
 
     def _broke_the_decision(self, decision: Decision, old: Use) -> bool:
         for rule in self._wordings[decision]:
-            if rule.form and judge_of(self._before, rule.form).forbids(old, rule.at_runtime):
+            if rule.form and checker_of(self._before, rule.form).forbids(old, rule.at_runtime):
                 return True
         return False
 
@@ -111,41 +111,41 @@ class Past:
 
         A file that moves into a folder which was there is not followed: that is a new violation.
         """
-        new_parts = SelectorGroup(self._now, filter(self.lineage.is_new_name, names_in(form)))
-        source, target = self.lineage.new_source(old.source), self.lineage.new_target(old.target)
+        new_parts = SelectorGroup(self._now, filter(self.renames.is_new_name, names_in(form)))
+        source, target = self.renames.new_source(old.source), self.renames.new_target(old.target)
         if not (new_parts.member_of(source) or new_parts.member_of(target)):
             return False
         if new_parts.member_of(source):
             old = old._replace(source=source)
         if new_parts.member_of(target):
             old = old._replace(target=target)
-        return judge_of(self._now, form).forbids(old, at_runtime)
+        return checker_of(self._now, form).forbids(old, at_runtime)
 
     def _old_steps(self, form: Form, at_runtime: bool) -> OldSteps:
         return self._change.head.cache.call(self._find_old_steps, form, at_runtime)
 
     def _find_old_steps(self, form: Form, at_runtime: bool) -> OldSteps:
-        before, now = (CycleJudge(ground, names_in(form)) for ground in (self._before, self._now))
+        before, now = (CycleChecker(index, names_in(form)) for index in (self._before, self._now))
         old_members, members = before.members(), now.members()
 
         def member_name(old: End) -> str | None:
             """A renamed member keeps its steps. One that is split or merged does not."""
             was = before.name_of_member(old)
-            has_become = now.name_of_member(self.lineage.new_target(old))
+            has_become = now.name_of_member(self.renames.new_target(old))
             if has_become and was not in members and has_become not in old_members:
                 return has_become
             return was
 
-        sources = {self.lineage.old_source(source) for source in now.sources()}
+        sources = {self.renames.old_source(source) for source in now.sources()}
         steps = set()
         for use in self._before.uses_by(*sources.union(before.sources())):
             importer, imported = member_name(use.source), member_name(use.target)
             if importer and imported and importer != imported and use.counts(at_runtime):
                 steps.add(Step(importer, imported))
-        return OldSteps(steps, Circles(steps).steps)
+        return OldSteps(steps, Cycles(steps).steps)
 
 
-def past_of(change: Change) -> Past | None:
+def baseline_of(change: Change) -> Baseline | None:
     if change.base is None:
         return None
-    return change.head.cache.call(Past, change, change.base)
+    return change.head.cache.call(Baseline, change, change.base)

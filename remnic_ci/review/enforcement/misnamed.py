@@ -3,10 +3,10 @@
 from remnic_ci.codebase.files.source_files import JAVASCRIPT
 from remnic_ci.core.errors import nearest
 from remnic_ci.core.paths import ancestors, is_glob, name_of, parent
-from remnic_ci.review.enforcement.forms import Judge
+from remnic_ci.review.enforcement.forms import Checker
 from remnic_ci.review.enforcement.libraries import is_standard
 from remnic_ci.review.enforcement.selectors import Selector, selector_of
-from remnic_ci.review.enforcement.uses import Ground, Library, separator_in, without_extension
+from remnic_ci.review.enforcement.uses import CodeIndex, Library, separator_in, without_extension
 
 # Many unrelated Java packages start alike: `com.google`.
 _SEGMENTS_OF_A_JAVA_ORGANISATION = 2
@@ -14,38 +14,38 @@ _SEGMENTS_OF_A_JAVA_ORGANISATION = 2
 _STARTS_OF_AN_ALIAS = ("@/", "~/", "#")
 
 
-def should_be_local(judge: Judge, selector: Selector) -> bool:
+def should_be_local(checker: Checker, selector: Selector) -> bool:
     """For a name that matches nothing here: whether it is more like one of the repository's."""
-    ground, name = judge.ground, selector.name
+    index, name = checker.index, selector.name
     if selector.is_path_only or name.startswith(_STARTS_OF_AN_ALIAS):
         return True
-    looks_local = _local_start(ground, name) or _lacks_its_folders(ground, name)
-    return bool(looks_local or _is_an_alias(judge, name)) and not _is_library(ground, selector)
+    looks_local = _local_start(index, name) or _lacks_its_folders(index, name)
+    return bool(looks_local or _is_an_alias(checker, name)) and not _is_library(index, selector)
 
 
-def nearest_name(ground: Ground, selector: Selector, record: str) -> str | None:
+def nearest_name(index: CodeIndex, selector: Selector, record: str) -> str | None:
     """`record` is the path of the file that states the rule."""
     guess = (
-        _in_the_records_package(ground, selector, record)
-        or _with_one_segment_corrected(ground, selector)
-        or _with_the_same_end(ground, selector)
-        or _with_the_first_segment_corrected(ground, selector)
+        _in_the_records_package(index, selector, record)
+        or _with_one_segment_corrected(index, selector)
+        or _with_the_same_end(index, selector)
+        or _with_the_first_segment_corrected(index, selector)
     )
     if guess == selector.name:
         return None
     return guess
 
 
-def _in_the_records_package(ground: Ground, selector: Selector, record: str) -> str | None:
-    for package in ground.packages_holding(record):
+def _in_the_records_package(index: CodeIndex, selector: Selector, record: str) -> str | None:
+    for package in index.packages_holding(record):
         name = f"{package.folder}/{selector.path}"
-        if package.folder and selector_of(ground, name).matches_something_here:
+        if package.folder and selector_of(index, name).matches_something_here:
             return name
     return None
 
 
-def _with_one_segment_corrected(ground: Ground, selector: Selector) -> str | None:
-    start = _local_start(ground, selector.name)
+def _with_one_segment_corrected(index: CodeIndex, selector: Selector) -> str | None:
+    start = _local_start(index, selector.name)
     if start is None:
         return None
     separator = separator_in(selector.name)
@@ -55,77 +55,77 @@ def _with_one_segment_corrected(ground: Ground, selector: Selector) -> str | Non
     return None
 
 
-def _with_the_same_end(ground: Ground, selector: Selector) -> str | None:
+def _with_the_same_end(index: CodeIndex, selector: Selector) -> str | None:
     """It may have moved, or lack the folders above it."""
     last = name_of(selector.path.rstrip("/*"))
-    same_name = [place for place in ground.files_by_place if place and name_of(place) == last]
+    same_name = [place for place in index.files_by_place if place and name_of(place) == last]
     if not same_name:
         return None
     return min(same_name, key=len) + selector.path.rpartition(last)[2]
 
 
-def _with_the_first_segment_corrected(ground: Ground, selector: Selector) -> str | None:
+def _with_the_first_segment_corrected(index: CodeIndex, selector: Selector) -> str | None:
     first, slash, rest = selector.path.partition("/")
-    top_level = {place for place in ground.files_by_place if place and not parent(place)}
-    if guess := _nearest_in_any_case(first, top_level | {p.label for p in ground.packages}):
+    top_level = {place for place in index.files_by_place if place and not parent(place)}
+    if guess := _nearest_in_any_case(first, top_level | {p.label for p in index.packages}):
         return guess + slash + rest
     return None
 
 
-def _local_start(ground: Ground, name: str) -> Selector | None:
+def _local_start(index: CodeIndex, name: str) -> Selector | None:
     """The longest start of a name that is a part of the repository: `shop` of `shop.wbe`."""
     separator = separator_in(name)
     parts = name.split(separator)
     for count in range(len(parts) - 1, 0, -1):
-        start = selector_of(ground, separator.join(parts[:count]))
+        start = selector_of(index, separator.join(parts[:count]))
         if is_glob(start.name) or not start.name or not start.matches_something_here:
             continue
-        if separator == "." and _is_shared_with_libraries(ground, parts[:count], start):
+        if separator == "." and _is_shared_with_libraries(index, parts[:count], start):
             return None
         return start
     return None
 
 
-def _is_shared_with_libraries(ground: Ground, parts: list[str], start: Selector) -> bool:
+def _is_shared_with_libraries(index: CodeIndex, parts: list[str], start: Selector) -> bool:
     """`org` and `com.google` start many Java packages. `org.shop`, with its parts, is a project."""
-    if not ground.has_java or "/".join(parts) not in ground.java_names.packages:
+    if not index.has_java or "/".join(parts) not in index.java_names.packages:
         return False
     if len(parts) == _SEGMENTS_OF_A_JAVA_ORGANISATION:
         return len(_children(start)) < 2
     return len(parts) < _SEGMENTS_OF_A_JAVA_ORGANISATION
 
 
-def _lacks_its_folders(ground: Ground, name: str) -> bool:
+def _lacks_its_folders(index: CodeIndex, name: str) -> bool:
     """`web` for the module `src/web`, or `src/web` for a folder of one package."""
     first, slash, _ = name.partition("/")
-    if slash and any(f"{p.folder}/{first}" in ground.files_by_place for p in ground.packages):
+    if slash and any(f"{p.folder}/{first}" in index.files_by_place for p in index.packages):
         return True
-    return first in ground.names_of_folder_modules
+    return first in index.names_of_folder_modules
 
 
-def _is_an_alias(judge: Judge, name: str) -> bool:
+def _is_an_alias(checker: Checker, name: str) -> bool:
     """Whether the files that the rule limits import a part of the repository by that name."""
-    ground = judge.ground
+    index = checker.index
     return any(
-        name.rstrip("/*") in ground.side.cache.call(_local_spellings, ground, importer)
-        for importer in judge.importers.selectors
+        name.rstrip("/*") in index.side.cache.call(_local_spellings, index, importer)
+        for importer in checker.importers.selectors
     )
 
 
-def _local_spellings(ground: Ground, importer: Selector) -> set[str]:
+def _local_spellings(index: CodeIndex, importer: Selector) -> set[str]:
     """With `@app/web/page` come `@app/web` and `@app`."""
-    scripts = [path for path in importer.files if ground.code.files.get(path) == JAVASCRIPT]
-    written = {use.written for use in ground.uses_by(*scripts) if isinstance(use.target, str)}
+    scripts = [path for path in importer.files if index.code.files.get(path) == JAVASCRIPT]
+    written = {use.written for use in index.uses_by(*scripts) if isinstance(use.target, str)}
     return written.union(*map(ancestors, written)) - {""}
 
 
-def _is_library(ground: Ground, selector: Selector) -> bool:
+def _is_library(index: CodeIndex, selector: Selector) -> bool:
     """As `net/http` is, even beside a folder named `net`."""
-    if any(map(selector.member_of, ground.declared)):
+    if any(map(selector.member_of, index.declared)):
         return True
-    if any(is_standard(selector.name, language) for language in ground.languages):
+    if any(is_standard(selector.name, language) for language in index.languages):
         return True
-    targets = (use.target for use in ground.uses_by(*ground.code.files))
+    targets = (use.target for use in index.uses_by(*index.code.files))
     return any(isinstance(target, Library) and selector.member_of(target) for target in targets)
 
 

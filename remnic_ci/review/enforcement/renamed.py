@@ -9,16 +9,16 @@ from remnic_ci.codebase.model import Package
 from remnic_ci.core.paths import parent
 from remnic_ci.decisions.constraint_forms import names_in
 from remnic_ci.review.enforcement.selectors import selector_of
-from remnic_ci.review.enforcement.uses import End, Library, Source, Use, ground_of
+from remnic_ci.review.enforcement.uses import End, Library, Source, Use, index_of
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.renames import moved_files
 from remnic_ci.review.sides.side import Side
 
 
-class Lineage:
+class Renames:
     def __init__(self, change: Change, base: Side) -> None:
         self._change = change
-        self._before, self._now = ground_of(base), ground_of(change.head)
+        self._before, self._now = index_of(base), index_of(change.head)
 
     def new_source(self, old: Source) -> Source:
         return self._successors.get(old, old)
@@ -102,12 +102,12 @@ class Lineage:
 class _OldUses:
     """Those of one file or package. A generated file can have thousands, hence the index."""
 
-    def __init__(self, uses: Iterable[Use], lineage: Lineage) -> None:
+    def __init__(self, uses: Iterable[Use], renames: Renames) -> None:
         self.by_new_target: dict[End, list[Use]] = defaultdict(list)
         self.by_spelling: dict[str, list[Use]] = defaultdict(list)
         self.of_libraries: list[Use] = []
         for use in uses:
-            self.by_new_target[lineage.new_target(use.target)].append(use)
+            self.by_new_target[renames.new_target(use.target)].append(use)
             if isinstance(use.target, Library):
                 self.of_libraries.append(use)
             self.by_spelling[use.written].append(use)

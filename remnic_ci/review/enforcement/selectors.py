@@ -8,7 +8,7 @@ from remnic_ci.codebase.manifests.naming import NamePattern
 from remnic_ci.codebase.model import Package
 from remnic_ci.core.paths import ancestors, is_glob, is_within, join, matcher
 from remnic_ci.review.enforcement.library_patterns import LibraryPattern
-from remnic_ci.review.enforcement.uses import End, Ground, separator_in, without_extension
+from remnic_ci.review.enforcement.uses import CodeIndex, End, separator_in, without_extension
 
 
 class Member(NamedTuple):
@@ -19,22 +19,22 @@ class Member(NamedTuple):
     depth: int = 0
 
 
-def selector_of(ground: Ground, name: str) -> "Selector":
-    return ground.side.cache.call(Selector, ground, name)
+def selector_of(index: CodeIndex, name: str) -> "Selector":
+    return index.side.cache.call(Selector, index, name)
 
 
 class Selector:
-    def __init__(self, ground: Ground, name: str) -> None:
+    def __init__(self, index: CodeIndex, name: str) -> None:
         self.name = name
-        self._ground = ground
+        self._index = index
         self.path = join("", name.lstrip("/"))
         # `./json` is the folder alone, where `json` is the library too.
         self.is_path_only = name.startswith((".", "/"))
         # The brackets of the route `app/[id]` make no glob.
-        self.is_glob = is_glob(name) and not ground.has(self.path)
+        self.is_glob = is_glob(name) and not index.has(self.path)
         # `.` is the root package, without those nested in it. With no such package it is `/`.
-        self._is_root_package = name in (".", "./") and bool(ground.packages_holding(""))
-        self._library = LibraryPattern(name, ground.declared)
+        self._is_root_package = name in (".", "./") and bool(index.packages_holding(""))
+        self._library = LibraryPattern(name, index.declared)
         self._members_of_paths: dict[str, Member | None] = {}
 
     def member_of(self, end: End) -> Member | None:
@@ -57,25 +57,25 @@ class Selector:
     @cached_property
     def files(self) -> list[str]:
         """The source files that it covers, in any language."""
-        ground = self._ground
-        candidates: Iterable[str] = ground.source_files
+        index = self._index
+        candidates: Iterable[str] = index.source_files
         if not self.is_glob and not self._java_packages:
             folders = {package.folder for package in self._named_packages.values()}
-            groups = (ground.files_by_place.get(place, ()) for place in self._places | folders)
+            groups = (index.files_by_place.get(place, ()) for place in self._places | folders)
             candidates = sorted({path for group in groups for path in group})
         return [path for path in candidates if self.member_of(path)]
 
     @cached_property
     def packages(self) -> list[Package]:
         """The main packages that it covers whole."""
-        return [package for package in self._ground.main_packages if self.member_of(package)]
+        return [package for package in self._index.main_packages if self.member_of(package)]
 
     @cached_property
     def matches_something_here(self) -> bool:
         """In the repository, be it source or not."""
         if self._named_packages or self._places or self.files:
             return True
-        return self.is_glob and any(map(self.member_of, self._ground.side.snapshot.paths()))
+        return self.is_glob and any(map(self.member_of, self._index.side.snapshot.paths()))
 
     def reaches_into(self, folder: str) -> bool:
         """Whether it covers anything below a folder."""
@@ -102,7 +102,7 @@ class Selector:
     def _member_by_java_name(self, path: str) -> Member | None:
         if not self._java_packages:
             return None
-        whole_name = self._ground.java_names.name_for(path)
+        whole_name = self._index.java_names.name_for(path)
         for name in reversed([whole_name, *ancestors(whole_name)]):
             if name and self._java_packages(name):
                 depth = len(without_extension(path)) - len(whole_name) + len(name)
@@ -110,7 +110,7 @@ class Selector:
         return None
 
     def _member_by_package(self, path: str) -> Member | None:
-        for package in self._ground.packages_holding(path):
+        for package in self._index.packages_holding(path):
             # `shop` is `src/shop`, and not each script of a repository whose root is named shop.
             means_less = not package.folder and self._places
             if package.manifest in self._named_packages and not means_less:
@@ -119,7 +119,7 @@ class Selector:
 
     def _member_by_content(self, folder: str) -> Member | None:
         """Go, and Java's `*`, import a folder. `web/*` covers it, since it covers all its files."""
-        files = self._ground.files_directly_in.get(folder)
+        files = self._index.files_directly_in.get(folder)
         if files and all(map(self.member_of, files)):
             return self.member_of(files[0])
         return None
@@ -147,27 +147,27 @@ class Selector:
         """Whether to look it up as a module's name, which can take reading source."""
         if self.is_path_only:
             return False
-        return self._ground.reads_imports or "." in self.name or "::" in self.name
+        return self._index.reads_imports or "." in self.name or "::" in self.name
 
     @cached_property
     def _places(self) -> set[str]:
         """The files and folders that a name other than a glob stands for."""
         if self.is_glob or self._is_root_package:
             return set()
-        places = set(filter(self._ground.has, [self.path]))
+        places = set(filter(self._index.has, [self.path]))
         if self._is_importable:
-            places.update(self._ground.places_named(self.name))
+            places.update(self._index.places_named(self.name))
         return places
 
     @cached_property
     def _java_packages(self) -> Callable[[str], bool] | None:
         """A test for names such as `org/shop/db`, if it may mean Java or Kotlin packages."""
-        if not (self._is_importable and separator_in(self.name) == "." and self._ground.has_java):
+        if not (self._is_importable and separator_in(self.name) == "." and self._index.has_java):
             return None
         pattern = self.name.replace(".", "/")
         # A lone `*` is about folders and packages.
         is_dotted_glob = self.is_glob and "/" in pattern
-        if is_dotted_glob or pattern in self._ground.java_names.packages:
+        if is_dotted_glob or pattern in self._index.java_names.packages:
             return matcher([pattern])
         return None
 
@@ -186,24 +186,24 @@ class Selector:
         fixed = next(count for count, part in enumerate(parts) if is_glob(part))
         if not (self._is_importable and fixed):
             return []
-        folders = self._ground.places_named(separator.join(parts[:fixed]))
+        folders = self._index.places_named(separator.join(parts[:fixed]))
         return [join(folder, "/".join(parts[fixed:])) for folder in folders]
 
     @cached_property
     def _named_packages(self) -> dict[str, Package]:
         if self._is_root_package:
-            return {package.manifest: package for package in self._ground.packages_holding("")}
+            return {package.manifest: package for package in self._index.packages_holding("")}
         if self.is_path_only:
             return {}
-        named = filter(NamePattern(self.name).matches_package, self._ground.packages)
+        named = filter(NamePattern(self.name).matches_package, self._index.packages)
         return {package.manifest: package for package in named}
 
 
 class SelectorGroup:
     """Several names, such as the `b, c` of "a must not import b, c"."""
 
-    def __init__(self, ground: Ground, names: Iterable[str]) -> None:
-        self.selectors = [selector_of(ground, name) for name in names]
+    def __init__(self, index: CodeIndex, names: Iterable[str]) -> None:
+        self.selectors = [selector_of(index, name) for name in names]
 
     def member_of(self, end: End) -> Member | None:
         deepest = None

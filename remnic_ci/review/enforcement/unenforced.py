@@ -8,16 +8,16 @@ from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.constraints import HOW_TO_WRITE, Constraint
 from remnic_ci.review.enforcement.coverage import checks_anything, what_is_unseen
 from remnic_ci.review.enforcement.forms import (
-    ApartJudge,
-    Judge,
-    OnlyJudge,
+    ApartChecker,
+    Checker,
+    OnlyChecker,
     binding_rules,
-    judge_of,
+    checker_of,
 )
-from remnic_ci.review.enforcement.inherited import past_of
+from remnic_ci.review.enforcement.inherited import baseline_of
 from remnic_ci.review.enforcement.misnamed import nearest_name, should_be_local
 from remnic_ci.review.enforcement.selectors import Selector, selector_of
-from remnic_ci.review.enforcement.uses import ground_of
+from remnic_ci.review.enforcement.uses import index_of
 from remnic_ci.review.sides.change import Change
 from remnic_ci.rules.adr import ADR_FIELD
 from remnic_ci.rules.decision import DECISION_UNENFORCED
@@ -35,7 +35,7 @@ def unenforced(change: Change) -> Iterator[Finding]:
         if constraint.form is None:
             yield from _malformed(constraint)
         elif constraint.binds:
-            yield from _idle(constraint, judge_of(ground_of(change.head), constraint.form))
+            yield from _idle(constraint, checker_of(index_of(change.head), constraint.form))
         elif decision.active and not decision.states_status:
             message = f"{decision.id} states no status, so its rules bind nobody."
             hint = (
@@ -47,17 +47,17 @@ def unenforced(change: Change) -> Iterator[Finding]:
 
 def lost_targets(change: Change) -> Iterator[Finding]:
     """A renamed package leaves a name behind that looks like any library's."""
-    past = past_of(change)
-    if past is None or change.base is None or past.is_same_code:
+    baseline = baseline_of(change)
+    if baseline is None or change.base is None or baseline.is_same_code:
         return
-    for constraint, judge in binding_rules(change.head):
-        for target in judge.targets.selectors:
+    for constraint, checker in binding_rules(change.head):
+        for target in checker.targets.selectors:
             if target.matches_something_here:
                 continue
-            was_here = selector_of(ground_of(change.base), target.name).matches_something_here
-            if not was_here or should_be_local(judge, target):
+            was_here = selector_of(index_of(change.base), target.name).matches_something_here
+            if not was_here or should_be_local(checker, target):
                 continue  # The second is for `unenforced` to report.
-            if not any(map(target.member_of, judge.ground.declared)):
+            if not any(map(target.member_of, checker.index.declared)):
                 yield _matches_nothing(constraint, target, change.new_names.get(target.name))
 
 
@@ -72,45 +72,45 @@ def _malformed(constraint: Constraint) -> Iterator[Finding]:
         yield _finding(constraint, "it has none of the forms of a rule", HOW_TO_WRITE, "form")
 
 
-def _idle(constraint: Constraint, judge: Judge) -> Iterator[Finding]:
-    ground = judge.ground
-    unmatched = [name for name in _local_names(judge) if not name.matches_something_here]
+def _idle(constraint: Constraint, checker: Checker) -> Iterator[Finding]:
+    index = checker.index
+    unmatched = [name for name in _local_names(checker) if not name.matches_something_here]
     for selector in unmatched:
-        guess = nearest_name(ground, selector, constraint.decision.path)
+        guess = nearest_name(index, selector, constraint.decision.path)
         yield _matches_nothing(constraint, selector, guess)
     if unmatched:
         return
-    yield from _single_go_files(constraint, judge)
-    if isinstance(judge, ApartJudge) and len(judge.importers.selectors) == 1:
-        [only_one] = judge.importers.selectors
+    yield from _single_go_files(constraint, checker)
+    if isinstance(checker, ApartChecker) and len(checker.importers.selectors) == 1:
+        [only_one] = checker.importers.selectors
         if not only_one.is_glob or only_one.name.endswith("/**"):
             hint = f"Name several modules, as in {quote(only_one.path.rstrip('/*') + '/*')}."
             yield _finding(constraint, "it names only one module", hint, "one member")
             return
-    if not checks_anything(judge):
-        gaps = what_is_unseen(ground, judge.importers)
+    if not checks_anything(checker):
+        gaps = what_is_unseen(index, checker.importers)
         unseen = ", ".join(gaps) or "tests, examples and other side folders"
         problem = f"it covers nothing that is read (not read: {unseen})"
         hint = "Name source in a language that is read, or a whole package, or drop the rule."
         yield _finding(constraint, problem, hint, "unread")
 
 
-def _single_go_files(constraint: Constraint, judge: Judge) -> Iterator[Finding]:
-    for target in judge.targets.selectors:
+def _single_go_files(constraint: Constraint, checker: Checker) -> Iterator[Finding]:
+    for target in checker.targets.selectors:
         folder = parent(target.path)
-        if judge.ground.code.files.get(target.path) == GO and not target.member_of(folder):
+        if checker.index.code.files.get(target.path) == GO and not target.member_of(folder):
             problem = f"Go imports whole folders, and {quote(target.name)} is one file"
             hint = f"Name its folder, {quote(folder or '.')}, or move it to one of its own."
             yield _finding(constraint, problem, hint, f"name {target.name}")
 
 
-def _local_names(judge: Judge) -> list[Selector]:
+def _local_names(checker: Checker) -> list[Selector]:
     """Those that can only mean a part of the repository."""
-    names = list(judge.importers.selectors)
-    if isinstance(judge, OnlyJudge):
-        names += judge.allowed.selectors
-    for target in judge.targets.selectors:
-        if not target.matches_something_here and should_be_local(judge, target):
+    names = list(checker.importers.selectors)
+    if isinstance(checker, OnlyChecker):
+        names += checker.allowed.selectors
+    for target in checker.targets.selectors:
+        if not target.matches_something_here and should_be_local(checker, target):
             names.append(target)
     # `*` is whatever there is, even where that is nothing.
     return [selector for selector in names if selector.name.strip("*./")]

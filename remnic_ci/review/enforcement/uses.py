@@ -48,8 +48,8 @@ class Use(NamedTuple):
         return not (at_runtime and self.type_only)
 
 
-def ground_of(side: Side) -> "Ground":
-    return side.cache.call(Ground, side)
+def index_of(side: Side) -> "CodeIndex":
+    return side.cache.call(CodeIndex, side)
 
 
 def without_extension(path: str) -> str:
@@ -77,7 +77,7 @@ def name_of_end(end: End) -> str:
     return end.name
 
 
-class Ground:
+class CodeIndex:
     def __init__(self, side: Side) -> None:
         self.side = side
         self.code = side.code

@@ -8,9 +8,9 @@ from remnic_ci.core.text.phrases import plural, quote
 from remnic_ci.decisions.constraint_forms import Form
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.model import Decision
-from remnic_ci.review.enforcement.forms import Violation, judge_of
-from remnic_ci.review.enforcement.inherited import past_of
-from remnic_ci.review.enforcement.uses import Declared, Library, ground_of, name_of_end
+from remnic_ci.review.enforcement.forms import Violation, checker_of
+from remnic_ci.review.enforcement.inherited import baseline_of
+from remnic_ci.review.enforcement.uses import Declared, Library, index_of, name_of_end
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
 from remnic_ci.rules.decision import DECISION_VIOLATED
@@ -47,8 +47,8 @@ def violation_notes(change: Change) -> Iterator[str]:
 
 
 def _violations(side: Side, form: Form, at_runtime: bool) -> list[Violation]:
-    judge = judge_of(ground_of(side), form)
-    return list(judge.violations(judge.sources(), at_runtime))
+    checker = checker_of(index_of(side), form)
+    return list(checker.violations(checker.sources(), at_runtime))
 
 
 def _violations_under(side: Side, constraint: Constraint) -> list[Violation]:
@@ -59,14 +59,14 @@ def _violations_under(side: Side, constraint: Constraint) -> list[Violation]:
 
 def _blamed(change: Change, constraint: Constraint) -> Iterator[tuple[Violation, bool]]:
     """The violations to report, each with whether the base had it."""
-    past = past_of(change)
+    baseline = baseline_of(change)
     for violation in _violations_under(change.head, constraint):
-        if past is None:
+        if baseline is None:
             yield violation, False
-        elif past.had(constraint, violation):
+        elif baseline.had(constraint, violation):
             yield violation, True
         # A new cycle is blamed on the step that the change added, not on those it found there.
-        elif not (violation.cycle and past.had_step(constraint, violation)):
+        elif not (violation.cycle and baseline.had_step(constraint, violation)):
             yield violation, False
 
 
@@ -106,15 +106,15 @@ def _waiver_name(violation: Violation) -> str:
 
 
 def _progress(change: Change, constraints: Sequence[Constraint]) -> Iterator[str]:
-    past = past_of(change)
-    if past is None:
+    baseline = baseline_of(change)
+    if baseline is None:
         return
     remaining: list[Violation] = []
     at_stake: list[Violation] = []
     for constraint in constraints:
         remaining += [violation for violation, in_base in _blamed(change, constraint) if in_base]
-        at_stake += past.violations_at_stake(constraint)
-    removed = _count(at_stake) - _count(filter(past.is_at_stake, remaining))
+        at_stake += baseline.violations_at_stake(constraint)
+    removed = _count(at_stake) - _count(filter(baseline.is_at_stake, remaining))
     note = f"{constraints[0].decision.id} has {plural(_count(remaining), 'old violation')} left"
     if removed > 0:
         yield f"{note}; this change removed {removed:,}."

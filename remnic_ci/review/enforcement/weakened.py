@@ -8,7 +8,7 @@ from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.constraint_forms import Acyclic, Ban, Form, Independent, Layered, Only
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.model import Decision
-from remnic_ci.review.enforcement.inherited import past_of
+from remnic_ci.review.enforcement.inherited import baseline_of
 from remnic_ci.review.sides.change import Change
 from remnic_ci.rules.decision import DECISION_WEAKENED
 from remnic_ci.rules.finding import Finding
@@ -27,8 +27,8 @@ class _Clause(NamedTuple):
 
 
 def weakened(change: Change) -> Iterator[Finding]:
-    past = past_of(change)
-    if past is None or change.base is None:
+    baseline = baseline_of(change)
+    if baseline is None or change.base is None:
         return
     in_force = [constraint for constraint in change.head.constraints if constraint.binds]
     unaltered = {(constraint.form, constraint.at_runtime) for constraint in in_force}
@@ -38,7 +38,7 @@ def weakened(change: Change) -> Iterator[Finding]:
         return
     kept_at_runtime = _clauses_of(in_force)
     kept_wholly = _clauses_of(constraint for constraint in in_force if not constraint.at_runtime)
-    new_names = change.new_names | past.lineage.new_rule_names()
+    new_names = change.new_names | baseline.renames.new_rule_names()
     for old in altered:
         if old.decision.source == "state" and change.head.state_errors:
             continue  # Nothing can be said of a file that cannot be read.

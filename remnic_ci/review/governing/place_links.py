@@ -5,7 +5,7 @@ from functools import cached_property
 
 from remnic_ci.core.paths import ancestors, join
 from remnic_ci.decisions.model import Decision
-from remnic_ci.review.enforcement.scope import rules_binding
+from remnic_ci.review.enforcement.forms import rules_binding
 from remnic_ci.review.governing import file_links
 from remnic_ci.review.governing.file_links import FileLink, ReferredFiles
 from remnic_ci.review.sides.references import path_refs
