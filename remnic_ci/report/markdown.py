@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from remnic_ci.core.text.escaping import Markdown, code, markdown
@@ -74,24 +74,10 @@ def report_markdown(
     return tidy(text)
 
 
-def within(
-    report: Report,
-    limit: int,
-    *,
-    most: int,
-    files_url: str,
-    with_delta: bool,
-    files_elsewhere: Mapping[str, str] | None = None,
-) -> str:
+def within(report: Report, limit: int, *, most: int, **layout: Any) -> str:
     """Render shorter lists until it fits, so that no Markdown is ever cut."""
     while True:
-        text = report_markdown(
-            report,
-            most=most,
-            files_url=files_url,
-            with_delta=with_delta,
-            files_elsewhere=files_elsewhere,
-        )
+        text = report_markdown(report, most=most, **layout)
         if len(text.encode()) <= limit or not most:
             return text
         most //= 2

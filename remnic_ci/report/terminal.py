@@ -14,11 +14,7 @@ _MOST_ROWS = 10
 _LINKS = {"reference": "", "citation": " (cited)", "mention": " (names a changed file)"}
 
 
-def _unpainted(text: str, _colour: str) -> str:
-    return text
-
-
-def report_text(report: Report, paint: Paint = _unpainted) -> str:
+def report_text(report: Report, paint: Paint = lambda text, _colour: text) -> str:
     blocks = [
         *_findings(report, paint),
         _how_to_waive(report),

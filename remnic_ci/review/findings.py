@@ -1,62 +1,57 @@
 """Running every check over a change, and telling its findings from inherited ones."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
-from remnic_ci.review.inheritance import Inheritance
-from remnic_ci.review.parts import adr, card, decisions, state
+from remnic_ci.review.checks import run_checks
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
 from remnic_ci.rules.checks import Kind
-from remnic_ci.rules.finding import Finding
-
-_PARTS = (card, adr, state, decisions)
-
-
-class Found(NamedTuple):
-    finding: Finding
-    inherited: bool = False
+from remnic_ci.rules.finding import Finding, Identity
+from remnic_ci.rules.model import Rule
 
 
-def find_all(change: Change) -> list[Found]:
-    standing = _run(change, Kind.STATE)
-    if change.base is None:
-        found = [Found(finding) for finding in standing]
-    elif change.base is change.head:
-        found = [Found(finding, inherited=True) for finding in standing]
-    else:
-        found = _compared_with_base(standing, change, change.base)
-        found += [Found(finding) for finding in _run(change, Kind.CHANGE)]
-    return _with_lasting_owners(found, change)
+def find_all(change: Change) -> list[Finding]:
+    """`in_base` is true of those that are inherited."""
+    found = run_checks(change, Kind.STATE)
+    if change.base is change.head:
+        found = [replace(finding, in_base=True) for finding in found]
+    elif change.base:
+        found = [*_compared_with_base(found, change, change.base), *run_checks(change, Kind.CHANGE)]
+    return list(_with_lasting_owners(found, change))
 
 
-def _run(change: Change, kind: Kind) -> list[Finding]:
-    findings: list[Finding] = []
-    for part in _PARTS:
-        findings += part.findings(change, kind)
-    return findings
-
-
-def _compared_with_base(standing: list[Finding], change: Change, base: Side) -> list[Found]:
+def _compared_with_base(standing: list[Finding], change: Change, base: Side) -> Iterator[Finding]:
     if not standing:
-        return []
-    inheritance = Inheritance(_run(Change(base, later=change.head), Kind.STATE), change.new_names)
-    return [Found(finding, inheritance.covers(finding)) for finding in standing]
+        return
+    # For each rule, set of facts and owner: the groups of owners that had that problem together.
+    groups: dict[tuple[Rule, str, str], list[set[str]]] = defaultdict(list)
+    for old in run_checks(Change(base, later=change.head), Kind.STATE):
+        owners, facts, peers = _identity_of(old)
+        group = {change.new_names.get(name, name) for name in owners | peers}
+        for owner in group:
+            groups[old.rule, facts, owner].append(group)
+    for finding in standing:
+        owners, facts, _ = _identity_of(finding)
+        in_base = finding.in_base
+        if in_base is None:
+            in_base = any(group >= owners for group in groups[finding.rule, facts, min(owners)])
+        yield replace(finding, in_base=in_base)
 
 
-def _with_lasting_owners(found: list[Found], change: Change) -> list[Found]:
+def _identity_of(finding: Finding) -> Identity:
+    return finding.identity or Identity(frozenset({finding.owner}), finding.detail)
+
+
+def _with_lasting_owners(found: list[Finding], change: Change) -> Iterator[Finding]:
     """A fingerprint names a record by its id, so a waiver survives a new slug or a moved log."""
     if not found:
-        return []
-    names = _names_of_records(change.head)
-    if change.base:
-        names = _names_of_records(change.base) | names
-    renamed = []
-    for finding, inherited in found:
+        return
+    names = _names_of_records(change.base or change.head) | _names_of_records(change.head)
+    for finding in found:
         owner, *others = names.get(finding.owner, [finding.owner])
-        renamed.append(Found(replace(finding, owner=owner, former_owners=tuple(others)), inherited))
-    return renamed
+        yield replace(finding, owner=owner, former_owners=tuple(others))
 
 
 def _names_of_records(side: Side) -> dict[str, list[str]]:

@@ -1,6 +1,6 @@
-"""Judging a change: severities, waivers and the verdict."""
+"""From a change to its report: severities, waivers and the verdict."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from remnic_ci.codebase.card.stored import text_diff
@@ -19,13 +19,13 @@ from remnic_ci.report.model import (
     waiver_snippet,
 )
 from remnic_ci.review import convert
-from remnic_ci.review.findings import Found, find_all
+from remnic_ci.review.checks import notes_on_rules
+from remnic_ci.review.findings import find_all
 from remnic_ci.review.governing.changed_files import Governance
 from remnic_ci.review.loosening import loosened
-from remnic_ci.review.parts import decisions
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
-from remnic_ci.review.waivers import stored_fingerprints
+from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.general import CONFIG_LOOSENED
 
 _MOST_SKIPPED = 3
@@ -46,8 +46,7 @@ def build_report(
     head, config = change.head, change.head.config
     # With no base, nothing has changed.
     base = change.base or head
-    found = [Found(finding) for finding in loosened(base.own_config, head.own_config)]
-    found += find_all(change)
+    found = [*loosened(base.own_config, head.own_config), *find_all(change)]
     governance = Governance(change)
     report = Report(
         schema=SCHEMA,
@@ -55,12 +54,12 @@ def build_report(
         ok=True,
         fail_on=policy.fail_on,
         include_inherited=policy.include_inherited,
-        base=_commit_of(change.tip),
-        merge_base=_commit_of(change.base),
-        head=_commit_of(head),
+        base=change.tip.snapshot.commit if change.tip else None,
+        merge_base=change.base.snapshot.commit if change.base else None,
+        head=head.snapshot.commit,
         compared=bool(change.files),
         config_file=config.path,
-        findings=_judged(found, config, policy),
+        findings=_reported_findings(found, config, policy),
         new_waivers=sorted(config.waivers.keys() - base.own_config.waivers.keys()),
         card=convert.card_of(head),
         card_diff=_card_diff(base, head),
@@ -68,12 +67,12 @@ def build_report(
         module_changes=convert.module_changes(change),
         decisions=convert.decisions_of(head.graph.decisions, head.graph),
         changed_decisions=list(convert.changed_decisions(change)),
-        governing=[convert.governing(link) for link in governance.links],
+        governing=list(map(convert.governing, governance.links)),
         delta=delta,
         notes=[
             *notes,
             *governance.notes,
-            *decisions.notes(change),
+            *notes_on_rules(change),
             *_skipped_sources(change),
             *_absent_logs(head),
         ],
@@ -82,32 +81,45 @@ def build_report(
     return report
 
 
-def _commit_of(side: Side | None) -> str | None:
-    if side is None:
-        return None
-    return side.snapshot.commit
-
-
 def _card_diff(base: Side, head: Side) -> str:
     if base.card == head.card:
         return ""
     return text_diff(base.card_text.text, head.card_text.text)
 
 
-def _judged(found: Sequence[Found], config: Config, policy: Policy) -> list[ReportedFinding]:
+def _reported_findings(
+    found: list[Finding], config: Config, policy: Policy
+) -> list[ReportedFinding]:
     """One for each fingerprint, without the rules that are off."""
-    stored = stored_fingerprints(found, config.waivers)
+    stored = _stored_fingerprints(found, config.waivers)
     by_fingerprint: dict[str, ReportedFinding] = {}
-    for item in found:
-        if config.level(item.finding.rule) != "off":
-            own = item.finding.fingerprint
-            reported = _reported(item, stored.get(own, own), config, policy)
-            by_fingerprint.setdefault(reported["fingerprint"], reported)
+    for finding in found:
+        fingerprint = stored.get(finding.fingerprint, finding.fingerprint)
+        if config.level(finding.rule) != "off" and fingerprint not in by_fingerprint:
+            by_fingerprint[fingerprint] = _reported(finding, fingerprint, config, policy)
     return sorted(by_fingerprint.values(), key=_worst_first)
 
 
-def _reported(found: Found, fingerprint: str, config: Config, policy: Policy) -> ReportedFinding:
-    finding = found.finding
+def _stored_fingerprints(found: list[Finding], waived: Collection[str]) -> dict[str, str]:
+    """For each finding that was waived under a former fingerprint: its own, and that one.
+
+    A waiver covers one finding. Of several that claim it, an inherited one is the likeliest.
+    """
+    unclaimed = set(waived) - {finding.fingerprint for finding in found}
+    stored: dict[str, str] = {}
+    for finding in sorted(found, key=lambda finding: not finding.in_base):
+        own = finding.fingerprint
+        if not unclaimed or own in waived or own in stored:
+            continue
+        if claimed := [former for former in finding.fingerprints if former in unclaimed]:
+            stored[own] = claimed[0]
+            unclaimed.remove(claimed[0])
+    return stored
+
+
+def _reported(
+    finding: Finding, fingerprint: str, config: Config, policy: Policy
+) -> ReportedFinding:
     severity = config.level(finding.rule)
     hint = finding.hint.replace("--base BRANCH", f"--base {policy.base_name}")
     waiver = None
@@ -125,7 +137,7 @@ def _reported(found: Found, fingerprint: str, config: Config, policy: Policy) ->
         message=finding.message,
         hint=hint,
         fingerprint=fingerprint,
-        new=not (found.inherited and policy.inherits),
+        new=not (finding.in_base and policy.inherits),
         waiver=waiver,
     )
 

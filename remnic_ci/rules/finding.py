@@ -37,7 +37,7 @@ class Finding:
     detail: str = ""
     # For a finding that its owner and detail do not identify.
     identity: Identity | None = None
-    # Whether the base had it, if its check had to compare the two sides to find it at all.
+    # Whether it is inherited. A check sets it only if it had to compare the two sides anyway.
     in_base: bool | None = None
     # A stored waiver may have been made from any of these in place of the rule, owner or detail.
     former_rules: tuple[Rule, ...] = ()

@@ -27,6 +27,4 @@ def side(files, *settings):
 def new_findings(base, head):
     now = side(head)
     before = now.beside(Files(base), Config())
-    return [
-        finding for finding, inherited in find_all(Change(now, before, before)) if not inherited
-    ]
+    return [found for found in find_all(Change(now, before, before)) if not found.in_base]

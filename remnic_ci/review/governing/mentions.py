@@ -24,8 +24,6 @@ _LINK = lazy_pattern(
 _PLACE_IN_A_FILE = lazy_pattern(r"[:#?][^/]{0,300}$")
 _HOSTED_FILE = lazy_pattern(r"/blob/[^/]+/(?P<path>[^/]+/.+)")
 _PLAIN_WORD = lazy_pattern(r"[a-z_-]+")
-# With more names than this, reading a text is quicker than searching it for each.
-_MOST_SEARCHES = 50
 
 
 class Mentions:
@@ -38,20 +36,12 @@ class Mentions:
 
     def by(self, decision: Decision) -> set[str]:
         text = text_of(decision)
-        if not self._may_name_one(text):
-            return set()
         found = set(self._linked(text, parent(decision.path)))
         for span in _CODE.findall(text):
             # `build` is a command or a word more often than a file.
             if not _PLAIN_WORD.fullmatch(span):
                 found.add(self._meant(_PLACE_IN_A_FILE.sub("", span), parent(decision.path)))
         return (found - {""}) & self._paths
-
-    def _may_name_one(self, text: str) -> bool:
-        """Most changes are small, and most decisions hold the name of none of their files."""
-        if len(self._names) > _MOST_SEARCHES or "%" in text:  # A link may spell a name so.
-            return True
-        return any(name in text for name in self._names)
 
     def _linked(self, text: str, folder: str) -> Iterator[str]:
         for target in _LINK.findall(text):

@@ -20,7 +20,6 @@ def stale_references(change: Change) -> Iterator[Finding]:
     if not gone_files:
         return
     gone = FileIndex(gone_files)
-    standing = FileIndex(head.snapshot.paths())
     for decision in head.graph.decisions:
         if not decision.active:
             continue
@@ -28,7 +27,7 @@ def stale_references(change: Change) -> Iterator[Finding]:
             lost = gone.matching(ref.path)
             if not lost or head.has(ref.path):
                 continue
-            if not is_glob(ref.path) or not standing.matching(ref.path):
+            if not is_glob(ref.path) or not head.file_index.matching(ref.path):
                 yield _stale(decision, ref, _new_place(ref.path, lost, change))
 
 

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from remnic_ci.core.paths import ancestors, is_glob, join, name_of, parent
 from remnic_ci.core.text.phrases import plural, quote
 from remnic_ci.review.sides.change import Change
-from remnic_ci.review.sides.references import FileIndex, path_of
+from remnic_ci.review.sides.references import path_of
 from remnic_ci.review.sides.side import Side
 
 # Finding the nearest path is slow, and more notes than this would not be read.
@@ -55,7 +55,7 @@ class Places:
         if not path or self._side.has(path) or path in self._packages:
             return False
         if is_glob(path):
-            return not self._index.matching(path)
+            return not self._side.file_index.matching(path)
         if "/" in written or "." in written:
             return True
         # A plain word may name a feature or a team, unless it is nearly a folder or a package.
@@ -90,10 +90,6 @@ class Places:
         if self._side.card is None:
             return set()
         return {package.name for package in self._side.card.packages.values() if package.name}
-
-    @cached_property
-    def _index(self) -> FileIndex:
-        return FileIndex(self._side.snapshot.paths())
 
     @cached_property
     def _children(self) -> dict[str, set[str]]:

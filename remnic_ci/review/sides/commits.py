@@ -17,38 +17,17 @@ def nothing(status: DeltaStatus, summary: str = "") -> Delta:
 
 
 def measure(repository: Repository, base: str, head: str, changes: Sequence[FileChange]) -> Delta:
-    files = _paths(changes)
-    if base == head and not files:
+    if base == head and not changes:
         return nothing("unchanged")
-    count: int | None = 0
-    commits: list[CommitLine] = []
-    if base != head:
-        count, commits = _commits(repository, base, head)
-    summary = f"{plural(len(files), 'file')} changed"
-    if count:
-        summary = f"{plural(count, 'commit')}, {summary}"
-    return Delta(
-        status="changed",
-        commit_count=count,
-        file_count=len(files),
-        commits=commits,
-        files=files[:MOST_FILES],
-        summary=summary,
-    )
+    count, commits = _commits(repository, base, head)
+    return _changed(changes, count, commits, plural(count, "commit") if count else "")
 
 
 def moved_back(repository: Repository, marked: str, head: str) -> Delta:
     """After a reset there is no new commit, yet the files are not those of the last visit."""
-    files = _paths(repository.changes_between(marked, head))
     undone = int(repository.git.text("rev-list", "--count", f"{head}..{marked}", "--"))
-    return Delta(
-        status="changed",
-        commit_count=0,
-        file_count=len(files),
-        commits=[],
-        files=files[:MOST_FILES],
-        summary=f"moved back by {plural(undone, 'commit')}, {plural(len(files), 'file')} changed",
-    )
+    changes = repository.changes_between(marked, head)
+    return _changed(changes, 0, [], f"moved back by {plural(undone, 'commit')}")
 
 
 def latest_commits(repository: Repository, revisions: str, most: int) -> list[CommitLine]:
@@ -60,12 +39,24 @@ def latest_commits(repository: Repository, revisions: str, most: int) -> list[Co
     return commits
 
 
-def _paths(changes: Sequence[FileChange]) -> list[str]:
-    return sorted(change.new or change.old or "" for change in changes)
+def _changed(
+    changes: Sequence[FileChange], count: int | None, commits: list[CommitLine], how: str
+) -> Delta:
+    files = sorted(change.new or change.old or "" for change in changes)
+    return Delta(
+        status="changed",
+        commit_count=count,
+        file_count=len(files),
+        commits=commits,
+        files=files[:MOST_FILES],
+        summary=", ".join(filter(None, (how, f"{plural(len(files), 'file')} changed"))),
+    )
 
 
 def _commits(repository: Repository, base: str, head: str) -> tuple[int | None, list[CommitLine]]:
     """How many there are, and the latest. A shallow clone may not know."""
+    if base == head:
+        return 0, []
     if not repository.has_history(base, head):
         return None, []
     span = f"{base}..{head}"

@@ -23,6 +23,7 @@ from remnic_ci.project.config.settings import (
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
 from remnic_ci.report.artifacts import DEFAULT_OUT
+from remnic_ci.review.sides.references import FileIndex
 
 # Importing the logs' code only where there is a log saves 17 ms.
 if TYPE_CHECKING:
@@ -152,6 +153,10 @@ class Side:
         from remnic_ci.decisions.constraints import constraints_of
 
         return [found for decision in stating for found in constraints_of(decision)]
+
+    @cached_property
+    def file_index(self) -> FileIndex:
+        return FileIndex(self.snapshot.paths())
 
     def has(self, path: str) -> bool:
         """Whether a file or a folder is there."""

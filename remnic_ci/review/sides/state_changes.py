@@ -1,7 +1,6 @@
 """Which STATE.md of the base is compared with which of the head."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 from remnic_ci.core.paths import is_glob
 from remnic_ci.decisions.state.compare.comparison import Comparison
@@ -27,6 +26,17 @@ def compare_states(base: Side | None, head: Side, files: Sequence[FileChange]) -
     return comparisons
 
 
+def on_the_tip(tip: Side | None, comparison: Comparison) -> StateFile:
+    if tip:
+        for file in tip.states:
+            if file.path == comparison.head.path:
+                return file
+        # One of the branches has moved it.
+        if tip.state and not comparison.other_files:
+            return tip.state
+    return empty_file(comparison.head.path)
+
+
 def _paired_files(base: Side | None, head: Side) -> Iterator[tuple[StateFile, StateFile]]:
     old_files = {}
     if base:
@@ -49,7 +59,9 @@ class _Moves:
     """The files that a change renames or removes."""
 
     def __init__(self, head: Side, files: Sequence[FileChange]) -> None:
-        self._head, self._files = head, files
+        self._head = head
+        self._gone = FileIndex(old for old, new in files if old and old != new)
+        self._arrived = FileIndex(new for old, new in files if new and old != new)
 
     def followed_by(self, old: Entry, new: Entry) -> list[str]:
         """The references that differ, if each one went stale or names where its files went."""
@@ -65,16 +77,4 @@ class _Moves:
     def _went_stale(self, path: str) -> bool:
         if self._head.has(path) or not self._gone.matching(path):
             return False
-        return not is_glob(path) or not self._in_the_head.matching(path)
-
-    @cached_property
-    def _gone(self) -> FileIndex:
-        return FileIndex(old for old, new in self._files if old and old != new)
-
-    @cached_property
-    def _arrived(self) -> FileIndex:
-        return FileIndex(new for old, new in self._files if new and old != new)
-
-    @cached_property
-    def _in_the_head(self) -> FileIndex:
-        return FileIndex(self._head.snapshot.paths())
+        return not is_glob(path) or not self._head.file_index.matching(path)

@@ -1,1 +1,0 @@
-"""One file for each part: it hands the part's checks what they need from a change."""
