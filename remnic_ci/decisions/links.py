@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.decisions.references import Reference as Reference
-from remnic_ci.decisions.references import references_at
+from remnic_ci.decisions.references import Reference, references_at
 from remnic_ci.decisions.statuses import read_status, without_struck
 from remnic_ci.decisions.vocabulary import PARTLY
 

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
 from urllib.parse import unquote
 
 from remnic_ci.core.paths import is_within, join, name_of, parent
@@ -28,8 +27,21 @@ def stem_of(path: str) -> str:
 
 class Resolver:
     def __init__(self, decisions: Sequence[Decision]) -> None:
-        # Each index is built when it is first needed: for a long log they take 20 MB.
-        self._decisions = decisions
+        self._by_path: dict[str, Decision] = {}
+        self._by_name: dict[str, list[Decision]] = defaultdict(list)
+        self._by_number: dict[int | None, list[Decision]] = defaultdict(list)
+        # A repository may have hundreds of logs, each with a number 1.
+        self._by_log_and_number: dict[tuple[str, int | None], list[Decision]] = defaultdict(list)
+        self._prefixes = {*_GENERIC_PREFIXES, *(decision.prefix.lower() for decision in decisions)}
+        for decision in decisions:
+            names = {decision.id.lower()}
+            if decision.key == decision.path:  # It has a file to itself.
+                self._by_path[decision.path] = decision
+                names.add(stem_of(decision.path))
+            for name in names:
+                self._by_name[name].append(decision)
+            self._by_number[decision.number].append(decision)
+            self._by_log_and_number[decision.log, decision.number].append(decision)
 
     def candidates(self, reference: Reference, asking: Decision | None) -> list[Decision]:
         """Every decision that fits best. Without `asking`, all logs are equally near."""
@@ -64,41 +76,6 @@ class Resolver:
             if found and (found["prefix"] or "") in self._prefixes:
                 return True
         return False
-
-    @cached_property
-    def _by_path(self) -> dict[str, Decision]:
-        """Those that have a file to themselves."""
-        return {each.path: each for each in self._decisions if each.key == each.path}
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[Decision]]:
-        index = defaultdict(list)
-        for decision in self._decisions:
-            names = {decision.id.lower()}
-            if decision.key == decision.path:
-                names.add(stem_of(decision.path))
-            for name in names:
-                index[name].append(decision)
-        return index
-
-    @cached_property
-    def _by_number(self) -> dict[int | None, list[Decision]]:
-        index = defaultdict(list)
-        for decision in self._decisions:
-            index[decision.number].append(decision)
-        return index
-
-    @cached_property
-    def _by_log_and_number(self) -> dict[tuple[str, int | None], list[Decision]]:
-        """A repository may have hundreds of logs, each with a number 1."""
-        index = defaultdict(list)
-        for decision in self._decisions:
-            index[decision.log, decision.number].append(decision)
-        return index
-
-    @cached_property
-    def _prefixes(self) -> set[str]:
-        return {*_GENERIC_PREFIXES, *(decision.prefix.lower() for decision in self._decisions)}
 
     def _named(self, name: str, asking: Decision | None) -> list[Decision]:
         if name.isdigit():

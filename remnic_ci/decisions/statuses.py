@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from remnic_ci.core.errors import nearest
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.decisions.vocabulary import PARTLY, known_statuses, unspaced_terms
-from remnic_ci.decisions.vocabulary import fold as fold
+from remnic_ci.decisions.vocabulary import PARTLY, fold, known_statuses, unspaced_terms
 from remnic_ci.project.config.settings import STATUSES
 
 ACTIVE = ("proposed", "accepted")

@@ -10,7 +10,7 @@ so a command that raises has written nothing:
 
 from remnic_ci.core.errors import Refused, Unreadable
 from remnic_ci.core.text.file import TextFile
-from remnic_ci.project.guard import readable_bytes, require_nothing_lost
+from remnic_ci.project.guard import editable, readable_bytes, require_nothing_lost
 from remnic_ci.project.opening import Project
 from remnic_ci.project.plan import Contents, Values
 from remnic_ci.repo.disk import read_file
@@ -26,7 +26,7 @@ def load(project: Project, path: str) -> TextFile | None:
     root = project.repository.root
     try:
         if inside(root, path).exists():
-            return TextFile.decode(read_file(root, path))
+            return editable(path, read_file(root, path))
     except Unreadable as error:
         raise unreadable(path, error) from None
     if path in project.snapshot:

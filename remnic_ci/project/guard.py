@@ -9,6 +9,14 @@ from remnic_ci.repo.objects import MAX_FILE_BYTES, TOO_LARGE
 _MOST_WORDS_SHOWN = 8
 
 
+def editable(path: str, data: bytes) -> TextFile:
+    """The file, provided that writing it back unchanged gives the same bytes."""
+    file = TextFile.decode(data)
+    if file.encode(path) != data:
+        raise Refused(f"{path} would not be written back as it is stored. Save it as UTF-8.")
+    return file
+
+
 def require_nothing_lost(path: str, old: TextFile, new: TextFile) -> None:
     """Each word of the old file is still there, or stood in a span that an edit named."""
     lost = lost_words(old.text, new.text, new.replaced)

@@ -1,23 +1,11 @@
-"""`search`, with SQLite and without it."""
-
-import sys
+"""`search`."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.samples import STATE, entry, log, path_of, record
 
-from remnic_ci.core.text.search import search
-from remnic_ci.core.text.search.model import Searchable
-
-
-@pytest.fixture(autouse=True, params=["sqlite", "no sqlite", "no fts5"])
-def _engine(request, monkeypatch):
-    if request.param == "no sqlite":
-        monkeypatch.setitem(sys.modules, "sqlite3", None)
-    if request.param == "no fts5":
-        create = "CREATE VIRTUAL TABLE documents USING absent_module(title, text)"
-        monkeypatch.setattr("remnic_ci.core.text.search.sqlite._CREATE", create)
+from remnic_ci.core.text.search import Searchable, search
 
 
 @pytest.fixture

@@ -10,10 +10,7 @@ from functools import cached_property
 from remnic_ci.codebase.manifests.key_lines import KeyPath, key_lines
 from remnic_ci.codebase.model import HasPlace
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.text.file import line_of
 from remnic_ci.core.text.phrases import quote
-
-_DEEPEST_JSONC = 100
 
 
 class TableFile:
@@ -165,26 +162,11 @@ def parse_json(text: str) -> object:
 
 
 def parse_jsonc(text: str) -> object:
-    try:
-        import pyjson5
-    except ImportError:  # It is compiled, so a new Python or a rare processor may lack it.
-        return _parse_jsonc_slowly(text)
-    try:
-        return pyjson5.decode(text, maxdepth=_DEEPEST_JSONC)
-    except pyjson5.Json5Exception as error:
-        line = 1
-        if position := re.search(r"near (\d+)", str(error.message)):
-            line = line_of(text, int(position[1]) - 1)
-        raise Unreadable("it is not valid JSON with comments", line) from None
-    except ValueError:
-        raise Unreadable("it is not valid JSON with comments") from None
-
-
-def _parse_jsonc_slowly(text: str) -> object:
-    import json5
-
     with suppress(ValueError, RecursionError):
         return json.loads(text)  # Most have no comment, and this is far faster.
+
+    import json5
+
     try:
         return json5.loads(text)
     except (ValueError, RecursionError) as error:

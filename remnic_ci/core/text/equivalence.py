@@ -118,7 +118,7 @@ _TOKEN = lazy_pattern(rf"{_WORD} | [{_STAND_INS}]", re.VERBOSE)
 _TOKEN_OR_MARK = lazy_pattern(rf"{_WORD} | [{re.escape(_CODE_MARKS)}]", re.VERBOSE)
 
 
-def wording(text: str) -> list[str]:
+def comparable_tokens(text: str) -> list[str]:
     """Words, numbers and operators; and in code also brackets, `?` and `!`."""
     return [
         _MARK_OF.get(token, token)
@@ -126,14 +126,14 @@ def wording(text: str) -> list[str]:
     ]
 
 
-def same_wording(one: str, other: str) -> bool:
-    if one == other or wording(one) == wording(other):
+def equivalent(one: str, other: str) -> bool:
+    if one == other or comparable_tokens(one) == comparable_tokens(other):
         return True
     # Putting backticks around foo() makes words of its brackets, but says nothing new.
-    return wording_with_every_mark(one) == wording_with_every_mark(other)
+    return tokens_with_every_mark(one) == tokens_with_every_mark(other)
 
 
-def wording_with_every_mark(text: str) -> list[str]:
+def tokens_with_every_mark(text: str) -> list[str]:
     """As if all of it were code."""
     # Prettier drops the spaces around backticks in a row that has a `|` in its code.
     bare = _without_markup(text).replace("`", " ").translate(str.maketrans(_STAND_INS, _CODE_MARKS))
@@ -145,16 +145,12 @@ def wording_with_every_mark(text: str) -> list[str]:
 @lru_cache(maxsize=16)
 def _without_markup(text: str) -> str:
     text = unicodedata.normalize("NFC", text)
-    if "<code>" in text:
-        text = _CODE_ELEMENT.sub(r"`\1`", text)
-    if "`" in text or "~~~" in text:
-        text = "\n".join(_with_code_marked(text))
-    if "<" in text:
-        # With the indent, a break inside a list item does not end the list.
-        text = _WRAPPER.sub("", _BREAK.sub("\n ", text))
-    if "]:" in text:
-        text = _LINK_DEFINITIONS.sub(r"\g<above>", text)
-        text = _FOOTNOTE.sub(lambda note: _DEFINITION_IN_A_FOOTNOTE.sub("", note[0]), text)
+    text = _CODE_ELEMENT.sub(r"`\1`", text)
+    text = "\n".join(_with_code_marked(text))
+    # With the indent, a break inside a list item does not end the list.
+    text = _WRAPPER.sub("", _BREAK.sub("\n ", text))
+    text = _LINK_DEFINITIONS.sub(r"\g<above>", text)
+    text = _FOOTNOTE.sub(lambda note: _DEFINITION_IN_A_FOOTNOTE.sub("", note[0]), text)
     if "||" in text:
         # An empty cell is no operator.
         text = _ROW.sub(lambda row: re.sub(r"(?<!\\)\|", " ", row[0]), text)
@@ -162,18 +158,15 @@ def _without_markup(text: str) -> str:
     text = _LINE_MARKUP.sub(" ", text)
     text = _ESCAPE.sub("", text)
     text = _AUTOLINK.sub(r"\1", text)
-    if ")[" in text:
-        text = _REVERSED_LINK.sub(r"\1", text)
+    text = _REVERSED_LINK.sub(r"\1", text)
     text = _INLINE_MARKUP.sub("", text)
     text = html.unescape(" ".join(text.split()))
     # Emphasis is found in the same way with and without backticks around it.
     text = _BACKTICKS_BESIDE_A_MARK.sub("", text)
-    if "_" in text:
-        text = _UNDERSCORES_AT_AN_EDGE.sub(lambda run: "*" * len(run[0]), text)
-    if "*" in text:
-        for _ in range(_NESTED_EMPHASES):
-            text = _EMPHASIS.sub(r"\g<inside>", text)
-        text = _UNPAIRED_BOLD.sub("", text)
+    text = _UNDERSCORES_AT_AN_EDGE.sub(lambda run: "*" * len(run[0]), text)
+    for _ in range(_NESTED_EMPHASES):
+        text = _EMPHASIS.sub(r"\g<inside>", text)
+    text = _UNPAIRED_BOLD.sub("", text)
     return text.replace(_STAND_IN_FOR_A_TAG, "<").casefold()
 
 

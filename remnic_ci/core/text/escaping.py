@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from remnic_ci.core.patterns import lazy_pattern
 
@@ -34,17 +33,6 @@ _MARKUP = lazy_pattern(
     """,
     re.VERBOSE,
 )
-# As in "Keep one ledger, not two." Nothing in it needs a look word by word.
-_ONLY_WORDS = lazy_pattern(r"[A-Za-z0-9 ,;()']*\.?(?<!www\.)", re.IGNORECASE)
-# As in "AD-7" and "Keep one write-ahead log.": most of a long table, and safe as it stands.
-_PLAIN_LINE = lazy_pattern(
-    r"""
-    (?! .* (?i: www\. | gh-[0-9] ) )
-    [A-Za-z] [A-Za-z0-9,;()'-]*
-    (?: [ ] [A-Za-z0-9(] [A-Za-z0-9,;()'-]* )* \.?
-    """,
-    re.VERBOSE,
-)
 _MERMAID_SYNTAX = lazy_pattern(
     r"""
       [^\w\ ./+-]
@@ -66,9 +54,7 @@ class Markdown(str):
 
 def printable(text: str) -> str:
     """One line that neither a terminal nor the Actions runner acts on."""
-    if not text.isprintable():
-        text = _UNPRINTABLE.sub(_spell_out, text)
-    return text.replace("##[", "## [")
+    return _UNPRINTABLE.sub(_spell_out, text).replace("##[", "## [")
 
 
 def for_terminal(text: str) -> str:
@@ -89,21 +75,12 @@ def markdown(value: object) -> Markdown:
     """Inline Markdown that shows the text as it is. Only its code spans take effect."""
     if isinstance(value, Markdown):
         return value
-    text = str(value)
-    if _PLAIN_LINE.fullmatch(text):
-        return Markdown(text)
-    return _inert_line(text)
-
-
-# The cells of a long table repeat: a status, a date.
-@lru_cache(maxsize=64)
-def _inert_line(value: str) -> Markdown:
-    line = printable(" ".join(value.split()))
+    line = printable(" ".join(str(value).split()))
     text = ""
     for position, piece in enumerate(_CODE_SPAN.split(line)):
         # The pieces alternate: prose, then the inside of a code span.
         if position % 2 == 0:
-            part = _prose(piece)
+            part = " ".join(map(_inert_word, piece.split(" ")))
         else:
             part = code(piece)
         # Two code spans that touch would read as one run of backticks.
@@ -152,12 +129,6 @@ def _laid_out(data: object, indent: str) -> Iterator[str]:
         yield f"\n{indent}]"
     else:
         yield _encode(data)
-
-
-def _prose(text: str) -> str:
-    if _ONLY_WORDS.fullmatch(text):
-        return text
-    return " ".join(map(_inert_word, text.split(" ")))
 
 
 def _inert_word(word: str) -> str:

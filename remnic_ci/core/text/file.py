@@ -1,6 +1,6 @@
 """Files as lines of text that can be edited and written back byte for byte."""
 
-import codecs
+import logging
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -12,14 +12,11 @@ from remnic_ci.core.patterns import lazy_pattern
 
 # A line with its end, or a last line that has none.
 _LINE = lazy_pattern(r"[^\n]*\n|[^\n]+")
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
+# For a file with no byte order mark. The last fits any bytes.
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+
+# It warns of replaced characters in an empty file.
+logging.getLogger("bs4.dammit").disabled = True
 
 
 class Span(NamedTuple):
@@ -50,19 +47,19 @@ class TextFile:
 
     @classmethod
     def decode(cls, data: bytes) -> "TextFile":
-        mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-        encoding = _MARKS.get(mark, "utf-8")
-        body = data[len(mark) :]
-        try:
-            stored = body.decode(encoding)
-        except UnicodeDecodeError:
-            if encoding != "utf-8":
-                raise Unreadable(f"it is not valid {encoding.upper()}") from None
-            # Five bytes have no meaning in Windows-1252; they survive as surrogates.
-            stored, encoding = body.decode("cp1252", "surrogateescape"), "cp1252"
-        if "\0" in stored:
+        file = cls.decode_any(data)
+        if "\0" in file.text:
             raise Unreadable("it is binary, or UTF-16 without a byte order mark")
-        return cls(stored, encoding, mark)
+        return file
+
+    @classmethod
+    def decode_any(cls, data: bytes) -> "TextFile":
+        """As `decode`, for a caller that has its own idea of what is binary."""
+        from bs4.dammit import UnicodeDammit  # It takes 60 ms, and some commands read no file.
+
+        read = UnicodeDammit(data, user_encodings=_ENCODINGS)
+        mark = data.removesuffix(read.markup)
+        return cls(read.unicode_markup or "", read.original_encoding or "utf-8", mark)
 
     @property
     def newline(self) -> str:
@@ -120,11 +117,8 @@ class TextFile:
         return file
 
     def encode(self, path: str) -> bytes:
-        errors = "strict"
-        if self.encoding == "cp1252":
-            errors = "surrogateescape"
         try:
-            return self._mark + self._stored.encode(self.encoding, errors)
+            return self._mark + self._stored.encode(self.encoding)
         except UnicodeEncodeError as error:
             raise Refused(
                 f"{path} is stored as {self.encoding}, which cannot hold "

@@ -1,7 +1,10 @@
-"""A document's blocks: its headings, and which of its text is code or comment."""
+"""A document's blocks: its headings, and which of its text is code or comment.
+
+Blocks are CommonMark's (https://spec.commonmark.org/, "Leaf blocks"), and tables are GitHub's
+(https://github.github.com/gfm/, "Tables").
+"""
 
 import re
-from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
@@ -17,24 +20,6 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _MOST_NESTING = 80
-_TOKENS_OF_A_HEADING = 3
-# Whatever may start code, HTML, a comment, deep nesting or a less plain kind of heading.
-_NEEDS_THE_PARSER = lazy_pattern(
-    r"""
-    ``` | ~~~ | <!-- | \t
-    | \n (?! -[ ]\*\*\w | \#\#\#[ ].*\n[^ ] ) (?:       # the commonest lines are passed at once
-        [ ]* (?: (?:[-*+]|\d{1,9}[.)]) [ ]+ )? [<>]                 # HTML or a quote
-        | [ ]* (?:[-*+]|\d{1,9}[.)])                                # an item that holds a block
-          (?: [ ]{5} | [ ]*$ | [ ]+ (?: [-*+\#_] (?![^\s_-]) | \d{1,9}[.)] | \#\# ) )
-        | [ ]+ \# | [ ]{40}
-        | (?: [ ]* | \#.* | [-*_ ]+ ) \n [ ]{4} | (?<=\A\n) [ ]{4}    # indented code
-        | (?<!\n\n) [ ]* (?: -+ | =+ ) [ ]* $                       # an underlined heading
-    )
-    """,
-    re.MULTILINE | re.VERBOSE,
-)
-_HEADING_OR_BULLET = lazy_pattern(r"#{1,6} |[-*+] \S")
-_PLAIN_HEADING = lazy_pattern(r"(?P<hashes>#{1,6})(?P<title> .*|$)")
 _HASH_HEADING = lazy_pattern(r" {0,3}(?P<hashes>#{1,6})[ \t]+(?P<title>.*)")
 # CommonMark makes a heading of any paragraph above a rule, though people do not.
 _NOT_A_TITLE = lazy_pattern(
@@ -86,11 +71,18 @@ class Outline:
 
     def section_end(self, index: int) -> int:
         """The line of the next heading that is not deeper than the one at `index`."""
-        level = self.headings[index].level
-        for later in range(index + 1, len(self.headings)):
-            if self.headings[later].level <= level:
-                return self.headings[later].line
+        after = next_outside(self.headings, index)
+        if after < len(self.headings):
+            return self.headings[after].line
         return len(self.lines)
+
+
+def next_outside(headings: list[Heading], index: int) -> int:
+    """The index of the next heading that is not deeper, or one past the last."""
+    for later in range(index + 1, len(headings)):
+        if headings[later].level <= headings[index].level:
+            return later
+    return len(headings)
 
 
 def markdown_outline(text: str, skip: int = 0) -> Outline:
@@ -99,9 +91,6 @@ def markdown_outline(text: str, skip: int = 0) -> Outline:
     lines[:skip] = [blank(line) for line in lines[:skip]]
     starts = list(accumulate((len(line) + 1 for line in lines[:-1]), initial=0))
     blocks = _Blocks(lines)
-    # Blanked lines look like indented code, which would call for the parser. The last is kept
-    # in sight, since real indented code is told by the blank line above it.
-    blocks.read("\n".join(lines), starts, line=max(skip - 1, 0))
     return Outline(lines, starts, blocks.headings, frozenset(blocks.code), blocks.unclosed)
 
 
@@ -132,70 +121,16 @@ def blank(text: str) -> str:
 
 
 class _Blocks:
-    """Finds the headings and the code, and blanks the comments out of `lines`.
-
-    The parser takes ten seconds and 200 MB for the largest file that we read, so it is given
-    only the passages that need it. In the rest, a heading is a line that starts with `#`.
-    """
+    """Finds the headings and the code, and blanks the comments out of `lines`."""
 
     def __init__(self, lines: list[str]) -> None:
         self._lines = lines
         self.headings: list[Heading] = []
         self.code: set[int] = set()
         self.unclosed: int | None = None
-
-    def read(self, text: str, starts: list[int], line: int) -> None:
-        # Searching for a line end is several times faster than for the start of a line.
-        shifted = f"\n{text}"
-        while line < len(self._lines):
-            found = _NEEDS_THE_PARSER.search(shifted, starts[line])
-            if found is None:
-                self._read_plain(line, len(self._lines))
-                return
-            last = bisect_right(starts, found.end() - 1) - 1
-            first = max(line, bisect_right(starts, found.start() - 1) - 1)
-            while first > line and not self._is_a_fresh_start(first):
-                first -= 1
-            self._read_plain(line, first)
-            line = self._parse(first, last + 1)
-
-    def _is_a_fresh_start(self, line: int) -> bool:
-        """Whether a line ends every block above it, unless that is fenced code or HTML."""
-        text = self._lines[line]
-        if _HEADING_OR_BULLET.match(text):
-            return True
-        return text[:1] not in ("", " ", "\t") and not self._lines[line - 1].strip(" \t")
-
-    def _read_plain(self, start: int, end: int) -> None:
-        for line in range(start, end):
-            text = self._lines[line]
-            if text.startswith("#") and (found := _PLAIN_HEADING.match(text)):
-                title = _without_closing_hashes(found["title"])
-                self.headings.append(Heading(len(found["hashes"]), title, line, line + 1))
-
-    def _parse(self, start: int, end: int) -> int:
-        """Parse the lines up to `end`, and on until all blocks are over. Returns where that is."""
-        count = len(self._lines)
-        while True:
-            while end < count and not self._is_a_fresh_start(end):
-                end += 1
-            passage = "\n".join(self._lines[start:end])
-            if end < count:
-                # This shows whether a line below the passage would be swallowed.
-                passage += "\n#"
-            tokens = _parser().parse(passage)
-            if end == count:
-                break
-            if tokens[-1].type == "heading_close":
-                del tokens[-_TOKENS_OF_A_HEADING:]
-                break
-            end = min(count, end + (end - start))
-        self._note(tokens, start)
-        return end
-
-    def _note(self, tokens: list["Token"], first_line: int) -> None:
+        tokens = _parser().parse("\n".join(lines))
         for index, token in enumerate(tokens):
-            start, end = (first_line + line for line in token.map or (0, 0))
+            start, end = token.map or (0, 0)
             if token.level >= _MOST_NESTING - 1:
                 raise BeyondLimits(TOO_DEEP, start + 1)
             if token.type in ("fence", "code_block"):
@@ -236,19 +171,11 @@ class _Blocks:
 
 @cache
 def _parser() -> "MarkdownIt":
-    # Importing it costs more than 10 ms, and plain documents do without it.
+    # Importing it costs more than 10 ms, and a repository may have no decisions.
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark", {"maxNesting": _MOST_NESTING})
     return parser.disable(["normalize", "inline", "text_join", "reference"])
-
-
-def _without_closing_hashes(title: str) -> str:
-    """As in "## Decisions ##", but not "## C#"."""
-    bare = title.rstrip(" ").rstrip("#")
-    if bare.endswith(" "):
-        return bare.strip()
-    return title.strip()
 
 
 def _without_comments(text: str) -> str:

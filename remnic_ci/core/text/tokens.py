@@ -1,7 +1,7 @@
 """Text as words, numbers and operators, with its formatting taken away.
 
 Fingerprints are made of `words`, and users store those, so its results must never change.
-To tell whether a text was edited, use `wording`.
+To tell whether a text was edited, use `equivalence.py`.
 """
 
 import html
@@ -136,10 +136,8 @@ def is_path(token: str, exists: Callable[[str], bool]) -> bool:
 def plain(text: str) -> str:
     """A title without its emphasis and link targets. Code spans stay."""
     text = " ".join(text[:_LONGEST_TITLE].split())
-    if "](" in text:
-        text = _LINK.sub(r"\1", text)
-    if "*" in text or "_" in text:
-        text = _EMPHASIS.sub(r"\g<inside>", text)
+    text = _LINK.sub(r"\1", text)
+    text = _EMPHASIS.sub(r"\g<inside>", text)
     return text.replace("\\|", "|")
 
 

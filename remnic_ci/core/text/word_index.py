@@ -12,12 +12,11 @@ class WordIndex:
         self._words: list[str] = []
         self._starts: list[int] = []
         self._places: dict[str, list[int]] = defaultdict(list)
-        spellings: dict[str, str] = {}
         for passage in passages:
             self._starts.append(len(self._words))
             for word in passage:
                 self._places[word].append(len(self._words))
-                self._words.append(spellings.setdefault(word, word))
+                self._words.append(word)
 
     def places_of(self, run: Sequence[str]) -> Iterator[int]:
         """Where a run, which is not empty, starts."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from remnic_ci.core.paths import name_of, parent
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.file import Span
-from remnic_ci.decisions.statuses import fold
+from remnic_ci.decisions.vocabulary import fold
 
 EXTENSIONS = (".md", ".mdx", ".adoc", ".rst")
 

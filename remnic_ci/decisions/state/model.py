@@ -61,12 +61,6 @@ class Table(NamedTuple):
     end: int
 
 
-def columns_of(table: Table | None) -> tuple[str, ...]:
-    if table is None:
-        return ()
-    return table.columns
-
-
 @dataclass(frozen=True, eq=False)
 class Entry(Decision):
     slot: Slot
@@ -85,28 +79,35 @@ class Entry(Decision):
     table: Table | None
 
     @cached_property
-    def wording(self) -> dict[str, list[str]]:
+    def words_by_field(self) -> dict[str, list[str]]:
         """The words of each field that has any, but for the status."""
-        wording = {}
+        by_field = {}
         for name, field in self.fields.items():
             if name in STANDING:
                 continue
             field_words = words(field.text)
             if field_words not in PLACEHOLDERS:
-                wording[name] = field_words
-        return wording
+                by_field[name] = field_words
+        return by_field
 
     @property
-    def gist(self) -> list[str]:
+    def statement(self) -> list[str]:
         """The words that say what was decided."""
         for name in (DECISION, TITLE, NOTES):
-            if name in self.wording:
-                return [word for word in self.wording[name] if word != STRIKE]
+            if name in self.words_by_field:
+                return [word for word in self.words_by_field[name] if word != STRIKE]
         return []
 
     @property
+    def identity(self) -> tuple[Slot, tuple[str, ...]]:
+        """What its copies share with it."""
+        return self.slot, tuple(self.statement)
+
+    @property
     def columns(self) -> tuple[str, ...]:
-        return columns_of(self.table)
+        if self.table is None:
+            return ()
+        return self.table.columns
 
     @property
     def status_text(self) -> str:
@@ -154,7 +155,7 @@ class StateFile:
     sections: tuple[Section, ...] = ()
     entries: tuple[Entry, ...] = ()
     # Entries that stand outside Decisions, copies included.
-    strays: tuple[Entry, ...] = ()
+    outside: tuple[Entry, ...] = ()
     # The lines of an index of the entries, which look like entries but are none.
     index: tuple[Entry, ...] = ()
     # What else stands under a heading about decisions.

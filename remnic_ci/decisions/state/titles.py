@@ -3,7 +3,7 @@
 import re
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.decisions.statuses import fold
+from remnic_ci.decisions.vocabulary import fold
 
 # All patterns are for folded text: lower case, without accents.
 _DECISIONS = lazy_pattern(

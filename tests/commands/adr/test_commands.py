@@ -167,7 +167,7 @@ def test_text_that_the_encoding_cannot_hold_is_refused(box):
     error = box.put({path_of(1): stored}).refusal(
         "adr", "supersede", "1", "--title", "数据", *NEW_RECORD[2:]
     )
-    assert "cp1252" in error
+    assert "windows-1252" in error
     assert [path.read_bytes() for path in (box.root / "docs/adr").iterdir()] == [stored]
 
 

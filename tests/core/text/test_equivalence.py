@@ -2,7 +2,7 @@
 
 import pytest
 
-from remnic_ci.core.text.equivalence import same_wording, wording
+from remnic_ci.core.text.equivalence import comparable_tokens, equivalent
 
 
 def fenced(code, language="js"):
@@ -66,13 +66,13 @@ DIFFERENT = {
 
 @pytest.mark.parametrize(("one", "other"), SAME.values(), ids=SAME)
 def test_formatting_says_nothing(one, other):
-    assert same_wording(one, other)
+    assert equivalent(one, other)
 
 
 @pytest.mark.parametrize(("one", "other"), DIFFERENT.values(), ids=DIFFERENT)
 def test_a_small_change_is_a_change(one, other):
-    assert not same_wording(one, other)
+    assert not equivalent(one, other)
 
 
 def test_brackets_are_words_only_in_code():
-    assert wording("Use (only) `T[]`.") == ["use", "only", "t", "[", "]"]
+    assert comparable_tokens("Use (only) `T[]`.") == ["use", "only", "t", "[", "]"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from remnic_ci.core.text.equivalence import same_wording
+from remnic_ci.core.text.equivalence import equivalent
 
 IN_AN_ITEM = "1. Names:\n   | <ul><li>plan</li></ul> |\n{}. Instrumentation\n"
 
@@ -18,7 +18,7 @@ IN_AN_ITEM = "1. Names:\n   | <ul><li>plan</li></ul> |\n{}. Instrumentation\n"
     ids=["definition-below-a-footnote", "joined-to-it", "reversed-link", "html-list-in-an-item"],
 )
 def test_a_repair_is_no_edit(before, after):
-    assert same_wording(before, after)
+    assert equivalent(before, after)
 
 
 @pytest.mark.parametrize(
@@ -26,4 +26,4 @@ def test_a_repair_is_no_edit(before, after):
     [("Take f(x)[0].", "Take f(x)[1]."), ("Use <code>a[]</code>.", "Use <code>a</code>.")],
 )
 def test_brackets_that_mean_something_still_count(before, after):
-    assert not same_wording(before, after)
+    assert not equivalent(before, after)

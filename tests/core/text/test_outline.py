@@ -17,7 +17,7 @@ LINES = [
 
 @settings(max_examples=1000)
 @given(st.lists(st.sampled_from(LINES), max_size=12))
-def test_reading_by_passages_agrees_with_parsing_the_whole(lines):
+def test_headings_and_code_are_those_of_commonmark(lines):
     text = "\n".join(lines)
     tokens = MarkdownIt("commonmark").parse(text)
     headings, code = [], set()

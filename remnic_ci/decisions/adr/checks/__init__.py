@@ -1,6 +1,6 @@
 """The `adr-*` rules. Importing a file of checks registers them."""
 
-from remnic_ci.decisions.adr.checks import (
+from remnic_ci.decisions.adr.checks import (  # noqa: F401
     changes,
     fields,
     index,
@@ -12,15 +12,4 @@ from remnic_ci.decisions.adr.checks import (
 )
 from remnic_ci.decisions.adr.checks.subject import CHECKS, Logs
 
-__all__ = [
-    "CHECKS",
-    "Logs",
-    "changes",
-    "fields",
-    "index",
-    "leaving",
-    "links",
-    "numbers",
-    "statuses",
-    "supersession",
-]
+__all__ = ["CHECKS", "Logs"]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from remnic_ci.core.text.equivalence import same_wording, wording
+from remnic_ci.core.text.equivalence import comparable_tokens, equivalent
 from remnic_ci.core.text.respacing import with_old_spacing
 from remnic_ci.core.text.tokens import changed_words
 from remnic_ci.decisions.adr.checks.subject import CHECKS, Logs
@@ -60,14 +60,14 @@ def edited_records(logs: Logs) -> Iterator[Finding]:
         if old.document.text == new.document.text:
             continue
         before, after = protected_texts(old, new)
-        if not same_wording(before, after) and not _is_only_reformatted(old, new):
-            yield _rewording(old, new, wording(before), wording(after))
+        if not equivalent(before, after) and not _is_only_reformatted(old, new):
+            yield _rewording(old, new, comparable_tokens(before), comparable_tokens(after))
 
 
 def _is_only_reformatted(old: Record, new: Record) -> bool:
     """A formatter can move the border between a field and the prose, so this compares all."""
     before, after = old.document.text, new.document.text
-    return same_wording(before, after) or same_wording(before, with_old_spacing(before, after))
+    return equivalent(before, after) or equivalent(before, with_old_spacing(before, after))
 
 
 def _both_have_a_status(old: Record, new: Record) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.text.equivalence import same_wording
+from remnic_ci.core.text.equivalence import equivalent
 from remnic_ci.core.text.file import Span
 from remnic_ci.core.text.outline import Outline
 from remnic_ci.core.text.tokens import words
@@ -67,7 +67,7 @@ def _without_a_moved_footer(before: str, after: str, document: RecordDocument) -
         kept, _, block = kept.rpartition("\n\n")
         if not below.endswith(block.strip()):
             break
-        if same_wording(kept, after):
+        if equivalent(kept, after):
             return kept
         below = below.removesuffix(block.strip()).rstrip()
     return before

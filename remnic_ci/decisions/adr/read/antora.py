@@ -1,4 +1,7 @@
-"""In an Antora site, an `xref:` starts at its module's `pages` folder."""
+"""In an Antora site, an `xref:` starts at its module's `pages` folder.
+
+https://docs.antora.org/antora/latest/page/xref/
+"""
 
 from remnic_ci.core.patterns import lazy_pattern
 

@@ -1,9 +1,10 @@
-"""Finding the folders that hold records, and the files in them that may be records."""
+"""Finding the folders that hold records, and the files in them that may be records.
+
+`.adr-dir` is what `adr init` writes: https://github.com/npryce/adr-tools.
+"""
 
 import re
 from collections.abc import Sequence
-from itertools import chain
-from typing import NamedTuple
 
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import ancestors, is_vendored, join, relative_to
@@ -41,16 +42,6 @@ _COPIES_FOLDER = lazy_pattern(
     r"(?:^|/)(?:[_.]templates?|(?:[^/]*_)?versioned_docs|docusaurus-plugin-content-docs[^/]*)(?:/|$)"
 )
 _ADR_FILE = lazy_pattern(r"adr[-_]?\d+.*\.(?:mdx?|adoc|rst)$", re.IGNORECASE)
-_IN_SINGLE_FILE_NAMES = ("decisions.", "\0decision", "\0adrs.")
-
-
-class _Hints(NamedTuple):
-    """What the paths alone say about where records are."""
-
-    log_folders: set[str]
-    # Records and single-file logs, wherever they are.
-    loose_files: dict[str, str]
-    has_adr_dir_file: bool
 
 
 def candidates(snapshot: Snapshot, configured: Sequence[str], cache: ParseCache) -> dict[str, str]:
@@ -58,11 +49,8 @@ def candidates(snapshot: Snapshot, configured: Sequence[str], cache: ParseCache)
     if configured:
         found = _documents_below(snapshot, set(configured))
     else:
-        hints = cache.call(_hints, snapshot.listing)
-        logs = hints.log_folders
-        if hints.has_adr_dir_file:
-            logs = logs | named_folders(snapshot)
-        found = hints.loose_files | _documents_below(snapshot, logs)
+        logs = cache.call(_log_folders, snapshot.listing) | named_folders(snapshot)
+        found = cache.call(_loose_files, snapshot.listing) | _documents_below(snapshot, logs)
     return {path: found[path] for path in sorted(found) if not is_never_a_record(split(path).stem)}
 
 
@@ -81,34 +69,17 @@ def named_folders(snapshot: Snapshot) -> set[str]:
     return named
 
 
-def _hints(listing: Listing) -> _Hints:
-    # Most repositories have no such name anywhere, and one search of them all shows that.
-    every_name = "\0".join(["", *chain.from_iterable(listing.folders.values())]).lower()
-    loose_files: dict[str, str] = {}
-    if "\0adr" in every_name:
-        loose_files |= _loose_records(listing)
-    if any(part in every_name for part in _IN_SINGLE_FILE_NAMES):
-        loose_files |= _single_file_logs(listing)
-    return _Hints(_log_folders(listing), loose_files, f"\0{ADR_DIR_FILE}" in every_name)
-
-
-def _single_file_logs(listing: Listing) -> dict[str, str]:
-    logs = {}
+def _loose_files(listing: Listing) -> dict[str, str]:
+    """Records and single-file logs. Nothing says that the files beside them are decisions."""
+    loose: dict[str, str] = {}
     for folder, names in listing.folders.items():
-        for name in names:
-            if name.startswith(("a", "A", "d", "D")) and is_single_file_log(name):
-                logs[join(folder, name)] = folder
-    return {path: folder for path, folder in logs.items() if not _is_aside(folder)}
-
-
-def _loose_records(listing: Listing) -> dict[str, str]:
-    """Nothing says that their folder's other files are decisions, so only these count."""
-    loose = {}
-    for folder, names in listing.folders.items():
-        records = list(filter(_ADR_FILE.match, names))
-        if len(records) > 1 and not _is_aside(folder):
-            for name in records:
-                loose[join(folder, name)] = folder
+        # Testing the first letter spares the patterns most names of a large repository.
+        likely = [name for name in names if name[0] in "aAdD"]
+        found = list(filter(is_single_file_log, likely))
+        if len(records := list(filter(_ADR_FILE.match, likely))) > 1:
+            found += records
+        if found and not _is_aside(folder):
+            loose |= {join(folder, name): folder for name in found}
     return loose
 
 

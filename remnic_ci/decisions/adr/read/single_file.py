@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.file import Span
-from remnic_ci.core.text.outline import Heading
+from remnic_ci.core.text.outline import Heading, next_outside
 from remnic_ci.decisions.adr.names import RecordName
 from remnic_ci.decisions.adr.read.syntax.document import RecordDocument
 from remnic_ci.decisions.adr.read.syntax.fields import HeaderFieldReader
@@ -59,10 +59,8 @@ def entries_of(file: RecordDocument) -> list[LogEntry]:
     entries: list[LogEntry] = []
     series = ""
     for start in starts:
-        after = _next_outside(outline.headings, start.position)
-        end = len(outline.lines)
-        if after < len(outline.headings):
-            end = outline.headings[after].line
+        after = next_outside(outline.headings, start.position)
+        end = outline.section_end(start.position)
         opens_a_chapter = outline.headings[start.position - 1].level < start.heading.level
         if entries and opens_a_chapter and start.name.number == 1 and not start.has_prefix:
             series = outline.headings[start.position - 1].text
@@ -133,13 +131,5 @@ def _without_subsections(numbered: list[_Numbered], headings: list[Heading]) -> 
     for found in numbered:
         if found.position >= inside_until:
             kept.append(found)
-            inside_until = _next_outside(headings, found.position)
+            inside_until = next_outside(headings, found.position)
     return kept
-
-
-def _next_outside(headings: list[Heading], position: int) -> int:
-    level = headings[position].level
-    for later in range(position + 1, len(headings)):
-        if headings[later].level <= level:
-            return later
-    return len(headings)

@@ -1,6 +1,6 @@
 """The `state-*` rules. Importing a module registers its checks."""
 
-from remnic_ci.decisions.state.checks import (
+from remnic_ci.decisions.state.checks import (  # noqa: F401
     changes,
     entries,
     handoff,
@@ -10,13 +10,4 @@ from remnic_ci.decisions.state.checks import (
 )
 from remnic_ci.decisions.state.checks.subject import CHECKS, StateSubject
 
-__all__ = [
-    "CHECKS",
-    "StateSubject",
-    "changes",
-    "entries",
-    "handoff",
-    "numbers",
-    "structure",
-    "successors",
-]
+__all__ = ["CHECKS", "StateSubject"]

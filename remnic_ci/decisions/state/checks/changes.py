@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from remnic_ci.core.text.equivalence import wording
+from remnic_ci.core.text.equivalence import comparable_tokens
 from remnic_ci.core.text.phrases import plural, quote
 from remnic_ci.core.text.tokens import changed_words, plain
 from remnic_ci.decisions.state.checks.structure import had_a_log
@@ -40,7 +40,7 @@ def removed_entries(subject: StateSubject) -> Iterator[Finding]:
         if entry in subject.comparison.wrapped_rows:
             continue
         message = f"{entry.id} ({quote(entry.title, _LONGEST_QUOTE)}) is gone."
-        detail = _wording_detail(entry.wording)
+        detail = _wording_detail(entry.words_by_field)
         finding = Finding(
             STATE_REMOVED, head.path, line, message, hint, entry.id, entry.key, detail
         )
@@ -57,12 +57,12 @@ def lost_text(subject: StateSubject) -> Iterator[Finding]:
         return
     rewordings = Rewordings(subject.base, head)
     for block in lost:
-        old_words = wording(block.text)
+        old_words = comparable_tokens(block.text)
         shown = quote(plain(block.text).strip("-*+#| "), _LONGEST_LOST_TEXT)
         line, message = _line_of_the_log(head), f"This text about decisions is gone: {shown}."
         if successor := rewordings.of(block):
             line = successor.line
-            difference = changed_words(old_words, wording(successor.text))
+            difference = changed_words(old_words, comparable_tokens(successor.text))
             message = f"This text about decisions was reworded: {shown}. Changed: {difference}."
         yield head.finding(STATE_TEXT_LOST, line, message, hint, " ".join(old_words))
 
@@ -97,7 +97,7 @@ def altered_entries(subject: StateSubject) -> Iterator[Finding]:
             # Released fingerprints count a headless body as part of the entry above it.
             in_fingerprint = found
             if old.second_body:
-                in_fingerprint = subject.comparison.altered_with_its_tail(old) or found
+                in_fingerprint = subject.comparison.altered_with_its_footer(old) or found
             finding = _alteration_finding(new, found, _alteration_detail(in_fingerprint))
             # The same edit may have been judged more or less harshly when it was waived.
             yield replace(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from remnic_ci.core.text.equivalence import same_wording
+from remnic_ci.core.text.equivalence import equivalent
 from remnic_ci.decisions.state.checks.subject import CHECKS, StateSubject
 from remnic_ci.decisions.state.model import StateFile
 from remnic_ci.decisions.state.read.handoff import snapshot_count
@@ -56,4 +56,4 @@ def _tokens(state: StateFile) -> int:
 def _only_padded(base: StateFile, head: StateFile) -> bool:
     """A formatter that aligns a table may take a Handoff over the limit."""
     was_short = _tokens(base) <= _MOST_TOKENS
-    return was_short and same_wording(base.body("handoff"), head.body("handoff"))
+    return was_short and equivalent(base.body("handoff"), head.body("handoff"))

@@ -39,7 +39,7 @@ def gaps(subject: StateSubject) -> Iterator[Finding]:
     """A number that the base has is not a gap: it is either on its way, or reported as lost."""
     used: set[Slot] = set()
     for version in (subject.head, subject.base, subject.tip):
-        used.update(map(_whole_number, (*version.entries, *version.strays)))
+        used.update(map(_whole_number, (*version.entries, *version.outside)))
     before_the_gap = {}
     for lower, higher in pairwise(sorted(used)):
         if lower.prefix == higher.prefix and higher.number > lower.number + 1:

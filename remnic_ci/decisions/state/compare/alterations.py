@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Literal, NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.text.equivalence import same_wording, wording
+from remnic_ci.core.text.equivalence import comparable_tokens, equivalent
 from remnic_ci.core.text.respacing import with_old_spacing
 from remnic_ci.core.text.tokens import STRIKE, changed_words, words, words_but_paths
 from remnic_ci.decisions.state.ids import id_at
@@ -62,9 +62,9 @@ def alterations(old: Entry, new: Entry, context: Context) -> list[Alteration]:
         return []
     # Striking through a retired entry says no more than its status does.
     before, after = _texts(old, unstruck=not new.active), _texts(new, unstruck=not new.active)
-    if same_wording(_run_together(before), _run_together(after)):
+    if equivalent(_run_together(before), _run_together(after)):
         return []
-    if same_wording(_with_labels(old), _with_labels(new)):
+    if equivalent(_with_labels(old), _with_labels(new)):
         return []
     before = _renamed_as_in(after, before)
     found = []
@@ -79,9 +79,9 @@ def only_reformatted(old: Entry, new: Entry) -> bool:
     """Not a word differs, the status included. A rewrap may yet have moved a field's border."""
     if old.columns != new.columns:
         return False
-    if old.text == new.text or same_wording(old.visible, new.visible):
+    if old.text == new.text or equivalent(old.visible, new.visible):
         return True
-    return same_wording(old.visible, with_old_spacing(old.visible, new.visible))
+    return equivalent(old.visible, with_old_spacing(old.visible, new.visible))
 
 
 def in_usual_order(names: Collection[str]) -> list[str]:
@@ -100,17 +100,17 @@ class _FieldEdit(NamedTuple):
     def is_free(self) -> bool:
         if not self.was:
             return self._fills_in_a_field()
-        if same_wording(self.was, self.now):
+        if equivalent(self.was, self.now):
             return True
         if self.name == TITLE:
-            return same_wording(self.was, DATE_AFTER_A_TITLE.sub("", self.now))
+            return equivalent(self.was, DATE_AFTER_A_TITLE.sub("", self.now))
         return self.name == "scope" and self._follows_moved_files()
 
     def alteration(self) -> Alteration:
         before, after = words(self.was), words(self.now)
         if before == after:
             # Fingerprints use `words`, unless those are blind to the difference.
-            before, after = wording(self.was), wording(self.now)
+            before, after = comparable_tokens(self.was), comparable_tokens(self.now)
         if self._is_upkeep():
             return Alteration(self.name, "edited", before, after)
         return Alteration(self.name, "rewritten", before, after)
@@ -128,9 +128,9 @@ class _FieldEdit(NamedTuple):
     def _is_upkeep(self) -> bool:
         if not self.was or self._changes_only_paths() or self._appends_a_block():
             return True
-        keeps_every_word = _is_subsequence(wording(self.was), wording(self.now))
+        keeps_every_word = _is_subsequence(comparable_tokens(self.was), comparable_tokens(self.now))
         states_the_decision = self.name in (DECISION, TITLE) or (
-            self.name == NOTES and self.old.gist == words(self.was)
+            self.name == NOTES and self.old.statement == words(self.was)
         )
         if not self.context.added_slots.isdisjoint(_cited(self.now) - _cited(self.was)):
             return keeps_every_word or not states_the_decision
@@ -154,11 +154,11 @@ class _FieldEdit(NamedTuple):
         else:
             return False
         old_blocks = len(between.split(self.was))
-        return same_wording(self.was, "\n\n".join(between.split(self.now)[:old_blocks]))
+        return equivalent(self.was, "\n\n".join(between.split(self.now)[:old_blocks]))
 
 
 def _texts(entry: Entry, *, unstruck: bool) -> Texts:
-    texts = {name: entry.fields[name].text for name in entry.wording}
+    texts = {name: entry.fields[name].text for name in entry.words_by_field}
     if unstruck:
         return {name: text.replace(STRIKE, "") for name, text in texts.items()}
     return texts
@@ -188,7 +188,7 @@ def _renamed_as_in(after: Texts, before: Texts) -> Texts:
         if name not in before or name in after:
             continue
         for other in _STATEMENTS:
-            if other in after and same_wording(after[other], before[name]):
+            if other in after and equivalent(after[other], before[name]):
                 renamed.setdefault(other, renamed.pop(name))
                 break
     return renamed

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from remnic_ci.core.text.equivalence import same_wording
+from remnic_ci.core.text.equivalence import equivalent
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.state.compare.alterations import (
     Alteration,
@@ -15,7 +15,7 @@ from remnic_ci.decisions.state.compare.alterations import (
     alterations,
     only_reformatted,
 )
-from remnic_ci.decisions.state.compare.footers import Tails
+from remnic_ci.decisions.state.compare.footers import Footers
 from remnic_ci.decisions.state.compare.lost_text import lost_blocks
 from remnic_ci.decisions.state.compare.matching import pair_up, same_decision
 from remnic_ci.decisions.state.model import NOTES, Entry, Slot, StateFile, TextBlock
@@ -66,7 +66,7 @@ class Comparison:
     @cached_property
     def all_pairs(self) -> dict[Entry, Entry]:
         """Also the entries that were misplaced, and those that moved to the other file."""
-        return self.pairs | self._pairs_of_strays() | self.pairs_in_other_files
+        return self.pairs | self._pairs_of_misplaced() | self.pairs_in_other_files
 
     @cached_property
     def pairs_in_other_files(self) -> dict[Entry, Entry]:
@@ -86,16 +86,16 @@ class Comparison:
         new = self.all_pairs[old]
         # What stood outside the log may have been a note, or a row below the wrong header.
         was_misplaced = old not in self.pairs and old not in self.pairs_in_other_files
-        if was_misplaced and (old.form != new.form or same_wording(old.visible, new.visible)):
+        if was_misplaced and (old.form != new.form or equivalent(old.visible, new.visible)):
             return []
-        found = self.altered_with_its_tail(old)
+        found = self.altered_with_its_footer(old)
         if found:
-            found = alterations(*self._tails.cut_off(old, new), self._context)
-        if old.footer != new.footer and (added := self._tails.added_to_the_footer(old, new)):
+            found = alterations(*self._footers.cut_off(old, new), self._context)
+        if old.footer != new.footer and (added := self._footers.added_to_the_footer(old, new)):
             found.append(Alteration(NOTES, "edited", [], added))
         return found
 
-    def altered_with_its_tail(self, old: Entry) -> list[Alteration]:
+    def altered_with_its_footer(self, old: Entry) -> list[Alteration]:
         return alterations(old, self.all_pairs[old], self._context)
 
     @cached_property
@@ -106,7 +106,7 @@ class Comparison:
         if (
             damaged
             and _has_a_wrapped_row(self.head)
-            and same_wording(self.base.visible, self.head.visible)
+            and equivalent(self.base.visible, self.head.visible)
         ):
             return damaged
         return set()
@@ -116,9 +116,8 @@ class Comparison:
 
     def removed(self) -> list[Entry]:
         """The base's entries that are nowhere in the head. Dropping a copy loses no entry."""
-        slots = {old.slot for old in self._unpaired}
-        surviving = {(new.slot, tuple(new.gist)) for new in self._head_entries if new.slot in slots}
-        return [old for old in self._unpaired if (old.slot, tuple(old.gist)) not in surviving]
+        surviving = {new.identity for new in self._head_entries}
+        return [old for old in self._unpaired if old.identity not in surviving]
 
     def lost_text(self) -> list[TextBlock]:
         """The base's blocks that are no entry's, and whose words are nowhere in the head."""
@@ -182,17 +181,17 @@ class Comparison:
         return [entry for entry in self._head_entries if entry not in paired]
 
     @cached_property
-    def _tails(self) -> Tails:
-        return Tails(self.base, self.head, self._added)
+    def _footers(self) -> Footers:
+        return Footers(self.base, self.head, self._added)
 
-    def _pairs_of_strays(self) -> dict[Entry, Entry]:
-        strays = misplaced_entries(self.base)
-        if not strays:
+    def _pairs_of_misplaced(self) -> dict[Entry, Entry]:
+        misplaced = misplaced_entries(self.base)
+        if not misplaced:
             return {}
-        candidates = [*self._added, *self.head.strays]
+        candidates = [*self._added, *self.head.outside]
         for file in self.other_files:
             candidates += file.entries
-        pairs = pair_up(strays, candidates)
+        pairs = pair_up(misplaced, candidates)
         # Some other decision may have taken the number.
         return {old: new for old, new in pairs.items() if is_about_the_same(old, new)}
 
@@ -200,7 +199,7 @@ class Comparison:
         """These are reported as misplaced, or as a missing heading."""
         slots = {entry.slot for entry in misplaced_entries(self.head)}
         if not self.head.section("decisions"):
-            slots.update(entry.slot for entry in self.head.strays if entry.form != "bullet")
+            slots.update(entry.slot for entry in self.head.outside if entry.form != "bullet")
         return slots
 
 
@@ -217,7 +216,7 @@ def _has_a_wrapped_row(state: StateFile) -> bool:
 
 
 def _blocks_of(entry: Entry) -> Iterator[TextBlock]:
-    for name in entry.wording:
+    for name in entry.words_by_field:
         yield TextBlock(entry.span, entry.line_of(name), entry.fields[name].text, table=None)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.text.equivalence import wording
+from remnic_ci.core.text.equivalence import comparable_tokens
 from remnic_ci.core.text.word_index import WordIndex
 from remnic_ci.decisions.state.model import DECISION, NOTES, RULES, SIX_FIELDS, Entry, StateFile
 from remnic_ci.decisions.state.read.navigation import is_placeholder
@@ -17,7 +17,7 @@ _CAPTION = lazy_pattern(r"\*\*[^*.:!\n]{1,40}:?\*\*:?")
 _OWN_FIELDS = (*SIX_FIELDS, *RULES)
 
 
-class Tails:
+class Footers:
     def __init__(self, base: StateFile, head: StateFile, added: Sequence[Entry]) -> None:
         self._base, self._head, self._added = base, head, added
         self._added_starts = [entry.span.start for entry in added]
@@ -30,16 +30,16 @@ class Tails:
             old = _cut_at(old, old.second_body)
         # A footer moves down past new entries.
         below = self._head.visible[new.span.end : self._next_kept_start(new)]
-        old = _without_footer(old, WordIndex([wording(below)]))
+        old = _without_footer(old, WordIndex([comparable_tokens(below)]))
         # The section's text reads as the entry's once a rule between them is gone.
         return old, _without_footer(new, self._loose_in_the_base)
 
     def added_to_the_footer(self, old: Entry, new: Entry) -> list[str]:
         """The words of the emphasised lines that are new below an entry."""
-        old_entry = WordIndex([wording(old.visible), wording(old.footer)])
+        old_entry = WordIndex([comparable_tokens(old.visible), comparable_tokens(old.footer)])
         added = []
         for paragraph in _PARAGRAPH_AT_THE_MARGIN.split(new.footer):
-            said = wording(paragraph)
+            said = comparable_tokens(paragraph)
             if old_entry.holds(said) or self._loose_in_the_base.holds(said):
                 continue
             heads_a_group = _CAPTION.fullmatch(paragraph) and self._is_above_a_new_entry(new)
@@ -55,21 +55,23 @@ class Tails:
         return start < self._next_kept_start(entry)
 
     def _is_in_an_added_entry(self, body: str) -> bool:
-        return all(self._in_added_entries.holds(wording(line)) for line in body.split("\n"))
+        return all(
+            self._in_added_entries.holds(comparable_tokens(line)) for line in body.split("\n")
+        )
 
     @cached_property
     def _in_added_entries(self) -> WordIndex:
-        return WordIndex(wording(entry.visible) for entry in self._added)
+        return WordIndex(comparable_tokens(entry.visible) for entry in self._added)
 
     @cached_property
     def _loose_in_the_base(self) -> WordIndex:
-        return WordIndex(wording(block.text) for block in self._base.loose_text)
+        return WordIndex(comparable_tokens(block.text) for block in self._base.loose_text)
 
 
 def _without_footer(entry: Entry, elsewhere: WordIndex) -> Entry:
     end = len(entry.visible)
     for start in _footer_starts(entry):
-        if not elsewhere.holds(wording(entry.visible[start:end])):
+        if not elsewhere.holds(comparable_tokens(entry.visible[start:end])):
             break
         end = start
     return _cut_at(entry, end)

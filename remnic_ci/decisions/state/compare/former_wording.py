@@ -48,7 +48,7 @@ _LONGEST_FOOTER = 2000
 def former_wording(entry: Entry, file: StateFile) -> dict[str, list[str]]:
     """The words of each field that has any, but for the status."""
     if entry.form == "table":
-        return entry.wording
+        return entry.words_by_field
     if entry.form == "heading":
         heading, _, body = entry.visible.partition("\n")
         body, opening = body + _footer(entry, file), NOTES

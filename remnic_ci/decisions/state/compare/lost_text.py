@@ -1,15 +1,12 @@
 """Which of the text that is no entry's, under a heading about decisions, a change lost."""
 
-import html
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import islice
-from unicodedata import normalize
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.text.equivalence import MARKS, wording, wording_with_every_mark
+from remnic_ci.core.text.equivalence import MARKS, comparable_tokens, tokens_with_every_mark
 from remnic_ci.core.text.outline import cells
 from remnic_ci.core.text.tokens import STRIKE
 from remnic_ci.core.text.word_index import WordIndex
@@ -33,7 +30,6 @@ _BETWEEN_CLAUSES = lazy_pattern(r"[.:;]\**\s|\s[—–|-]\s|\s\(|\)[\s.,]")
 _STATUS_LINE = lazy_pattern(r"(?m)^[ \t*_+-]{0,12}(?P<label>\w{6,8})[*_]{0,2}:(?P<value>.*)")
 # One of these before a decision keeps its words, and reverses it. "t" is from "don't".
 _NEGATIONS = frozenset({"not", "never", "no", "t", "não", "nunca", "nicht", "nie", "pas", "jamais"})
-_LETTERS = lazy_pattern("[a-z]+")
 _MOST_PASSAGES_TRIED = 50
 
 
@@ -103,24 +99,10 @@ def _without_a_status(line: re.Match[str]) -> str:
 
 class _Search:
     def __init__(self, files: Sequence[StateFile]) -> None:
-        self._files = files
-        everything = html.unescape("\n".join(file.visible for file in files))
-        self._vocabulary = {
-            found[0] for found in _LETTERS.finditer(normalize("NFC", everything).casefold())
-        }
-
-    @cached_property
-    def _passages(self) -> list[str]:
-        return [passage for file in self._files for passage in _passages(file)]
-
-    @cached_property
-    def _index(self) -> WordIndex:
-        return WordIndex(map(_words, self._passages))
+        self._passages = [passage for file in files for passage in _passages(file)]
+        self._index = WordIndex(map(_words, self._passages))
 
     def finds(self, text: str) -> bool:
-        # Most losses show without the index, which takes seconds to build for a long file.
-        if not self._vocabulary.issuperset(_LETTERS.findall(" ".join(_words(text)))):
-            return False
         for place in self._places(_words(text)):
             if self._keeps_the_marks(text, place):
                 return True
@@ -140,13 +122,13 @@ class _Search:
 
     def _keeps_the_marks(self, text: str, place: int) -> bool:
         """Whether the brackets of its code are there too, in code or not."""
-        marks = Counter(word for word in wording(text) if word in MARKS)
+        marks = Counter(word for word in comparable_tokens(text) if word in MARKS)
         if not marks:
             return True
         first = self._index.passage_number(place)
         last = self._index.passage_number(place + len(_words(text)) - 1)
         found = "\n\n".join(self._passages[first : last + 1])
-        return marks <= Counter(wording_with_every_mark(found))
+        return marks <= Counter(tokens_with_every_mark(found))
 
 
 def _passages(file: StateFile) -> Iterator[str]:
@@ -161,7 +143,7 @@ def _passages(file: StateFile) -> Iterator[str]:
 
 def _words(text: str) -> list[str]:
     """Striking a block through keeps it readable."""
-    return [word for word in wording_with_every_mark(text) if word not in MARKS and word != STRIKE]
+    return [word for word in tokens_with_every_mark(text) if word not in MARKS and word != STRIKE]
 
 
 def _spaced(words: list[str]) -> str:

@@ -14,29 +14,29 @@ def pair_up(old: Sequence[Entry], new: Sequence[Entry]) -> dict[Entry, Entry]:
     old_holders = Counter(entry.slot for entry in old)
     new_holders = Counter(entry.slot for entry in new)
 
-    def gist_of_a_displaced(entry: Entry) -> tuple[str, ...]:
-        # With an intact number, equal gists are a coincidence or a copy, not a move.
+    def statement_of_a_displaced(entry: Entry) -> tuple[str, ...]:
+        # With an intact number, equal statements are a coincidence or a copy, not a move.
         if old_holders[entry.slot] == new_holders[entry.slot] == 1:
             return ()
-        return tuple(entry.gist)
+        return tuple(entry.statement)
 
     keys: list[Callable[[Entry], Hashable]] = [
         lambda entry: (entry.slot, entry.text.rstrip()),
         lambda entry: (entry.slot, _all_words(entry)),
-        lambda entry: (entry.slot, tuple(entry.gist)),
+        lambda entry: entry.identity,
         _all_words,
-        gist_of_a_displaced,
+        statement_of_a_displaced,
         lambda entry: entry.slot,
     ]
     return pair_by_keys(old, new, keys)
 
 
 def same_decision(one: Entry, other: Entry) -> bool:
-    return one.gist == other.gist
+    return one.statement == other.statement
 
 
 def _all_words(entry: Entry) -> tuple[str, ...]:
     found: list[str] = []
-    for name in in_usual_order(entry.wording):
-        found += entry.wording[name]
+    for name in in_usual_order(entry.words_by_field):
+        found += entry.words_by_field[name]
     return tuple(word for word in found if word != STRIKE)

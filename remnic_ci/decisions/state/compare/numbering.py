@@ -22,7 +22,7 @@ def free_ids(*versions: StateFile | None, like: Entry | None = None) -> Iterator
         prefix, lead, width = like.prefix, spelled["lead"], len(spelled["digits"])
     highest = 0
     for file in files:
-        for entry in (*file.entries, *file.strays):
+        for entry in (*file.entries, *file.outside):
             if entry.prefix == prefix:
                 highest = max(highest, entry.number or 0)
     return (lead + str(number).zfill(width) for number in count(highest + 1))
@@ -32,20 +32,11 @@ def collisions(
     entries: Sequence[Entry], base: StateFile | None, tip: StateFile | None
 ) -> Iterator[tuple[Entry, Entry]]:
     """Each entry that must give its number up, with the entry that keeps it."""
-    base_moved_on = tip is not None and tip is not base
-    if not base_moved_on and len({entry.slot for entry in entries}) == len(entries):
-        return iter(())
-    pairs = pair_up(_entries_of(base), entries)
+    pairs = pair_up(base.entries if base else (), entries)
     return find_collisions(
         entries,
         established={new for old, new in pairs.items() if old.slot == new.slot},
-        on_tip=_entries_of(tip),
+        on_tip=tip.entries if tip else (),
         slot_of=lambda entry: entry.slot,
         same=same_decision,
     )
-
-
-def _entries_of(file: StateFile | None) -> Sequence[Entry]:
-    if file is None:
-        return ()
-    return file.entries

@@ -7,7 +7,7 @@ from remnic_ci.decisions.state.model import Entry, StateFile
 
 def told_apart(second: StateFile, first: StateFile) -> StateFile:
     """The second file, with names that the first does not use."""
-    taken = {entry.key for entry in (*first.entries, *first.strays)}
+    taken = {entry.key for entry in (*first.entries, *first.outside)}
 
     def renamed(entry: Entry) -> Entry:
         if entry.key not in taken:
@@ -17,6 +17,6 @@ def told_apart(second: StateFile, first: StateFile) -> StateFile:
     return replace(
         second,
         entries=tuple(map(renamed, second.entries)),
-        strays=tuple(map(renamed, second.strays)),
+        outside=tuple(map(renamed, second.outside)),
         owner=second.path,
     )

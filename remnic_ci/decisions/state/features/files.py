@@ -1,4 +1,7 @@
-"""Reading a feature's files: their tasks, and markers such as `**Approved**: 2026-01-05`."""
+"""Reading a feature's files: their tasks, and markers such as `**Approved**: 2026-01-05`.
+
+They are tlc-spec-driven's: https://github.com/tech-leads-club/agent-skills.
+"""
 
 import re
 from collections.abc import Iterator

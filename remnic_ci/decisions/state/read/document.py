@@ -8,7 +8,7 @@ from remnic_ci.core.text.file import Span
 from remnic_ci.core.text.outline import Outline, blank, markdown_outline
 from remnic_ci.decisions.state.read.fields import FieldCutter
 from remnic_ci.decisions.state.read.labels import without_labels_in_code
-from remnic_ci.decisions.state.read.navigation import furniture
+from remnic_ci.decisions.state.read.navigation import navigation_lines
 
 _OUTER_CONFLICT_MARKER = lazy_pattern(r"(?m)\n(?:<{7}|>{7})(?: .*)?$")
 _ANY_CONFLICT_MARKER = lazy_pattern(r"(?m)^(?:<{7}|>{7}|\|{7}|={7})(?: .*)?$")
@@ -25,13 +25,13 @@ class StateText:
             unmarked = _ANY_CONFLICT_MARKER.sub(lambda marker: blank(marker[0]), text)
             outline = markdown_outline(unmarked)
         # Without comments and conflict markers.
-        self.visible = _joined(outline.lines, text)
-        # Also without the furniture, which is no entry and no part of one.
-        self.outline = _without_furniture(outline, self.visible)
-        self.content = _joined(self.outline.lines, self.visible)
+        self.visible = "\n".join(outline.lines)
+        # Also without the navigation, which is no entry and no part of one.
+        self.outline = _without_navigation(outline, self.visible)
+        self.content = "\n".join(self.outline.lines)
         self.headings = {heading.line: heading for heading in outline.headings}
         # Also without what only looks like a label, in code.
-        self.prose = without_labels_in_code(_without_code_blocks(self.outline, self.content))
+        self.prose = without_labels_in_code(_without_code_blocks(self.outline))
         self.fields = FieldCutter(self.content, self.prose)
 
     def line_span(self, line: int) -> Span:
@@ -66,9 +66,9 @@ def _conflict_markers(text: str, outline: Outline) -> list[int]:
     return lines
 
 
-def _without_furniture(outline: Outline, visible: str) -> Outline:
+def _without_navigation(outline: Outline, visible: str) -> Outline:
     lines = list(outline.lines)
-    for span in furniture(visible):
+    for span in navigation_lines(visible):
         for line in range(
             bisect_left(outline.starts, span.start), bisect_left(outline.starts, span.end)
         ):
@@ -77,16 +77,8 @@ def _without_furniture(outline: Outline, visible: str) -> Outline:
     return replace(outline, lines=lines)
 
 
-def _without_code_blocks(outline: Outline, content: str) -> str:
+def _without_code_blocks(outline: Outline) -> str:
     lines = list(outline.lines)
     for line in outline.code:
         lines[line] = " " * len(lines[line])
-    return _joined(lines, content)
-
-
-def _joined(lines: list[str], unchanged: str) -> str:
-    """Views that are equal share their memory."""
-    text = "\n".join(lines)
-    if text == unchanged:
-        return unchanged
-    return text
+    return "\n".join(lines)

@@ -1,24 +1,16 @@
 """Cutting an entry's text into its fields."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.file import Span
-from remnic_ci.decisions.state.model import DATE, LINKS, NOTES, SIX_FIELDS, STATUS, Field
-from remnic_ci.decisions.state.read.labels import Label, field_name, labels_in
+from remnic_ci.decisions.state.model import DATE, LINKS, NOTES, STATUS, Field
+from remnic_ci.decisions.state.read.labels import Label, labels_in
 from remnic_ci.decisions.state.read.status_line import end_of_line, end_of_link_lines
 
 _END_OF_A_LIST_ITEM = lazy_pattern(r"\n[ \t]*\n(?= ?\S)|\n(?=[-*+] |#{1,6} )")
 _END_OF_A_PARAGRAPH = lazy_pattern(r"\n[ \t]*\n|\n(?=[-*+] |#{1,6} |[A-Z][a-z])")
-_ONE_LINE_FIELD = lazy_pattern(
-    r"""
-    (?P<gap>\n*) ^ (?P<label> [-*+][ ] \*\* (?P<name>[\w-]{1,20}) (?:\*\*:|:\*\*) [ ] )
-    (?P<value> (?=\S) [^\n:<]* [^\s:<·|;,] ) $
-    """,
-    re.MULTILINE | re.VERBOSE,
-)
 _NOT_SPACE = lazy_pattern(r"\S")
 
 
@@ -35,8 +27,6 @@ class FieldCutter:
     def __init__(self, text: str, prose: str) -> None:
         """Labels are looked for in `prose`, which is the text with its code masked."""
         self._text, self._prose = text, prose
-        # Labels, statuses and dates repeat. Keeping one copy of each saves memory.
-        self._strings: dict[str, str] = {}
 
     def read(self, span: Span, line: int, opening: str, *, run_on: bool = False) -> list[Field]:
         """The fields in a span that starts on `line`.
@@ -46,28 +36,6 @@ class FieldCutter:
         """
         if span.start == span.end:
             return []
-        return self._one_on_each_line(span, line) or self._cut(span, line, opening, run_on=run_on)
-
-    def _one_on_each_line(self, span: Span, line: int) -> list[Field]:
-        """The form that we write, if that is all there is. It is read in a third of the time."""
-        fields = []
-        position = span.start
-        shared = self._strings.setdefault
-        while found := _ONE_LINE_FIELD.match(self._prose, position, span.end):
-            gap, label, spelling, _ = found.groups()
-            name = field_name(spelling)
-            if name not in SIX_FIELDS:
-                return []
-            line += len(gap)
-            start, position = found.span("value")
-            value = self._text[start:position]
-            label, value = shared(label, label), shared(value, value)
-            fields.append(Field(name, label, value, Span(start, position), line))
-        if self._text[position : span.end].strip():
-            return []
-        return fields
-
-    def _cut(self, span: Span, line: int, opening: str, *, run_on: bool) -> list[Field]:
         fields = []
         counted_to = span.start
         for name, label, start, end in self._pieces(span, opening, run_on=run_on):
@@ -81,15 +49,7 @@ class FieldCutter:
                 value = value.rstrip(" ·|;,")
             line += self._text.count("\n", counted_to, start)
             counted_to = start
-            fields.append(
-                Field(
-                    name,
-                    self._strings.setdefault(label, label),
-                    value,
-                    Span(start, start + len(value)),
-                    line,
-                )
-            )
+            fields.append(Field(name, label, value, Span(start, start + len(value)), line))
         return fields
 
     def _pieces(self, span: Span, opening: str, *, run_on: bool) -> Iterator[_Piece]:

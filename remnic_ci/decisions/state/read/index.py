@@ -38,10 +38,10 @@ def lines_of_a_summary(state: StateFile) -> list[Entry]:
     """The same, in a section of their own such as "Decision index"."""
     slots = {entry.slot for entry in state.entries}
     found = []
-    for stray in state.strays:
-        section = state.section_at(stray.span.start)
-        if section and stray.slot in slots and Title(section.title).names_a_summary:
-            found.append(stray)
+    for entry in state.outside:
+        section = state.section_at(entry.span.start)
+        if section and entry.slot in slots and Title(section.title).names_a_summary:
+            found.append(entry)
     return found
 
 
@@ -63,7 +63,7 @@ def _names(entry: Entry, full: Entry) -> bool:
     lists_titles = TITLE in entry.columns and DECISION not in entry.columns
     if lists_titles or _links_into_the_page(entry):
         return True
-    own_words = set(entry.gist)
+    own_words = set(entry.statement)
     return len(own_words.intersection(words(full.text))) * 2 >= len(own_words)
 
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.file import Span
 from remnic_ci.decisions.state.model import DATE, DECISION, NOTES, STATUS, TITLE
-from remnic_ci.decisions.statuses import fold, read_status
+from remnic_ci.decisions.statuses import read_status
+from remnic_ci.decisions.vocabulary import fold
 
 
 def names_by_spelling(spellings: Mapping[str, str]) -> dict[str, str]:

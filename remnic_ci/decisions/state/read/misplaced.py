@@ -13,29 +13,29 @@ def misplaced_entries(state: StateFile) -> list[Entry]:
     inside = {entry.slot: entry for entry in state.entries}
     log_has_bullets = any(entry.form == "bullet" for entry in state.entries)
     misplaced: dict[Slot, Entry] = {}
-    for stray in state.strays:
-        if stray.slot in inside:
-            is_entry = _is_another_decision(stray, inside[stray.slot])
+    for entry in state.outside:
+        if entry.slot in inside:
+            is_entry = _is_another_decision(entry, inside[entry.slot])
         else:
-            is_entry = stray.form != "bullet" or log_has_bullets or _reads_as_an_entry(stray)
+            is_entry = entry.form != "bullet" or log_has_bullets or _reads_as_an_entry(entry)
         if is_entry:
-            misplaced.setdefault(stray.slot, stray)
+            misplaced.setdefault(entry.slot, entry)
     return list(misplaced.values())
 
 
-def is_about_the_same(stray: Entry, other: Entry) -> bool:
+def is_about_the_same(entry: Entry, other: Entry) -> bool:
     """It may have been written out in other fields, or reworded."""
-    return _shares_words(stray.gist, words(other.visible))
+    return _shares_words(entry.statement, words(other.visible))
 
 
-def _is_another_decision(stray: Entry, holder: Entry) -> bool:
-    if not _is_complete(stray) or stray.form != holder.form:
+def _is_another_decision(entry: Entry, holder: Entry) -> bool:
+    if not _is_complete(entry) or entry.form != holder.form:
         return False
-    return not _shares_words(stray.gist, holder.gist)
+    return not _shares_words(entry.statement, holder.statement)
 
 
-def _shares_words(gist: list[str], others: list[str]) -> bool:
-    own_words = set(gist)
+def _shares_words(statement: list[str], others: list[str]) -> bool:
+    own_words = set(statement)
     return len(own_words.intersection(others)) * _ONE_WORD_IN >= len(own_words)
 
 
@@ -44,7 +44,7 @@ def _reads_as_an_entry(bullet: Entry) -> bool:
     if _is_complete(bullet):
         return True
     bold = f"**{bullet.id}" in bullet.text[:_OPENING_LENGTH]
-    return bold and len(bullet.gist) > _LONGEST_MENTION
+    return bold and len(bullet.statement) > _LONGEST_MENTION
 
 
 def _is_complete(entry: Entry) -> bool:

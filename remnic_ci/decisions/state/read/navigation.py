@@ -17,7 +17,7 @@ _UPDATED = (
 _WRAPPER = r"(?:details|div|section|center|a|span|p|br|hr)"
 _LINK_IN_THE_PAGE = r"[*_]{0,2} \[ [^\]]{1,300} \] \(\#[^()\s]*\) [*_]{0,2} [ \t]*"
 _ITEM = r"(?: [-*+] | \d{1,3}[.)] ) [ ]+"
-_FURNITURE = lazy_pattern(
+_NAVIGATION = lazy_pattern(
     rf"""
     \n (?! \n | \#\# | \| | -[ ]\*\*[DRTS] ) (?:       # the commonest lines are passed at once
         # _Last updated: 2026-03-02_
@@ -78,9 +78,9 @@ _HEADS_AN_INDEX = lazy_pattern(
 )
 
 
-def furniture(text: str) -> Iterator[Span]:
+def navigation_lines(text: str) -> Iterator[Span]:
     """Whole lines: a "Last updated" line, HTML wrappers and anchors, a contents list."""
-    for found in _FURNITURE.finditer(f"\n{text}"):
+    for found in _NAVIGATION.finditer(f"\n{text}"):
         if not _is_an_amendment(found):
             yield Span(found.start(), found.end() - 1)
 

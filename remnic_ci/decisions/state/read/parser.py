@@ -1,4 +1,7 @@
-"""From the text of STATE.md to its model."""
+"""From the text of STATE.md to its model.
+
+It is the memory of the tlc-spec-driven skill: https://github.com/tech-leads-club/agent-skills.
+"""
 
 import hashlib
 from collections import Counter
@@ -9,9 +12,9 @@ from remnic_ci.core.text.file import Span
 from remnic_ci.decisions.state.model import Entry, Section, StateFile
 from remnic_ci.decisions.state.read.blocks import blocks_in
 from remnic_ci.decisions.state.read.document import StateText
+from remnic_ci.decisions.state.read.forms.reader import EntryReader
 from remnic_ci.decisions.state.read.index import index_lines, lines_of_a_summary
 from remnic_ci.decisions.state.read.misplaced import misplaced_entries
-from remnic_ci.decisions.state.read.reader import EntryReader
 from remnic_ci.decisions.state.read.sections import read_sections, spans_about_decisions
 
 _PREFIXES_OF_AN_EMPTY_LOG = {"AD", "DEC"}
@@ -31,21 +34,22 @@ def parse_state(path: str, text: str) -> StateFile:
     entries = [entry for entry in entries if entry not in index]
 
     prefixes = {entry.prefix for entry in entries} or _PREFIXES_OF_AN_EMPTY_LOG
-    strays = []
+    outside = []
     for span in _outside_decisions(sections, len(text)):
-        strays += [entry for entry in reader.read(span) if entry.prefix in prefixes]
+        outside += [entry for entry in reader.read(span) if entry.prefix in prefixes]
 
+    unclosed = document.outline.unclosed
     state = StateFile(
         path=path,
         text=text,
         visible=document.visible,
         sections=tuple(sections),
         entries=tuple(_with_unique_keys(entries)),
-        strays=tuple(strays),
+        outside=tuple(outside),
         index=tuple(sorted(index, key=lambda entry: entry.line)),
         table=table,
         conflict_lines=tuple(line + 1 for line in document.conflicts),
-        unclosed_line=_counted_from_one(document.outline.unclosed),
+        unclosed_line=None if unclosed is None else unclosed + 1,
     )
     not_loose = (*entries, *index, *lines_of_a_summary(state), *misplaced_entries(state))
     taken = [entry.span for entry in not_loose]
@@ -63,12 +67,6 @@ def _outside_decisions(sections: list[Section], length: int) -> list[Span]:
     return spans
 
 
-def _counted_from_one(line: int | None) -> int | None:
-    if line is None:
-        return None
-    return line + 1
-
-
 def _with_unique_keys(entries: list[Entry]) -> Iterator[Entry]:
     """Holders of one number are told apart by their words, which survive a move."""
     holders = Counter(entry.slot for entry in entries)
@@ -77,7 +75,7 @@ def _with_unique_keys(entries: list[Entry]) -> Iterator[Entry]:
         if holders[entry.slot] == 1:
             yield entry
             continue
-        gist = " ".join(entry.gist).encode("utf-8", "surrogatepass")
-        key = f"{entry.id} {hashlib.sha256(gist).hexdigest()[:_KEY_DIGITS]}"
+        statement = " ".join(entry.statement).encode("utf-8", "surrogatepass")
+        key = f"{entry.id} {hashlib.sha256(statement).hexdigest()[:_KEY_DIGITS]}"
         copies[key] += 1
         yield replace(entry, key=f"{key} {copies[key]}")

@@ -66,7 +66,7 @@ def restored_twin(
     decided = words(draft.decision)
     for entry in state.entries:
         is_new = entry.slot > old.slot and entry.slot not in landed_slots
-        if is_new and entry.status == "accepted" and entry.gist == decided:
+        if is_new and entry.status == "accepted" and entry.statement == decided:
             return entry
     return None
 
@@ -85,9 +85,9 @@ def twin_edits(twin: Entry, old: Entry, draft: EntryDraft) -> list[Edit]:
         field = twin.fields.get(name)
         if field is None:
             edits.append(new_field(twin, name, value))
-        elif name != ENFORCE and twin.wording.get(name) == old.wording.get(name):
+        elif name != ENFORCE and twin.words_by_field.get(name) == old.words_by_field.get(name):
             edits.append(Edit(*field.span, value))
-        elif name != DATE and twin.wording.get(name) != words(text):
+        elif name != DATE and twin.words_by_field.get(name) != words(text):
             edits.append(Edit(field.span.end, field.span.end, _joint(name, field.text) + value))
     return edits
 

@@ -44,14 +44,10 @@ class EntryText(NamedTuple):
             text = text[:start] + edit.text + text[end:]
         return cls(text.rstrip("\n") + "\n", entry.form, entry.table)
 
-    @property
-    def columns(self) -> tuple[str, ...]:
-        if self.table is None:
-            return ()
-        return self.table.columns
-
     def has_the_shape_of(self, other: "EntryText") -> bool:
-        return self.form == other.form and self.columns == other.columns
+        if self.table and other.table:
+            return self.table.columns == other.table.columns
+        return (self.form, self.table) == (other.form, other.table)
 
 
 class _Place(NamedTuple):

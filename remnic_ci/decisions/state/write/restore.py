@@ -168,8 +168,8 @@ class Restoration:
     def _as_it_was(self, old: Entry) -> EntryText:
         """Less the body of a next entry that had lost its heading, if that has one again."""
         if old.second_body:
-            tail = old.text[old.second_body :].strip()
-            if tail in self._state.text and tail not in self._comparison.all_pairs[old].text:
+            body = old.text[old.second_body :].strip()
+            if body in self._state.text and body not in self._comparison.all_pairs[old].text:
                 own = old.text[: old.second_body].rstrip().removesuffix("\n---")
                 return EntryText.of(old)._replace(text=own.rstrip() + "\n")
         return EntryText.of(old)
@@ -202,10 +202,10 @@ class Restoration:
 
     def _lost_entries(self) -> list[Entry]:
         """Also those that were moved out of the log, where they then count as copies."""
-        copies = {(entry.slot, tuple(entry.gist)) for entry in self._comparison.pairs.values()}
+        copies = {entry.identity for entry in self._comparison.pairs.values()}
         lost = []
         for old in (*self._base.entries, *misplaced_entries(self._base)):
-            if old not in self._comparison.all_pairs and (old.slot, tuple(old.gist)) not in copies:
+            if old not in self._comparison.all_pairs and old.identity not in copies:
                 lost.append(old)
         return lost
 

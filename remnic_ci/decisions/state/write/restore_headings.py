@@ -24,7 +24,7 @@ def decisions_heading(base: StateFile, state: StateFile) -> Edit | None:
     if handoff := state.section("handoff"):
         at = handoff.start
     opening_end = old.body.start
-    orphans = [entry for entry in state.strays if entry.span.start < at]
+    orphans = [entry for entry in state.outside if entry.span.start < at]
     if orphans:
         at = _top_of(orphans[0])
     elif base.entries:

@@ -60,9 +60,9 @@ def test_the_same_fault_stays_inherited(damaged):
     assert raised(damaged, f"Intro.\n\n{damaged}") == []
 
 
-@pytest.mark.parametrize("stray", [TWO, "- **AD-002**: Keep 2 replicas of the ledger.\n"])
-def test_a_misplaced_entry_may_move_into_the_log(stray):
-    assert raised(log(ONE, handoff=stray), log(ONE, TWO)) == []
+@pytest.mark.parametrize("misplaced", [TWO, "- **AD-002**: Keep 2 replicas of the ledger.\n"])
+def test_a_misplaced_entry_may_move_into_the_log(misplaced):
+    assert raised(log(ONE, handoff=misplaced), log(ONE, TWO)) == []
 
 
 @pytest.mark.parametrize("columns", ["Task | Owner", "Task | Owner | Due"])

@@ -124,7 +124,7 @@ def test_a_subtle_loss_is_noticed(before, after):
 
 
 @pytest.mark.parametrize(
-    "furniture",
+    "navigation",
     [
         "_No decisions yet._",
         "No architectural decisions have been recorded yet.",
@@ -152,8 +152,8 @@ def test_a_subtle_loss_is_noticed(before, after):
         "---",
     ],
 )
-def test_furniture_may_go(furniture):
-    assert raised(log(f"{furniture}\n\n"), log(ONE)) == []
+def test_navigation_may_go(navigation):
+    assert raised(log(f"{navigation}\n\n"), log(ONE)) == []
 
 
 @pytest.mark.parametrize("title", ["Progress", "Decision engine", "Lessons"])

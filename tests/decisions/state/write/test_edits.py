@@ -173,7 +173,7 @@ def test_a_field_that_a_new_entry_also_has_did_not_move_there():
         "_No further decisions yet._\n\n",
     ],
 )
-def test_furniture_between_entries_is_not_their_words(between):
+def test_navigation_between_entries_is_not_their_words(between):
     assert raised(log(ONE, TWO), log(ONE, between, TWO)) == []
     assert raised(log(ONE, between, TWO), log(ONE, TWO)) == []
 

@@ -1,4 +1,8 @@
-"""Outlines of AsciiDoc and reStructuredText: as much as a record's header needs."""
+"""Outlines of AsciiDoc and reStructuredText: as much as a record's header needs.
+
+https://docs.asciidoctor.org/asciidoc/latest/syntax-quick-reference ("Section titles", "Comments")
+https://docutils.sourceforge.io/docs/ref/rst/restructuredtext.html ("Sections", "Literal Blocks")
+"""
 
 import re
 from enum import Enum, auto

@@ -1,4 +1,7 @@
-"""A record's YAML or TOML frontmatter, with each value's place in the file."""
+"""A record's YAML or TOML frontmatter, with each value's place in the file.
+
+The fences are Hugo's: https://gohugo.io/content-management/front-matter/.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,11 +1,14 @@
-"""What a record's headings and labels stand for."""
+"""What a record's headings and labels stand for.
+
+The sections are adr-tools' and MADR's (https://adr.github.io/madr/, "Full template").
+"""
 
 import re
 from enum import Enum
 from functools import lru_cache
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.decisions.statuses import fold
+from remnic_ci.decisions.vocabulary import fold
 
 
 class Role(Enum):
@@ -65,15 +68,11 @@ _WORD = lazy_pattern(r"[^\W\d_]+")
 _LONGEST_LABEL = 120
 
 
-def _roles_by_spelling() -> dict[str, Role]:
-    roles = {}
-    for role, spellings in _SPELLINGS.items():
-        for spelling in spellings.split(","):
-            roles[fold(spelling.strip())] = role
-    return roles
-
-
-_ROLES = _roles_by_spelling()
+_ROLES = {
+    fold(spelling.strip()): role
+    for role, spellings in _SPELLINGS.items()
+    for spelling in spellings.split(",")
+}
 
 
 @lru_cache(maxsize=2048)
@@ -82,7 +81,6 @@ def role_of(label: str) -> Role | None:
     return _ROLES.get(" ".join(_WORD.findall(fold(bare))))
 
 
-@lru_cache(maxsize=2048)
 def heading_role(text: str) -> Role | None:
     """As `role_of`, but "Status: Accepted" is a Status heading too."""
     role = role_of(text)
@@ -94,7 +92,6 @@ def heading_role(text: str) -> Role | None:
     return None
 
 
-@lru_cache(maxsize=2048)
 def is_aside(heading: str) -> bool:
     """A status under such a heading is an amendment's or an option's, not the record's."""
     return bool(_ASIDE.search(heading))

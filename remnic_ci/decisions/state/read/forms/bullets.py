@@ -1,7 +1,6 @@
 """An entry as a list item or a bold paragraph: `- **AD-001**: Keep one ledger.`"""
 
 import re
-from functools import partial
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.file import Span
@@ -9,8 +8,8 @@ from remnic_ci.core.text.outline import THEMATIC_BREAK
 from remnic_ci.decisions.state.ids import Id, heading_id
 from remnic_ci.decisions.state.model import DECISION, TITLE, Entry, Field
 from remnic_ci.decisions.state.read.document import StateText
-from remnic_ci.decisions.state.read.entries import build_entry
-from remnic_ci.decisions.state.read.extent import extent_of
+from remnic_ci.decisions.state.read.forms.entry import build_entry
+from remnic_ci.decisions.state.read.forms.extent import extent_of
 from remnic_ci.decisions.state.read.remarks import after_id
 
 BULLET = lazy_pattern(
@@ -38,8 +37,8 @@ def bullet_entry(document: StateText, line: int, limit: int) -> Entry | None:
     while end < limit and not _ends_entry(document, end, line):
         end += 1
     extent = extent_of(document, line, end)
-    read_fields = partial(_fields, document, Span(identifier.end, extent.span.end), line + 1)
-    return build_entry(document, identifier, "bullet", extent, read_fields)
+    fields = _fields(document, Span(identifier.end, extent.span.end), line + 1)
+    return build_entry(document, identifier, "bullet", extent, fields)
 
 
 def bullet_id(document: StateText, line: int) -> Id | None:

@@ -1,24 +1,22 @@
 """An entry under a heading of its own: `### AD-001: One ledger`"""
 
-from bisect import bisect_left
-
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.file import Span
 from remnic_ci.core.text.outline import THEMATIC_BREAK
 from remnic_ci.decisions.state.ids import Id, heading_id
 from remnic_ci.decisions.state.model import DECISION, NOTES, TITLE, Entry, Field, Slot
 from remnic_ci.decisions.state.read.document import StateText
-from remnic_ci.decisions.state.read.entries import build_entry
-from remnic_ci.decisions.state.read.extent import extent_of
 from remnic_ci.decisions.state.read.forms.bullets import bullet_id
+from remnic_ci.decisions.state.read.forms.entry import build_entry
+from remnic_ci.decisions.state.read.forms.extent import extent_of
 from remnic_ci.decisions.state.read.forms.tables import header_at, row_id
 from remnic_ci.decisions.state.read.remarks import after_id
 
 # As in "- **Forbid**: a -> b".
 _FIELD_LINE = lazy_pattern(r"(?:[-*+] +)?\*\*[^*]{1,40}(?:\*\*:|:\*\*)")
 _LINES_BELOW_A_RULE = 3
-# A rule, a row, or a bullet that may be an entry.
-_BORDER = lazy_pattern(r"(?m)\n(?![-*+] \*\*[A-Z][a-z-]+\*\*:|#)(?=[-*_ \t]{3,}$|.*[|\d])")
+# Whatever it cites, such a line starts no other entry.
+_LISTED_FIELD = lazy_pattern(r"[-*+] \*\*[A-Z][a-z-]+\*\*:")
 
 
 class HeadingReader:
@@ -29,9 +27,6 @@ class HeadingReader:
             if identifier := heading_id(document.content, document.line_span(line)):
                 self._ids[line] = identifier
         self._slots = {identifier.slot for identifier in self._ids.values()}
-        lines = {document.line_at(found.end()) for found in _BORDER.finditer(document.content)}
-        # The only lines at which an entry can end.
-        self._borders = sorted(lines | document.headings.keys())
 
     def entry_at(self, line: int, limit: int) -> Entry | None:
         identifier = self._ids.get(line)
@@ -39,21 +34,18 @@ class HeadingReader:
             return None
         document = self._document
         extent = extent_of(document, line, self._end_of_entry(line, limit, identifier.slot))
-
-        def read_fields() -> list[Field]:
-            first = document.headings[line].body
-            body = Span(min(document.outline.offset(first), extent.span.end), extent.span.end)
-            below = document.fields.read(body, first + 1, NOTES)
-            return self._heading_fields(line, identifier) + below
-
-        return build_entry(document, identifier, "heading", extent, read_fields)
+        first = document.headings[line].body
+        body = Span(min(document.outline.offset(first), extent.span.end), extent.span.end)
+        fields = self._heading_fields(line, identifier) + document.fields.read(
+            body, first + 1, NOTES
+        )
+        return build_entry(document, identifier, "heading", extent, fields)
 
     def _end_of_entry(self, line: int, limit: int, own: Slot) -> int:
         heading = self._document.headings[line]
-        for index in range(bisect_left(self._borders, heading.body), len(self._borders)):
-            border = self._borders[index]
-            if border >= limit or self._ends_entry(border, heading.level, own):
-                return min(border, limit)
+        for below in range(heading.body, limit):
+            if self._ends_entry(below, heading.level, own):
+                return below
         return limit
 
     def _heading_fields(self, line: int, identifier: Id) -> list[Field]:
@@ -75,6 +67,8 @@ class HeadingReader:
                 return True
             return document.headings[line].level <= level
         text = document.outline.prose(line)
+        if _LISTED_FIELD.match(text):
+            return False
         if own.prefix in text and (other := bullet_id(document, line) or row_id(document, line)):
             return self._continues_the_log(other.slot, own)
         if THEMATIC_BREAK.match(text):

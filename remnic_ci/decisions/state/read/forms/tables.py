@@ -14,9 +14,9 @@ from remnic_ci.decisions.state.model import (
     Table,
 )
 from remnic_ci.decisions.state.read.document import StateText
-from remnic_ci.decisions.state.read.entries import build_entry
-from remnic_ci.decisions.state.read.extent import extent_of
 from remnic_ci.decisions.state.read.forms.bullets import BULLET
+from remnic_ci.decisions.state.read.forms.entry import build_entry
+from remnic_ci.decisions.state.read.forms.extent import extent_of
 from remnic_ci.decisions.state.read.labels import field_name
 from remnic_ci.decisions.state.read.remarks import after_id
 
@@ -97,18 +97,13 @@ def _row_entry(
     identifier = id_at(document.content, *id_cell)
     if identifier is None:
         return None
-
-    def read_fields() -> list[Field]:
-        remark = after_id(document.content, Span(identifier.end, id_cell.end), line + 1)
-        title = document.fields.read(Span(remark.end, id_cell.end), line + 1, TITLE)
-        fields = remark.fields + title
-        for column, (name, cell) in enumerate(zip(columns, spans, strict=False)):
-            if column != id_column:
-                fields += _cell_fields(document, name, cell, line + 1)
-        return fields
-
+    remark = after_id(document.content, Span(identifier.end, id_cell.end), line + 1)
+    fields = remark.fields + document.fields.read(Span(remark.end, id_cell.end), line + 1, TITLE)
+    for column, (name, cell) in enumerate(zip(columns, spans, strict=False)):
+        if column != id_column:
+            fields += _cell_fields(document, name, cell, line + 1)
     extent = extent_of(document, line, line + 1)
-    return build_entry(document, identifier, "table", extent, read_fields, table)
+    return build_entry(document, identifier, "table", extent, fields, table)
 
 
 def _cell_fields(document: StateText, name: str, cell: Span, line: int) -> list[Field]:

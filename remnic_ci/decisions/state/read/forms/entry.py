@@ -1,8 +1,7 @@
 """Turning the fields of one entry into an `Entry`."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Iterable
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.phrases import shorten
@@ -22,12 +21,10 @@ from remnic_ci.decisions.state.model import (
     Field,
     Form,
     Table,
-    columns_of,
 )
 from remnic_ci.decisions.state.read.document import StateText
-from remnic_ci.decisions.state.read.extent import Extent
+from remnic_ci.decisions.state.read.forms.extent import Extent
 from remnic_ci.decisions.state.read.remarks import DATE_AFTER_A_TITLE, trailing_status
-from remnic_ci.decisions.state.read.reuse import READ_BEFORE, Source, moved
 from remnic_ci.decisions.statuses import read_status
 
 _LONGEST_TITLE = 160
@@ -35,8 +32,6 @@ _CODE_SPAN = lazy_pattern(r"`([^`]+)`")
 _BETWEEN_ITEMS = lazy_pattern(r"[,;\n]| and ")
 _PART_OF_A_PATH = lazy_pattern("[/.#]")
 _IN_PLACE_OF_CODE = "…"
-# Most entries of a log have the same status.
-_read_status = lru_cache(maxsize=64)(read_status)
 
 
 class _Fields:
@@ -93,28 +88,18 @@ def build_entry(
     identifier: Id,
     form: Form,
     extent: Extent,
-    read_fields: Callable[[], list[Field]],
+    found: list[Field],
     table: Table | None = None,
 ) -> Entry:
     start, end = extent.span
     line = document.line_at(start) + 1
-    text = prose = document.text[start:end]
-    if not document.prose.startswith(text, start):
-        prose = document.prose[start:end]
-    source = Source(document.path, text, prose, columns_of(table))
-    if known := READ_BEFORE.get(source):
-        return moved(known, extent, line, table)
-
-    found = read_fields()
+    text = document.text[start:end]
     if date := identifier.date_span:
         found = [*found, Field(DATE, "", document.content[date.start : date.end], date, line)]
     fields = _Fields(found)
-    reading = _read_status(fields.text(STATUS))
+    reading = read_status(fields.text(STATUS))
     links = _links(fields)
-    visible = text
-    if not document.visible.startswith(text, start):
-        visible = document.visible[start:end]
-    entry = Entry(
+    return Entry(
         key=identifier.text,
         id=identifier.text,
         source="state",
@@ -137,15 +122,13 @@ def build_entry(
         span=extent.span,
         id_span=identifier.span,
         text=text,
-        visible=visible,
+        visible=document.visible[start:end],
         footer=extent.footer,
         second_body=_second_body(fields, text, start),
         fields=fields.by_name,
         status_known=reading.status is not None or not reading.word,
         table=table,
     )
-    READ_BEFORE[source] = entry
-    return entry
 
 
 def _title(fields: _Fields) -> str:
@@ -199,7 +182,6 @@ def _references(scope: Field | None) -> tuple[Located, ...]:
     return tuple(Located(name, scope.line) for name in _names_in(scope.text))
 
 
-@lru_cache(maxsize=64)
 def _names_in(scope: str) -> tuple[str, ...]:
     """What may be a path or a package. In prose, a plain word is neither."""
     names = _CODE_SPAN.findall(scope)
