@@ -1,1 +1,1 @@
-"""One function for each use case. The CLI, MCP and HTTP all call these, gates included."""
+"""One file or folder for each command: its parameters, its work and its text."""

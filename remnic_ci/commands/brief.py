@@ -3,15 +3,27 @@
 from collections.abc import Sequence
 from typing import Annotated, TypedDict
 
-from remnic_ci.commands.common.decisions import both_logs
-from remnic_ci.commands.delta.command import since_marker
-from remnic_ci.commands.modules import MappedModule, module_imports
+from remnic_ci.commands.common import digest
+from remnic_ci.commands.common.budget import DEFAULT_MAX_BYTES, Budget, MaxBytes, Shown, fits
+from remnic_ci.commands.common.command import Command
+from remnic_ci.commands.common.decisions import both_logs, status_of
+from remnic_ci.commands.delta import delta_text, since_marker
+from remnic_ci.commands.modules.command import module_imports
+from remnic_ci.commands.modules.model import MappedModule
 from remnic_ci.commands.why import Reason, reasons_for
 from remnic_ci.core.parameters import About
+from remnic_ci.core.text.phrases import shorten
+from remnic_ci.core.text.templates import render, tidy
 from remnic_ci.decisions.state.read.handoff import handoff_fields
 from remnic_ci.project.opening import Invocation, reading
 from remnic_ci.report.model import Delta, ReportedDecision
 from remnic_ci.review.convert import decisions_of
+
+# Of what is free when their turn comes. The rest is for the newest decisions.
+_DELTA_SHARE = 0.15
+_CARD_SHARE = 0.65
+_MODULES_SHARE = 0.4
+_DECISIONS = ("governing", "ruling", "others")
 
 
 class Brief(TypedDict):
@@ -36,9 +48,10 @@ def brief(
             metavar="PATH",
         ),
     ] = (),
-    room: int = 0,
+    max_bytes: int = 0,
 ) -> Brief:
-    """For a text of at most `room` bytes, a module map that cannot fit is left incomplete."""
+    """Print the Handoff, the active decisions, the card and the delta."""
+    # For a text of at most `max_bytes`, a module map that cannot fit is left incomplete.
     with reading(invocation) as project:
         side = both_logs(project)
         active = [decision for decision in side.graph.decisions if decision.active]
@@ -59,7 +72,104 @@ def brief(
         if project.config.allows("delta"):
             found["delta"] = since_marker(project.repository)
         if project.config.allows("imports"):
-            found["modules"] = module_imports(side.code, room)
+            found["modules"] = module_imports(side.code, max_bytes)
         if paths:
             found["governing"] = reasons_for(project, side, paths)
         return found
+
+
+def brief_text(found: Brief, max_bytes: MaxBytes = DEFAULT_MAX_BYTES) -> str:
+    whole = _Page(found, max_bytes=0)
+    if fits(text := whole.render(whole.totals), max_bytes):
+        return text
+    page = _Page(found, max_bytes)
+    budget = Budget(max_bytes, page.totals, page.render)
+    budget.admit("handoff", page.handoff.share)
+    budget.admit("governing")
+    budget.admit("ruling")
+    budget.admit("delta", _DELTA_SHARE)
+    budget.admit("card", _CARD_SHARE)
+    budget.admit_whole("modules", _MODULES_SHARE)
+    for part in ("others", "card", "delta", "handoff"):
+        budget.admit(part)
+    budget.admit_whole("modules")
+    return budget.text()
+
+
+class _Page:
+    def __init__(self, found: Brief, max_bytes: int) -> None:
+        self._found = found
+        self._is_cut = bool(max_bytes)
+        self.handoff = digest.Handoff(found["handoff"] or "", max_bytes)
+        self._card = (found["card"] or "").splitlines()
+        self._delta = []
+        if found["delta"]:
+            self._delta = delta_text(found["delta"]).splitlines()
+        by_place = {(row["path"], row["line"], row["id"]): row for row in found["decisions"]}
+        self._governing = []
+        for reason in found["governing"]:
+            self._governing.append(by_place.pop((reason["path"], reason["line"], reason["id"])))
+        self._ruling = digest.Decisions([row for row in by_place.values() if row["rules"]])
+        self._others = digest.Decisions([row for row in by_place.values() if not row["rules"]])
+        self.totals = {
+            "handoff": len(self.handoff.lines),
+            "governing": len(self._governing),
+            "ruling": len(self._ruling),
+            "others": len(self._others),
+            "delta": len(self._delta),
+            "card": len(self._card),
+            "modules": len(found["modules"]),
+        }
+
+    def render(self, shown: Shown) -> str:
+        # A Handoff that is cut may have lost the one line that matters most.
+        next_step = ""
+        if not self.handoff.is_whole(shown["handoff"]):
+            next_step = shorten(self._found["next_step"] or "", digest.LONGEST_PARAGRAPH)
+        active = self._ruling.first(shown["ruling"]) + self._others.first(shown["others"])
+        text = render(
+            "brief.md",
+            next_step=next_step,
+            handoff=self.handoff.first(shown["handoff"]),
+            governing=[self._line(row) for row in self._governing[: shown["governing"]]],
+            decisions=[self._line(row) for row in active],
+            card=_without_bare_heading(self._card[: shown["card"]]),
+            modules=self._found["modules"][: shown["modules"]],
+            delta="\n".join(self._delta[: shown["delta"]]),
+            left_out=self._left_out(shown),
+        )
+        return tidy(text)
+
+    def _line(self, decision: ReportedDecision) -> str:
+        line = f"{decision['id']}: {self._cut(decision['title'])}"
+        if status_of(decision) != "accepted":
+            line += f" ({status_of(decision)})"
+        if decision["rules"]:
+            line += f" · enforce: `{self._cut('; '.join(decision['rules']))}`"
+        return line
+
+    def _cut(self, text: str) -> str:
+        if self._is_cut:
+            return shorten(text, digest.LONGEST_TITLE)
+        return text
+
+    def _left_out(self, shown: Shown) -> str:
+        things = digest.decisions_left_out(self.totals, shown, _DECISIONS)
+        things += self.handoff.left_out(shown["handoff"])
+        others = {
+            "card": "part of the card (ask `card show`)",
+            "delta": "part of what is new (ask `delta`)",
+            "modules": "the module map (ask `modules`)",
+        }
+        things += [words for part, words in others.items() if shown[part] < self.totals[part]]
+        return digest.left_out_sentence(things)
+
+
+def _without_bare_heading(lines: list[str]) -> str:
+    """A card that is cut may end with the heading of a section that did not fit."""
+    while lines and (not lines[-1] or lines[-1].startswith("## ")):
+        lines = lines[:-1]
+    return "\n".join(lines)
+
+
+BRIEF = Command(brief, brief_text)

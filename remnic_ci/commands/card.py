@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Annotated, TypedDict
 
 from remnic_ci.codebase.card.stored import is_fresh, text_diff, without_summary
-from remnic_ci.commands.card_summary import summarised
-from remnic_ci.core.errors import NotFound, Refused, Unreadable
+from remnic_ci.commands.common.card_summary import summarised
+from remnic_ci.commands.common.command import Command, lines
+from remnic_ci.core.errors import NotFound, Refused, RemnicError, Unreadable
 from remnic_ci.core.parameters import About
 from remnic_ci.core.text.file import TextFile
 from remnic_ci.project.config.settings import CARD_FILE, CARD_LLM_SUMMARY, CARD_MAX_BYTES
@@ -15,6 +16,7 @@ from remnic_ci.repo.base import find_base
 from remnic_ci.repo.bookkeeping import keep_version, local_folder, versions
 from remnic_ci.repo.writing import inside
 from remnic_ci.report.model import ReportedCard, ReportedChange
+from remnic_ci.report.summary import change_rows
 from remnic_ci.review.convert import card_changes, card_of
 from remnic_ci.review.sides.comparing import change_since
 from remnic_ci.review.sides.side import Side
@@ -48,6 +50,7 @@ def show(
         str | None, About("The commit to describe, in place of the working tree.", metavar="REV")
     ] = None,
 ) -> ReportedCard:
+    """Build a card and print it."""
     with reading(invocation, "card", head) as project:
         card = _current(project)
         card["text"] = summarised(project, card["text"])
@@ -55,6 +58,7 @@ def show(
 
 
 def get(invocation: Invocation) -> StoredCard:
+    """Print the stored card."""
     with reading(invocation, "card") as project:
         return StoredCard(path=project.config[CARD_FILE], text=_stored(project).text)
 
@@ -64,6 +68,7 @@ def refresh(
     *,
     check: Annotated[bool, About("Write nothing; fail if the card is absent or stale.")] = False,
 ) -> Storing:
+    """Store a fresh card, keeping the old one as a version."""
     if check:
         return _require_fresh(invocation)
     with writing(invocation, "card") as project:
@@ -85,6 +90,9 @@ def diff(
     ] = None,
     version: Annotated[int | None, About("Compare with a kept version instead.")] = None,
 ) -> CardDiff:
+    """Show how the card has changed."""
+    if base and version is not None:
+        raise RemnicError("Give --base or --version, not both.")
     with reading(invocation, "card") as project:
         if version is not None:
             kept = without_summary(_version(project, version).text)
@@ -97,6 +105,7 @@ def diff(
 
 
 def history(invocation: Invocation) -> list[KeptVersion]:
+    """List the kept versions."""
     with reading(invocation, "card") as project:
         kept = versions(_versions_folder(project))
         return [KeptVersion(version=number, bytes=kept[number].stat().st_size) for number in kept]
@@ -106,6 +115,7 @@ def revert(
     invocation: Invocation,
     version: Annotated[int, About("The number of a kept version.", positional=True)],
 ) -> Storing:
+    """Restore a kept version, keeping the current card first."""
     with writing(invocation, "card") as project:
         return _store(project, _version(project, version))
 
@@ -163,3 +173,29 @@ def _store(project: Project, card: TextFile) -> Storing:
         version = int(keep_version(_versions_folder(project), previous).stem)
     save_generated(project, path, card)
     return Storing(path=path, changed=True, version=version)
+
+
+def storing_line(storing: Storing) -> str:
+    path, version = storing["path"], storing["version"]
+    if not storing["changed"]:
+        return f"{path} is up to date."
+    if version:
+        return f"Wrote {path}; the card that was there is version {version}."
+    return f"Wrote {path}."
+
+
+def diff_text(found: CardDiff) -> str:
+    structure = lines(row.sentence for row in change_rows(found["changes"]))
+    return "\n\n".join(filter(None, [structure, found["diff"]]))
+
+
+def history_lines(versions: list[KeptVersion]) -> str:
+    return lines(f"{kept['version']}  {kept['bytes']} bytes" for kept in versions)
+
+
+SHOW = Command(show, lambda card: card["text"])
+GET = Command(get, lambda card: card["text"])
+REFRESH = Command(refresh, storing_line)
+DIFF = Command(diff, diff_text)
+HISTORY = Command(history, history_lines)
+REVERT = Command(revert, storing_line)

@@ -1,19 +1,32 @@
 """`check`: judge a change and write its artifacts."""
 
-from contextlib import suppress
+import os
+import sys
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
+import click
+
+from remnic_ci.commands.common.card_summary import summarised
+from remnic_ci.commands.common.command import Command
 from remnic_ci.core.errors import GatedOff, RemnicError
 from remnic_ci.core.parameters import About
 from remnic_ci.core.paths import is_within, join
+from remnic_ci.core.text.escaping import to_json
 from remnic_ci.project.config.settings import ENABLED
 from remnic_ci.project.opening import Invocation, Project
 from remnic_ci.repo.base import Base, find_base
-from remnic_ci.repo.repository import Repository
+from remnic_ci.repo.snapshot import Snapshot
 from remnic_ci.repo.writing import inside
+from remnic_ci.report.annotations import annotations
 from remnic_ci.report.artifacts import ARTIFACT_NAMES, DEFAULT_OUT, write_artifacts
+from remnic_ci.report.gitlab import code_quality
+from remnic_ci.report.markdown import report_markdown
 from remnic_ci.report.model import FAIL_ON, Report
+from remnic_ci.report.sarif import sarif
+from remnic_ci.report.terminal import report_text
+from remnic_ci.review.sides.comparing import base_config, change_delta, change_since
+from remnic_ci.review.verdict import Policy, build_report
 
 # Only the Action leaves this artifact.
 SARIF_NAME = "report.sarif"
@@ -36,58 +49,37 @@ class CheckOptions(NamedTuple):
     staged: Annotated[bool, About("Check what is staged, in place of the working tree.")] = False
 
 
+def check_if_enabled(invocation: Invocation, options: CheckOptions) -> Report | None:
+    """Check a change and write its artifacts."""
+    try:
+        return check(invocation, options)
+    except GatedOff as closed:
+        invocation.remark(str(closed))
+        return None
+
+
 def check(invocation: Invocation, options: CheckOptions, *, write: bool = True) -> Report:
     """Raises GatedOff if the master gate is off on both sides."""
     if options.staged and options.head:
         raise RemnicError("--staged and --head each say what to check. Leave one out.")
     with invocation.repository() as repository:
-        head = None
-        if options.head:
-            head = repository.resolve(options.head)
-            repository.start_listing(head)
+        head = options.head and repository.resolve(options.head)
         base = find_base(repository, options.base, head)
-        if base and not options.staged:
-            _start_comparing(repository, base, head)
-        # Loading the rules now, while git reads a large tree, saves about 50 ms.
-        import remnic_ci.review.verdict  # noqa: F401
-
-        if base and not options.staged and not head:
-            _use_the_wait(invocation, repository, base, options.out)
-        if options.staged:
-            index = repository.index(base and base.merge_base)
-            project = Project(invocation, repository, index)
+        snapshot: Snapshot
+        if head:
+            snapshot = repository.snapshot(head)
+        elif options.staged:
+            snapshot = repository.index(base and base.merge_base)
         else:
-            project = Project(invocation, repository, head)
+            snapshot = repository.working_tree(base and base.merge_base)
+        project = Project(invocation, repository, snapshot)
         report = judge(project, base, options, inherits=bool(options.base))
         if write:
             write_artifacts(report, output_folder(project, options.out), repository.root)
         return report
 
 
-def _start_comparing(repository: Repository, base: Base, head: str | None) -> None:
-    if head:
-        repository.start_comparing(base.merge_base, head)
-    else:
-        repository.start_scanning(base.merge_base)
-
-
-def _use_the_wait(
-    invocation: Invocation, repository: Repository, base: Base, out: Path | None
-) -> None:
-    """Git takes longer over a large working tree than the rules take to load."""
-    from remnic_ci.review.sides.comparing import look_ahead
-
-    # What fails here fails again later, where it can be reported.
-    with suppress(RemnicError):
-        project = Project(invocation, repository, base.merge_base)
-        look_ahead(project, _unscanned(project, out))
-
-
 def judge(project: Project, base: Base | None, options: CheckOptions, *, inherits: bool) -> Report:
-    from remnic_ci.commands.card_summary import summarised
-    from remnic_ci.review.sides.comparing import change_delta, change_since
-    from remnic_ci.review.verdict import Policy, build_report
-
     _require_enabled(project, base)
     change = change_since(project, base, _unscanned(project, options.out))
     change.head.require_configured_logs()
@@ -114,8 +106,6 @@ def output_folder(project: Project, out: Path | None) -> Path:
 
 def _require_enabled(project: Project, base: Base | None) -> None:
     """A change cannot close the gate on itself, nor escape it by starting before it opened."""
-    from remnic_ci.review.sides.comparing import base_config
-
     if project.config[ENABLED]:
         return
     if base:
@@ -128,8 +118,6 @@ def _require_enabled(project: Project, base: Base | None) -> None:
 
 
 def _notes_on_the_base(project: Project, base: Base | None, options: CheckOptions) -> list[str]:
-    from remnic_ci.review.sides.comparing import base_config
-
     if base is None:
         return []
     notes = []
@@ -167,3 +155,24 @@ def _unscanned(project: Project, out: Path | None) -> list[str]:
     if folder and not_the_users.issuperset(files_inside):
         return [folder]
     return artifacts
+
+
+def _coloured(report: Report) -> str:
+    if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
+        return report_text(report, lambda text, colour: click.style(text, fg=colour, bold=True))
+    return report_text(report)
+
+
+CHECK = Command(
+    check_if_enabled,
+    report_text,
+    formats={
+        "text": _coloured,
+        "json": to_json,
+        "markdown": report_markdown,
+        "github": annotations,
+        "sarif": sarif,
+        "gitlab": code_quality,
+    },
+    succeeded=lambda report: report["ok"],
+)

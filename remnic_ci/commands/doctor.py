@@ -1,8 +1,11 @@
 """`doctor`: what remnic-ci sees, and why. It works with every gate closed."""
 
+import json
 from collections import Counter
 from typing import TypedDict
 
+from remnic_ci.commands.common.command import Command, lines
+from remnic_ci.core.text.phrases import plural
 from remnic_ci.core.version import VERSION
 from remnic_ci.project.config.model import Config
 from remnic_ci.project.config.settings import ENABLED, GATES, SETTINGS, STRUCTURAL_PROVIDER
@@ -11,6 +14,8 @@ from remnic_ci.repo.repository import Repository
 from remnic_ci.repo.worktree import current_branch
 from remnic_ci.review.governing.providers import ProviderFailed, provider_named
 from remnic_ci.review.sides.side import Side
+
+_SWITCH = {True: "on", False: "off"}
 
 
 class RepositoryFacts(TypedDict):
@@ -49,6 +54,7 @@ class Diagnosis(TypedDict):
 
 
 def doctor(invocation: Invocation) -> Diagnosis:
+    """Show the repository, the configuration, the gates and the logs found."""
     with invocation.repository() as repository:
         head = None
         if repository.bare:
@@ -117,3 +123,30 @@ def _health(name: str) -> ProviderHealth:
     except ProviderFailed as failure:
         return ProviderHealth(name=name, healthy=False, problem=str(failure))
     return ProviderHealth(name=name, healthy=True, problem=None)
+
+
+def doctor_text(found: Diagnosis) -> str:
+    repository = [f"{key}: {value}" for key, value in found["repository"].items()]
+    settings = []
+    for key, setting in found["config"].items():
+        settings.append(f"{key} = {json.dumps(setting['value'])}  ({setting['origin']})")
+    gates = [f"{gate}: {_SWITCH[is_open]}" for gate, is_open in found["gates"].items()]
+    logs = [f"{log['path']}: {plural(log['decisions'], 'decision')}" for log in found["logs"]]
+    provider = f"{found['provider']['name']}: {found['provider']['problem'] or 'healthy'}"
+    blocks = [
+        f"remnic-ci {found['version']}",
+        _section("Repository", repository),
+        _section("Configuration", settings),
+        _section("Gates", gates),
+        _section("Logs", logs),
+        _section("Structural provider", [provider]),
+    ]
+    return "\n\n".join(blocks)
+
+
+def _section(heading: str, rows: list[str]) -> str:
+    indented = [f"  {row}" for row in rows or ["none"]]
+    return lines([heading, *indented])
+
+
+DOCTOR = Command(doctor, doctor_text)

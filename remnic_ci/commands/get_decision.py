@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from remnic_ci.commands.common.decisions import DecisionText
+from remnic_ci.commands.common.command import Command
+from remnic_ci.commands.common.decisions import (
+    DecisionText,
+    decision_text,
+)
 from remnic_ci.commands.state.opened import OpenState
 from remnic_ci.core.errors import NotFound, RemnicError
 from remnic_ci.core.parameters import About
@@ -22,6 +26,7 @@ def get_entry(
     invocation: Invocation,
     id: Annotated[str, About("The entry's id or number, as in AD-007.", positional=True)],
 ) -> DecisionText:
+    """Print an entry, by its id."""
     with reading(invocation, "state") as project:
         opened = OpenState(project)
         entries = opened.entries
@@ -69,3 +74,6 @@ def _in_full(decision: Decision, graph: Supersession) -> DecisionText:
             text = f"{decision.table.text.rstrip()}\n{text}"
     standing = [heir.id for heir in graph.standing_for(decision)]
     return {**decision_of(decision, graph), "standing": standing, "text": text}
+
+
+GET_ENTRY = Command(get_entry, decision_text)

@@ -3,7 +3,8 @@
 import re
 from typing import Annotated, TypedDict
 
-from remnic_ci.commands.common.decisions import Everything, both_logs
+from remnic_ci.commands.common.command import Command, lines
+from remnic_ci.commands.common.decisions import Everything, both_logs, heading_of
 from remnic_ci.core.parameters import About
 from remnic_ci.core.text import search as ranking
 from remnic_ci.core.text.phrases import shorten
@@ -46,6 +47,7 @@ def search(
     everything: Everything = False,
     limit: Annotated[int, About("The most decisions to list.", minimum=1, metavar="N")] = 10,
 ) -> list[SearchResult]:
+    """Find decisions by their words, in both logs."""
     with reading(invocation) as project:
         side = both_logs(project)
         decisions = [decision for decision in side.graph.decisions if everything or decision.active]
@@ -78,3 +80,15 @@ def _found(decision: Decision, excerpt: str) -> SearchResult:
         line=decision.line,
         states_status=decision.states_status,
     )
+
+
+def search_text(found: list[SearchResult]) -> str:
+    if not found:
+        return "No decision has these words. Try others; `--all` includes retired decisions."
+    rows = []
+    for hit in found:
+        rows += [*heading_of(hit), f"  {hit['excerpt']}"]
+    return lines(rows)
+
+
+SEARCH = Command(search, search_text, succeeded=bool)

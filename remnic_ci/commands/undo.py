@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from remnic_ci.commands.common.command import Command, lines
 from remnic_ci.core.errors import NotFound
 from remnic_ci.project import journal
 from remnic_ci.project.applying import take_back
@@ -20,6 +21,10 @@ class Undone(TypedDict):
 
 
 def undo(invocation: Invocation) -> Undone:
+    """Take back the last command's writes.
+
+    Run it again for the command before. It refuses if one of the files has changed since.
+    """
     with writing(invocation) as project:
         entry = journal.last_not_undone(project.repository)
         if entry is None:
@@ -36,3 +41,13 @@ def undo(invocation: Invocation) -> Undone:
             moved_back=list(reversal.moves),
             kept=str(entry.folder),
         )
+
+
+def _undone_lines(undone: Undone) -> str:
+    rows = [f"restored {name}" for name in undone["restored"]]
+    rows += [f"removed {name}" for name in undone["removed"]]
+    rows += [f"moved back {name}" for name in undone["moved_back"]]
+    return lines(rows) or "The last command was interrupted before it wrote anything."
+
+
+UNDO = Command(undo, _undone_lines)

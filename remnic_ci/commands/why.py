@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Annotated, TypedDict
 from unicodedata import normalize
 
-from remnic_ci.commands.common.decisions import both_logs
+from remnic_ci.commands.common.command import Command, lines
+from remnic_ci.commands.common.decisions import both_logs, heading_of
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.parameters import About
 from remnic_ci.core.paths import ancestors, is_glob, join, leaves_repository, name_of
-from remnic_ci.core.text.phrases import quote, shorten
+from remnic_ci.core.text.phrases import listed, quote, shorten
 from remnic_ci.core.text.search import search
 from remnic_ci.core.text.search.model import Searchable
 from remnic_ci.project.opening import Invocation, Project, reading
@@ -26,6 +27,13 @@ _PLACE_IN_THE_FILE = re.compile(r"(?::\d|::|#)[^/]{0,300}$")
 # `CffExporter`, `cff_exporter` and `CFFExporter` have the same two.
 _WORD_OF_A_NAME = re.compile(r"[A-Z]{3,}(?![a-z])|[A-Za-z][a-z]{2,}")
 _ANY_FILE = frozenset({"app", "index", "init", "lib", "main", "mod", "new", "src", "util", "utils"})
+_MOST_FILES = 3
+_LINKS = {
+    "reference": "its references cover",
+    "rule": "its rules bind",
+    "citation": "cited in",
+    "mention": "its text names",
+}
 
 
 class Reason(TypedDict):
@@ -53,6 +61,10 @@ def why(
         ),
     ],
 ) -> list[Reason]:
+    """List the decisions and rules that govern files or folders.
+
+    The paths need not exist yet.
+    """
     with reading(invocation) as project:
         return reasons_for(project, both_logs(project), paths)
 
@@ -135,3 +147,18 @@ def _reason(link: FileLink, rules: list[str]) -> Reason:
         states_status=decision.states_status,
         files=link.files,
     )
+
+
+def why_text(reasons: list[Reason]) -> str:
+    if not reasons:
+        return "No decision is linked to this. `search` finds decisions by their subject."
+    rows = []
+    for reason in reasons:
+        files = listed([file or "." for file in reason["files"]], _MOST_FILES)
+        rows += heading_of(reason)
+        rows.append(f"  {reason['via']}: {_LINKS[reason['via']]} {files}")
+        rows += [f"  enforce: {rule}" for rule in reason["rules"]]
+    return lines(rows)
+
+
+WHY = Command(why, why_text)

@@ -1,4 +1,4 @@
-"""A command's parameters, declared once: in the signature of its operation.
+"""A command's parameters, declared once: in the signature of the function that does its work.
 
 The command line, MCP and HTTP all read that signature. It gives each parameter's name, its type
 (`str`, `bool`, `int`, `Path` or `Sequence[str]`), and its default; one with no default is
@@ -10,24 +10,15 @@ required. `About` adds what a signature cannot say:
         loudly: Annotated[bool, About("Use capitals.")] = False,
     ) -> Greeting: ...
 
-To add a parameter, add it to the operation. Nothing else changes. Where operations share one,
-name its type once: `Loudly = Annotated[bool, About("Use capitals.")]`. A parameter with no
-`About` is for callers in Python alone.
-
-To add a command:
-
-1. Write the operation in `operations/`. It returns a TypedDict, or a list of them: its JSON.
-2. Write the function that turns this result into text, in `answers/`.
-3. Join the two in `cli/`, under `@takes(greet)`; `cli/delta.py` is a short example. A new
-   top-level command has a file of its name, and a line in `cli/app.py`.
-4. If agents should have it, add it to a toolset in `serve/`.
+Where commands share a parameter, name its type once. Where they share many, make them the fields
+of a NamedTuple and take that. A parameter with no `About` is for callers in Python alone.
 """
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import NoneType
-from typing import Annotated, NamedTuple, get_args, get_origin
+from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 _KINDS: dict[object, type] = {str: str, bool: bool, int: int, Path: Path, Sequence[str]: list}
 
@@ -41,6 +32,7 @@ class About(NamedTuple):
     # For a number: the least that makes sense.
     minimum: int | None = None
     # The rest concerns the command line alone.
+    maximum: int | None = None
     positional: bool = False
     # A positional string that may be typed as several words.
     joins_words: bool = False
@@ -67,6 +59,8 @@ def parameters_of(operation: Callable[..., object]) -> list[Parameter]:
     """Those of a function, or the fields of a NamedTuple, that carry an `About`."""
     parameters = []
     for declared in inspect.signature(operation).parameters.values():
+        if hasattr(declared.annotation, "_fields"):
+            parameters += parameters_of(declared.annotation)
         if get_origin(declared.annotation) is not Annotated:
             continue
         annotation, about = get_args(declared.annotation)
@@ -74,6 +68,18 @@ def parameters_of(operation: Callable[..., object]) -> list[Parameter]:
         kind = _KINDS[_without_none(annotation)]
         parameters.append(Parameter(declared.name, kind, required, declared.default, about))
     return parameters
+
+
+def call(work: Callable[..., Any], first: object, arguments: Mapping[str, object]) -> Any:
+    """Call it with those of the arguments that it takes, gathering each NamedTuple's fields."""
+    taken = {}
+    for name, declared in list(inspect.signature(work).parameters.items())[1:]:
+        if fields := getattr(declared.annotation, "_fields", ()):
+            given = {field: arguments[field] for field in fields if field in arguments}
+            taken[name] = declared.annotation(**given)
+        elif name in arguments:
+            taken[name] = arguments[name]
+    return work(first, **taken)
 
 
 def _without_none(annotation: object) -> object:

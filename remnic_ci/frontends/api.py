@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
-from remnic_ci.commands import card as card_operations
-from remnic_ci.commands import check as check_operations
+from remnic_ci.commands import card
 from remnic_ci.commands.check import CheckOptions
+from remnic_ci.commands.check import check as run_check
 from remnic_ci.core.errors import RemnicError, choices_for
 from remnic_ci.project.opening import Invocation
 from remnic_ci.report.model import FAIL_ON, Report
@@ -31,13 +31,11 @@ def check(
     options = CheckOptions(
         base=base, head=head, include_inherited=include_inherited, fail_on=fail_on, staged=staged
     )
-    return check_operations.check(
-        Invocation(Path(folder), overrides=settings), options, write=False
-    )
+    return run_check(Invocation(Path(folder), overrides=settings), options, write=False)
 
 
 def build_card(
     folder: str | PathLike[str] = ".", *, head: str | None = None, settings: Sequence[str] = ()
 ) -> Card:
     """What `remnic-ci card show --format json` prints."""
-    return card_operations.show(Invocation(Path(folder), overrides=settings), head)
+    return card.show(Invocation(Path(folder), overrides=settings), head)

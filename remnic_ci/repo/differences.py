@@ -54,9 +54,6 @@ class Diff:
             output = self._git.text(*self._command, "--no-renames", *self._arguments)
         return _parse(output)
 
-    def stop(self) -> None:
-        self._running.stop()
-
 
 def _parse(raw_diff: str) -> list[Difference]:
     """Each row is `:OLD-MODE NEW-MODE OLD-ID NEW-ID STATUS` and a path; a rename has two paths."""

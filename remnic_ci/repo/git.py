@@ -4,7 +4,7 @@ import os
 import subprocess
 import threading
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, cast
 
@@ -22,7 +22,6 @@ QUIET_FETCH = (
     "--no-recurse-submodules",
     "--no-auto-gc",
 )
-_LARGE_PIPE_BYTES = 1024 * 1024
 # Whatever the user has configured, git's output must be in the form that we parse.
 _SETTINGS = (
     "color.ui=never",
@@ -51,7 +50,7 @@ class GitFailed(RemnicError):
 
 
 class Running:
-    """A git process. Starting one early lets it work while Python does."""
+    """A git process. Several may work side by side."""
 
     def __init__(self, subcommand: str, handle: "GitPython.AutoInterrupt") -> None:
         self._subcommand = subcommand
@@ -60,19 +59,6 @@ class Running:
         self._process = cast("subprocess.Popen[bytes]", handle.proc)
         self.stdin = cast(IO[bytes], self._process.stdin)
         self.stdout = cast(IO[bytes], self._process.stdout)
-        self._drain: threading.Thread | None = None
-        self._drained = b""
-
-    def drain_in_background(self) -> None:
-        """Keep a long output flowing while Python does something else."""
-        # The reader gets few turns beside a busy main thread, so make each turn a large one.
-        # Only Linux can resize a pipe.
-        with suppress(ImportError, AttributeError, OSError):
-            import fcntl
-
-            fcntl.fcntl(self.stdout, fcntl.F_SETPIPE_SZ, _LARGE_PIPE_BYTES)
-        self._drain = threading.Thread(target=self._read_to_the_end, daemon=True)
-        self._drain.start()
 
     def stop(self) -> None:
         # Terminated, git removes its lock files; killed, it would leave them.
@@ -81,8 +67,6 @@ class Running:
 
     def output(self, stdin: bytes = b"", timeout: float = TIMEOUT_SECONDS) -> bytes:
         try:
-            if self._drain:
-                self._drain.join(timeout)
             output, errors = self._process.communicate(stdin, timeout)
         except subprocess.TimeoutExpired:
             self.stop()
@@ -90,10 +74,7 @@ class Running:
             raise RemnicError(f"git {self._subcommand} gave no answer in {timeout:g} s.") from None
         if self._process.returncode:
             raise GitFailed(f"git {self._subcommand} failed: {_cause(errors)}")
-        return self._drained + output
-
-    def _read_to_the_end(self) -> None:
-        self._drained = self.stdout.read()
+        return output
 
 
 class Git:

@@ -3,13 +3,12 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.differences import Diff, Difference, FileChange
 from remnic_ci.repo.disk import Folder, WorkingTree
-from remnic_ci.repo.git import Git, GitFailed, Running, decode_names, fields
+from remnic_ci.repo.git import Git, GitFailed, decode_names, fields
 from remnic_ci.repo.objects import Objects
 from remnic_ci.repo.snapshot import Commit, Index, Snapshot
 
@@ -24,14 +23,6 @@ _DEFAULT_BRANCHES = (
 _SUBMODULES = "--ignore-submodules=dirty"
 
 
-class _Scan(NamedTuple):
-    """Git at work on the working tree."""
-
-    origin: str
-    tracked: Diff
-    untracked: Running
-
-
 class Repository:
     def __init__(self, folder: Path, git_environment: Mapping[str, str] | None = None) -> None:
         if not folder.is_dir():
@@ -41,9 +32,6 @@ class Repository:
         self.bare = False
         self.git = Git(self.root, git_environment)
         self._resolved: dict[str, str] = {}
-        self._listings: dict[str, Running] = {}
-        self._comparisons: dict[tuple[str, str], Diff] = {}
-        self._scan: _Scan | None = None
         self._commits: dict[str, Commit] = {}
         self._differences: dict[tuple[str, str | WorkingTree], list[Difference]] = {}
         self.common_dir = self.root
@@ -58,13 +46,6 @@ class Repository:
 
     def __exit__(self, *_: object) -> None:
         self.objects.close()
-        for listing in self._listings.values():
-            listing.stop()
-        for comparison in self._comparisons.values():
-            comparison.stop()
-        if self._scan:
-            self._scan.tracked.stop()
-            self._scan.untracked.stop()
 
     @property
     def shallow(self) -> bool:
@@ -145,20 +126,6 @@ class Repository:
             commits.append(self.find("MERGE_HEAD"))
         return [commit for commit in commits if commit]
 
-    def start_listing(self, commit: str) -> None:
-        if commit not in self._listings and commit not in self._commits:
-            self._listings[commit] = self.git.start("ls-tree", "-r", "-z", "--full-tree", commit)
-            self._listings[commit].drain_in_background()
-
-    def start_comparing(self, old: str, new: str) -> None:
-        if old != new and (old, new) not in self._comparisons:
-            self._comparisons[old, new] = Diff(self.git, "diff-tree", "-r", old, new)
-
-    def start_scanning(self, base: str) -> None:
-        """Prepare the next `working_tree` and its changes since `base` in one look at the disk."""
-        if not self.bare:
-            self._scan = self._new_scan("diff", base)
-
     def snapshot(self, commit: str, near: Snapshot | None = None) -> Commit:
         """A commit's files. With a commit that is `near`, only their difference is read."""
         if commit in self._commits:
@@ -166,25 +133,26 @@ class Repository:
         if isinstance(near, Commit):
             snapshot = near.rewound(commit, self._differ(commit, near.commit))
         else:
-            self.start_listing(commit)
-            snapshot = Commit.listed(commit, self.objects, self._listings.pop(commit).output())
+            listing = self.git.start("ls-tree", "-r", "-z", "--full-tree", commit).output()
+            snapshot = Commit.listed(commit, self.objects, listing)
         self._commits[commit] = snapshot
         return snapshot
 
-    def working_tree(self) -> Snapshot:
+    def working_tree(self, base: str | None = None) -> Snapshot:
+        """With a `base`, the same look at the disk also finds the changes since it."""
         if self.bare:
             raise RemnicError("A bare repository has no working tree. Name a commit with --head.")
         if self.git_dir is None:
             return Folder(self.root)
-        prepared, self._scan = self._scan, None
+        origin = base or self._head_or_empty_tree()
         # Unlike diff, diff-index never writes the index, but takes a touched file for changed.
-        scan = prepared or self._new_scan("diff-index", self._head_or_empty_tree())
-        origin = self.snapshot(scan.origin)
-        tracked = scan.tracked.read()
-        untracked = fields(decode_names(scan.untracked.output()))
-        tree = WorkingTree(self.root, self.objects, origin, tracked, untracked)
-        if prepared:
-            self._differences[scan.origin, tree] = tracked
+        comparing = Diff(self.git, "diff" if base else "diff-index", _SUBMODULES, origin)
+        searching = self.git.start("ls-files", "-z", "--others", "--exclude-standard")
+        snapshot, tracked = self.snapshot(origin), comparing.read()
+        untracked = fields(decode_names(searching.output()))
+        tree = WorkingTree(self.root, self.objects, snapshot, tracked, untracked)
+        if base:
+            self._differences[base, tree] = tracked
         return tree
 
     def index(self, base: str | None) -> Index:
@@ -216,14 +184,8 @@ class Repository:
         if old == new:
             return []
         if (old, new) not in self._differences:
-            self.start_comparing(old, new)
-            self._differences[old, new] = self._comparisons.pop((old, new)).read()
+            self._differences[old, new] = Diff(self.git, "diff-tree", "-r", old, new).read()
         return self._differences[old, new]
-
-    def _new_scan(self, diff_command: str, origin: str) -> _Scan:
-        untracked = self.git.start("ls-files", "-z", "--others", "--exclude-standard")
-        self.start_listing(origin)
-        return _Scan(origin, Diff(self.git, diff_command, _SUBMODULES, origin), untracked)
 
     def _head_or_empty_tree(self) -> str:
         return self.find("HEAD") or self.git.text("hash-object", "-t", "tree", "--stdin")

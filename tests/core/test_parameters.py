@@ -7,13 +7,15 @@ import click
 import pytest
 from click.testing import CliRunner
 
+from remnic_ci.commands.common.command import Command
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.parameters import About, parameters_of
-from remnic_ci.frontends.cli.common import takes
+from remnic_ci.frontends.cli.building import click_command
 from remnic_ci.frontends.serve.arguments import arguments_for
 
 
 def greet(
+    invocation,
     name: Annotated[str, About("Whom to greet.", positional=True)],
     times: Annotated[int | None, About("How often.")] = None,
     in_capitals: Annotated[bool, About("Shout.", name="loud")] = False,
@@ -24,8 +26,7 @@ def greet(
 
 
 def run(*words):
-    command = click.command()(takes(greet)(lambda **arguments: greet(**arguments)))
-    return CliRunner().invoke(command, words).output
+    return CliRunner().invoke(click_command("greet", Command(greet)), words).output
 
 
 def test_a_parameter_without_a_description_is_not_offered():

@@ -67,9 +67,7 @@ def test_it_holds_what_a_commit_of_everything_would(box, edit, prepared):
     box.commit({"later.txt": "4"})
     EDITS[edit](box)
     with Repository(box.root) as repository:
-        if prepared:
-            repository.start_scanning(base)
-        on_disk = contents(repository.working_tree())
+        on_disk = contents(repository.working_tree(base if prepared else None))
     commit = box.commit()
     with Repository(box.root) as repository:
         assert on_disk == contents(repository.snapshot(commit))

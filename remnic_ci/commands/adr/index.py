@@ -1,7 +1,9 @@
 """`adr index`: mend the indexes that the logs keep by hand."""
 
+from collections.abc import Iterable
 from typing import TypedDict
 
+from remnic_ci.commands.common.command import Command, lines
 from remnic_ci.core.errors import NotFound
 from remnic_ci.decisions.adr.read.index.reading import find_indexes
 from remnic_ci.decisions.adr.write.index import Mender
@@ -18,6 +20,7 @@ class MendedIndex(TypedDict):
 
 
 def mend_indexes(invocation: Invocation) -> list[MendedIndex]:
+    """Mend the logs' indexes, each in its own style."""
     with writing(invocation, "adr") as project:
         side = Side(project.snapshot, project.config)
         own_words = project.config[ADR_STATUSES]
@@ -37,3 +40,14 @@ def mend_indexes(invocation: Invocation) -> list[MendedIndex]:
                 save(project, index.path, file.edited(edits))
             mended.append(MendedIndex(path=index.path, changes=mender.done))
         return mended
+
+
+def mended_lines(indexes: Iterable[MendedIndex]) -> str:
+    said = []
+    for index in indexes:
+        for change in index["changes"] or ["up to date"]:
+            said.append(f"{index['path']}: {change}")
+    return lines(said)
+
+
+INDEX = Command(mend_indexes, mended_lines)

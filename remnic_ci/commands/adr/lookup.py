@@ -2,8 +2,10 @@
 
 from copy import copy
 from pathlib import Path
+from typing import Annotated
 
 from remnic_ci.core.errors import NotFound, RemnicError
+from remnic_ci.core.parameters import About
 from remnic_ci.core.paths import ancestors, is_within, join
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.adr.names import is_single_file_log
@@ -16,6 +18,8 @@ from remnic_ci.repo.snapshot import Listing
 from remnic_ci.review.sides.side import Side
 
 _NEW_LOG = "docs/adr"
+RecordId = Annotated[str, About("The record's id, number or path.", positional=True)]
+Log = Annotated[str | None, About("The log's folder, where there are several.", metavar="DIR")]
 
 
 def find_record(project: Project, side: Side, wanted: str, folder: str | None) -> Record:

@@ -11,7 +11,7 @@ from remnic_ci.decisions.adr.read.model import Record
 from remnic_ci.decisions.adr.read.parser import parse_records
 from remnic_ci.decisions.adr.write.edits import status_edits
 from remnic_ci.decisions.adr.write.index import Mender
-from remnic_ci.project.config.settings import ADR_STATUSES
+from remnic_ci.project.config.settings import ADR_STATUSES, ADR_STRICT
 from remnic_ci.project.files import load, save, unreadable
 from remnic_ci.project.opening import Project
 from remnic_ci.review.sides.side import Side
@@ -75,3 +75,8 @@ def update_indexes(project: Project, side: Side, written: Sequence[Record]) -> N
 def _position_of(entry: Record, entries: Sequence[Record]) -> int:
     texts = [other.document.text.rstrip() for other in entries]
     return texts.index(entry.document.text.rstrip())
+
+
+def require_allowed(project: Project, status: str) -> None:
+    if status == "deprecated" and project.config[ADR_STRICT]:
+        raise Refused("`adr.strict` has no deprecated status. Use `adr supersede` instead.")

@@ -3,6 +3,7 @@
 import re
 from typing import Annotated, TypedDict
 
+from remnic_ci.commands.common.command import Command, lines
 from remnic_ci.commands.init.mcp_setup import MCP_FILE, add_mcp_server
 from remnic_ci.commands.init.merge_driver import ATTRIBUTES, DRIVER_KEY, add_attribute, add_driver
 from remnic_ci.core.errors import RemnicError
@@ -10,7 +11,6 @@ from remnic_ci.core.parameters import About
 from remnic_ci.core.text.file import TextFile
 from remnic_ci.core.text.templates import render
 from remnic_ci.decisions.state.write.compose import skeleton
-from remnic_ci.project.config.settings import Feature
 from remnic_ci.project.files import load, save
 from remnic_ci.project.opening import Invocation, Project, writing
 from remnic_ci.review.sides.side import Side
@@ -36,9 +36,10 @@ def init(
     merge_driver: Annotated[bool, About("Also set up the merge driver for STATE.md.")] = False,
     mcp: Annotated[bool, About("Also add the server for coding agents to .mcp.json.")] = False,
 ) -> Initialised:
+    """Write the workflow file. Nothing is overwritten."""
     if not _ACTION.fullmatch(action):
         raise RemnicError(f"`{action}` is not an action. Write it as OWNER/REPOSITORY@REF.")
-    with writing(invocation, _gate(needs_state=state or merge_driver)) as project:
+    with writing(invocation, "state" if state or merge_driver else None) as project:
         if merge_driver and project.repository.git_dir is None:
             raise RemnicError("A merge driver needs a git repository. Run `git init` first.")
         state_path = Side(project.snapshot, project.config).state_path
@@ -60,14 +61,17 @@ def init(
         )
 
 
-def _gate(*, needs_state: bool) -> Feature | None:
-    if needs_state:
-        return "state"
-    return None
-
-
 def _create(project: Project, path: str, text: str) -> bool:
     if load(project, path):
         return False
     save(project, path, TextFile(text))
     return True
+
+
+def _setup_lines(setup: Initialised) -> str:
+    created = [f"created {name}" for name in setup["created"]]
+    kept = [f"kept {name}" for name in setup["kept"]]
+    return lines(created + kept)
+
+
+INIT = Command(init, _setup_lines)

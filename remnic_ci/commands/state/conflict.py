@@ -9,7 +9,7 @@ from remnic_ci.commands.common.citations import (
     save_all,
     updated_citations,
 )
-from remnic_ci.commands.state.merging import merged_file
+from remnic_ci.commands.state.merge import merged_file
 from remnic_ci.commands.state.opened import OpenState, file_at
 from remnic_ci.core.errors import Refused, Unreadable
 from remnic_ci.core.patterns import lazy_pattern

@@ -2,6 +2,7 @@
 
 from typing import Annotated, TypedDict
 
+from remnic_ci.commands.common.command import Command
 from remnic_ci.commands.state.opened import OpenState
 from remnic_ci.core.errors import Refused
 from remnic_ci.core.parameters import About
@@ -33,6 +34,7 @@ def handoff(
     in_progress: Annotated[str, About("What is half done, as file:line.")] = "",
     blockers: Annotated[str, About("What the work is waiting for.")] = "",
 ) -> WrittenHandoff:
+    """Replace the Handoff. The branch and uncommitted files come from git."""
     required_text(feature=feature, next_step=next_step)
     with writing(invocation, "state") as project:
         opened = OpenState.best(project, lambda file: file.section("handoff") is not None)
@@ -78,3 +80,6 @@ def _uncommitted(opened: OpenState) -> str:
     if len(files) > _MOST_FILES_LISTED:
         listed += f" and {len(files) - _MOST_FILES_LISTED} more"
     return listed
+
+
+HANDOFF = Command(handoff, lambda written: written["text"])

@@ -1,6 +1,6 @@
 """STATE.md, opened to be read or edited."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 
 from remnic_ci.core.errors import Refused, Unreadable
@@ -14,6 +14,7 @@ from remnic_ci.decisions.state.write.compose import skeleton
 from remnic_ci.decisions.state.write.edits import retirement
 from remnic_ci.project.files import load, save, unreadable
 from remnic_ci.project.opening import Project
+from remnic_ci.repo.bookkeeping import keep_version, local_folder
 from remnic_ci.review.sides.comparing import default_branch_side
 from remnic_ci.review.sides.side import Side
 
@@ -116,3 +117,19 @@ def file_at(side: Side | None, path: str) -> StateFile | None:
     if side is None:
         return None
     return next((file for file in side.states if file.path == path), side.state)
+
+
+def back_up(project: Project, path: str, file: TextFile) -> str:
+    """Returns where the copy is."""
+    backup = keep_version(local_folder(project.repository, "state-backups"), file.encode(path))
+    project.plan.remarks.append(f"The file as it was is kept at {backup}.")
+    return str(backup)
+
+
+def retire_entries(project: Project, keys: Collection[str], successor: str) -> None:
+    """For a record that supersedes entries. Hold the lock while calling this."""
+    for file in Side(project.snapshot, project.config).states:
+        if retiring := [entry for entry in file.entries if entry.key in keys]:
+            opened = OpenState(project, file.path)
+            opened.require_sound()
+            opened.retire(retiring, successor)

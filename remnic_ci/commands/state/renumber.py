@@ -1,9 +1,13 @@
 """`state renumber`: give colliding entries free numbers, even in a conflict."""
 
 from remnic_ci.commands.common.citations import save_all, updated_citations
-from remnic_ci.commands.state.backups import back_up
+from remnic_ci.commands.common.command import Command
+from remnic_ci.commands.common.decisions import (
+    BaseBranch,
+    renumbered_lines,
+)
 from remnic_ci.commands.state.conflict import Conflict, rewrites_for
-from remnic_ci.commands.state.opened import OpenState, file_at
+from remnic_ci.commands.state.opened import OpenState, back_up, file_at
 from remnic_ci.decisions.state.write.edits import renumbering
 from remnic_ci.decisions.state.write.renumbering import Renumbering, renumberings
 from remnic_ci.project.opening import Invocation, writing
@@ -15,7 +19,8 @@ from remnic_ci.review.sides.comparing import change_since
 Move = dict[str, str]
 
 
-def renumber(invocation: Invocation, base: str) -> list[Move]:
+def renumber(invocation: Invocation, base: BaseBranch) -> list[Move]:
+    """Give colliding entries free numbers, even in a conflict."""
     with writing(invocation, "state") as project:
         change = change_since(project, find_base(project.repository, base))
         moves = []
@@ -39,3 +44,6 @@ def _renumber_file(opened: OpenState, change: Change) -> list[Renumbering]:
         file = opened.file.edited(renumbering(one.entry, one.new_id) for one in moved)
         save_all(project, updated_citations(project, change, rewrites_for(moved), {path: file}))
     return moved
+
+
+RENUMBER = Command(renumber, renumbered_lines)

@@ -2,9 +2,12 @@
 
 from typing import Annotated, TypedDict
 
-from remnic_ci.commands.state.backups import back_up
+from remnic_ci.commands.common.command import Command, lines
+from remnic_ci.commands.common.decisions import (
+    BaseBranch,
+)
 from remnic_ci.commands.state.conflict import Conflict
-from remnic_ci.commands.state.opened import OpenState, file_at
+from remnic_ci.commands.state.opened import OpenState, back_up, file_at
 from remnic_ci.core.errors import Refused
 from remnic_ci.core.parameters import About
 from remnic_ci.core.text.file import Edit, TextFile
@@ -30,12 +33,13 @@ class Restored(TypedDict):
 
 def restore(
     invocation: Invocation,
-    base: Annotated[str, About("The base branch, or auto.", metavar="REV")],
+    base: BaseBranch,
     *,
     supersede: Annotated[
         bool, About("Keep each reworded entry as a new one, which replaces the old.")
     ] = False,
 ) -> Restored:
+    """Put back what was lost or rewritten since the merge base, even in a conflict."""
     with writing(invocation, "state") as project:
         change = change_since(project, find_base(project.repository, base))
         repairs = []
@@ -146,3 +150,6 @@ class _Repair:
                 "`remnic-ci undo` and repeat this command with --supersede."
             )
         return restoration
+
+
+RESTORE = Command(restore, lambda done: lines(done["actions"]) or "Nothing was lost.")

@@ -3,11 +3,17 @@
 from collections.abc import Iterator, Mapping
 from typing import TypedDict
 
+from remnic_ci.commands.common import digest
+from remnic_ci.commands.common.budget import DEFAULT_MAX_BYTES, Budget, MaxBytes, Shown, fits
+from remnic_ci.commands.common.command import Command, lines
+from remnic_ci.commands.common.decisions import status_of
+from remnic_ci.commands.delta import commit_line
 from remnic_ci.commands.state import feature_folder
 from remnic_ci.commands.state.feature_folder import FeatureFolder
 from remnic_ci.commands.state.opened import OpenState
 from remnic_ci.commands.state.pause import Discrepancy, Pause
 from remnic_ci.core.errors import NotFound
+from remnic_ci.core.text.phrases import plural, shorten
 from remnic_ci.decisions.state.features.files import open_tasks, settled_mid_build, task_ids
 from remnic_ci.decisions.state.features.next_step import FeatureProgress, NextStep, next_step
 from remnic_ci.decisions.supersession import Supersession
@@ -18,6 +24,19 @@ from remnic_ci.review.convert import decisions_of
 from remnic_ci.review.sides.commits import latest_commits
 
 _RECENT_COMMITS = 5
+_FOUND_BY = {
+    "handoff": "named by the Handoff",
+    "branch": "guessed from the branch's name",
+    "last-change": "guessed: it is the feature last changed",
+}
+# Part -> what one of its rows is called.
+_LISTS = {
+    "discrepancies": "discrepancy",
+    "superseded": "superseded decision",
+    "settled": "settled point",
+    "commits": "commit",
+}
+_LIST_SHARE = 0.4
 
 
 class Resumption(TypedDict):
@@ -37,6 +56,7 @@ class Resumption(TypedDict):
 
 
 def resume(invocation: Invocation) -> Resumption:
+    """Test the Handoff against git, and name the next step."""
     with reading(invocation, "state") as project:
         opened = OpenState.best(project, lambda file: bool(file.body("handoff").strip()))
         if not opened.exists:
@@ -111,3 +131,95 @@ def _superseded_since(
     then = opened.side.beside(opened.project.repository.snapshot(pause.commit), opened.side.config)
     known = {(old.log, old.id) for old in then.graph.decisions if not old.active}
     return decisions_of((old for old in superseded if (old.log, old.id) not in known), graph)
+
+
+def resume_text(found: Resumption, max_bytes: MaxBytes = DEFAULT_MAX_BYTES) -> str:
+    whole = _Page(found, max_bytes=0)
+    if fits(text := whole.render(whole.totals), max_bytes):
+        return text
+    page = _Page(found, max_bytes)
+    budget = Budget(max_bytes, page.totals, page.render)
+    budget.admit("handoff", page.handoff.share)
+    for part in _LISTS:
+        budget.admit(part, _LIST_SHARE)
+    for part in ("ruling", "others", *_LISTS, "handoff"):
+        budget.admit(part)
+    return budget.text()
+
+
+class _Page:
+    def __init__(self, found: Resumption, max_bytes: int) -> None:
+        self._found = found
+        self._is_cut = bool(max_bytes)
+        self.handoff = digest.Handoff((found["handoff"] or {}).get("text", ""), max_bytes)
+        active = found["records"] + found["decisions"]
+        self._ruling = digest.Decisions([decision for decision in active if decision["rules"]])
+        self._others = digest.Decisions([decision for decision in active if not decision["rules"]])
+        self._lists = {
+            "discrepancies": [f"{row['kind']}: {row['detail']}" for row in found["discrepancies"]],
+            "superseded": [self._superseded_line(old) for old in found["superseded"]],
+            "settled": [self._cut(point, digest.LONGEST_PARAGRAPH) for point in found["settled"]],
+            "commits": [commit_line(commit) for commit in found["commits"]],
+        }
+        self.totals = {part: len(rows) for part, rows in self._lists.items()}
+        self.totals.update(
+            handoff=len(self.handoff.lines), ruling=len(self._ruling), others=len(self._others)
+        )
+
+    def render(self, shown: Shown) -> str:
+        rows = {part: lines(rows[: shown[part]]) for part, rows in self._lists.items()}
+        active = self._ruling.first(shown["ruling"]) + self._others.first(shown["others"])
+        sections = {
+            "Next step": self._next_step(shown),
+            "Handoff": self.handoff.first(shown["handoff"]),
+            "Discrepancies": rows["discrepancies"],
+            "Settled mid-build": rows["settled"],
+            "Superseded since the pause": rows["superseded"],
+            "Recent commits": rows["commits"],
+            "Active decisions": lines(map(self._decision_line, active)),
+        }
+        # Here "none" is news, and so it is said.
+        if not self.totals["handoff"]:
+            sections["Handoff"] = "none"
+        if not self.totals["discrepancies"]:
+            sections["Discrepancies"] = "none"
+        blocks = [f"{heading}:\n{body}" for heading, body in sections.items() if body]
+        return "\n\n".join(filter(None, [*blocks, self._left_out(shown)]))
+
+    def _next_step(self, shown: Shown) -> str:
+        step, feature = self._found["next"], self._found["feature"]
+        if step is None:
+            return "none"
+        rows = [f"{step['step']}: {self._cut(step['detail'], digest.LONGEST_PARAGRAPH)}"]
+        if feature:
+            rows.append(f"in {feature['path']} ({_FOUND_BY[feature['found_by']]})")
+            own_step = (self._found["handoff"] or {}).get("next_step")
+            if own_step and not self.handoff.is_whole(shown["handoff"]):
+                rows.append(f"The Handoff says: {self._cut(own_step, digest.LONGEST_PARAGRAPH)}")
+        return lines(rows)
+
+    def _decision_line(self, decision: ReportedDecision) -> str:
+        line = f"{decision['id']}  {status_of(decision):<10}  {self._cut(decision['title'])}"
+        if decision["rules"]:
+            line += f"  enforce: {self._cut('; '.join(decision['rules']))}"
+        return line
+
+    def _superseded_line(self, old: ReportedDecision) -> str:
+        heirs = ", ".join(old["superseded_by"]) or "nothing that is named"
+        return f"{old['id']}, by {heirs}: {self._cut(old['title'])}"
+
+    def _cut(self, text: str, longest: int = digest.LONGEST_TITLE) -> str:
+        if self._is_cut:
+            return shorten(text, longest)
+        return text
+
+    def _left_out(self, shown: Shown) -> str:
+        things = digest.decisions_left_out(self.totals, shown, ("ruling", "others"))
+        things += self.handoff.left_out(shown["handoff"])
+        for part, noun in _LISTS.items():
+            if count := self.totals[part] - shown[part]:
+                things.append(plural(count, noun))
+        return digest.left_out_sentence(things)
+
+
+RESUME = Command(resume, resume_text)

@@ -1,7 +1,6 @@
-"""The command line: parse arguments, call one operation, print. The one error boundary is here."""
+"""The command line: parse arguments, run one command, print. The one error boundary is here."""
 
 import gc
-import importlib.util
 import os
 import sys
 from collections.abc import Sequence
@@ -17,7 +16,6 @@ def main() -> NoReturn:
     # A run builds many small objects and frees few, so looking for garbage is wasted time.
     # A threshold of 0 stops that until the servers set their own.
     gc.set_threshold(0)
-    _load_gitpython_in_parts()
     for stream in (sys.stdout, sys.stderr):
         with suppress(AttributeError):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # type: ignore[union-attr]
@@ -27,16 +25,6 @@ def main() -> NoReturn:
             stream.flush()
     # Every file and process is closed by now, and freeing each object would add a tenth to the run.
     os._exit(code)
-
-
-def _load_gitpython_in_parts() -> None:
-    """Let `git.cmd`, which is all that we use, be imported alone. That saves 6% of a check.
-
-    The package's own `__init__` imports every part, so it is registered here without being run.
-    Only a process of our own may do that: a program that calls the API may want all of GitPython.
-    """
-    if package := importlib.util.find_spec("git"):
-        sys.modules.setdefault("git", importlib.util.module_from_spec(package))
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -1,47 +1,51 @@
-"""The top-level command. Each subcommand's module is imported only when it runs."""
+"""The top-level command."""
 
 from importlib import import_module
 from pathlib import Path
 
 import click
 
+from remnic_ci.core.errors import choices_for
 from remnic_ci.core.version import VERSION
-from remnic_ci.frontends.cli.common import Group
-
-# Each is defined in the module of its name.
-_COMMANDS = (
-    "check",
-    "github",
-    "why",
-    "search",
-    "adr",
-    "state",
-    "card",
-    "modules",
-    "delta",
-    "brief",
-    "doctor",
-    "explain",
-    "init",
-    "undo",
-    "serve",
-)
+from remnic_ci.frontends.cli.table import COMMANDS, GROUPS
 
 
-class _LazyGroup(Group):
+class _Group(click.Group):
+    """The commands of the table that start with the same words."""
+
+    prefix = ""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        rests = [
+            name.removeprefix(self.prefix) for name in COMMANDS if name.startswith(self.prefix)
+        ]
+        if self.prefix:
+            return sorted(rests)
+        return list(dict.fromkeys(rest.split()[0] for rest in rests))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
+        name = self.prefix + cmd_name
+        if name in GROUPS:
+            group = _Group(cmd_name, help=GROUPS[name])
+            group.prefix = f"{name} "
+            return group
+        if name not in COMMANDS:
             return None
-        command: click.Command = getattr(
-            import_module(f"remnic_ci.frontends.cli.{cmd_name}"), cmd_name
-        )
-        return command
+        from remnic_ci.frontends.cli.building import click_command
+
+        module, _, constant = COMMANDS[name].partition(":")
+        return click_command(cmd_name, getattr(import_module(f"remnic_ci.{module}"), constant))
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        wanted, names = args[0], self.list_commands(ctx)
+        if wanted not in names and not wanted.startswith("-"):
+            ctx.fail(f"`{wanted}` is not a command. {choices_for(wanted, names)}")
+        return super().resolve_command(ctx, args)
 
 
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option(
     "-C",
     "folder",

@@ -1,1 +1,1 @@
-"""MCP and HTTP, both thin over `operations`."""
+"""MCP and HTTP, both thin over `commands`."""

@@ -1,28 +1,23 @@
 """The toolset for coding agents: one tool for each job, which answers in text."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from remnic_ci.commands import brief, card, check, get_decision, modules, search, why
-from remnic_ci.commands.adr import records
-from remnic_ci.commands.answers.brief import brief_text
-from remnic_ci.commands.answers.budget import DEFAULT_MAX_BYTES, clipped, size_of
-from remnic_ci.commands.answers.card import card_itself
-from remnic_ci.commands.answers.check import check_text
-from remnic_ci.commands.answers.decisions import decision_text, written_line
-from remnic_ci.commands.answers.delta import delta_text
-from remnic_ci.commands.answers.finding import search_text, why_text
-from remnic_ci.commands.answers.modules import modules_text
-from remnic_ci.commands.answers.resume import resume_text
-from remnic_ci.commands.delta import command as delta
+from remnic_ci.commands import brief, card, check, delta, get_decision, search, why
+from remnic_ci.commands.adr import record, status
+from remnic_ci.commands.common.budget import DEFAULT_MAX_BYTES, clipped, size_of
+from remnic_ci.commands.common.command import Command
+from remnic_ci.commands.common.decisions import decision_text, written_line
+from remnic_ci.commands.modules.command import MODULES
 from remnic_ci.commands.state import entries, handoff, resume
-from remnic_ci.core.parameters import About, Parameter, parameters_of
+from remnic_ci.core.parameters import About, Parameter, call, parameters_of
 from remnic_ci.core.text.escaping import for_terminal, printable
 from remnic_ci.frontends.serve.arguments import Schema, arguments_for, object_schema
 from remnic_ci.project.config.settings import Feature
 from remnic_ci.project.opening import Invocation
 from remnic_ci.report.model import Delta, Report
+from remnic_ci.report.terminal import report_text
 
 INSTRUCTIONS = """\
 This server knows the repository's architecture and the decisions behind it.
@@ -56,17 +51,14 @@ class ToolAnswer(NamedTuple):
 class AgentTool(NamedTuple):
     name: str
     description: str
-    operation: Callable[..., Any]
-    as_text: Callable[..., str]
+    command: Command
     # None where only the master gate applies.
     feature: Feature | None = None
     read_only: bool = False
-    # Where the parameters are declared, if not by the operation itself.
-    declared_by: Callable[..., object] | None = None
     without: tuple[str, ...] = ()
 
     def parameters(self) -> list[Parameter]:
-        declared = parameters_of(self.declared_by or self.operation)
+        declared = parameters_of(self.command.work)
         parameters = [parameter for parameter in declared if parameter.keyword not in self.without]
         if self.read_only:
             parameters.append(_MAX_BYTES)
@@ -80,96 +72,90 @@ class AgentTool(NamedTuple):
         arguments = arguments_for(self.parameters(), request)
         max_bytes: int = arguments.pop(_MAX_BYTES.keyword, DEFAULT_MAX_BYTES)
         remarks: list[str] = []
-        result = self.operation(replace(invocation, remark=remarks.append), **arguments)
+        result = call(self.command.work, replace(invocation, remark=remarks.append), arguments)
         notes = "".join(f"\nNote: {printable(remark)}" for remark in remarks)
         room = max_bytes
         if notes:
             notes = clipped(notes, max(1, max_bytes // _REMARKS_SHARE))
             room -= size_of(notes)
-        return ToolAnswer(for_terminal(self._text(result, max(1, room)) + notes), result)
-
-    def _text(self, result: object, max_bytes: int) -> str:
+        assert self.command.text, "a tool answers in text"
         # Some answers know what to drop first. The others lose their end.
-        if parameters_of(self.as_text):
-            return self.as_text(result, max_bytes=max_bytes)
-        return clipped(self.as_text(result), max_bytes)
+        text = call(self.command.text, result, {"max_bytes": max(1, room)})
+        return ToolAnswer(for_terminal(clipped(text, max(1, room)) + notes), result)
 
 
-def _check_the_work(invocation: Invocation, **options: Any) -> Report:
+def _check_the_work(invocation: Invocation, options: check.CheckOptions) -> Report:
     """An agent answers for its own change, so there is a base even if it names none."""
     with invocation.repository() as repository:
         if repository.find("HEAD"):
-            options.setdefault("base", "auto")
-    return check.check(invocation, check.CheckOptions(**options), write=False)
+            options = options._replace(base=options.base or "auto")
+    return check.check(invocation, options, write=False)
+
+
+def _check_text(report: Report, max_bytes: int) -> str:
+    """The worst findings come first and the verdict last, so what is cut lies between them."""
+    body, gap, verdict = report_text(report).rpartition("\n\n")
+    return clipped(body, max_bytes, ending=gap + verdict)
 
 
 def _delta_or_nothing(found: Delta) -> str:
     """A terminal takes silence for "nothing new"; a model takes it for a fault."""
     if found["status"] == "first_run":
         return "This is your first visit. The next call will say what has happened since."
-    return delta_text(found) or "Nothing is new."
+    return delta.delta_text(found) or "Nothing is new."
 
 
 TOOLS = (
     AgentTool(
         "brief",
         "Call this first. Gives the Handoff, the active decisions and the architecture, in short.",
-        brief.brief,
-        brief_text,
+        brief.BRIEF,
         read_only=True,
     ),
     AgentTool(
         "why",
         "Call this before editing. Lists the decisions and import rules that govern some paths.",
-        why.why,
-        why_text,
+        why.WHY,
         read_only=True,
     ),
     AgentTool(
         "search",
         "Finds decisions by subject, the best first. Call it before choosing a library or design.",
-        search.search,
-        search_text,
+        search.SEARCH,
         read_only=True,
     ),
     AgentTool(
         "get_decision",
         "Gives the whole text of a decision record or of an entry of STATE.md.",
-        get_decision.get_decision,
-        decision_text,
+        Command(get_decision.get_decision, decision_text),
         read_only=True,
     ),
     AgentTool(
         "check",
         "Call this before committing. Says which decisions and rules your change breaks, and how "
         "to fix that. It compares the working tree with the default branch, unless told otherwise.",
-        _check_the_work,
-        check_text,
+        Command(_check_the_work, _check_text),
         read_only=True,
-        declared_by=check.CheckOptions,
         without=("out",),
     ),
     AgentTool(
         "card",
         "Gives the architecture card, freshly built: packages, dependencies and entry points.",
-        card.show,
-        card_itself,
+        card.SHOW,
         feature="card",
         read_only=True,
     ),
     AgentTool(
         "modules",
         "Gives the source's modules by layer, what each one imports, and the cycles.",
-        modules.modules,
-        modules_text,
+        MODULES,
         feature="imports",
         read_only=True,
     ),
     AgentTool(
         "resume",
         "Call this to pick up paused work. Tests the Handoff against git and names the next step.",
-        resume.resume,
-        resume_text,
+        resume.RESUME,
         feature="state",
         read_only=True,
     ),
@@ -177,52 +163,45 @@ TOOLS = (
         "record_decision",
         "Writes a new decision record (ADR) in the log's own style. Use it sparingly, for what is "
         "project-wide and hard to reverse, and `search` first. It starts as a proposal.",
-        records.record,
-        written_line,
+        record.RECORD,
         feature="adr",
     ),
     AgentTool(
         "supersede_decision",
         "Replaces a decision record: writes an accepted new one, and retires the old one.",
-        records.supersede,
-        written_line,
+        record.SUPERSEDE,
         feature="adr",
     ),
     AgentTool(
         "set_status",
         "Accepts or rejects a proposed record, or deprecates one that nothing replaces.",
-        records.set_status,
-        written_line,
+        Command(status.set_status, written_line),
         feature="adr",
     ),
     AgentTool(
         "add_entry",
         "Appends a short decision to STATE.md. Use it only for what is project-wide, hard to "
         "reverse, surprising without context, and a real trade-off.",
-        entries.add,
-        written_line,
+        entries.ADD,
         feature="state",
     ),
     AgentTool(
         "supersede_entry",
         "Replaces an entry of STATE.md: appends a new one, and marks the old one as superseded.",
-        entries.supersede,
-        written_line,
+        entries.SUPERSEDE,
         feature="state",
     ),
     AgentTool(
         "handoff",
         "Call this before you stop. Replaces STATE.md's whole Handoff, for whoever comes next. "
         "The branch and the uncommitted files come from git.",
-        handoff.handoff,
-        lambda written: written["text"],
+        handoff.HANDOFF,
         feature="state",
     ),
     AgentTool(
         "delta",
         "Lists the commits and files since you last asked, and notes that you have asked.",
-        delta.delta,
-        _delta_or_nothing,
+        Command(delta.delta, _delta_or_nothing),
         feature="delta",
     ),
 )

@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from remnic_ci.commands import card
-from remnic_ci.commands.adr import records
-from remnic_ci.commands.delta import command as delta
+from remnic_ci.commands import card, delta
+from remnic_ci.commands.adr import read, record
 from remnic_ci.commands.state import entries, handoff, resume
 from remnic_ci.core.errors import RemnicError, choices_for
-from remnic_ci.core.parameters import Parameter, parameters_of
+from remnic_ci.core.parameters import Parameter, call, parameters_of
 from remnic_ci.frontends.serve.arguments import (
     Schema,
     arguments_for,
@@ -48,7 +47,7 @@ class Subcommand(NamedTuple):
         for key, value in request.items():
             if key not in _NOT_ARGUMENTS and key not in self.ignored and not is_blank(value):
                 given[_ALIASES.get(spelling(key), key)] = value
-        result = self.operation(invocation, **arguments_for(self.parameters(), given))
+        result = call(self.operation, invocation, arguments_for(self.parameters(), given))
         for theirs, ours in self.repeated.items():
             result[theirs] = result[ours]
         return result
@@ -102,11 +101,11 @@ TOOLS = (
             "List, read, write and supersede the repository's architecture decision records."
         ),
         subcommands={
-            "list": Subcommand(records.list_records),
-            "get": Subcommand(records.get),
-            "record": Subcommand(records.record, ignored=("id",), repeated={"memoryId": "id"}),
+            "list": Subcommand(read.list_records),
+            "get": Subcommand(read.get),
+            "record": Subcommand(record.record, ignored=("id",), repeated={"memoryId": "id"}),
             "supersede": Subcommand(
-                records.supersede,
+                record.supersede,
                 ignored=("status",),
                 repeated={"supersededMemoryId": "supersedes", "replacementMemoryId": "id"},
             ),

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from remnic_ci.codebase.card.build import survey
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.paths import is_within
 from remnic_ci.project.config.loading import default_config
@@ -44,18 +43,6 @@ def change_since(project: Project, base: Base | None, out: Collection[str] = ())
         tip = _beside(project, head, repository.snapshot(base.tip, near=forked))
     files = repository.changes(forked, project.snapshot)
     return Change(head, older, tip, [file for file in files if not _is_artifact(file, out)])
-
-
-def look_ahead(base: Project, out: Collection[str]) -> None:
-    """Do what needs only the base's file names, while git looks through the working tree.
-
-    The head has the same names unless a file came or went, and then the base needs this anyway.
-    No manifest is read: on disk it may differ from its blob, and the head must not inherit that.
-    """
-    side = _side_of(base, out)
-    if side.config.allows("card"):
-        survey(side.scan, side.cache)
-    side.record_files  # noqa: B018  # the search for them is kept in the cache
 
 
 def change_delta(project: Project, change: Change) -> Delta | None:

@@ -3,7 +3,7 @@
 import pytest
 from support.samples import STATE, entry, log, monorepo, path_of, pause, record
 
-from remnic_ci.commands.answers.budget import clipped
+from remnic_ci.commands.common.budget import clipped
 
 ENTRIES = [entry(number, says=f"Rule {number} " + "é<wörd> " * 30) for number in range(1, 121)]
 DIARY = "".join(f"- Day {day}: " + "much happened " * 60 + "\n" for day in range(40))

@@ -242,7 +242,7 @@ def test_a_file_that_we_cannot_read_is_merged_by_git(box):
 
 
 def test_a_bug_of_ours_does_not_fail_the_merge(box, monkeypatch):
-    monkeypatch.setattr("remnic_ci.commands.state.merging.with_the_same_entries", None)
+    monkeypatch.setattr("remnic_ci.commands.state.merge.with_the_same_entries", None)
     assert merged(box, log(ONE), "A\n" + log(ONE), log(ONE, TWO)) == (0, "A\n" + log(ONE, TWO))
 
 

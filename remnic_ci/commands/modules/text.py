@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from remnic_ci.codebase.files.modules import ROOT
-from remnic_ci.commands.modules import FileImport, MappedLink, MappedPackage, ModuleMap
+from remnic_ci.commands.modules.model import FileImport, MappedLink, MappedPackage, ModuleMap
 from remnic_ci.core.paths import ancestors, is_within, name_of, parent, relative_to
-from remnic_ci.core.text.escaping import printable
+from remnic_ci.core.text.escaping import for_terminal, printable
 from remnic_ci.core.text.phrases import listed, plural
 
 _MOST_LISTED = 20
@@ -46,7 +46,7 @@ def modules_text(found: ModuleMap) -> str:
 
 def modules_markdown(found: ModuleMap) -> str:
     # Jinja2 takes 30 ms to import, and the other formats do not need it.
-    from remnic_ci.commands.answers.module_graph import picture
+    from remnic_ci.commands.modules.graph import picture
     from remnic_ci.core.text.templates import render, tidy
 
     rules = None
@@ -60,7 +60,7 @@ def modules_markdown(found: ModuleMap) -> str:
         lists=_lists(found),
         rules=rules,
     )
-    return tidy(page)
+    return for_terminal(tidy(page))
 
 
 def _labels(found: ModuleMap) -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from remnic_ci.commands.answers.budget import Shown, size_of
+from remnic_ci.commands.common.budget import Shown, size_of
 from remnic_ci.core.paths import parent
 from remnic_ci.core.text.phrases import plural, shorten
 from remnic_ci.report.model import ReportedDecision

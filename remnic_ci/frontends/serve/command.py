@@ -2,33 +2,29 @@
 
 import gc
 import os
+from collections.abc import Sequence
 from importlib.util import find_spec
+from typing import Annotated
 
-import click
-
+from remnic_ci.commands.common.command import Command
 from remnic_ci.core.errors import RemnicError, missing_extra
-from remnic_ci.frontends.cli.common import Choice, Group
+from remnic_ci.core.parameters import About
 from remnic_ci.project.opening import Invocation
 
 _OBJECTS_BETWEEN_COLLECTIONS = 2000
 _TOOLSETS = ("remnic", "agent")
 
 
-@click.group(cls=Group)
-def serve() -> None:
-    """Offer the commands to coding agents."""
-
-
-@serve.command()
-@click.option(
-    "--toolset",
-    type=Choice(_TOOLSETS),
-    default="remnic",
-    show_default=True,
-    help="agent has one tool for each job; remnic has those that Remnic's clients know.",
-)
-@click.pass_obj
-def mcp(invocation: Invocation, toolset: str) -> None:
+def mcp(
+    invocation: Invocation,
+    toolset: Annotated[
+        str,
+        About(
+            "agent has one tool for each job; remnic has those that Remnic's clients know.",
+            choices=_TOOLSETS,
+        ),
+    ] = "remnic",
+) -> None:
     """Speak MCP on stdio."""
     _prepare()
     from remnic_ci.frontends.serve.mcp import serve_mcp
@@ -36,23 +32,16 @@ def mcp(invocation: Invocation, toolset: str) -> None:
     serve_mcp(invocation, toolset)
 
 
-@serve.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=4318, show_default=True)
-@click.option(
-    "--toolset",
-    "toolsets",
-    type=Choice(_TOOLSETS),
-    multiple=True,
-    default=_TOOLSETS,
-    help="Offer only this one.",
-)
-@click.pass_obj
-def http(invocation: Invocation, port: int, toolsets: tuple[str, ...]) -> None:
+def http(
+    invocation: Invocation,
+    port: Annotated[int, About("", minimum=0, maximum=65535)] = 4318,
+    toolset: Annotated[Sequence[str], About("Offer only this one.", choices=_TOOLSETS)] = (),
+) -> None:
     """Listen on 127.0.0.1, for clients that send REMNIC_TOKEN as a bearer token."""
     _prepare()
     from remnic_ci.frontends.serve.http import serve_http
 
-    serve_http(invocation, port, os.environ.get("REMNIC_TOKEN", ""), toolsets)
+    serve_http(invocation, port, os.environ.get("REMNIC_TOKEN", ""), toolset or _TOOLSETS)
 
 
 def _prepare() -> None:
@@ -61,3 +50,7 @@ def _prepare() -> None:
         raise RemnicError(f"Cannot serve: {missing_extra('serve')}.")
     # A server lives long, so it needs the garbage collector that a short run does without.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+MCP = Command(mcp)
+HTTP = Command(http)

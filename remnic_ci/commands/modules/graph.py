@@ -7,7 +7,7 @@ from typing import NamedTuple
 from remnic_ci.codebase.card.layout.layers import Layers
 from remnic_ci.codebase.files.modules import ROOT
 from remnic_ci.codebase.imports.direction import Weights, graph_of, top_down
-from remnic_ci.commands.modules import ModuleMap
+from remnic_ci.commands.modules.model import ModuleMap
 from remnic_ci.core.text.escaping import mermaid_label
 from remnic_ci.core.text.phrases import plural, shorten
 

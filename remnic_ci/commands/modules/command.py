@@ -3,72 +3,30 @@
 from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
-from typing import Annotated, TypedDict
+from typing import Annotated
 
 from remnic_ci.codebase.card.layout.layers import Layers
 from remnic_ci.codebase.files.modules import ROOT, Module
 from remnic_ci.codebase.imports.codebase import CodeBase
 from remnic_ci.codebase.imports.direction import graph_of, top_down
 from remnic_ci.codebase.imports.graph import ModuleGraph, ModuleLink
+from remnic_ci.commands.common.command import Command
+from remnic_ci.commands.modules.model import (
+    FileImport,
+    MappedLink,
+    MappedModule,
+    MappedPackage,
+    ModuleMap,
+    SkippedFile,
+    UnresolvedImport,
+)
+from remnic_ci.commands.modules.text import modules_markdown, modules_text
 from remnic_ci.core.errors import NotFound, nearest
 from remnic_ci.core.graphs import cycles
 from remnic_ci.core.parameters import About
 from remnic_ci.core.paths import is_within
 from remnic_ci.project.opening import Invocation, Project, reading
 from remnic_ci.review.sides.side import Side
-
-
-class MappedModule(TypedDict):
-    path: str
-    imports: list[str]
-
-
-class MappedLink(TypedDict):
-    source: str
-    target: str
-    # How many imports make the link, and how many of those are not for types alone.
-    count: int
-    at_runtime: int
-
-
-class MappedPackage(TypedDict):
-    path: str
-    # Its modules, the top layer first. The modules of a cycle share a layer.
-    layers: list[list[str]]
-
-
-class FileImport(TypedDict):
-    path: str
-    line: int
-    target: str | None
-    external: str | None
-    type_only: bool
-
-
-class UnresolvedImport(TypedDict):
-    path: str
-    line: int
-    name: str
-
-
-class SkippedFile(TypedDict):
-    path: str
-    reason: str
-
-
-class ModuleMap(TypedDict):
-    modules: list[MappedModule]
-    links: list[MappedLink]
-    packages: list[MappedPackage]
-    cycles: list[list[str]]
-    # The number of source files in each module that is a folder.
-    file_counts: dict[str, int]
-    imports: list[FileImport]
-    unresolved: list[UnresolvedImport]
-    skipped: list[SkippedFile]
-    # The number of source files in each language whose imports we do not read.
-    not_read: dict[str, int]
-    suggestions: list[str] | None
 
 
 def modules(
@@ -83,6 +41,7 @@ def modules(
     files: Annotated[bool, About("List every import of every file.")] = False,
     suggest: Annotated[bool, About("Suggest rules that the code keeps today.")] = False,
 ) -> ModuleMap:
+    """Map the modules and the imports between them."""
     with reading(invocation, "imports", head) as project:
         side = Side(project.snapshot, project.config)
         code = side.code
@@ -216,3 +175,6 @@ def _packages(chosen: list[Module], links: Collection[ModuleLink]) -> list[Mappe
         )
         for package, by_height in sorted(layers.items())
     ]
+
+
+MODULES = Command(modules, modules_text, formats={"markdown": modules_markdown})

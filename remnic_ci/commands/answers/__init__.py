@@ -1,1 +1,0 @@
-"""Each operation's result as text, for the terminal and for coding agents."""
