@@ -23,7 +23,6 @@ from remnic_ci.review.convert import decisions_of
 _DELTA_SHARE = 0.15
 _CARD_SHARE = 0.65
 _MODULES_SHARE = 0.4
-_DECISIONS = ("governing", "ruling", "others")
 
 
 class Brief(TypedDict):
@@ -84,7 +83,7 @@ def brief_text(found: Brief, max_bytes: MaxBytes = DEFAULT_MAX_BYTES) -> str:
         return text
     page = _Page(found, max_bytes)
     budget = Budget(max_bytes, page.totals, page.render)
-    budget.admit("handoff", page.handoff.share)
+    budget.admit("handoff", page.handoff_share)
     budget.admit("governing")
     budget.admit("ruling")
     budget.admit("delta", _DELTA_SHARE)
@@ -96,11 +95,9 @@ def brief_text(found: Brief, max_bytes: MaxBytes = DEFAULT_MAX_BYTES) -> str:
     return budget.text()
 
 
-class _Page:
+class _Page(digest.Digest):
     def __init__(self, found: Brief, max_bytes: int) -> None:
         self._found = found
-        self._is_cut = bool(max_bytes)
-        self.handoff = digest.Handoff(found["handoff"] or "", max_bytes)
         self._card = (found["card"] or "").splitlines()
         self._delta = []
         if found["delta"]:
@@ -109,13 +106,9 @@ class _Page:
         self._governing = []
         for reason in found["governing"]:
             self._governing.append(by_place.pop((reason["path"], reason["line"], reason["id"])))
-        self._ruling = digest.Decisions([row for row in by_place.values() if row["rules"]])
-        self._others = digest.Decisions([row for row in by_place.values() if not row["rules"]])
-        self.totals = {
-            "handoff": len(self.handoff.lines),
+        super().__init__(found["handoff"] or "", list(by_place.values()), max_bytes)
+        self.totals |= {
             "governing": len(self._governing),
-            "ruling": len(self._ruling),
-            "others": len(self._others),
             "delta": len(self._delta),
             "card": len(self._card),
             "modules": len(found["modules"]),
@@ -124,15 +117,14 @@ class _Page:
     def render(self, shown: Shown) -> str:
         # A Handoff that is cut may have lost the one line that matters most.
         next_step = ""
-        if not self.handoff.is_whole(shown["handoff"]):
+        if not self.handoff_is_whole(shown):
             next_step = shorten(self._found["next_step"] or "", digest.LONGEST_PARAGRAPH)
-        active = self._ruling.first(shown["ruling"]) + self._others.first(shown["others"])
         text = render(
             "brief.md",
             next_step=next_step,
-            handoff=self.handoff.first(shown["handoff"]),
+            handoff=self.handoff(shown),
             governing=[self._line(row) for row in self._governing[: shown["governing"]]],
-            decisions=[self._line(row) for row in active],
+            decisions=[self._line(row) for row in self.decisions(shown)],
             card=_without_bare_heading(self._card[: shown["card"]]),
             modules=self._found["modules"][: shown["modules"]],
             delta="\n".join(self._delta[: shown["delta"]]),
@@ -141,28 +133,21 @@ class _Page:
         return tidy(text)
 
     def _line(self, decision: ReportedDecision) -> str:
-        line = f"{decision['id']}: {self._cut(decision['title'])}"
+        line = f"{decision['id']}: {self.cut(decision['title'])}"
         if status_of(decision) != "accepted":
             line += f" ({status_of(decision)})"
         if decision["rules"]:
-            line += f" · enforce: `{self._cut('; '.join(decision['rules']))}`"
+            line += f" · enforce: `{self.cut('; '.join(decision['rules']))}`"
         return line
 
-    def _cut(self, text: str) -> str:
-        if self._is_cut:
-            return shorten(text, digest.LONGEST_TITLE)
-        return text
-
     def _left_out(self, shown: Shown) -> str:
-        things = digest.decisions_left_out(self.totals, shown, _DECISIONS)
-        things += self.handoff.left_out(shown["handoff"])
         others = {
             "card": "part of the card (ask `card show`)",
             "delta": "part of what is new (ask `delta`)",
             "modules": "the module map (ask `modules`)",
         }
-        things += [words for part, words in others.items() if shown[part] < self.totals[part]]
-        return digest.left_out_sentence(things)
+        things = [words for part, words in others.items() if shown[part] < self.totals[part]]
+        return self.left_out(shown, things)
 
 
 def _without_bare_heading(lines: list[str]) -> str:

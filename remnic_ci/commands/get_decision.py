@@ -7,6 +7,7 @@ from remnic_ci.commands.common.command import Command
 from remnic_ci.commands.common.decisions import (
     DecisionText,
     decision_text,
+    in_full,
 )
 from remnic_ci.commands.state.opened import OpenState
 from remnic_ci.core.errors import NotFound, RemnicError
@@ -14,11 +15,8 @@ from remnic_ci.core.parameters import About
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.references import Reference
-from remnic_ci.decisions.state.model import Entry
 from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.project.opening import Invocation, reading
-from remnic_ci.review.convert import decision_of
-from remnic_ci.review.sides.decision_text import text_of
 from remnic_ci.review.sides.side import Side
 
 
@@ -35,7 +33,7 @@ def get_entry(
             raise NotFound(f"There is no entry {quote(id)}. See `remnic-ci state list --all`.")
         if len(found) > 1:
             raise RemnicError(f"{_several(id, found)} Renumber one first.")
-        return _in_full(found[0], Supersession([*opened.side.records, *entries]))
+        return in_full(found[0], Supersession([*opened.side.records, *entries]))
 
 
 def get_decision(
@@ -53,7 +51,7 @@ def get_decision(
             raise NotFound(f"There is no decision {quote(id)}. Find its id with `search`.")
         if len(found) > 1:
             raise RemnicError(f"{_several(id, found)} Give a whole id, or a record's path.")
-        return _in_full(found[0], graph)
+        return in_full(found[0], graph)
 
 
 def _named(graph: Supersession, id: str) -> list[Decision]:
@@ -63,17 +61,6 @@ def _named(graph: Supersession, id: str) -> list[Decision]:
 def _several(id: str, found: Sequence[Decision]) -> str:
     places = ", ".join(f"{decision.id} at {decision.path}:{decision.line}" for decision in found)
     return f"{quote(id)} names several decisions: {places}."
-
-
-def _in_full(decision: Decision, graph: Supersession) -> DecisionText:
-    text = text_of(decision)
-    if isinstance(decision, Entry):
-        text = text.rstrip() + "\n"
-        # A row means little without its table's header.
-        if decision.table:
-            text = f"{decision.table.text.rstrip()}\n{text}"
-    standing = [heir.id for heir in graph.standing_for(decision)]
-    return {**decision_of(decision, graph), "standing": standing, "text": text}
 
 
 GET_ENTRY = Command(get_entry, decision_text)

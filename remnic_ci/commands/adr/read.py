@@ -11,10 +11,11 @@ from remnic_ci.commands.common.decisions import (
     Everything,
     decision_lines,
     decision_text,
+    in_full,
 )
 from remnic_ci.project.opening import Invocation, reading
 from remnic_ci.report.model import ReportedDecision
-from remnic_ci.review.convert import decision_of, decisions_of
+from remnic_ci.review.convert import decisions_of
 from remnic_ci.review.sides.side import Side
 
 
@@ -32,9 +33,7 @@ def get(invocation: Invocation, id: RecordId, dir: Log = None) -> DecisionText:
     """Print a record, by id or path."""
     with reading(invocation, "adr") as project:
         side = Side(project.snapshot, project.config)
-        found = find_record(project, side, id, dir)
-        standing = [decision.id for decision in side.graph.standing_for(found)]
-        return {**decision_of(found, side.graph), "standing": standing, "text": found.document.text}
+        return in_full(find_record(project, side, id, dir), side.graph)
 
 
 LIST = Command(list_records, decision_lines)

@@ -7,8 +7,13 @@ from remnic_ci.commands.common.command import lines
 from remnic_ci.core.parameters import About
 from remnic_ci.core.text.escaping import printable
 from remnic_ci.core.text.phrases import shorten
+from remnic_ci.decisions.model import Decision
+from remnic_ci.decisions.state.model import Entry
+from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.project.opening import Project
 from remnic_ci.report.model import ReportedDecision, status_label
+from remnic_ci.review.convert import decision_of
+from remnic_ci.review.sides.decision_text import text_of
 from remnic_ci.review.sides.side import Side
 
 _LONGEST_TITLE = 200
@@ -77,3 +82,14 @@ def heading_of(decision: Mapping[str, Any]) -> list[str]:
         place += f":{decision['line']}"
     title = shorten(decision["title"], _LONGEST_TITLE)
     return [f"{decision['id']}  {status_of(decision)}  {title}", f"  {place}"]
+
+
+def in_full(decision: Decision, graph: Supersession) -> DecisionText:
+    text = text_of(decision)
+    if isinstance(decision, Entry):
+        text = text.rstrip() + "\n"
+        # A row means little without its table's header.
+        if decision.table:
+            text = f"{decision.table.text.rstrip()}\n{text}"
+    standing = [heir.id for heir in graph.standing_for(decision)]
+    return {**decision_of(decision, graph), "standing": standing, "text": text}

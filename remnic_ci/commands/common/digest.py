@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from remnic_ci.commands.common.budget import Shown, size_of
@@ -10,58 +10,59 @@ from remnic_ci.core.paths import parent
 from remnic_ci.core.text.phrases import plural, shorten
 from remnic_ci.report.model import ReportedDecision
 
-LONGEST_TITLE = 140
+_LONGEST_TITLE = 140
 LONGEST_PARAGRAPH = 600
 # A Handoff larger than this share of the budget is cut, to leave room for decisions.
 _WHOLE_HANDOFF_SHARE = 0.75
-CUT_HANDOFF_SHARE = 0.4
+_CUT_HANDOFF_SHARE = 0.4
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _LAST_NUMBER = re.compile(r"(\d{1,18})\D*$")
 
 
-class Handoff:
-    """A Handoff's lines. If it is too long for a budget, each of them is shortened."""
+class Digest:
+    """A text's Handoff and decisions. With a `max_bytes`, long lines are shortened."""
 
-    def __init__(self, text: str, max_bytes: int) -> None:
-        self.lines = []
-        if text:
-            self.lines = text.split("\n")
-        self.is_cut = bool(text and max_bytes) and size_of(text) > max_bytes * _WHOLE_HANDOFF_SHARE
-        self.share = 1.0
-        if self.is_cut:
-            self.lines = [_cut_line(line) for line in self.lines]
-            self.share = CUT_HANDOFF_SHARE
+    def __init__(self, handoff: str, decisions: Sequence[ReportedDecision], max_bytes: int) -> None:
+        self._max_bytes = max_bytes
+        self._lines = handoff.split("\n") if handoff else []
+        self.handoff_share = 1.0
+        if handoff and max_bytes and size_of(handoff) > max_bytes * _WHOLE_HANDOFF_SHARE:
+            self.handoff_share = _CUT_HANDOFF_SHARE
+            self._lines = [
+                line if len(line) <= LONGEST_PARAGRAPH else shorten(line, LONGEST_PARAGRAPH)
+                for line in self._lines
+            ]
+        self._decisions = {
+            "ruling": [decision for decision in decisions if decision["rules"]],
+            "others": [decision for decision in decisions if not decision["rules"]],
+        }
+        self._order = {part: _newest_first(rows) for part, rows in self._decisions.items()}
+        self.totals = {part: len(rows) for part, rows in self._decisions.items()}
+        self.totals["handoff"] = len(self._lines)
 
-    def first(self, count: int) -> str:
-        return "\n".join(self.lines[:count]).rstrip()
+    def handoff(self, shown: Shown) -> str:
+        return "\n".join(self._lines[: shown["handoff"]]).rstrip()
 
-    def is_whole(self, count: int) -> bool:
-        return count == len(self.lines) and not self.is_cut
+    def handoff_is_whole(self, shown: Shown) -> bool:
+        return shown["handoff"] == len(self._lines) and self.handoff_share == 1
 
-    def left_out(self, count: int) -> list[str]:
-        if self.is_whole(count):
-            return []
-        return ["part of the Handoff (it is in STATE.md)"]
+    def decisions(self, shown: Shown) -> Iterator[ReportedDecision]:
+        """The newest get room first, and are shown in the order of their logs."""
+        for part, rows in self._decisions.items():
+            yield from (rows[position] for position in sorted(self._order[part][: shown[part]]))
 
+    def cut(self, text: str, longest: int = _LONGEST_TITLE) -> str:
+        return shorten(text, longest) if self._max_bytes else text
 
-def _cut_line(line: str) -> str:
-    if len(line) <= LONGEST_PARAGRAPH:
-        return line
-    return shorten(line, LONGEST_PARAGRAPH)
-
-
-class Decisions:
-    """Some decisions. The newest get room first, and are shown in the order of their logs."""
-
-    def __init__(self, decisions: Sequence[ReportedDecision]) -> None:
-        self._decisions = decisions
-        self._newest_first = _newest_first(decisions)
-
-    def __len__(self) -> int:
-        return len(self._decisions)
-
-    def first(self, count: int) -> list[ReportedDecision]:
-        return [self._decisions[position] for position in sorted(self._newest_first[:count])]
+    def left_out(self, shown: Shown, other_things: Sequence[str]) -> str:
+        things = []
+        parts = self.totals.keys() & {"governing", *self._decisions}
+        if count := sum(self.totals[part] - shown[part] for part in parts):
+            things.append(f"{plural(count, 'active decision')} (ask `why PATH` or `search WORDS`)")
+        if not self.handoff_is_whole(shown):
+            things.append("part of the Handoff (it is in STATE.md)")
+        things += other_things
+        return f"Left out: {'; '.join(things)}. Raise `--max-bytes` for more." if things else ""
 
 
 def _newest_first(decisions: Sequence[ReportedDecision]) -> list[int]:
@@ -87,16 +88,3 @@ def _day(decision: ReportedDecision) -> str:
     if found := _ISO_DATE.search(decision["date"] or ""):
         return found[0]
     return ""
-
-
-def decisions_left_out(totals: Shown, shown: Shown, parts: Sequence[str]) -> list[str]:
-    count = sum(totals[part] - shown[part] for part in parts)
-    if not count:
-        return []
-    return [f"{plural(count, 'active decision')} (ask `why PATH` or `search WORDS`)"]
-
-
-def left_out_sentence(things: Sequence[str]) -> str:
-    if not things:
-        return ""
-    return f"Left out: {'; '.join(things)}. Raise `--max-bytes` for more."

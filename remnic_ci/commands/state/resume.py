@@ -13,7 +13,7 @@ from remnic_ci.commands.state.feature_folder import FeatureFolder
 from remnic_ci.commands.state.opened import OpenState
 from remnic_ci.commands.state.pause import Discrepancy, Pause
 from remnic_ci.core.errors import NotFound
-from remnic_ci.core.text.phrases import plural, shorten
+from remnic_ci.core.text.phrases import plural
 from remnic_ci.decisions.state.features.files import open_tasks, settled_mid_build, task_ids
 from remnic_ci.decisions.state.features.next_step import FeatureProgress, NextStep, next_step
 from remnic_ci.decisions.supersession import Supersession
@@ -139,7 +139,7 @@ def resume_text(found: Resumption, max_bytes: MaxBytes = DEFAULT_MAX_BYTES) -> s
         return text
     page = _Page(found, max_bytes)
     budget = Budget(max_bytes, page.totals, page.render)
-    budget.admit("handoff", page.handoff.share)
+    budget.admit("handoff", page.handoff_share)
     for part in _LISTS:
         budget.admit(part, _LIST_SHARE)
     for part in ("ruling", "others", *_LISTS, "handoff"):
@@ -147,36 +147,29 @@ def resume_text(found: Resumption, max_bytes: MaxBytes = DEFAULT_MAX_BYTES) -> s
     return budget.text()
 
 
-class _Page:
+class _Page(digest.Digest):
     def __init__(self, found: Resumption, max_bytes: int) -> None:
         self._found = found
-        self._is_cut = bool(max_bytes)
-        self.handoff = digest.Handoff((found["handoff"] or {}).get("text", ""), max_bytes)
         active = found["records"] + found["decisions"]
-        self._ruling = digest.Decisions([decision for decision in active if decision["rules"]])
-        self._others = digest.Decisions([decision for decision in active if not decision["rules"]])
+        super().__init__((found["handoff"] or {}).get("text", ""), active, max_bytes)
         self._lists = {
             "discrepancies": [f"{row['kind']}: {row['detail']}" for row in found["discrepancies"]],
             "superseded": [self._superseded_line(old) for old in found["superseded"]],
-            "settled": [self._cut(point, digest.LONGEST_PARAGRAPH) for point in found["settled"]],
+            "settled": [self.cut(point, digest.LONGEST_PARAGRAPH) for point in found["settled"]],
             "commits": [commit_line(commit) for commit in found["commits"]],
         }
-        self.totals = {part: len(rows) for part, rows in self._lists.items()}
-        self.totals.update(
-            handoff=len(self.handoff.lines), ruling=len(self._ruling), others=len(self._others)
-        )
+        self.totals |= {part: len(rows) for part, rows in self._lists.items()}
 
     def render(self, shown: Shown) -> str:
         rows = {part: lines(rows[: shown[part]]) for part, rows in self._lists.items()}
-        active = self._ruling.first(shown["ruling"]) + self._others.first(shown["others"])
         sections = {
             "Next step": self._next_step(shown),
-            "Handoff": self.handoff.first(shown["handoff"]),
+            "Handoff": self.handoff(shown),
             "Discrepancies": rows["discrepancies"],
             "Settled mid-build": rows["settled"],
             "Superseded since the pause": rows["superseded"],
             "Recent commits": rows["commits"],
-            "Active decisions": lines(map(self._decision_line, active)),
+            "Active decisions": lines(map(self._decision_line, self.decisions(shown))),
         }
         # Here "none" is news, and so it is said.
         if not self.totals["handoff"]:
@@ -190,36 +183,30 @@ class _Page:
         step, feature = self._found["next"], self._found["feature"]
         if step is None:
             return "none"
-        rows = [f"{step['step']}: {self._cut(step['detail'], digest.LONGEST_PARAGRAPH)}"]
+        rows = [f"{step['step']}: {self.cut(step['detail'], digest.LONGEST_PARAGRAPH)}"]
         if feature:
             rows.append(f"in {feature['path']} ({_FOUND_BY[feature['found_by']]})")
             own_step = (self._found["handoff"] or {}).get("next_step")
-            if own_step and not self.handoff.is_whole(shown["handoff"]):
-                rows.append(f"The Handoff says: {self._cut(own_step, digest.LONGEST_PARAGRAPH)}")
+            if own_step and not self.handoff_is_whole(shown):
+                rows.append(f"The Handoff says: {self.cut(own_step, digest.LONGEST_PARAGRAPH)}")
         return lines(rows)
 
     def _decision_line(self, decision: ReportedDecision) -> str:
-        line = f"{decision['id']}  {status_of(decision):<10}  {self._cut(decision['title'])}"
+        line = f"{decision['id']}  {status_of(decision):<10}  {self.cut(decision['title'])}"
         if decision["rules"]:
-            line += f"  enforce: {self._cut('; '.join(decision['rules']))}"
+            line += f"  enforce: {self.cut('; '.join(decision['rules']))}"
         return line
 
     def _superseded_line(self, old: ReportedDecision) -> str:
         heirs = ", ".join(old["superseded_by"]) or "nothing that is named"
-        return f"{old['id']}, by {heirs}: {self._cut(old['title'])}"
-
-    def _cut(self, text: str, longest: int = digest.LONGEST_TITLE) -> str:
-        if self._is_cut:
-            return shorten(text, longest)
-        return text
+        return f"{old['id']}, by {heirs}: {self.cut(old['title'])}"
 
     def _left_out(self, shown: Shown) -> str:
-        things = digest.decisions_left_out(self.totals, shown, ("ruling", "others"))
-        things += self.handoff.left_out(shown["handoff"])
+        things = []
         for part, noun in _LISTS.items():
             if count := self.totals[part] - shown[part]:
                 things.append(plural(count, noun))
-        return digest.left_out_sentence(things)
+        return self.left_out(shown, things)
 
 
 RESUME = Command(resume, resume_text)

@@ -19,61 +19,7 @@ from remnic_ci.project.opening import Invocation
 _REMNIC_PREFIX = re.compile(r"^(?:engram|remnic)[._]")
 
 
-class _RemnicToolset:
-    instructions: str | None = None
-
-    def listed(self, invocation: Invocation) -> list[types.Tool]:
-        return [
-            types.Tool(
-                name=f"engram.{tool.name}",
-                description=tool.description,
-                input_schema=tool.input_schema(),
-            )
-            for tool in offered(current_config(invocation), remnic_tools.TOOLS)
-        ]
-
-    def answer(
-        self, invocation: Invocation, name: str, request: Mapping[str, object]
-    ) -> str | None:
-        """None if there is no such tool."""
-        for tool in remnic_tools.TOOLS:
-            if _REMNIC_PREFIX.sub("engram.", name) == f"engram.{tool.name}":
-                return to_json(tool.call(invocation, request))
-        return None
-
-
-class _AgentToolset:
-    instructions: str | None = agent_tools.INSTRUCTIONS
-
-    def listed(self, invocation: Invocation) -> list[types.Tool]:
-        return [
-            types.Tool(
-                name=tool.name,
-                description=tool.description,
-                input_schema=tool.input_schema(),
-                annotations=types.ToolAnnotations(
-                    read_only_hint=tool.read_only, open_world_hint=False
-                ),
-            )
-            for tool in offered(current_config(invocation), agent_tools.TOOLS)
-        ]
-
-    def answer(
-        self, invocation: Invocation, name: str, request: Mapping[str, object]
-    ) -> str | None:
-        """None if there is no such tool."""
-        for tool in agent_tools.TOOLS:
-            if name == tool.name:
-                return tool.call(invocation, request).text
-        return None
-
-
-_Toolset = _RemnicToolset | _AgentToolset
-_TOOLSETS: dict[str, _Toolset] = {"remnic": _RemnicToolset(), "agent": _AgentToolset()}
-
-
-def serve_mcp(invocation: Invocation, toolset_name: str) -> None:
-    toolset = _TOOLSETS[toolset_name]
+def serve_mcp(invocation: Invocation, toolset: str) -> None:
     # A wrong folder or a broken configuration stops the server here, with its message.
     _listed(invocation, toolset)
 
@@ -87,7 +33,7 @@ def serve_mcp(invocation: Invocation, toolset_name: str) -> None:
         server = Server(
             "remnic-ci",
             version=VERSION,
-            instructions=toolset.instructions,
+            instructions=agent_tools.INSTRUCTIONS if toolset == "agent" else None,
             on_list_tools=list_tools,
             on_call_tool=call_tool,
         )
@@ -97,22 +43,49 @@ def serve_mcp(invocation: Invocation, toolset_name: str) -> None:
     asyncio.run(run())
 
 
-def _listed(invocation: Invocation, toolset: _Toolset) -> list[types.Tool]:
+def _listed(invocation: Invocation, toolset: str) -> list[types.Tool]:
     try:
-        return toolset.listed(invocation)
+        config = current_config(invocation)
     except GatedOff:
         return []
+    if toolset == "remnic":
+        return [
+            types.Tool(
+                name=f"engram.{tool.name}",
+                description=tool.description,
+                input_schema=tool.input_schema(),
+            )
+            for tool in offered(config, remnic_tools.TOOLS)
+        ]
+    return [
+        types.Tool(
+            name=tool.name,
+            description=tool.description,
+            input_schema=tool.input_schema(),
+            annotations=types.ToolAnnotations(read_only_hint=tool.read_only, open_world_hint=False),
+        )
+        for tool in offered(config, agent_tools.TOOLS)
+    ]
+
+
+def _answer(invocation: Invocation, toolset: str, name: str, request: Mapping[str, object]) -> str:
+    for released in remnic_tools.TOOLS:
+        if toolset == "remnic" and _REMNIC_PREFIX.sub("engram.", name) == f"engram.{released.name}":
+            return to_json(released.call(invocation, request))
+    for tool in agent_tools.TOOLS:
+        if toolset == "agent" and name == tool.name:
+            return tool.call(invocation, request).text
+    current_config(invocation)  # A closed master gate is the better explanation.
+    names = [tool.name for tool in _listed(invocation, toolset)]
+    raise RemnicError(f"`{name}` is not a tool. {choices_for(name, names)}")
 
 
 def _called(
-    invocation: Invocation, toolset: _Toolset, params: types.CallToolRequestParams
+    invocation: Invocation, toolset: str, params: types.CallToolRequestParams
 ) -> types.CallToolResult:
     try:
         with blaming_bad_values():
-            text = toolset.answer(invocation, params.name, params.arguments or {})
-        if text is None:
-            names = [tool.name for tool in toolset.listed(invocation)]
-            raise RemnicError(f"`{params.name}` is not a tool. {choices_for(params.name, names)}")
+            text = _answer(invocation, toolset, params.name, params.arguments or {})
     except (RemnicError, OSError) as error:
         return _result(for_terminal(str(error)), is_error=True)
     return _result(text, is_error=False)
