@@ -1,7 +1,7 @@
 """What the card knows about a repository."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Protocol
 
 from remnic_ci.codebase.overview import Overview
@@ -44,7 +44,7 @@ class FileLine(NamedTuple):
     line: int
 
 
-@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one is slower to make
+@dataclass(frozen=True)
 class Dependency:
     """A dependency: on a package of the repository if it has a `manifest`, else external."""
 
@@ -73,9 +73,7 @@ class Dependency:
 
     def on(self, manifest: str | None) -> "Dependency":
         """The same dependency, on that package of the repository. None makes it external."""
-        return Dependency(
-            self.name, self.scope, self.place, manifest, self.aliases, self.former_name
-        )
+        return replace(self, manifest=manifest)
 
 
 class Problem(NamedTuple):
@@ -144,19 +142,10 @@ def merged(dependencies: Iterable[Dependency]) -> list[Dependency]:
     by_target: dict[str, Dependency] = {}
     for dependency in dependencies:
         target = dependency.manifest or dependency.name
-        if target in by_target:
-            by_target[target] = _stronger(by_target[target], dependency)
-        else:
+        first = by_target.setdefault(target, dependency)
+        if first.scope == dependency.scope and first.aliases != dependency.aliases:
+            aliases = tuple(sorted({*first.aliases, *dependency.aliases}))
+            by_target[target] = replace(first, aliases=aliases)
+        elif first.scope == "dev" and dependency.scope == "runtime":
             by_target[target] = dependency
     return [by_target[target] for target in sorted(by_target)]
-
-
-def _stronger(first: Dependency, second: Dependency) -> Dependency:
-    if first.scope != second.scope:
-        if first.scope == "runtime":
-            return first
-        return second
-    aliases = tuple(sorted({*first.aliases, *second.aliases}))
-    return Dependency(
-        first.name, first.scope, first.place, first.manifest, aliases, first.former_name
-    )

@@ -37,8 +37,8 @@ def read_card(
     scan = scan_of(snapshot, exclude, ours, cache)
     packages: list[Package] = []
     problems: list[Problem] = []
-    for ecosystem in ECOSYSTEMS.values():
-        if ecosystem.name in scan.manifests:
+    for ecosystem in ECOSYSTEMS:
+        if ecosystem in scan.manifests:
             reading = read_ecosystem(ecosystem, snapshot, scan, cache)
             packages += reading.packages
             problems += reading.problems
@@ -47,7 +47,7 @@ def read_card(
     unread = [*cache.call(unsupported_manifests, scan), *partly_read(packages, problems)]
     unread += compose.unread
     heading = heading_of(packages, cache.call(solution_files, scan))
-    census = scan.census(package.folder for package in packages)
+    census = cache.call(scan.census, frozenset(package.folder for package in packages))
     by_manifest = {package.manifest: package for package in packages}
     return Card(
         title=heading.title,
@@ -64,13 +64,6 @@ def read_card(
             unread=tuple(sorted(unread)),
         ),
     )
-
-
-def survey(scan: Scan, cache: ParseCache) -> None:
-    """Work out ahead what `read_card` takes from file names alone."""
-    cache.call(unsupported_manifests, scan)
-    cache.call(solution_files, scan)
-    scan.census(())
 
 
 def _layout(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 
 from remnic_ci.codebase.files.scan import is_manifest
 from remnic_ci.codebase.model import Card, Package
-from remnic_ci.core.paths import ancestors, is_within, parent
+from remnic_ci.core.paths import is_within, nearest_folder, parent
 from remnic_ci.repo.snapshot import FileChange
 
 # What two packages must share to be the same one. None matches nothing.
@@ -117,10 +117,10 @@ def _destinations(
     destinations: dict[str, str | None] = {}
     votes: dict[str, Counter[str | None]] = defaultdict(Counter)
     for file in files:
-        source = _nearest(old_folders, file.old)
+        source = nearest_folder(file.old or "", old_folders)
         if file.old is None or source is None:
             continue
-        target = _nearest(new_folders, file.new)
+        target = file.new and nearest_folder(file.new, new_folders)
         if is_manifest(file.old):
             destinations[source] = target
         else:
@@ -128,13 +128,6 @@ def _destinations(
     for source, tally in votes.items():
         destinations[source] = _with_half_the_votes(tally)
     return destinations
-
-
-def _nearest(folders: Collection[str], path: str | None) -> str | None:
-    for folder in ancestors(path or ""):
-        if folder in folders:
-            return folder
-    return None
 
 
 def _with_half_the_votes(tally: Counter[str | None]) -> str | None:

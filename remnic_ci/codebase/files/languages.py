@@ -94,7 +94,7 @@ _EXTENSIONS = {
     "WebAssembly": "wat wast",
     "Zig": "zig",
 }
-LANGUAGES = {
+LANGUAGE_OF_EXTENSION = {
     extension: language
     for language, extensions in _EXTENSIONS.items()
     for extension in extensions.split()
@@ -112,8 +112,8 @@ def count_languages(name_counts: Mapping[str, int]) -> dict[str, int]:
         extension = extension.lower()
         if extension == "h":
             headers += count
-        elif extension in LANGUAGES:
-            counts[LANGUAGES[extension]] += count
+        elif extension in LANGUAGE_OF_EXTENSION:
+            counts[LANGUAGE_OF_EXTENSION[extension]] += count
     if headers:
         counts[_owner_of_headers(counts)] += headers
     return dict(sorted(counts.items()))

@@ -8,13 +8,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from remnic_ci.codebase.catalogue import LANGUAGES
 from remnic_ci.codebase.files.scan import Scan
 from remnic_ci.codebase.files.source_files import (
-    GO,
-    JVM,
-    RUST,
     PackageRoot,
     SourceFolder,
+    language_of,
     source_folders,
 )
 from remnic_ci.codebase.model import Package
@@ -26,8 +25,6 @@ ROOT = "."
 _WRAPPERS = frozenset({"src", "lib", "app", "internal", "pkg", "cmd", "main", "java", "kotlin"})
 # These stand beside a project's one real folder without making it one of several.
 _HELPERS = frozenset({"scripts", "script", "tools", "bin", "hack", "ci", "migrations", "alembic"})
-# Files of one folder see each other without an import, so they cannot be told apart.
-_FOLDER_LANGUAGES = (GO, JVM)
 # A folder with most of a large package in its subfolders would hide the package's structure.
 _FILES_OF_A_BULK = 50
 _FOLDERS_OF_A_BULK = 3
@@ -80,7 +77,7 @@ class Cut:
         # Rust's `db.rs` is the head of the folder `db`.
         for path in [path for path in found if path.endswith(".rs")]:
             body = found.get(path.removesuffix(".rs"))
-            if body and RUST in body.languages:
+            if body and language_of(path) in body.languages:
                 body.files.insert(0, found.pop(path).path)
         return dict(sorted(found.items()))
 
@@ -114,7 +111,9 @@ class Cut:
     def _divide(self, source: SourceFolder) -> dict[str, list[str]]:
         """The files of one folder, by module."""
         files = source.paths()
-        named_folder = self._named_folder(source.path)
+        # The nearest, so that `src/*` and `src/features/*` can be given together.
+        above = filter(None, (source.path, *ancestors(source.path)))
+        named_folder = next(filter(self._is_named, above), None)
         folder_module = named_folder or self._folder_module(source)
         if folder_module and not self._patterns:
             return {folder_module: files}
@@ -126,14 +125,6 @@ class Cut:
                 divided.setdefault(folder_module, []).append(path)
         return divided
 
-    def _named_folder(self, folder: str) -> str | None:
-        """The nearest one, so that `src/*` and `src/features/*` can be given together."""
-        if self._patterns:
-            for candidate in (folder, *ancestors(folder)):
-                if candidate and self._is_named(candidate):
-                    return candidate
-        return None
-
     def _folder_module(self, source: SourceFolder) -> str | None:
         """None if each file of the folder is a module of its own."""
         folder = source.path
@@ -141,7 +132,7 @@ class Cut:
             while (parent(folder), source.language) not in self._opened:
                 folder = parent(folder)
             return folder
-        if source.language in _FOLDER_LANGUAGES:
+        if source.language in LANGUAGES and LANGUAGES[source.language].shares_folder:
             return folder or ROOT
         return None
 

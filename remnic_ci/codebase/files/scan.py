@@ -11,6 +11,7 @@ from remnic_ci.core.paths import (
     SKIPPED_FOLDERS,
     ancestors,
     child,
+    in_side_folder,
     is_glob,
     is_vendored,
     join,
@@ -22,9 +23,7 @@ from remnic_ci.core.paths import (
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Listing, Snapshot
 
-_OUTPUT_NAMES = frozenset({"build", "dist", "out", "target", "coverage", "env"})
-# With more names than this, testing every folder is quicker than searching for each name.
-_MOST_SEARCHES = 20
+OUTPUT_FOLDERS = frozenset({"build", "dist", "out", "target", "coverage", "env"})
 _MANIFEST_NAMES = {
     pattern: ecosystem.name for ecosystem in ECOSYSTEMS.values() for pattern in ecosystem.manifests
 }
@@ -47,17 +46,12 @@ class Scan:
         places = [*listing.folders, *listing.submodules]
         # Splitting all the paths at once shows which few names need looking for.
         self._segments = set("/".join(places).split("/"))
-        # Likewise, counting all the file names at once.
-        self._name_counts = Counter(chain.from_iterable(listing.folders.values()))
         skipped = self._skipped(places)
         self._submodules = listing.submodules - skipped
-        self.folders: dict[str, Collection[str]] = dict(listing.folders)
-        for folder in skipped:
-            self._forget(self.folders.pop(folder, ()))
+        self.folders = {f: names for f, names in listing.folders.items() if f not in skipped}
         self._drop_files()
-        self._censuses: dict[frozenset[str], Census] = {}
-        # Every name that some scanned file has.
-        self.file_names = self._name_counts.keys()
+        # Few names are distinct, so a name is tested once however many files have it.
+        self._name_counts = Counter(chain.from_iterable(self.folders.values()))
         # Ecosystem -> the sorted paths of its manifests.
         self.manifests = self._find_manifests()
         self._project_folders = {""}
@@ -66,24 +60,35 @@ class Scan:
 
     def output_folders(self, folder: str) -> list[str]:
         """The build output folders that hold this one: those in the root or beside a manifest."""
-        if _OUTPUT_NAMES.isdisjoint(folder.split("/")):
+        if OUTPUT_FOLDERS.isdisjoint(folder.split("/")):
             return []
         found = []
         for above in (folder, *ancestors(folder)):
-            if name_of(above) in _OUTPUT_NAMES and parent(above) in self._project_folders:
+            if name_of(above) in OUTPUT_FOLDERS and parent(above) in self._project_folders:
                 found.append(above)
         return found
+
+    def paths_named(self, is_wanted: Callable[[str], object]) -> list[str]:
+        wanted = set(filter(is_wanted, self._name_counts))
+        paths = []
+        for folder, names in self.folders.items():
+            if wanted and not wanted.isdisjoint(names):
+                paths += [child(folder, name) for name in wanted.intersection(names)]
+        return sorted(paths)
+
+    def main_paths(self, is_wanted: Callable[[str], object]) -> list[str]:
+        """Like `paths_named`, outside side folders and build output."""
+        return [
+            path
+            for path in self.paths_named(is_wanted)
+            if not in_side_folder(parent(path).lower()) and not self.output_folders(parent(path))
+        ]
 
     def census(self, package_folders: Iterable[str]) -> Census:
         """Top-level directories, and files by language. Output that holds a package is source."""
         really_source = frozenset(chain.from_iterable(map(self.output_folders, package_folders)))
-        if really_source not in self._censuses:
-            self._censuses[really_source] = self._count(really_source)
-        return self._censuses[really_source]
-
-    def _count(self, really_source: frozenset[str]) -> Census:
         output = set()
-        for folder in self._holding(self.folders, _OUTPUT_NAMES):
+        for folder in self._holding(self.folders, OUTPUT_FOLDERS):
             if not really_source.issuperset(self.output_folders(folder)):
                 output.add(folder)
         name_counts = self._name_counts.copy()
@@ -95,11 +100,8 @@ class Scan:
 
     def _holding(self, places: Collection[str], names: Iterable[str]) -> list[str]:
         """The places that may have one of the names as a segment."""
-        present = self._segments.intersection(names)
-        if len(present) > _MOST_SEARCHES:
-            return list(places)
         found = []
-        for name in present:
+        for name in self._segments.intersection(names):
             segment = f"/{name}/"
             found += [place for place in places if name in place and segment in f"/{place}/"]
         return found
@@ -115,9 +117,7 @@ class Scan:
     def _skipped_roots(self, places: Collection[str]) -> set[str]:
         """Our own output, virtual environments and excluded folders."""
         roots = set(self._ours)
-        if "pyvenv.cfg" in self._name_counts:
-            folders = self._listing.folders
-            roots.update(folder for folder in folders if "pyvenv.cfg" in folders[folder])
+        roots.update(f for f, names in self._listing.folders.items() if "pyvenv.cfg" in names)
         if self._is_excluded:
             roots.update(filter(self._is_excluded, with_ancestors(places)))
         return roots - {""}
@@ -129,18 +129,10 @@ class Scan:
             touched = set(self.folders)
         for folder in touched & self.folders.keys():
             kept = {name for name in self.folders[folder] if self._keeps(child(folder, name))}
-            self._forget(name for name in self.folders[folder] if name not in kept)
             if kept:
                 self.folders[folder] = kept
             else:
                 del self.folders[folder]
-
-    def _forget(self, names: Iterable[str]) -> None:
-        """Take files that are not scanned out of the counts."""
-        for name in names:
-            self._name_counts[name] -= 1
-            if not self._name_counts[name]:
-                del self._name_counts[name]
 
     def _keeps(self, path: str) -> bool:
         if self._is_excluded and self._is_excluded(path):
@@ -148,17 +140,9 @@ class Scan:
         return path not in self._ours
 
     def _find_manifests(self) -> dict[str, list[str]]:
-        # Few distinct names are a manifest's, so most folders are passed over in one step.
-        ecosystem_of = {}
-        for name in self._name_counts:
-            if name.endswith(_MANIFEST_ENDINGS) and (ecosystem := _ecosystem_of(name)):
-                ecosystem_of[name] = ecosystem
-        manifest_names = set(ecosystem_of)
         found: dict[str, set[str]] = {}
-        for folder, names in self.folders.items():
-            if not manifest_names.isdisjoint(names):
-                for name in manifest_names.intersection(names):
-                    found.setdefault(ecosystem_of[name], set()).add(child(folder, name))
+        for path in self.paths_named(_ecosystem_of):
+            found.setdefault(_ecosystem_of(name_of(path)), set()).add(path)
         for record in ECOSYSTEMS.values():
             for path in self._files_in_folders_named(record.manifest_folders):
                 found.setdefault(record.name, set()).add(path)
@@ -178,16 +162,18 @@ def scan_of(
 
 
 def is_manifest(path: str) -> bool:
-    return path.endswith(_MANIFEST_ENDINGS) and bool(_ecosystem_of(name_of(path)))
+    return bool(_ecosystem_of(name_of(path)))
 
 
-def _ecosystem_of(file_name: str) -> str | None:
+def _ecosystem_of(file_name: str) -> str:
     """The ecosystem whose manifests have this name, if any."""
+    if not file_name.endswith(_MANIFEST_ENDINGS):
+        return ""
     for pattern in _MANIFEST_GLOBS:
         start, _, end = pattern.partition("*")
         if file_name.startswith(start) and file_name.endswith(end):
             return _MANIFEST_NAMES[pattern]
-    return _MANIFEST_NAMES.get(file_name)
+    return _MANIFEST_NAMES.get(file_name, "")
 
 
 def _exclusion(exclude: Sequence[str]) -> Callable[[str], bool] | None:

@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from functools import cache
 from typing import NamedTuple
 
-from remnic_ci.codebase.files.languages import LANGUAGES
-from remnic_ci.core.paths import ancestors, in_side_folder, name_of, parent, relative_to
+from remnic_ci.codebase.catalogue import LANGUAGE_OF_ECOSYSTEM, LANGUAGES
+from remnic_ci.codebase.files.languages import LANGUAGE_OF_EXTENSION
+from remnic_ci.codebase.files.scan import OUTPUT_FOLDERS
+from remnic_ci.core.paths import ancestors, child, in_side_folder, name_of, parent, relative_to
 from remnic_ci.core.patterns import lazy_pattern
 
-PYTHON = "Python"
-JAVASCRIPT = "JavaScript"
-GO = "Go"
-JVM = "Java"
-RUST = "Rust"
-
 # Languages whose files import each other go by one name.
-_FAMILIES = {"TypeScript": JAVASCRIPT, "Vue": JAVASCRIPT, "Svelte": JAVASCRIPT, "Kotlin": JVM}
+_FAMILIES = {relative: name for name, each in LANGUAGES.items() for relative in each.relatives}
 _FAMILIES |= {"C++": "C", "Objective-C": "C", "Objective-C++": "C", "Cuda": "C"}
 # Markup, styles and the scripts around a build make no modules.
 _WITHOUT_MODULES = {
@@ -26,34 +23,15 @@ _WITHOUT_MODULES = {
 }
 _LANGUAGE_OF_EXTENSION = {
     extension: _FAMILIES.get(language, language)
-    for extension, language in LANGUAGES.items()
+    for extension, language in LANGUAGE_OF_EXTENSION.items()
     if language not in _WITHOUT_MODULES and extension not in ("kts", "sbt", "gemspec")
 }
-LANGUAGE_OF_ECOSYSTEM = {
-    "npm": JAVASCRIPT,
-    "deno": JAVASCRIPT,
-    "python": PYTHON,
-    "go": GO,
-    "cargo": RUST,
-    "maven": JVM,
-    "gradle": JVM,
-}
-
-_TEST_FILE = lazy_pattern(
-    r"""
-      test_.*\.(?:py|c|cc|cpp|rb)               # test_orders.py
-    | (?:tests|conftest)\.py | tests\.rs
-    | .*_(?:test|unittest)\.\w+                 # orders_test.go
-    | .*_tests\.(?:py|rs) | .*_spec\.rb
-    | .*[.-](?:test-d|spec-d|e2e-spec)\.\w+     # orders.e2e-spec.ts
-    | .*\.(?:tests?|spec|cy|e2e|bench|stories)\.(?:\w+|svelte\.[jt]s)
-    | setupTests\.\w+
-    """,
-    re.VERBOSE,
-)
-_HINT_OF_A_TEST = lazy_pattern(r"test|Tests|spec|\.(?:cy|e2e|bench|stories)\.")
-# OrdersTest.java, where no folder tells tests from source.
-_TEST_CLASS = lazy_pattern(r".*[a-z0-9]Tests?\.(?:java|kt)")
+# Tests and tools' scripts in any language, and in those that have no folder in `ecosystems/`.
+_NOT_SHIPPED = r"""
+      (?: _(?:test|unittest) | \.(?:tests?|spec|cy|e2e|bench|stories) ) \.\w+$
+    | (?:^|/) test_[^/]*\.(?:c|cc|cpp|rb)$ | _spec\.rb$
+    | ^(?: \.[^/]* | build\.zig | mix\.exs | Package\.swift )$
+"""
 _TEST_FOLDER = lazy_pattern(
     r"""(?:^|/) (?:
       [Tt]ests? | __tests?__ | __mocks__ | __fixtures__ | testdata | e2e | test-support
@@ -61,23 +39,10 @@ _TEST_FOLDER = lazy_pattern(
     ) (?:/|$)""",
     re.VERBOSE,
 )
-# src/androidTest, src/testFixtures
-_TEST_SOURCE_SET = lazy_pattern(r"(?:^|/)src/(?:\w+Test\w*|test[A-Z]\w*|it|jmh)(?:/|$)")
 # src/main, src/commonMain: all that is below is shipped, whatever its name.
 _MAIN_SOURCE_SET = lazy_pattern(r"(?:^|/)src/(?:main|\w+Main)(?:/|$)")
-_TOOL_SCRIPT = lazy_pattern(
-    r"""
-      \..*                                                      # .eslintrc.js
-    | .*\.(?:config|conf|setup|workspace)(?:\.[\w-]+)?\.[cm]?[jt]s  # vite.config.ts
-    | (?i:gulpfile|gruntfile|dangerfile)\..* | tests?\.[cm]?[jt]s
-    | (?:setup|manage|noxfile|toxfile|fabfile|versioneer|hatch_build|pdm_build|conanfile)\.py
-    | build\.(?:rs|zig) | magefile\.go | mix\.exs | Package\.swift
-    """,
-    re.VERBOSE,
-)
 _DOCS = frozenset({"doc", "docs"})
 _MORE_SIDE_FOLDERS = _DOCS | {"bench", "benches", "spec", "cypress", "buildSrc"}
-_OUTPUT_FOLDERS = frozenset({"build", "dist", "out", "target", "coverage", "env"})
 
 
 class PackageRoot(NamedTuple):
@@ -125,7 +90,7 @@ def source_folders(
         for language, candidates in _by_language(names).items():
             package = owners.of(folder, language)
             if _holds_source(folder, language, package, folders):
-                kept = _source_names(folder, language, package, candidates)
+                kept = _source_names(relative_to(folder, package.folder), language, candidates)
                 if kept:
                     found.append(SourceFolder(folder, language, package, kept))
     return found
@@ -212,32 +177,26 @@ def _holds_source(
 ) -> bool:
     if package.auxiliary or folder.partition("/")[0] in _DOCS:
         return False
-    inside = relative_to(folder, package.folder)
-    if language == JVM and _TEST_SOURCE_SET.search(inside):
-        return False
-    if language == GO and "/_" in f"/{inside}":
-        return False  # The go tool ignores it.
-    top = inside.partition("/")[0]
+    top = relative_to(folder, package.folder).partition("/")[0]
     if top.startswith(".") or top in _MORE_SIDE_FOLDERS or in_side_folder(top):
         return package.gives_name_to(top)
-    if top in _OUTPUT_FOLDERS and language != GO:
+    # Go compiles to binaries, so no Go file is output.
+    if top in OUTPUT_FOLDERS and language != "Go":
         top_folder = f"{package.folder}/{top}".lstrip("/")
         return "__init__.py" in folders.get(top_folder, ())
     return True
 
 
-def _source_names(folder: str, language: str, package: PackageRoot, names: list[str]) -> list[str]:
-    kept = names
-    # One search of the whole folder spares most files the slower pattern.
-    if _HINT_OF_A_TEST.search("/".join(names)):
-        kept = [name for name in names if not _TEST_FILE.fullmatch(name)]
-    if folder in ("", package.folder):
-        kept = [name for name in kept if not _TOOL_SCRIPT.fullmatch(name)]
-    if "module-info.java" in kept:
-        kept.remove("module-info.java")  # It describes the package, as a manifest does.
-    if language == JVM and not _MAIN_SOURCE_SET.search(folder):
-        kept = [name for name in kept if not _TEST_CLASS.fullmatch(name)]
-    return sorted(kept)
+def _source_names(folder_in_package: str, language: str, names: list[str]) -> list[str]:
+    not_shipped = _not_shipped(language).search
+    return sorted(name for name in names if not not_shipped(child(folder_in_package, name)))
+
+
+@cache
+def _not_shipped(language: str) -> re.Pattern[str]:
+    if language in LANGUAGES and LANGUAGES[language].not_shipped:
+        return re.compile(f"{_NOT_SHIPPED}|{LANGUAGES[language].not_shipped}", re.VERBOSE)
+    return re.compile(_NOT_SHIPPED, re.VERBOSE)
 
 
 def _plain(name: str) -> str:

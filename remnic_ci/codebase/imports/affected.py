@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from remnic_ci.codebase.files.source_files import GO, language_of
+from remnic_ci.codebase.files.source_files import language_of
 from remnic_ci.codebase.imports.codebase import CodeBase, configured_language
 from remnic_ci.codebase.imports.languages import READ
 from remnic_ci.codebase.imports.model import Statement
@@ -74,7 +74,7 @@ def _upheavals(
                 found.append(_Upheaval(path, language))
         elif (parent(path), language) in new_or_emptied:
             found.append(_Upheaval(path, language))
-        elif language != GO:  # Go imports folders, and this one stays.
+        elif language != "Go":  # Go imports folders, and this one stays.
             found.append(_Upheaval(path, language, _word_for(path)))
     return found
 
@@ -93,7 +93,7 @@ def _word_for(path: str) -> str:
 def _within_reach(code: CodeBase, upheavals: list[_Upheaval]) -> set[str]:
     """The files of the package around each upheaval, and of the packages that depend on it."""
     paths: set[str] = set()
-    for language in READ.keys() & {upheaval.language for upheaval in upheavals}:
+    for language in READ & {upheaval.language for upheaval in upheavals}:
         own = [upheaval for upheaval in upheavals if upheaval.language == language]
         places = [upheaval.path for upheaval in own]
         if any(map(configured_language, places)):

@@ -1,47 +1,34 @@
 """One snapshot's source files and their imports, read only as far as they are asked about."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, partial
-from typing import NamedTuple
 
 from remnic_ci.codebase.card.build import read_card
+from remnic_ci.codebase.catalogue import LANGUAGES
 from remnic_ci.codebase.files.modules import Cut, find_modules
 from remnic_ci.codebase.files.scan import scan_of
 from remnic_ci.codebase.imports.files import Files
-from remnic_ci.codebase.imports.languages import CONFIGURATION, READ, ImportResolver, reader_of
+from remnic_ci.codebase.imports.languages import READ, ImportResolver, reader_of
 from remnic_ci.codebase.imports.model import Import, Scanned, Skipped
+from remnic_ci.codebase.imports.namespaces import Namespaces
 from remnic_ci.codebase.model import Card
+from remnic_ci.core.paths import name_of
 from remnic_ci.core.second_process import side_by_side
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
 
-_DECLARATION_FILES = (".d.ts", ".d.mts", ".d.cts")
 # No file system has such a path, and a resolver may spend time on each of its segments.
 _LONGEST_NAME = 1024
 _FILES_WORTH_A_SECOND_PROCESS = 500
 
 
-class _Share(NamedTuple):
-    """What one process has read."""
-
-    imports: dict[str, list[Import]]
-    skipped: dict[str, Skipped]
-
-
 def configured_language(path: str) -> str | None:
     """The language whose imports this file helps to resolve, as tsconfig.json does."""
-    for language, pattern in CONFIGURATION.items():
-        if pattern.search(path):
-            return language
+    for language in LANGUAGES.values():
+        if re.fullmatch(language.configuration, name_of(path), re.VERBOSE):
+            return language.name
     return None
-
-
-def _readable_files(cut: Cut) -> dict[str, str]:
-    found: dict[str, str] = {}
-    for source in cut.sources:
-        if source.language in READ:
-            found.update(dict.fromkeys(source.paths(), source.language))
-    return found
 
 
 class CodeBase:
@@ -63,7 +50,6 @@ class CodeBase:
         self._cache = cache
         self._scan = scan_of(snapshot, exclude, ours, cache)
         self._module_patterns = modules
-        self._resolvers: dict[str, ImportResolver] = {}
         self._imports: dict[str, list[Import]] = {}
 
     @cached_property
@@ -74,7 +60,8 @@ class CodeBase:
     @cached_property
     def files(self) -> dict[str, str]:
         """The source files whose imports we read, each with its language."""
-        return self._cache.call(_readable_files, self.cut)
+        sources = self.cut.source_paths.items()
+        return {path: source.language for path, source in sources if source.language in READ}
 
     @cached_property
     def unread_files(self) -> dict[str, str]:
@@ -108,6 +95,12 @@ class CodeBase:
             places.update(self._resolver(language).locate(name))
         return sorted(places)
 
+    def namespaces(self) -> Namespaces:
+        declared: dict[str, str] = {}
+        for language in sorted(set(self.files.values())):
+            declared |= self._resolver(language).namespaces()
+        return Namespaces(declared)
+
     def read_many(self, paths: Iterable[str]) -> None:
         """Read files ahead, half of them in a second process.
 
@@ -120,8 +113,9 @@ class CodeBase:
         _, other_half = side_by_side(
             partial(self._read_share, wanted[::2]), partial(self._read_share, wanted[1::2])
         )
-        self._imports.update(other_half.imports)
-        self._files.skipped.update(other_half.skipped)
+        imports, skipped = other_half
+        self._imports.update(imports)
+        self._files.skipped.update(skipped)
 
     def prefetch(self, paths: Iterable[str]) -> None:
         self._files.prefetch(path for path in paths if path in self.files)
@@ -142,13 +136,11 @@ class CodeBase:
         return Files(self.snapshot, self.card, self.cut, self._cache)
 
     def _resolver(self, language: str) -> ImportResolver:
-        if language not in self._resolvers:
-            self._resolvers[language] = reader_of(language).resolver(self._files)
-        return self._resolvers[language]
+        return self._cache.call(reader_of(language).Resolver, self._files)
 
-    def _read_share(self, paths: list[str]) -> _Share:
+    def _read_share(self, paths: list[str]) -> tuple[dict[str, list[Import]], dict[str, Skipped]]:
         self._read(paths)
-        return _Share(self._imports, self._files.skipped)
+        return self._imports, self._files.skipped
 
     def _read(self, paths: Iterable[str]) -> list[Import]:
         wanted = sorted({path for path in paths if path in self.files})
@@ -165,7 +157,7 @@ class CodeBase:
         return [found for path in wanted for found in self._imports[path]]
 
     def _resolve_file(self, path: str, resolver: ImportResolver) -> list[Import]:
-        is_declaration_file = path.endswith(_DECLARATION_FILES)
+        is_declaration_file = path.endswith(LANGUAGES[self.files[path]].declaration_files)
         # `from a import b, c` is one import if both lead to the same file.
         found: dict[object, Import] = {}
         for statement in self.scanned(path).statements:

@@ -1,17 +1,17 @@
 """What a language's resolver may ask of the repository."""
 
-import codecs
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from remnic_ci.codebase.files.modules import Cut
-from remnic_ci.codebase.files.source_files import JAVASCRIPT, SourceFolder, language_of
+from remnic_ci.codebase.files.source_files import SourceFolder
 from remnic_ci.codebase.imports.model import Scanned, Skipped
 from remnic_ci.codebase.model import Card, Package
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import ancestors, with_ancestors
+from remnic_ci.core.text.file import TextFile
 from remnic_ci.core.text.formats import TOO_DEEP
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
@@ -22,9 +22,6 @@ Scanner = Callable[[str, str], Scanned]
 _BINARY_PROBE = 8000
 # Real source sometimes has one in a string.
 _MOST_STRAY_ZEROS = 3
-_SMALLEST_MINIFIED = 2000
-# Counting `(` and `;` rather than characters spares a file with one long string.
-_MINIFIED_MARKS_PER_LINE = 40
 
 
 class Files:
@@ -96,10 +93,7 @@ class Files:
 
 
 def nearest_package(path: str, packages: dict[str, Package]) -> Package | None:
-    for folder in ancestors(path):
-        if folder in packages:
-            return packages[folder]
-    return None
+    return next(filter(None, map(packages.get, ancestors(path))), None)
 
 
 def table(data: Any, *keys: str) -> dict[str, Any]:
@@ -129,27 +123,7 @@ class _Blob:
 
 
 def _scan(blob: _Blob, scanner: Scanner) -> Scanned:
-    text = _decode(blob.snapshot.read(blob.path))
-    if language_of(blob.path) == JAVASCRIPT and _is_minified(text):
-        raise Unreadable("it is minified")
-    return scanner(text, blob.extension)
-
-
-def _decode(data: bytes) -> str:
-    """Any encoding that extends ASCII will do, since only the imports are wanted."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    else:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("utf-8", "replace")
+    text = TextFile.decode_any(blob.snapshot.read(blob.path)).text
     if text.count("\0", 0, _BINARY_PROBE) > _MOST_STRAY_ZEROS or text.startswith("\0"):
         raise Unreadable("it is binary")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text
-
-
-def _is_minified(text: str) -> bool:
-    if len(text) < _SMALLEST_MINIFIED:
-        return False
-    marks = text.count("(") + text.count(";")
-    return marks > _MINIFIED_MARKS_PER_LINE * (text.count("\n") + 1)
+    return scanner(text, blob.extension)

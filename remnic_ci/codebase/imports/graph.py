@@ -1,6 +1,7 @@
 """The imports between modules. A module's files are read when it is first asked about."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from remnic_ci.codebase.files.modules import Cut
@@ -25,7 +26,7 @@ class ModuleGraph:
     def __init__(self, code: CodeBase, cut: Cut) -> None:
         self.code = code
         self.cut = cut
-        self._links_from: dict[str, dict[str, ModuleLink]] = {}
+        self.links_from = cache(self._links_from)
 
     def links_in(self, paths: Iterable[str]) -> dict[tuple[str, str], ModuleLink]:
         """The links that these files make, by source and target."""
@@ -39,12 +40,11 @@ class ModuleGraph:
                 links[source, target].imports.append(found)
         return links
 
-    def links_from(self, module: str) -> dict[str, ModuleLink]:
+    def _links_from(self, module: str) -> dict[str, ModuleLink]:
         """By target."""
-        if module not in self._links_from:
-            links = self.links_in(self.cut.modules[module].files).values()
-            self._links_from[module] = {link.target: link for link in links}
-        return self._links_from[module]
+        return {
+            link.target: link for link in self.links_in(self.cut.modules[module].files).values()
+        }
 
     def prefetch(self, modules: Iterable[str]) -> None:
         self.code.prefetch(path for module in modules for path in self.cut.modules[module].files)

@@ -1,8 +1,9 @@
 """Small tools for scanning source text."""
 
 import re
+from collections.abc import Iterator
 
-_COMMENT_MARK = re.compile(r"/\*|\*/")
+_COMMENT_MARK = re.compile(r"/\*(?!/)|\*/")
 
 
 class Lines:
@@ -22,14 +23,32 @@ class Lines:
         return self._line
 
 
-def end_of_nested_comment(text: str, start: int) -> int:
-    """Rust and Kotlin allow `/* a /* b */ c */`."""
-    depth = 0
-    for mark in _COMMENT_MARK.finditer(text, start):
-        if mark[0] == "/*":
-            depth += 1
+def code_pieces(text: str, not_code: re.Pattern[str], *, comments_nest: bool) -> Iterator[str]:
+    """The text without what a pattern finds, such as strings. Every line keeps its number.
+
+    Of a comment, the pattern need find only the `/*`. What its group `keep` finds is code.
+    """
+    position = 0
+    while found := not_code.search(text, position):
+        yield text[position : found.start()]
+        position = found.end()
+        if found[0] == "/*":
+            position = end_of_comment(text, found.start(), nests=comments_nest) or len(text)
+        if found.lastgroup == "keep":
+            yield found[0]
         else:
+            yield "\n" * text.count("\n", found.start(), position) or " "
+    yield text[position:]
+
+
+def end_of_comment(text: str, start: int, *, nests: bool) -> int | None:
+    """Rust, Kotlin and Swift allow `/* a /* b */ c */`. None if it is never closed."""
+    depth = 1
+    for mark in _COMMENT_MARK.finditer(text, start + len("/*")):
+        if mark[0] == "*/":
             depth -= 1
+        elif nests:
+            depth += 1
         if depth == 0:
             return mark.end()
-    return len(text)
+    return None

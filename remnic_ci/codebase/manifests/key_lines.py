@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from remnic_ci.codebase.manifests.scripts import LineIndex
 from remnic_ci.core.patterns import lazy_pattern
 
 # The way from the top of a file to a value: ("project", "dependencies", 0).
@@ -45,11 +46,9 @@ def key_lines(text: str) -> dict[KeyPath, int]:
 
 
 def _tokens(text: str) -> Iterator[_Token]:
-    line = 1
-    counted = 0
+    lines = LineIndex(text)
     for found in _TOKEN.finditer(text):
-        line += text.count("\n", counted, found.start())
-        counted = found.start()
+        line = lines.line_at(found.start())
         if found["mark"]:
             yield _Token(found["mark"], "", line)
         elif not found["comment"]:

@@ -6,7 +6,8 @@ from functools import partial
 from typing import TypeVar
 
 from remnic_ci.codebase.files.scan import Scan
-from remnic_ci.codebase.manifests.tables import ManifestTable, TableFile
+from remnic_ci.codebase.manifests.key_lines import key_lines
+from remnic_ci.codebase.manifests.tables import DataWithLines, ManifestTable, TableFile
 from remnic_ci.codebase.model import Dependency, EntryPoint, Package, Problem, Runtime, Task, merged
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import in_side_folder, name_of, parent
@@ -27,7 +28,7 @@ class Sources:
         self._texts: dict[str, str] = {}
         self._tables: dict[str, ManifestTable] = {}
         # The ecosystem's manifests, and the file names in every folder that is scanned.
-        self.paths = scan.manifests[ecosystem]
+        self.paths = scan.manifests.get(ecosystem, [])
         self.folders = scan.folders
         self.opened: set[str] = set()
         # Manifests that count wherever they are, because a main package needs them.
@@ -80,13 +81,16 @@ class Sources:
             return None
 
     def table(self, path: str, parser: Callable[[str], object]) -> ManifestTable:
-        """A JSON or TOML manifest. A broken one reads as empty."""
+        """A JSON, TOML or YAML manifest. A broken one reads as empty."""
         if path not in self._tables:
             data = self.parse(path, parser)
             if not isinstance(data, dict):
                 self.complain(path, 1, "its top level is not an object")
                 data = {}
-            file = TableFile(path, self._texts.get(path, ""), partial(self.complain, path))
+            find_lines = partial(key_lines, self._texts.get(path, ""))
+            if isinstance(data, DataWithLines):
+                find_lines = partial(dict, data.lines)
+            file = TableFile(path, find_lines, partial(self.complain, path))
             self._tables[path] = ManifestTable(data, file)
         return self._tables[path]
 

@@ -5,31 +5,41 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
+from types import UnionType
+from typing import Any
 
-from remnic_ci.codebase.manifests.key_lines import KeyPath, key_lines
+from remnic_ci.codebase.manifests.key_lines import KeyPath
 from remnic_ci.codebase.model import HasPlace
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.text.phrases import quote
+
+Lines = dict[KeyPath, int]
+
+
+class DataWithLines(dict[str, object]):
+    """From a parser that knows the line of each key."""
+
+    def __init__(self, data: dict[str, object], lines: Lines) -> None:
+        super().__init__(data)
+        self.lines = lines
 
 
 class TableFile:
     """The file that a table comes from."""
 
-    def __init__(self, path: str, text: str, complain: Callable[[int, str], None]) -> None:
+    def __init__(
+        self, path: str, find_lines: Callable[[], Lines], complain: Callable[[int, str], None]
+    ) -> None:
         self.path = path
         self.complain = complain
-        self._text = text
+        self._lines = cache(find_lines)
 
     def line_of(self, keys: KeyPath) -> int:
         """The line of a value, or else of the nearest table that holds it."""
-        while keys and keys not in self._lines:
+        while keys and keys not in self._lines():
             keys = keys[:-1]
-        return self._lines.get(keys, 1)
-
-    @cached_property
-    def _lines(self) -> dict[KeyPath, int]:
-        return key_lines(self._text)
+        return self._lines().get(keys, 1)
 
 
 @dataclass(slots=True)
@@ -70,11 +80,9 @@ class ManifestTable:
         return _KeyPlace(self._file, self._keys + keys)
 
     def text(self, key: str) -> str:
-        value = self.data.get(key)
-        if isinstance(value, str):
-            return value
-        self._reject_unless_absent(key, "a string")
-        return ""
+        if not self.holds(key, str):
+            self._reject_unless_absent(key, "a string")
+        return self.text_if_any(key)
 
     def text_if_any(self, key: str) -> str:
         """For a field that the card can do without: any other type passes without complaint."""
@@ -84,13 +92,7 @@ class ManifestTable:
         return ""
 
     def texts(self, key: str) -> list[str]:
-        found = []
-        for item in self._list(key, "a list of strings"):
-            if isinstance(item, str):
-                found.append(item)
-            else:
-                self.reject(key, "a list of strings")
-        return found
+        return self.items(key, "a list of strings", str)
 
     def placed_texts(self, key: str) -> Iterator[tuple[str, HasPlace]]:
         """The strings of a list, each with its place. Other items are passed over."""
@@ -107,11 +109,9 @@ class ManifestTable:
         """The table under a key, or under several keys in turn."""
         found = self
         for key in keys:
-            value = found.data.get(key)
-            if not isinstance(value, dict):
+            if not found.holds(key, dict):
                 found._reject_unless_absent(key, "a table of keys")
-                value = {}
-            found = ManifestTable(value, self._file, (*found._keys, key))
+            found = found.table_if_any(key)
         return found
 
     def table_if_any(self, key: str) -> "ManifestTable":
@@ -128,16 +128,25 @@ class ManifestTable:
         return self.table(key)
 
     def tables(self, key: str) -> list["ManifestTable"]:
-        found = []
-        for index, item in enumerate(self._list(key, "a list of tables")):
-            if isinstance(item, dict):
+        return self.items(key, "a list of tables", dict)
+
+    def items(self, key: str, expected: str, kind: type | UnionType) -> list[Any]:
+        """Those of a list that are of that kind. Tables come as `ManifestTable`."""
+        found: list[object] = []
+        for index, item in enumerate(self._list(key, expected)):
+            if not isinstance(item, kind):
+                self.reject(key, expected)
+            elif isinstance(item, dict):
                 found.append(ManifestTable(item, self._file, (*self._keys, key, index)))
             else:
-                self.reject(key, "a list of tables")
+                found.append(item)
         return found
 
     def reject(self, key: str, expected: str) -> None:
-        self._file.complain(self.place(key).line, f"{quote(key)} is not {expected}")
+        self.complain(key, f"{quote(key)} is not {expected}")
+
+    def complain(self, key: str, reason: str) -> None:
+        self._file.complain(self.place(key).line, reason)
 
     def _list(self, key: str, expected: str) -> list[object]:
         value = self.data.get(key)

@@ -85,36 +85,22 @@ class Siblings:
 
     def __init__(self, names: Mapping[str, str | None], auxiliary: Mapping[str, bool]) -> None:
         self._auxiliary = auxiliary
-        holders: dict[str, list[str]] = {}
-        for path, name in names.items():
-            if name:
-                holders.setdefault(name, []).append(path)
-        self._only: dict[str, str] = {}
-        # A repeated name -> each folder above its holders -> the best of those in that folder.
-        self._best_in: dict[str, dict[str, str]] = {}
-        for name, paths in holders.items():
-            if len(paths) == 1:
-                self._only[name] = paths[0]
-            else:
-                self._best_in[name] = self._best_by_folder(paths)
+        # A name -> each folder above its holders -> the best of those in that folder.
+        self._best_in: dict[str | None, dict[str, str]] = {}
+        for path in sorted(names, key=lambda path: (auxiliary[path], _depth(path), path)):
+            for folder in ancestors(path):
+                self._best_in.setdefault(names[path], {}).setdefault(folder, path)
 
     def find(self, name: str, asking: str) -> str | None:
         """The manifest of the package that the manifest `asking` means by a name."""
-        if name not in self._best_in:
-            return self._only.get(name)
+        if not name or name not in self._best_in:
+            return None
         best_in = self._best_in[name]
         nearest_first = [best_in[folder] for folder in ancestors(asking) if folder in best_in]
         for path in nearest_first:
-            if self._auxiliary[asking] or not self._auxiliary[path]:
+            if self._auxiliary.get(asking) or not self._auxiliary[path]:
                 return path
         return nearest_first[0]
-
-    def _best_by_folder(self, paths: list[str]) -> dict[str, str]:
-        best: dict[str, str] = {}
-        for path in sorted(paths, key=lambda path: (self._auxiliary[path], _depth(path), path)):
-            for folder in ancestors(path):
-                best.setdefault(folder, path)
-        return best
 
 
 def outside_sources(manifests: Collection[str]) -> list[str]:

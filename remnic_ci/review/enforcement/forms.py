@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from remnic_ci.codebase.files.source_files import GO, language_of
+from remnic_ci.codebase.ecosystems.go import GO
+from remnic_ci.codebase.files.source_files import language_of
 from remnic_ci.codebase.model import Package
 from remnic_ci.core.paths import name_of
 from remnic_ci.decisions.constraint_forms import (

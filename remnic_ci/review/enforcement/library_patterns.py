@@ -1,11 +1,12 @@
 """Whether a name in a rule means a library, by its import name or its manifest's name."""
 
 from collections.abc import Callable, Collection
+from functools import cache
 
-from remnic_ci.codebase.files.source_files import LANGUAGE_OF_ECOSYSTEM
+from remnic_ci.codebase.catalogue import LANGUAGE_OF_ECOSYSTEM
+from remnic_ci.codebase.imports.libraries import Segments, import_names, is_standard, segments
 from remnic_ci.codebase.manifests.naming import NamePattern
 from remnic_ci.core.paths import is_glob, matcher
-from remnic_ci.review.enforcement.libraries import Segments, import_names, is_standard, segments
 from remnic_ci.review.enforcement.uses import Declared, Library
 
 _MOST_SEGMENTS = 20
@@ -17,25 +18,17 @@ class LibraryPattern:
         self._name = name
         self._declared = declared
         self._in_manifests = NamePattern(name)
-        self._by_language: dict[str, Callable[[str], bool]] = {}
-        self._matches: dict[Library | Declared, str] = {}
+        self._import_matcher = cache(self._find_import_matcher)
+        self.match = cache(self._match)
 
-    def match(self, library: Library | Declared) -> str:
+    def _match(self, library: Library | Declared) -> str:
         """The library's own name, as `lodash` for `lodash/fp`. Empty if it is another."""
-        if library not in self._matches:
-            if isinstance(library, Library):
-                self._matches[library] = self._match_import(library)
-            else:
-                self._matches[library] = self._match_dependency(library)
-        return self._matches[library]
-
-    def _match_import(self, library: Library) -> str:
+        if isinstance(library, Declared):
+            return self._match_dependency(library)
         # "core must not import *" is about dependencies, and the standard library is none.
         if not self._name.strip("*") and is_standard(library.name, library.language):
             return ""
-        if library.language not in self._by_language:
-            self._by_language[library.language] = self._import_matcher(library.language)
-        matches = self._by_language[library.language]
+        matches = self._import_matcher(library.language)
         return _shortest_match(matches, segments(library.name, library.language))
 
     def _match_dependency(self, declared: Declared) -> str:
@@ -49,7 +42,7 @@ class LibraryPattern:
             return dependency.name
         return ""
 
-    def _import_matcher(self, language: str) -> Callable[[str], bool]:
+    def _find_import_matcher(self, language: str) -> Callable[[str], bool]:
         names = {segments(self._name, language)}
         if not is_glob(self._name):
             names |= import_names(self._name, language)

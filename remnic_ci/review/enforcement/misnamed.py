@@ -1,10 +1,10 @@
 """Telling a mistyped part of the repository from a library, and guessing what was meant."""
 
-from remnic_ci.codebase.files.source_files import JAVASCRIPT
+from remnic_ci.codebase.ecosystems.npm import JAVASCRIPT
+from remnic_ci.codebase.imports.libraries import is_standard
 from remnic_ci.core.errors import nearest
 from remnic_ci.core.paths import ancestors, is_glob, name_of, parent
 from remnic_ci.review.enforcement.forms import Checker
-from remnic_ci.review.enforcement.libraries import is_standard
 from remnic_ci.review.enforcement.selectors import Selector, selector_of
 from remnic_ci.review.enforcement.uses import CodeIndex, Library, separator_in, without_extension
 

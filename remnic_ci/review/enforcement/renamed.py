@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from remnic_ci.codebase.files.source_files import JVM
+from remnic_ci.codebase.ecosystems.jvm import JVM
 from remnic_ci.codebase.model import Package
 from remnic_ci.core.paths import parent
 from remnic_ci.decisions.constraint_forms import names_in

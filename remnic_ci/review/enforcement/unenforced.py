@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from remnic_ci.codebase.files.source_files import GO
+from remnic_ci.codebase.ecosystems.go import GO
 from remnic_ci.core.paths import parent
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.constraints import HOW_TO_WRITE, Constraint

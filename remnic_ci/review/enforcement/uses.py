@@ -5,12 +5,15 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from remnic_ci.codebase.files.source_files import JAVASCRIPT, JVM, PYTHON, language_of
+from remnic_ci.codebase.ecosystems.jvm import JVM
+from remnic_ci.codebase.ecosystems.npm import JAVASCRIPT
+from remnic_ci.codebase.ecosystems.python import PYTHON
+from remnic_ci.codebase.files.source_files import language_of
 from remnic_ci.codebase.imports.model import Import
+from remnic_ci.codebase.imports.namespaces import Namespaces
 from remnic_ci.codebase.model import Dependency, HasPlace, Package
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import ancestors, join, name_of, parent
-from remnic_ci.review.enforcement.java_names import JavaNames
 from remnic_ci.review.sides.side import Side
 
 
@@ -123,8 +126,8 @@ class CodeIndex:
         return JVM in self.languages
 
     @cached_property
-    def java_names(self) -> JavaNames:
-        return JavaNames(self.code)
+    def java_names(self) -> Namespaces:
+        return self.code.namespaces()
 
     @cached_property
     def declared(self) -> set[Declared]:

@@ -3,6 +3,7 @@
 import pytest
 from support.card_views import card_of, side_of, text_of
 from support.samples import monorepo
+from support.sandbox import raised
 
 from remnic_ci.codebase.card.stored import is_fresh, with_summary
 
@@ -80,28 +81,16 @@ FILES = {
     "compose.yaml": COMPOSE,
     "deps.edn": "",
 }
+OLD = FILES | {"docs/architecture-card.md": FIRST_CARD}
 
 
-def test_a_card_of_the_first_version_is_not_stale_for_what_it_lacks():
-    assert is_fresh(FIRST_CARD, card_of(FILES), CAP)
-
-
-@pytest.mark.parametrize(
-    "changed",
-    [{"app/package.json": {"name": "new"}}, {"web/package.json": {"name": "web"}}, {"a.py": ""}],
-    ids=["new-package", "new-name", "new-language"],
-)
-def test_a_card_of_the_first_version_is_stale_for_what_it_would_have_said(changed):
-    assert not is_fresh(FIRST_CARD, card_of(FILES | changed), CAP)
-
-
-def test_refresh_check_accepts_a_card_of_the_first_version(box):
-    box.put(FILES | {"docs/architecture-card.md": FIRST_CARD})
-    assert box.cli("card", "refresh", "--check").code == 0
+def test_a_card_of_the_first_version_is_stale_but_blames_no_change(box):
+    assert not is_fresh(FIRST_CARD, card_of(FILES), CAP)
+    assert raised(box.review(OLD, {"NOTES.txt": "Unrelated."})) == []
 
 
 def test_a_refreshed_first_card_can_be_compared_and_restored(box):
-    box.put(FILES | {"docs/architecture-card.md": FIRST_CARD}).cli("card", "refresh")
+    box.put(OLD).cli("card", "refresh")
     assert "+## Services" in box.cli("card", "diff", "--version", 1).out
     box.cli("card", "revert", 1)
     assert box.text("docs/architecture-card.md") == FIRST_CARD

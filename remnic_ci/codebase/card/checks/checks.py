@@ -76,8 +76,6 @@ def stale_card(subject: CardSubject) -> Iterator[Finding]:
 
 
 def _package_cycles(card: Card) -> list[list[str]]:
-    packages = {}
-    for manifest, package in card.main_packages().items():
-        if not ECOSYSTEMS[package.ecosystem].allows_cycles:
-            packages[manifest] = package
+    main = card.main_packages().items()
+    packages = {path: each for path, each in main if not ECOSYSTEMS[each.ecosystem].allows_cycles}
     return cycles(runtime_graph(packages))

@@ -19,7 +19,7 @@ _FEWEST_PACKAGES = 5
 class Names:
     """Names as Markdown. Those that start with `prefix` have it replaced by an ellipsis.
 
-    A name is made unambiguous among `packages`. With none, it is as version 0.1.0 wrote it.
+    A name is made unambiguous among `packages`.
     """
 
     def __init__(self, packages: Collection[Package], prefix: str = "") -> None:
@@ -30,20 +30,15 @@ class Names:
         self._own_folders = {folder for folder, count in holders_of_folder.items() if count == 1}
         self._holders = Counter(self._name(package) for package in packages)
         self._holders_in_folder = Counter((each.name, each.folder) for each in packages)
-        # Fitting the card asks for each name many times.
-        self._written: dict[str, str] = {}
 
     def is_plain(self, package: Package) -> bool:
         """Whether the name in its manifest is enough to know it by."""
         return package.manifest not in self._path_names and not self._is_shared(package)
 
     def of(self, package: Package) -> str:
-        if package.manifest not in self._written:
-            if self._is_shared(package):
-                self._written[package.manifest] = self.with_place(package)
-            else:
-                self._written[package.manifest] = self._abbreviated(package)
-        return self._written[package.manifest]
+        if self._is_shared(package):
+            return self.with_place(package)
+        return self._abbreviated(package)
 
     def with_place(self, package: Package) -> str:
         if not package.name:

@@ -1,7 +1,7 @@
 """The card's lines about packages, at each level of detail."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from remnic_ci.codebase.card.layout.layers import Layers
@@ -26,7 +26,7 @@ class _SharedLine(NamedTuple):
 
 
 class PackageLines:
-    def __init__(self, card: Card, *, abbreviate: bool, first_format: bool) -> None:
+    def __init__(self, card: Card, *, abbreviate: bool) -> None:
         # By manifest. A workspace root with no name only gathers the others.
         self.packages: dict[str, Package] = {}
         for manifest, package in card.main_packages().items():
@@ -43,14 +43,10 @@ class PackageLines:
         self.prefix = ""
         if abbreviate:
             self.prefix = common_prefix([package.label for package in self.packages.values()])
-        to_tell_apart: Collection[Package] = ()
         # Those that need no other package, and that none needs, share lines.
-        self._loose: set[str] = set()
-        if not first_format:
-            to_tell_apart = self.packages.values()
-            self._loose = set(filter(self._is_loose, self.packages))
-        self.full_names = Names(to_tell_apart)
-        self._short_names = Names(to_tell_apart, self.prefix)
+        self._loose = set(filter(self._is_loose, self.packages))
+        self.full_names = Names(self.packages.values())
+        self._short_names = Names(self.packages.values(), self.prefix)
 
     @property
     def least_bytes(self) -> int:

@@ -37,27 +37,23 @@ class _Shown(NamedTuple):
     truncated: bool = True
 
 
-def card_text(card: Card, max_bytes: int, *, first_format: bool = False) -> CardText:
-    """`first_format` lays it out as version 0.1.0 did, to compare with a card that it stored."""
-    writer = _Writer(card, max_bytes, first_format=first_format)
+def card_text(card: Card, max_bytes: int) -> CardText:
+    writer = _Writer(card, max_bytes)
     shown = writer.everything() or writer.most_important()
     return CardText(writer.text(shown), shown.truncated)
 
 
 class _Writer:
-    def __init__(self, card: Card, max_bytes: int, *, first_format: bool) -> None:
+    def __init__(self, card: Card, max_bytes: int) -> None:
         self._card = card
         self._max_bytes = max_bytes
-        self._first_format = first_format
         self._roomy = max_bytes >= _ROOMY
-        self._packages = PackageLines(card, abbreviate=self._roomy, first_format=first_format)
+        self._packages = PackageLines(card, abbreviate=self._roomy)
         self._could_list_all = self._packages.least_bytes < max_bytes
         self._kept_for_extras = 0
-        if self._roomy and not first_format:
+        if self._roomy:
             self._kept_for_extras = max_bytes // _EXTRAS_SHARES
-        product = []
-        if not first_format:
-            product = product_packages(list(card.packages.values()))
+        product = product_packages(list(card.packages.values()))
         # In the order in which they take bytes.
         self._sections = [
             sections.not_read(card),
@@ -146,7 +142,6 @@ class _Writer:
             prefix=self._packages.prefix,
             not_listed=self._not_listed,
             sections=lines,
-            signed=not self._first_format,
             truncated=shown.truncated,
         )
 

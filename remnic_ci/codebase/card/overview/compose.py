@@ -1,20 +1,18 @@
-"""Reading Compose files, with their `include` and `extends`."""
+"""Compose files, with `include` and `extends`: https://docs.docker.com/reference/compose-file/"""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cache
 
-from remnic_ci.codebase.files.scan import Scan
 from remnic_ci.codebase.manifests.addresses import plain_address
-from remnic_ci.codebase.manifests.yaml_tables import YamlTable, parse_yaml_table
-from remnic_ci.codebase.model import Problem
-from remnic_ci.codebase.overview import COMPOSE, SERVICES_ELSEWHERE, Service, Unread
-from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.paths import ancestors, join, leaves_repository, name_of, parent
-from remnic_ci.core.text.formats import TOO_DEEP
+from remnic_ci.codebase.manifests.sources import Sources
+from remnic_ci.codebase.manifests.tables import ManifestTable
+from remnic_ci.codebase.manifests.yaml_tables import parse_yaml
+from remnic_ci.codebase.model import HasPlace
+from remnic_ci.codebase.overview import SERVICES_ELSEWHERE, Service, Unread
+from remnic_ci.core.paths import ancestors, join, leaves_repository, parent
 from remnic_ci.core.text.phrases import quote
-from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
 
 _VARIABLE = re.compile(
@@ -31,29 +29,6 @@ _DEEPEST_VARIABLE = 3
 _LONGEST_EXTENDS_CHAIN = 10
 
 
-class _Reference(NamedTuple):
-    """Another Compose file, as one names it."""
-
-    written: str
-    line: int
-
-
-class _Definition(NamedTuple):
-    """A service as one file writes it."""
-
-    image: str
-    context: str
-    depends_on: Sequence[str]
-    # The service that it extends, and that one's file if it is another.
-    extends: str
-    extends_file: _Reference | None
-
-
-class _File(NamedTuple):
-    definitions: Mapping[str, _Definition] = {}
-    includes: Sequence[_Reference] = ()
-
-
 @dataclass
 class _Merged:
     images: list[str] = field(default_factory=list)
@@ -63,22 +38,19 @@ class _Merged:
 
 
 class Compose:
-    """`problems` and `unread` are filled as `services` reads the files."""
+    """`unread` and the problems of `sources` are filled as `services` reads the files."""
 
-    def __init__(self, snapshot: Snapshot, scan: Scan, cache: ParseCache) -> None:
+    def __init__(self, snapshot: Snapshot, sources: Sources) -> None:
         self._snapshot = snapshot
-        self._scan = scan
-        self._cache = cache
-        self._files: dict[str, _File] = {}
-        # Both by path, as a file is named only once.
-        self.problems: dict[str, Problem] = {}
-        self.unread: dict[str, Unread] = {}
+        self._sources = sources
+        self._definitions = cache(self._find_definitions)
+        self.unread: set[Unread] = set()
 
     def services(self, paths: Sequence[str]) -> list[Service]:
         self._snapshot.prefetch(paths)
         merged: dict[str, _Merged] = {}
         for path in self._with_includes(paths):
-            for name in self._file(path).definitions:
+            for name in self._definitions(path):
                 self._merge(merged.setdefault(name, _Merged()), path, name)
         return [
             Service(
@@ -94,134 +66,77 @@ class Compose:
     def _with_includes(self, paths: Sequence[str]) -> list[str]:
         found = list(paths)
         seen = set(found)
-        for path in found:  # The list grows as it is walked.
-            for include in self._file(path).includes:
-                included = self._follow(include, path)
+        for path in filter(self._sources.exists, found):  # The list grows as it is walked.
+            file = self._sources.table(path, parse_yaml)
+            for written in filter(None, _included_paths(file)):
+                included = self._follow(written, file.place("include"))
                 if included not in seen:
                     seen.add(included)
                     found.append(included)
         return found
+
+    def _find_definitions(self, path: str) -> dict[str, ManifestTable]:
+        if not self._sources.exists(path):
+            return {}
+        file = self._sources.table(path, parse_yaml)
+        if "services" in file:
+            return {name: file.table("services", name) for name in file.table("services")}
+        # Compose's first format has its services at the top level.
+        tables = {name: file.table_if_any(name) for name in file if not name.startswith("x-")}
+        return {name: each for name, each in tables.items() if "image" in each or "build" in each}
 
     def _merge(self, service: _Merged, path: str, name: str) -> None:
         """Add one file's definition, with what it inherits."""
         image = build = ""
         for _ in range(_LONGEST_EXTENDS_CHAIN):
             service.files.add(path)
-            definition = self._file(path).definitions.get(name)
+            definition = self._definitions(path).get(name)
             if definition is None:
                 break
-            service.depends_on.update(definition.depends_on)
+            needs = definition.table_if_any("depends_on").data or definition.texts("depends_on")
+            service.depends_on.update(needs)
             # A service's own value wins over those that it extends.
-            image = image or definition.image
-            if definition.context and not build:
-                build = _build_folder(path, definition.context)
-            name = definition.extends
-            if definition.extends_file:
-                path = self._follow(definition.extends_file, path)
+            image = image or _with_defaults(definition.text("image"))
+            build = build or _build_folder(path, definition)
+            extends = definition.details("extends")
+            name = extends.text("service") or definition.text_if_any("extends")
+            if written := extends.text("file"):
+                path = self._follow(written, extends.place("file"))
         if image:
             service.images.append(image)
         if build:
             service.builds.append(build)
 
-    def _follow(self, reference: _Reference, naming_file: str) -> str:
+    def _follow(self, written: str, named_at: HasPlace) -> str:
         """The path that is meant. If no file is there, the naming file is marked."""
-        path = join(parent(naming_file), reference.written)
+        written = _with_defaults(written)
+        path = join(parent(named_at.path), written)
         if path in self._snapshot:
             return path
         in_submodule = not self._snapshot.submodules.isdisjoint(ancestors(path))
-        is_address_or_variable = ":" in reference.written or "$" in reference.written
+        is_address_or_variable = ":" in written or "$" in written
         is_elsewhere = leaves_repository(path) or path in self._snapshot.links
         if in_submodule or is_address_or_variable or is_elsewhere:
-            self.unread[naming_file] = Unread(naming_file, SERVICES_ELSEWHERE)
+            self.unread.add(Unread(named_at.path, SERVICES_ELSEWHERE))
         else:
             reason = f"it names {quote(path)}, which is not there"
-            self._complain(naming_file, reference.line, reason)
+            self._sources.complain(named_at.path, named_at.line, reason)
         return path
 
-    def _complain(self, path: str, line: int, reason: str) -> None:
-        self.problems.setdefault(path, Problem(path, line, reason, COMPOSE))
 
-    def _file(self, path: str) -> _File:
-        if path not in self._files:
-            self._files[path] = self._read(path)
-        return self._files[path]
-
-    def _read(self, path: str) -> _File:
-        if name_of(path) not in self._scan.folders.get(parent(path), ()):
-            return _File()
-        try:
-            return self._cache.call(_parse, self._snapshot.text(path))
-        except Unreadable as error:
-            self._complain(path, error.line, error.reason)
-        except RecursionError:
-            self._complain(path, 1, TOO_DEEP)
-        return _File()
-
-
-def _build_folder(path: str, context: str) -> str:
+def _build_folder(path: str, service: ManifestTable) -> str:
+    if service.holds("build", dict):
+        context = _with_defaults(service.table("build").text("context") or ".")
+    else:
+        context = _with_defaults(service.text("build"))
     if "://" in context or context.startswith("git@"):
         return plain_address(context)
-    return join(parent(path), context) or "."
+    return context and (join(parent(path), context) or ".")
 
 
-def _parse(text: str) -> _File:
-    file = parse_yaml_table(text)
-    if "services" in file:
-        services = file.table("services")
-        definitions = {name: _definition(services.table(name)) for name in services}
-    else:
-        definitions = dict(_first_format_definitions(file))
-    includes = []
-    for written in filter(None, _included_paths(file)):
-        includes.append(_Reference(_with_defaults(written), file.line("include")))
-    return _File(definitions, includes)
-
-
-def _first_format_definitions(file: YamlTable) -> Iterator[tuple[str, _Definition]]:
-    """Compose's first format has its services at the top level."""
-    for name in file:
-        if file.holds_table(name) and not name.startswith("x-"):
-            service = file.table(name)
-            if "image" in service or "build" in service:
-                yield name, _definition(service)
-
-
-def _definition(service: YamlTable) -> _Definition:
-    if service.holds_table("build"):
-        context = service.table("build").text("context") or "."
-    else:
-        context = service.text("build")
-    if service.holds_table("depends_on"):
-        depends_on = list(service.table("depends_on"))
-    else:
-        depends_on = service.texts("depends_on")
-    extends = service.details("extends")
-    extends_file = None
-    if written := extends.text("file"):
-        extends_file = _Reference(_with_defaults(written), extends.line("file"))
-    return _Definition(
-        image=_with_defaults(service.text("image")),
-        context=_with_defaults(context),
-        depends_on=depends_on,
-        extends=_extended_service(service),
-        extends_file=extends_file,
-    )
-
-
-def _extended_service(service: YamlTable) -> str:
-    if service.holds_table("extends"):
-        return service.table("extends").text("service")
-    return service.text("extends")
-
-
-def _included_paths(file: YamlTable) -> Iterator[str]:
-    for include in file.texts_and_tables("include"):
-        if isinstance(include, str):
-            yield include
-        elif include.holds_list("path"):
-            yield from include.texts("path")
-        else:
-            yield include.text("path")
+def _included_paths(file: ManifestTable) -> Iterator[str]:
+    for include in file.items("include", "a list of strings or tables", str | dict):
+        yield from [include] if isinstance(include, str) else include.text_or_texts("path")
 
 
 def _with_defaults(value: str) -> str:

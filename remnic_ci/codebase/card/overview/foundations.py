@@ -9,27 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from remnic_ci.codebase.card.overview.versions import requirement_of, without_patch
+from remnic_ci.codebase.catalogue import ECOSYSTEMS
 from remnic_ci.codebase.model import Package, Runtime
 from remnic_ci.core.patterns import lazy_pattern
 
-# What a package runs on even if its manifest gives no version.
-_RUNTIME_OF_ECOSYSTEM = {
-    "npm": "node",
-    "cargo": "rust",
-    "go": "go",
-    "python": "python",
-    "maven": "java",
-    "gradle": "java",
-    "ruby": "ruby",
-    "composer": "php",
-    "mix": "elixir",
-    "deno": "deno",
-    "dotnet": "dotnet",
-    "dart": "dart",
-    "swift": "swift",
-    "helm": "kubernetes",
-    "terraform": "terraform",
-}
 # These are needed by the compiler or the platform, and tell a reader nothing.
 _UNINFORMATIVE = lazy_pattern(
     r"""
@@ -112,7 +95,7 @@ def runtimes_of(packages: Sequence[Package]) -> list[RuntimeUse]:
 
     def position(name: str) -> tuple[bool, int, bool, str]:
         # Of equals, a language comes before a platform, and a server before its front end.
-        is_secondary = name == "node" or name not in _RUNTIME_OF_ECOSYSTEM.values()
+        is_secondary = name == "node" or all(name != each.runtime for each in ECOSYSTEMS.values())
         return "" not in folders[name], -len(folders[name]), is_secondary, name
 
     ordered = sorted(folders, key=position)
@@ -145,8 +128,8 @@ def foundations_of(packages: Sequence[Package], most: int) -> Foundations:
 
 def _runtime_names(package: Package) -> set[str]:
     names = {runtime.name for runtime in package.runtimes}
-    if not names and package.ecosystem in _RUNTIME_OF_ECOSYSTEM:
-        names.add(_RUNTIME_OF_ECOSYSTEM[package.ecosystem])
+    if not names and (usual := ECOSYSTEMS[package.ecosystem].runtime):
+        names.add(usual)
     for dependency in package.dependencies:
         if dependency.scope == "runtime" and dependency.name.startswith(_ANDROID_LIBRARIES):
             names.add("android")

@@ -1,12 +1,12 @@
 """The services of a repository's Compose files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from remnic_ci.codebase.card.overview.file_search import main_paths, names_containing
 from remnic_ci.codebase.files.scan import Scan
+from remnic_ci.codebase.manifests.sources import Sources
 from remnic_ci.codebase.model import Problem
-from remnic_ci.codebase.overview import Service, Unread
+from remnic_ci.codebase.overview import COMPOSE, Service, Unread
 from remnic_ci.core.paths import name_of
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.repo.cache import ParseCache
@@ -33,19 +33,18 @@ def read_services(snapshot: Snapshot, scan: Scan, cache: ParseCache) -> Services
     # Importing yaml takes 15 ms.
     from remnic_ci.codebase.card.overview.compose import Compose
 
-    compose = Compose(snapshot, scan, cache)
+    sources = Sources(COMPOSE, snapshot, scan, cache)
+    compose = Compose(snapshot, sources)
     services = compose.services(paths)
-    return Services(services, list(compose.problems.values()), list(compose.unread.values()))
+    return Services(services, list(sources.problems.values()), list(compose.unread))
 
 
 def _compose_files(scan: Scan) -> list[str]:
     """The main file first: the outermost, with the plainest name."""
-    paths = main_paths(scan, list(_compose_names(scan)))
+    paths = scan.main_paths(_is_compose_name)
     paths = [path for path in paths if not _SIDE_FOLDER.search(path)]
     return sorted(paths, key=lambda path: (path.count("/"), len(name_of(path)), path))
 
 
-def _compose_names(scan: Scan) -> Iterator[str]:
-    for name in names_containing(scan, ["compose"]):
-        if _FILE_NAME.fullmatch(name) and not _SIDE_FILE.search(name):
-            yield name
+def _is_compose_name(name: str) -> bool:
+    return "compose" in name and bool(_FILE_NAME.fullmatch(name)) and not _SIDE_FILE.search(name)

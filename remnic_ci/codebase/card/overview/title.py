@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from remnic_ci.codebase.card.overview.file_search import main_paths, names_containing
 from remnic_ci.codebase.files.scan import Scan
 from remnic_ci.codebase.model import Package
 from remnic_ci.core.paths import is_within, name_of, parent
@@ -24,7 +23,6 @@ _DEPLOYMENT_ECOSYSTEMS = ("helm", "terraform")
 _ROLES = frozenset(
     {"api", "app", "backend", "cli", "client", "common", "core", "frontend", "server", "ui", "web"}
 )
-_SOLUTION_ENDINGS = (".sln", ".slnx")
 
 
 class Headline(NamedTuple):
@@ -36,7 +34,8 @@ def heading_of(packages: Sequence[Package], solutions: Sequence[str]) -> Headlin
     """`packages` are in the order of their ecosystems, which decides among root manifests."""
     in_root = [package for package in packages if not package.folder]
     product = product_packages(packages)
-    title = root_title(packages) or _solution_name(solutions, product) or _go_repository(product)
+    title = next((package.name for package in in_root if package.name), None)
+    title = title or _solution_name(solutions, product) or _go_repository(product)
     main = _main_package(product, title)
     describers = sorted(in_root, key=lambda package: package.name != title)
     if main:
@@ -47,19 +46,12 @@ def heading_of(packages: Sequence[Package], solutions: Sequence[str]) -> Headlin
     return Headline(title, next(descriptions, ""))
 
 
-def root_title(packages: Sequence[Package]) -> str | None:
-    for package in packages:
-        if package.name and not package.folder:
-            return package.name
-    return None
-
-
 def solution_files(scan: Scan) -> list[str]:
     """The outermost first. Of `Shop.sln` and `Shop.Web.sln`, the shorter."""
     if "dotnet" not in scan.manifests:
         return []
-    names = [name for name in names_containing(scan, [".sln"]) if name.endswith(_SOLUTION_ENDINGS)]
-    return sorted(main_paths(scan, names), key=lambda path: (path.count("/"), len(path), path))
+    paths = scan.main_paths(lambda name: name.endswith((".sln", ".slnx")))
+    return sorted(paths, key=lambda path: (path.count("/"), len(path), path))
 
 
 def product_packages(packages: Sequence[Package]) -> list[Package]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from remnic_ci.codebase.card.overview.file_search import main_paths, names_containing
 from remnic_ci.codebase.files.scan import Scan, is_manifest
 from remnic_ci.codebase.model import Package, Problem
 from remnic_ci.codebase.overview import Unread
@@ -63,15 +62,12 @@ _ENDINGS = tuple(file for file in _TOOL_OF_FILE if file.startswith("."))
 
 
 def unsupported_manifests(scan: Scan) -> tuple[Unread, ...]:
-    tool_of_name = {name: tool for name, tool in _TOOL_OF_FILE.items() if name in scan.file_names}
-    for name in names_containing(scan, _ENDINGS):
-        for ending in filter(name.endswith, _ENDINGS):
-            tool_of_name[name] = _TOOL_OF_FILE[ending]
     paths_by_tool: dict[_Tool, list[str]] = {}
-    for path in main_paths(scan, tool_of_name):
+    for path in scan.main_paths(lambda name: name in _TOOL_OF_FILE or name.endswith(_ENDINGS)):
         # A tool leaves this list by getting a reader.
         if not is_manifest(path) and not path.startswith((".", "doc/", "docs/")):
-            paths_by_tool.setdefault(tool_of_name[name_of(path)], []).append(path)
+            known_as = next(filter(path.endswith, _ENDINGS), name_of(path))
+            paths_by_tool.setdefault(_TOOL_OF_FILE[known_as], []).append(path)
     found = []
     for tool, paths in paths_by_tool.items():
         if tool.spans_folders:

@@ -1,10 +1,14 @@
-"""Rust's tree of modules, read only along the paths that are asked for."""
+"""Rust's tree of modules, read only along the paths that are asked for.
+
+See https://doc.rust-lang.org/reference/items/modules.html
+"""
 
 from collections import ChainMap
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from remnic_ci.codebase.files.source_files import RUST
+from remnic_ci.codebase.ecosystems.cargo import RUST
 from remnic_ci.codebase.imports.files import Files, Scanner, nearest_package
 from remnic_ci.codebase.imports.model import NOWHERE, Destination, Submodule
 from remnic_ci.codebase.model import Dependency, Package
@@ -42,11 +46,11 @@ class Crates:
         self._roots_in: dict[str, list[str]] = {}
         for root in sorted(filter(files.__contains__, self._roots)):
             self._roots_in.setdefault(parent(root), []).append(root)
-        self._declarations: dict[str, dict[tuple[str, ...], Submodule]] = {}
         self._fetched: set[str] = set()
         self._source_count = sum(len(source.names) for source in files.sources(RUST))
-        self._parents: dict[str, _Module | None] = {}
-        self._visible: dict[str, Mapping[str, str | None]] = {}
+        self._declared_in = cache(self._find_declarations)
+        self._parent_of_file = cache(self._find_parent)
+        self._crates_seen_from = cache(self._find_crates)
 
     def prefetch_module_files(self, paths: Collection[str]) -> None:
         folders = {folder for path in paths for folder in ancestors(path)}
@@ -161,11 +165,6 @@ class Crates:
             return _Module(module.file, module.scope[:-1])
         return self._parent_of_file(module.file)
 
-    def _parent_of_file(self, file: str) -> _Module | None:
-        if file not in self._parents:
-            self._parents[file] = self._find_parent(file)
-        return self._parents[file]
-
     def _find_parent(self, file: str) -> _Module | None:
         if self._is_root(file):
             return None
@@ -227,16 +226,14 @@ class Crates:
             return parent(file)
         return file.removesuffix(".rs")
 
-    def _declared_in(self, file: str) -> dict[tuple[str, ...], Submodule]:
-        if file not in self._declarations:
-            self._fetch_with_neighbours(file)
-            found: dict[tuple[str, ...], Submodule] = {}
-            for module in self._files.scanned(file, self._scanner).offers.submodules:
-                # It may be declared once for each platform, and once for tests.
-                if module.names not in found or found[module.names].for_tests:
-                    found[module.names] = module
-            self._declarations[file] = found
-        return self._declarations[file]
+    def _find_declarations(self, file: str) -> dict[tuple[str, ...], Submodule]:
+        self._fetch_with_neighbours(file)
+        found: dict[tuple[str, ...], Submodule] = {}
+        for module in self._files.scanned(file, self._scanner).offers.submodules:
+            # It may be declared once for each platform, and once for tests.
+            if module.names not in found or found[module.names].for_tests:
+                found[module.names] = module
+        return found
 
     def _fetch_with_neighbours(self, file: str) -> None:
         """In a partial clone each fetch is a request, and the next `use` often leads next door."""
@@ -251,14 +248,12 @@ class Crates:
         self._files.prefetch(neighbours)
         self._fetched.update(neighbours)
 
-    def _crates_seen_from(self, path: str) -> Mapping[str, str | None]:
+    def _find_crates(self, path: str) -> Mapping[str, str | None]:
         """Each crate's name, and its root file if it is in the repository."""
         package = nearest_package(path, self._packages)
         if not package:
             return {}
-        if package.folder not in self._visible:
-            self._visible[package.folder] = ChainMap(self._crates_of(package), self._by_name)
-        return self._visible[package.folder]
+        return ChainMap(self._crates_of(package), self._by_name)
 
     def _crates_of(self, package: Package) -> dict[str, str | None]:
         found: dict[str, str | None] = {}

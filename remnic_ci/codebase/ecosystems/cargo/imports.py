@@ -1,18 +1,24 @@
-"""Rust: `use` and `extern crate`. The target is the file of the last module named."""
+"""Rust: `use` and `extern crate`. The target is the file of the last module named.
+
+See https://doc.rust-lang.org/reference/items/use-declarations.html
+"""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from remnic_ci.codebase.ecosystems.cargo.crates import Crates
 from remnic_ci.codebase.imports.files import Files
+from remnic_ci.codebase.imports.languages import ImportResolver
 from remnic_ci.codebase.imports.model import Destination, Offers, Scanned, Statement, Submodule
-from remnic_ci.codebase.imports.scanning import Lines, end_of_nested_comment
+from remnic_ci.codebase.imports.scanning import Lines, code_pieces
 
 _NOT_CODE = re.compile(
     r"""
       //[^\n]* | /\*
+    | \[ (?P<keep> path [ ]?=\s* "[^"\n]*" )          # #[path = "unix.rs"]
     | r (?P<hashes>\#{0,255}) " (?<![^\Wbc]r")      # r#"raw"# or br"raw", but not for"text"
       .*? (?: "(?P=hashes) | \Z )
     | " [^"\\]* (?: \\. [^"\\]* )* "?               # "text"
@@ -46,23 +52,7 @@ _LONGEST_NAME = 100
 
 
 def scan(text: str, extension: str) -> Scanned:
-    return _Scanner("".join(_code_pieces(text))).scan()
-
-
-def _code_pieces(text: str) -> Iterator[str]:
-    """The text without comments, and without strings but that of `#[path = "..."]`."""
-    position = 0
-    while found := _NOT_CODE.search(text, position):
-        code = text[position : found.start()]
-        yield code
-        position = found.end()
-        if found[0] == "/*":
-            position = end_of_nested_comment(text, found.start())
-        if code.rstrip().endswith(("[path =", "[path=")):
-            yield found[0]
-        else:
-            yield "\n" * text.count("\n", found.start(), position) or " "
-    yield text[position:]
+    return _Scanner("".join(code_pieces(text, _NOT_CODE, comments_nest=True))).scan()
 
 
 @dataclass
@@ -201,15 +191,11 @@ class _UseTree:
         self._names, self._alias = [], ""
 
 
-def resolver(files: Files) -> "_Resolver":
-    return _Resolver(files)
-
-
-class _Resolver:
+class Resolver(ImportResolver):
     def __init__(self, files: Files) -> None:
-        self._files = files
+        super().__init__(files)
         self._crates = Crates(files, scan)
-        self._bound: dict[str, dict[tuple[tuple[str, ...], str], str]] = {}
+        self._names_bound_in = cache(self._bound_names)
 
     def prepare(self, paths: Collection[str]) -> None:
         self._crates.prefetch_module_files(paths)
@@ -230,11 +216,9 @@ class _Resolver:
             return self._crates.resolve(path, statement.scope, [*earlier.split("::"), *rest])
         return self._crates.resolve(path, statement.scope, [first, *rest])
 
-    def _names_bound_in(self, path: str) -> dict[tuple[tuple[str, ...], str], str]:
-        if path not in self._bound:
-            self._bound[path] = {
-                (statement.scope, statement.member): statement.name
-                for statement in self._files.scanned(path, scan).statements
-                if not self._crates.is_library(path, statement.member)
-            }
-        return self._bound[path]
+    def _bound_names(self, path: str) -> dict[tuple[tuple[str, ...], str], str]:
+        return {
+            (statement.scope, statement.member): statement.name
+            for statement in self._files.scanned(path, scan).statements
+            if not self._crates.is_library(path, statement.member)
+        }

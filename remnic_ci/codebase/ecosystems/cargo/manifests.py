@@ -1,4 +1,4 @@
-"""Cargo: Cargo.toml."""
+"""Cargo: Cargo.toml. See https://doc.rust-lang.org/cargo/reference/manifest.html"""
 
 from collections.abc import Iterator
 

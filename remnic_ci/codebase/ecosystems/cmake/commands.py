@@ -1,4 +1,7 @@
-"""The commands of a CMake file, and the variables in their arguments."""
+"""The commands of a CMake file, and the variables in their arguments.
+
+See https://cmake.org/cmake/help/latest/manual/cmake-language.7.html
+"""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,7 @@
-"""What the commands of a CMake project declare. Conditions are ignored: every branch counts."""
+"""What the commands of a CMake project declare. Conditions are ignored: every branch counts.
+
+See https://cmake.org/cmake/help/latest/manual/cmake-commands.7.html
+"""
 
 import re
 from collections.abc import Callable, MutableMapping, Sequence

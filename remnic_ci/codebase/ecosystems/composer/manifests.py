@@ -1,4 +1,4 @@
-"""Composer: composer.json."""
+"""Composer: composer.json. See https://getcomposer.org/doc/04-schema.md"""
 
 from collections.abc import Collection, Iterator
 

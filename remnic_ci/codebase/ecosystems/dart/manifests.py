@@ -1,44 +1,16 @@
-"""Dart and Flutter: pubspec.yaml."""
+"""pubspec.yaml: https://dart.dev/tools/pub/pubspec"""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
 
-from remnic_ci.codebase.manifests.scripts import NamedDependency
 from remnic_ci.codebase.manifests.sources import Sources
-from remnic_ci.codebase.manifests.workspaces import (
-    Siblings,
-    matching,
-    membership,
-    one_per_folder,
-)
-from remnic_ci.codebase.manifests.yaml_tables import YamlTable, parse_yaml_table
+from remnic_ci.codebase.manifests.tables import ManifestTable
+from remnic_ci.codebase.manifests.workspaces import Siblings, matching, membership, one_per_folder
+from remnic_ci.codebase.manifests.yaml_tables import parse_yaml
 from remnic_ci.codebase.model import Dependency, EntryPoint, Package, Runtime, Scope
-from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import child, join, parent
 
 _SCOPES: dict[str, Scope] = {"dependencies": "runtime", "dev_dependencies": "dev"}
 _RUNTIMES = {"sdk": "dart", "flutter": "flutter"}
-# A dependency from one of these sources is never the sibling that has its name.
-_OUTSIDE_SOURCES = ("git", "sdk")
-
-
-@dataclass(frozen=True)
-class _Requirement:
-    mention: NamedDependency
-    # The folder of a `path` dependency, relative to the pubspec.
-    path: str
-    is_outside: bool
-
-
-@dataclass(frozen=True)
-class _Pubspec:
-    name: str = ""
-    description: str = ""
-    runtimes: Sequence[Runtime] = ()
-    requirements: Sequence[_Requirement] = ()
-    # Command -> the name of its script in bin/.
-    executables: Mapping[str, str] = field(default_factory=dict)
-    workspace: Sequence[str] = ()
 
 
 def read(sources: Sources) -> Iterator[Package]:
@@ -47,92 +19,58 @@ def read(sources: Sources) -> Iterator[Package]:
     by_folder = one_per_folder(paths)
 
     def members_of(path: str) -> set[str] | None:
-        if patterns := _pubspec_at(sources, path).workspace:
+        if patterns := sources.table(path, parse_yaml).texts("workspace"):
             return matching(parent(path), patterns, by_folder)
         return None
 
     found = membership(sources, paths, members_of)
+    # The hooks of a brick run only when Mason fills in its template.
     auxiliary = {
-        path: is_auxiliary or _is_a_bricks_hooks(sources, path)
+        path: is_auxiliary or sources.exists(join(parent(path), "../brick.yaml"))
         for path, is_auxiliary in found.auxiliary.items()
     }
-    pubspecs = {path: _pubspec_at(sources, path) for path in auxiliary}
-    siblings = Siblings({path: pubspec.name for path, pubspec in pubspecs.items()}, auxiliary)
+    pubspecs = {path: sources.table(path, parse_yaml) for path in auxiliary}
+    siblings = Siblings({path: each.text("name") for path, each in pubspecs.items()}, auxiliary)
     for path, pubspec in pubspecs.items():
+        if not pubspec.text("name"):
+            sources.complain(path, 1, "it has no `name`")
+        environment = pubspec.table("environment")
         yield sources.package(
             path,
-            pubspec.name,
+            pubspec.text("name"),
             _entry_points(sources, parent(path), pubspec),
-            [_dependency(each, path, by_folder, siblings) for each in pubspec.requirements],
+            _dependencies(path, pubspec, by_folder, siblings),
             auxiliary=auxiliary[path],
             is_workspace=path in found.members,
-            description=pubspec.description,
-            runtimes=pubspec.runtimes,
+            description=pubspec.text("description"),
+            runtimes=[Runtime(name, environment.text(key)) for key, name in _RUNTIMES.items()],
         )
 
 
-def _pubspec_at(sources: Sources, path: str) -> _Pubspec:
-    return sources.parse(path, _parse) or _Pubspec()
-
-
-def _is_a_bricks_hooks(sources: Sources, path: str) -> bool:
-    """Such a package runs only when Mason fills in its template."""
-    return sources.exists(join(parent(path), "../brick.yaml"))
-
-
-def _dependency(
-    requirement: _Requirement, path: str, by_folder: Mapping[str, str], siblings: Siblings
-) -> Dependency:
-    target = None
-    if requirement.path:
-        target = by_folder.get(join(parent(path), requirement.path))
-    elif not requirement.is_outside:
-        target = siblings.find(requirement.mention.name, path)
-    return requirement.mention.in_file(path, target)
-
-
-def _entry_points(sources: Sources, folder: str, pubspec: _Pubspec) -> Iterator[EntryPoint]:
-    def has(relative: str) -> bool:
-        return sources.exists(child(folder, relative))
-
-    for command, script in pubspec.executables.items():
-        yield EntryPoint(command, "command", f"bin/{script}.dart")
-    # What a bare `dart run` starts.
-    default_script = f"bin/{pubspec.name}.dart"
-    if has(default_script) and pubspec.name not in pubspec.executables.values():
-        yield EntryPoint(pubspec.name, "command", default_script)
-    uses_flutter = any(each.mention.name == "flutter" for each in pubspec.requirements)
-    if uses_flutter and has("lib/main.dart"):
-        yield EntryPoint(pubspec.name, "application", "lib/main.dart")
-    if has(f"lib/{pubspec.name}.dart"):
-        yield EntryPoint(pubspec.name, "library", f"lib/{pubspec.name}.dart")
-
-
-def _parse(text: str) -> _Pubspec:
-    pubspec = parse_yaml_table(text)
-    if not pubspec.text("name"):
-        raise Unreadable("it has no `name`")
-    environment, executables = pubspec.table("environment"), pubspec.table("executables")
-    return _Pubspec(
-        name=pubspec.text("name"),
-        description=pubspec.text("description"),
-        runtimes=[Runtime(name, environment.text(key)) for key, name in _RUNTIMES.items()],
-        requirements=list(_requirements(pubspec)),
-        executables={command: executables.text(command) or command for command in executables},
-        workspace=pubspec.texts("workspace"),
-    )
-
-
-def _requirements(pubspec: YamlTable) -> Iterator[_Requirement]:
+def _dependencies(
+    path: str, pubspec: ManifestTable, by_folder: Mapping[str, str], siblings: Siblings
+) -> Iterator[Dependency]:
     overrides = pubspec.table("dependency_overrides")
     for key, scope in _SCOPES.items():
         listed = pubspec.table(key)
         for name in listed:
-            source = listed.details(name)
-            if name in overrides:
-                source = overrides.details(name)
-            yield _Requirement(
-                NamedDependency(name, scope, listed.line(name)),
-                path=source.text("path"),
-                is_outside=any(kind in source for kind in _OUTSIDE_SOURCES),
-            )
+            source = (overrides if name in overrides else listed).details(name)
+            target = None
+            if folder := source.text("path"):
+                target = by_folder.get(join(parent(path), folder))
+            elif "git" not in source and "sdk" not in source:
+                target = siblings.find(name, path)
+            yield Dependency(name, scope, listed.place(name), target)
+
+
+def _entry_points(sources: Sources, folder: str, pubspec: ManifestTable) -> Iterator[EntryPoint]:
+    name, executables = pubspec.text("name"), pubspec.table("executables")
+    scripts = {command: executables.text(command) or command for command in executables}
+    for command, script in scripts.items():
+        yield EntryPoint(command, "command", f"bin/{script}.dart")
+    conventional = [EntryPoint(name, "library", f"lib/{name}.dart")]
+    if name not in scripts.values():  # What a bare `dart run` starts.
+        conventional.append(EntryPoint(name, "command", f"bin/{name}.dart"))
+    if any("flutter" in pubspec.table(key) for key in _SCOPES):
+        conventional.append(EntryPoint(name, "application", "lib/main.dart"))
+    yield from (entry for entry in conventional if sources.exists(child(folder, entry.target)))

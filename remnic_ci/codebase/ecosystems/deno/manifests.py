@@ -1,4 +1,4 @@
-"""Deno: deno.json and deno.jsonc."""
+"""Deno: deno.json and deno.jsonc. See https://docs.deno.com/runtime/fundamentals/configuration/"""
 
 import re
 from collections.abc import Iterator

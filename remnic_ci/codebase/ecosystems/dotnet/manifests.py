@@ -1,4 +1,7 @@
-""".NET: C#, F# and Visual Basic project files, with the files that they share."""
+""".NET: C#, F# and Visual Basic project files, with the files that they share.
+
+See https://learn.microsoft.com/dotnet/core/project-sdk/msbuild-props
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,7 @@
-"""An MSBuild project with the files that it imports, as far as its conditions can be decided."""
+"""An MSBuild project with the files that it imports, as far as its conditions can be decided.
+
+See https://learn.microsoft.com/visualstudio/msbuild/build-process-overview
+"""
 
 import re
 from collections.abc import Iterator

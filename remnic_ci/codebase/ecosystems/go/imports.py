@@ -1,10 +1,14 @@
-"""Go: the import declarations at the top of a file. The target is a package's folder."""
+"""Go: the import declarations at the top of a file. The target is a package's folder.
+
+See https://go.dev/ref/spec#Import_declarations
+"""
 
 import re
-from collections.abc import Collection
+from functools import cache
 
 from remnic_ci.codebase.files.modules import ROOT
 from remnic_ci.codebase.imports.files import Files, nearest_package
+from remnic_ci.codebase.imports.languages import ImportResolver
 from remnic_ci.codebase.imports.model import NOWHERE, Destination, Scanned, Statement
 from remnic_ci.codebase.imports.scanning import Lines
 from remnic_ci.codebase.model import Package
@@ -38,23 +42,16 @@ def scan(text: str, extension: str) -> Scanned:
     return Scanned(tuple(statements))
 
 
-def resolver(files: Files) -> "_Resolver":
-    return _Resolver(files)
-
-
-class _Resolver:
+class Resolver(ImportResolver):
     def __init__(self, files: Files) -> None:
-        self._files = files
+        super().__init__(files)
         self._by_folder = files.packages("go")
         # A module's path -> its folder. Where two have one path, a main one wins.
         self._folders: dict[str, str] = {}
         for module in sorted(self._by_folder.values(), key=lambda module: module.auxiliary):
             self._folders.setdefault(module.name or "", module.folder)
         self._seen_from = {folder: _named_in(module) for folder, module in self._by_folder.items()}
-        self._known: dict[tuple[str, str], Destination] = {}
-
-    def prepare(self, paths: Collection[str]) -> None:
-        """The card has read every go.mod already."""
+        self._from_folder = cache(self._resolve)
 
     def settings(self, path: str) -> object:
         named = self._seen_from.get(parent(path), {})
@@ -63,10 +60,7 @@ class _Resolver:
     def resolve(self, path: str, statement: Statement) -> Destination:
         if statement.name.startswith(("./", "../")):
             return self._package_in(join(parent(path), statement.name))
-        key = (parent(path), statement.name)
-        if key not in self._known:
-            self._known[key] = self._resolve(path, statement.name)
-        return self._known[key]
+        return self._from_folder(parent(path), statement.name)
 
     def locate(self, name: str) -> list[str]:
         for prefix in _prefixes(name):
@@ -76,10 +70,10 @@ class _Resolver:
                     return [folder or ROOT]
         return []
 
-    def _resolve(self, path: str, name: str) -> Destination:
+    def _resolve(self, importer: str, name: str) -> Destination:
         """The module with the longest matching path that has the package provides it."""
         named: dict[str, str | None] = {}
-        if own := nearest_package(path, self._by_folder):
+        if own := nearest_package(f"{importer}/", self._by_folder):
             named = self._seen_from[own.folder]
         looks_local = False
         for prefix in _prefixes(name):

@@ -1,4 +1,4 @@
-"""Go modules: go.mod."""
+"""Go modules: go.mod. See https://go.dev/ref/mod#go-mod-file"""
 
 import re
 from collections.abc import Collection, Iterator

@@ -3,6 +3,7 @@
 import re
 from collections import ChainMap
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -55,7 +56,7 @@ class BuildLogic:
         self.class_files: list[str] = []
         # By the name of the class. They are opened only if a project applies one of them.
         self._java_files: dict[str, str] = {}
-        self._adds_dependencies: dict[str, bool] = {}
+        self.adds_dependencies = cache(self._adds_dependencies)
         projects = set()
         descriptors = []
         for path, project, package in self._source_files(folders):
@@ -83,13 +84,8 @@ class BuildLogic:
                 self._read_registrations(self.statements(script))
         self.plugins = self._file_of_class | self.plugins
 
-    def adds_dependencies(self, java_file: str) -> bool:
+    def _adds_dependencies(self, java_file: str) -> bool:
         """Whether a plugin in Java, or a class that it names, adds any for runtime."""
-        if java_file not in self._adds_dependencies:
-            self._adds_dependencies[java_file] = self._search_for_dependencies(java_file)
-        return self._adds_dependencies[java_file]
-
-    def _search_for_dependencies(self, java_file: str) -> bool:
         # A blobless clone would otherwise fetch them one by one.
         self._sources.prefetch(islice(self._java_files.values(), _MOST_CLASS_FILES))
         files = [java_file]

@@ -1,4 +1,7 @@
-"""Version catalogs: what `libs.guava` stands for."""
+"""Version catalogs: what `libs.guava` stands for.
+
+See https://docs.gradle.org/current/userguide/version_catalogs.html
+"""
 
 import re
 from dataclasses import dataclass, field

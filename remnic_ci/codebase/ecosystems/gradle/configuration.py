@@ -1,4 +1,7 @@
-"""build.gradle, and the scripts and plugins that it applies: what each project is given."""
+"""build.gradle, and the scripts and plugins that it applies: what each project is given.
+
+See https://docs.gradle.org/current/dsl/org.gradle.api.Project.html
+"""
 
 import re
 from collections import ChainMap

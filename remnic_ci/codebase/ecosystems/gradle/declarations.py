@@ -1,4 +1,7 @@
-"""One line of a `dependencies` block."""
+"""One line of a `dependencies` block.
+
+See https://docs.gradle.org/current/userguide/declaring_dependencies.html
+"""
 
 import re
 

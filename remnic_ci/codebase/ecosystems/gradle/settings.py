@@ -1,4 +1,7 @@
-"""settings.gradle: a build's projects, catalogs and included builds."""
+"""settings.gradle: a build's projects, catalogs and included builds.
+
+See https://docs.gradle.org/current/dsl/org.gradle.api.initialization.Settings.html
+"""
 
 import re
 from collections import ChainMap

@@ -1,15 +1,19 @@
-"""Java and Kotlin. A name is found by each file's `package` line, wherever the file lies."""
+"""Java and Kotlin. A name is found by each file's `package` line, wherever the file lies.
+
+See Java Language Specification, 7.5; https://kotlinlang.org/docs/packages.html
+"""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
+from remnic_ci.codebase.ecosystems.jvm import JVM
 from remnic_ci.codebase.files.modules import ROOT
-from remnic_ci.codebase.files.source_files import JVM
 from remnic_ci.codebase.imports.files import Files
+from remnic_ci.codebase.imports.languages import ImportResolver
 from remnic_ci.codebase.imports.model import NOWHERE, Destination, Offers, Scanned, Statement
-from remnic_ci.codebase.imports.scanning import Lines, end_of_nested_comment
-from remnic_ci.core.paths import name_of
+from remnic_ci.codebase.imports.scanning import Lines, code_pieces
+from remnic_ci.core.paths import name_of, parent
 
 _NOT_CODE = re.compile(
     r"""
@@ -48,7 +52,7 @@ _MOST_SEGMENTS = 30
 
 def scan(text: str, extension: str) -> Scanned:
     is_kotlin = extension == "kt"
-    code = "".join(_code_pieces(text, is_kotlin))
+    code = "".join(code_pieces(text, _NOT_CODE, comments_nest=is_kotlin))
     header = _BODY.split(code, maxsplit=1)[0]
     lines = Lines(header)
     package = ""
@@ -65,30 +69,6 @@ def scan(text: str, extension: str) -> Scanned:
     return Scanned(tuple(statements), Offers(package, frozenset(names)))
 
 
-def _code_pieces(text: str, is_kotlin: bool) -> Iterator[str]:
-    """The text without comments and strings. Of Java, only the header is needed."""
-    position = 0
-    while found := _NOT_CODE.search(text, position):
-        code = text[position : found.start()]
-        yield code
-        if not is_kotlin and _BODY.search(code):
-            return
-        position = found.end()
-        if found[0] == "/*" and is_kotlin:
-            position = end_of_nested_comment(text, found.start())
-        elif found[0] == "/*":
-            position = _end_of_comment(text, position)
-        yield "\n" * text.count("\n", found.start(), position) or " "
-    yield text[position:]
-
-
-def _end_of_comment(text: str, start: int) -> int:
-    end = text.find("*/", start)
-    if end < 0:
-        return len(text)
-    return end + len("*/")
-
-
 def _kotlin_names(code: str) -> Iterator[str]:
     """What the file declares at the start of a line, which is how top-level code is written."""
     for found in _KOTLIN_DECLARATION.finditer(code):
@@ -102,13 +82,9 @@ def _kotlin_names(code: str) -> Iterator[str]:
             yield name[1]
 
 
-def resolver(files: Files) -> "_Resolver":
-    return _Resolver(files)
-
-
-class _Resolver:
+class Resolver(ImportResolver):
     def __init__(self, files: Files) -> None:
-        self._files = files
+        super().__init__(files)
         self._sources = files.sources(JVM)
         self._kotlin_files: list[str] = []
         # A public Java class is in the file of its name, so no other file need be read for it.
@@ -119,8 +95,8 @@ class _Resolver:
                     self._java_files.setdefault(_stem(path), []).append(path)
                 else:
                     self._kotlin_files.append(path)
-        self._classes: dict[str, dict[str, list[str]]] = {}
-        self._known: dict[str, list[str]] = {}
+        self._java_classes = cache(self._find_java_classes)
+        self._places = cache(self._find_places)
 
     def prepare(self, paths: Collection[str]) -> None:
         words = set()
@@ -129,14 +105,9 @@ class _Resolver:
                 words.update(statement.name.split("."))
         self._files.prefetch(file for word in words for file in self._java_files.get(word, ()))
 
-    def settings(self, path: str) -> object:
-        """No build file decides where an import leads."""
-
     def resolve(self, path: str, statement: Statement) -> Destination | None:
         name = statement.name
-        if name not in self._known:
-            self._known[name] = self._places(name)
-        places = self._known[name]
+        places = self._places(name)
         if places:
             # Two source sets may both have it. The nearer one is the likelier.
             return Destination(max(places, key=lambda place: _shared_length(place, path)))
@@ -153,7 +124,7 @@ class _Resolver:
                 places += folders
         return sorted(set(places)) or self._declaring_files(name)
 
-    def _places(self, name: str) -> list[str]:
+    def _find_places(self, name: str) -> list[str]:
         if name.endswith(".*") and name[:-2] in self._folders_of_package:
             return self._folders_of_package[name[:-2]]
         return self._declaring_files(name)
@@ -169,13 +140,12 @@ class _Resolver:
                 return found
         return []
 
-    def _java_classes(self, name: str) -> dict[str, list[str]]:
+    def _find_java_classes(self, name: str) -> dict[str, list[str]]:
         """The files of the classes of that name, by package."""
-        if name not in self._classes:
-            self._classes[name] = {}
-            for path in self._java_files.get(name, ()):
-                self._classes[name].setdefault(self._package_of(path), []).append(path)
-        return self._classes[name]
+        found: dict[str, list[str]] = {}
+        for path in self._java_files.get(name, ()):
+            found.setdefault(self._package_of(path), []).append(path)
+        return found
 
     def _looks_local(self, name: str) -> bool:
         package = _package_part(name)
@@ -202,23 +172,27 @@ class _Resolver:
                 found.setdefault((offers.package, name), []).append(path)
         return found
 
-    @cached_property
-    def _folders_of_package(self) -> dict[str, list[str]]:
+    def namespaces(self) -> dict[str, str]:
         self._files.prefetch([*self._kotlin_files, *(s.paths()[0] for s in self._sources)])
-        found: dict[str, list[str]] = {}
+        found: dict[str, str] = {}
         for source in self._sources:
-            for package in self._packages_in(source.path, source.paths()):
-                found.setdefault(package, []).append(source.path or ROOT)
-        found.pop("", None)
+            paths = source.paths()
+            first = self._package_of(paths[0])
+            found |= dict.fromkeys(paths, first)
+            # Where a folder is named for its first file's package, the other Java files follow.
+            if f"/{source.path}".endswith("/" + first.replace(".", "/")):
+                paths = [path for path in paths if path.endswith(".kt")]
+            self._files.prefetch(paths)
+            found |= {path: self._package_of(path) for path in paths}
         return found
 
-    def _packages_in(self, folder: str, paths: list[str]) -> Iterable[str]:
-        """Where a folder is named for its first file's package, the other Java files follow."""
-        first = self._package_of(paths[0])
-        if first and f"/{folder}".endswith("/" + first.replace(".", "/")):
-            paths = [paths[0], *(path for path in paths if path.endswith(".kt"))]
-        self._files.prefetch(paths)
-        return sorted({self._package_of(path) for path in paths})
+    @cached_property
+    def _folders_of_package(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for folder, package in dict.fromkeys((parent(p), n) for p, n in self.namespaces().items()):
+            found.setdefault(package, []).append(folder or ROOT)
+        found.pop("", None)
+        return found
 
     @cached_property
     def _own_prefix(self) -> str:

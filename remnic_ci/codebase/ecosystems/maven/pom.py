@@ -1,4 +1,7 @@
-"""What one pom.xml says, before its parents and properties are taken into account."""
+"""What one pom.xml says, before its parents and properties are taken into account.
+
+See https://maven.apache.org/pom.html
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Mix: mix.exs."""
+"""Mix: mix.exs. See `mix help deps`, and the docs of `Mix.Project`"""
 
 import re
 from collections.abc import Iterator

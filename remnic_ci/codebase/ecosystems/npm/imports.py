@@ -1,12 +1,15 @@
-"""JavaScript and TypeScript, with the scripts of Vue and Svelte files."""
+"""JavaScript and TypeScript, with the scripts of Vue and Svelte files.
+
+See https://tc39.es/ecma262/#sec-imports
+"""
 
 import re
 from collections.abc import Iterator
 
-from remnic_ci.codebase.ecosystems.npm.node import NodeResolver
-from remnic_ci.codebase.imports.files import Files
+from remnic_ci.codebase.ecosystems.npm.node import Resolver as Resolver
 from remnic_ci.codebase.imports.model import Scanned, Statement
 from remnic_ci.codebase.imports.scanning import Lines
+from remnic_ci.core.errors import Unreadable
 
 # Each closing mark is optional, so that nothing is ever scanned twice.
 _STRING = r""" " [^"\\\n]* (?: \\. [^"\\\n]* )* "? | ' [^'\\\n]* (?: \\. [^'\\\n]* )* '? """
@@ -27,6 +30,9 @@ _PLAIN_NAME = re.compile(r"[\w@#~$./:-]+")
 # How far a statement may reach past its last keyword, comments included.
 _LONGEST_TAIL = 1000
 _LOOK_BEHIND = 40
+_SMALLEST_MINIFIED = 2000
+# Counting `(` and `;` rather than characters spares a file with one long string.
+_MINIFIED_MARKS_PER_LINE = 40
 # A search is far faster if each choice starts with a plain letter. So in place of `\bimport`
 # stands `i(?<!\wi)mport`: the first letter, and only then a look at what comes before it.
 _STATEMENT = re.compile(
@@ -66,6 +72,9 @@ _SCRIPT_SOURCE = re.compile(r"""\ssrc=["']([^"'\n]+)["']""")
 
 
 def scan(text: str, extension: str) -> Scanned:
+    marks_per_line = (text.count("(") + text.count(";")) / (text.count("\n") + 1)
+    if len(text) >= _SMALLEST_MINIFIED and marks_per_line > _MINIFIED_MARKS_PER_LINE:
+        raise Unreadable("it is minified")
     if extension not in ("vue", "svelte"):
         return Scanned(tuple(_statements(text, first_line=1)))
     lines = Lines(text)
@@ -78,10 +87,6 @@ def scan(text: str, extension: str) -> Scanned:
                 statements.append(Statement(line, source[1]))
             statements += _statements(script["code"], line)
     return Scanned(tuple(statements))
-
-
-def resolver(files: Files) -> NodeResolver:
-    return NodeResolver(files)
 
 
 def _statements(text: str, first_line: int) -> Iterator[Statement]:

@@ -1,4 +1,7 @@
-"""npm, Yarn, pnpm and Bun: package.json, and the project.json of Nx."""
+"""npm, Yarn, pnpm and Bun: package.json, and the project.json of Nx.
+
+See `npm help package.json`; https://nx.dev/reference/project-configuration
+"""
 
 from collections.abc import Iterator
 
@@ -136,8 +139,6 @@ class _Reader:
 
     def _target(self, path: str, section: str, name: str, spec: str) -> str | None:
         """The manifest of the package in this repository that a dependency means, if any."""
-        if spec in ("workspace:^", "workspace:*"):  # By far the commonest.
-            return self._member_named(name, path)
         protocol, colon, rest = spec.partition(":")
         if not colon:
             protocol, rest = "", spec

@@ -1,4 +1,7 @@
-"""Tables from imported names to files: `exports`, `imports`, and the `paths` of a tsconfig."""
+"""Tables from imported names to files: `exports`, `imports`, and the `paths` of a tsconfig.
+
+See https://nodejs.org/api/packages.html#package-entry-points
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar

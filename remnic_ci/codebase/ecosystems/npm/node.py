@@ -1,13 +1,20 @@
-"""Where a JavaScript specifier leads, by the rules of Node, TypeScript and bundlers."""
+"""Where a JavaScript specifier leads, by the rules of Node, TypeScript and bundlers.
+
+See https://www.typescriptlang.org/docs/handbook/modules/reference.html
+"""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 from typing import Any
 
+from remnic_ci.codebase.ecosystems.npm import LANGUAGE
+from remnic_ci.codebase.ecosystems.npm.libraries import NODE_MODULES
 from remnic_ci.codebase.ecosystems.npm.name_maps import best_match, exported_files, mapped_files
 from remnic_ci.codebase.ecosystems.npm.tsconfig import TsConfigs
 from remnic_ci.codebase.files.modules import ROOT
 from remnic_ci.codebase.imports.files import Files, nearest_package, table, texts
+from remnic_ci.codebase.imports.languages import ImportResolver
 from remnic_ci.codebase.imports.model import NOWHERE, Destination, Statement
 from remnic_ci.codebase.manifests.tables import parse_json, parse_jsonc
 from remnic_ci.codebase.model import Package
@@ -32,29 +39,27 @@ _ENTRY_FIELDS = ("source", "module", "main", "types", "typings")
 # Aliases that frameworks set up in files that are generated or are programs.
 _USUAL_ALIASES = {"@": ("src", "app", ""), "~": ("src", "app", ""), "$lib": ("src/lib",)}
 _USUAL_ALIASES |= {"~~": ("",), "@@": ("",)}
-# Node's own modules that a folder or a workspace member is likely to share its name with.
-_NODE_MODULES = frozenset(
-    {"assert", "buffer", "cluster", "console", "crypto", "dns", "events", "fs", "http", "https"}
-    | {"module", "net", "os", "path", "process", "stream", "timers", "tls", "url", "util", "vm"}
-)
 # SvelteKit and React Router write these when they build.
 _GENERATED_TYPES = re.compile(r"\./(?:\$types(?:\.js)?$|\+types/)")
 # npm:lodash@4/fp
 _REGISTRY = re.compile(r"(?:npm|jsr):/?((?:@[^/]+/)?[^/@]+)(?:@[^/]*)?(.*)")
 
 
-class NodeResolver:
+class Resolver(ImportResolver):
     def __init__(self, files: Files) -> None:
-        self._files = files
+        super().__init__(files)
         self._packages = files.packages("deno") | files.packages("npm")
         self._by_name: dict[str, Package] = {}
         for package in sorted(self._packages.values(), key=lambda package: package.auxiliary):
             if package.name:
                 self._by_name.setdefault(package.name, package)
         self._configs = TsConfigs(files, self._place_in_workspace)
-        self._known: dict[tuple[str, str], Destination] = {}
-        self._needs: dict[str, set[str]] = {}
-        self._manifests: dict[str, dict[str, Any]] = {}
+        self._from_folder = cache(self._resolve)
+        self._manifest = cache(self._read_manifest)
+        self._needs = {
+            folder: {dependency.name for dependency in package.dependencies}
+            for folder, package in self._packages.items()
+        }
 
     def prepare(self, paths: Collection[str]) -> None:
         self._configs.prefetch(paths)
@@ -65,7 +70,7 @@ class NodeResolver:
         manifest = self._manifest(parent(path))
         fields = [manifest.get(key) for key in ("name", "exports", "imports", *_ENTRY_FIELDS)]
         # A package of the repository that is taken from a registry instead.
-        published = {name for name in self._needs_of(parent(path)) if name in self._by_name}
+        published = self._by_name.keys() & self._needs.get(parent(path), ())
         return fields, published
 
     def locate(self, name: str) -> list[str]:
@@ -82,10 +87,7 @@ class NodeResolver:
     def resolve(self, path: str, statement: Statement) -> Destination | None:
         if _GENERATED_TYPES.search(statement.name):
             return None
-        key = (parent(path), statement.name)
-        if key not in self._known:
-            self._known[key] = self._resolve(*key)
-        return self._known[key]
+        return self._from_folder(parent(path), statement.name)
 
     def _resolve(self, folder: str, name: str) -> Destination:
         # Bundlers take `./a.svg?raw` and `loader!./a`.
@@ -130,7 +132,7 @@ class NodeResolver:
         if own and (own is sibling or any(edge.manifest == sibling.manifest for edge in own.edges)):
             return True
         name = sibling.name or ""
-        return not (sibling.auxiliary or name in _NODE_MODULES or self._is_dependency(folder, name))
+        return not (sibling.auxiliary or name in NODE_MODULES or self._is_dependency(folder, name))
 
     def _through_tsconfig(self, folder: str, name: str) -> tuple[str | None, bool]:
         """The file, and whether the name at least matches an alias for local files."""
@@ -146,7 +148,7 @@ class NodeResolver:
                     return found, True
                 # The pattern `*` matches every library too.
                 is_alias |= bool(places) and starred != name
-            if project.base_url is None or name in _NODE_MODULES:
+            if project.base_url is None or name in NODE_MODULES:
                 continue
             if found := self._find(join(project.base_url, name)):
                 return found, True
@@ -192,7 +194,7 @@ class NodeResolver:
             found += map(self._find_file, [place, *self._before_building(folder, place)])
         files = [file for file in found if file]
         sources = [file for file in files if file in self._files.source_paths]
-        sources.sort(key=lambda file: file.endswith((".d.ts", ".d.mts", ".d.cts")))
+        sources.sort(key=lambda file: file.endswith(LANGUAGE.declaration_files))
         return next(iter(sources + files), None)
 
     def _before_building(self, folder: str, place: str) -> Iterator[str]:
@@ -241,25 +243,14 @@ class NodeResolver:
                 return place + ending
         return None
 
-    def _manifest(self, folder: str) -> dict[str, Any]:
-        if folder not in self._manifests:
-            manifest: dict[str, Any] = {}
-            for name in ("deno.jsonc", "deno.json"):
-                manifest |= self._files.settings(join(folder, name), parse_jsonc)
-            manifest |= self._files.settings(join(folder, "package.json"), parse_json)
-            self._manifests[folder] = manifest
-        return self._manifests[folder]
-
-    def _needs_of(self, folder: str) -> set[str]:
-        """The outside dependencies of the package in a folder."""
-        if folder not in self._needs:
-            self._needs[folder] = set()
-            if package := self._packages.get(folder):
-                self._needs[folder] = {dependency.name for dependency in package.dependencies}
-        return self._needs[folder]
+    def _read_manifest(self, folder: str) -> dict[str, Any]:
+        manifest: dict[str, Any] = {}
+        for name in ("deno.jsonc", "deno.json"):
+            manifest |= self._files.settings(join(folder, name), parse_jsonc)
+        return manifest | self._files.settings(join(folder, "package.json"), parse_json)
 
     def _is_dependency(self, folder: str, name: str) -> bool:
-        return any(name in self._needs_of(above) for above in (folder, *ancestors(folder)))
+        return any(name in self._needs.get(above, ()) for above in (folder, *ancestors(folder)))
 
     def _place_in_workspace(self, name: str) -> str | None:
         package = self._by_name.get(_package_name(name))

@@ -1,11 +1,15 @@
-"""The `paths` and `baseUrl` that apply to a file, from tsconfig.json or jsconfig.json."""
+"""The `paths` and `baseUrl` that apply to a file, from tsconfig.json or jsconfig.json.
+
+See https://www.typescriptlang.org/tsconfig/
+"""
 
 from collections.abc import Callable, Collection, Iterator
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from remnic_ci.codebase.imports.files import Files, table, texts
 from remnic_ci.codebase.manifests.tables import parse_jsonc
-from remnic_ci.core.paths import ancestors, is_within, join, parent
+from remnic_ci.core.paths import ancestors, is_within, join, parent, with_ancestors
 
 _NAMES = ("tsconfig.json", "jsconfig.json")
 # Nx keeps the aliases here, and may have no other file at the root.
@@ -51,17 +55,14 @@ class TsConfigs:
         """`folder_of_package` finds `@acme/tsconfig/base.json` in the workspace."""
         self._files = files
         self._in_workspace = folder_of_package
-        self._contents: dict[str, dict[str, Any]] = {}
-        self._projects: dict[str, list[Aliases]] = {}
-        self._by_folder: dict[str, list[Aliases]] = {}
+        self._read = cache(partial(files.settings, parser=parse_jsonc))
+        self._projects_of = cache(self._find_projects)
+        self.for_folder = cache(self._covering)
 
     def prefetch(self, paths: Collection[str]) -> None:
-        folders = {
-            folder for path in set(map(parent, paths)) for folder in (path, *ancestors(path))
-        }
         self._files.prefetch(
             join(folder, name)
-            for folder in folders
+            for folder in with_ancestors(map(parent, paths))
             for name in self._files.names_in(folder)
             if name.startswith(("tsconfig", "jsconfig"))
         )
@@ -72,13 +73,8 @@ class TsConfigs:
         keys = ("extends", "references", "include")
         return [options.get(key) for key in _OPTIONS], [data.get(key) for key in keys]
 
-    def for_folder(self, folder: str) -> list[Aliases]:
-        """The nearest project and those that it refers to, as far as they cover the folder."""
-        if folder not in self._by_folder:
-            self._by_folder[folder] = self._covering(folder)
-        return self._by_folder[folder]
-
     def _covering(self, folder: str) -> list[Aliases]:
+        """The nearest project and those that it refers to, as far as they cover the folder."""
         nearest: list[Aliases] = []
         for above in (folder, *ancestors(folder)):
             names = [
@@ -93,16 +89,14 @@ class TsConfigs:
                 return [*covering, *nearest]
         return nearest
 
-    def _projects_of(self, path: str) -> list[Aliases]:
-        if path not in self._projects:
-            paths = [path]
-            for config in paths:  # The list grows as it is walked.
-                for referenced in self._references(config):
-                    # A project in another folder has its own files, and is found from them.
-                    if referenced not in paths and self._may_cover(referenced, path):
-                        paths.append(referenced)
-            self._projects[path] = [self._aliases(config) for config in paths]
-        return self._projects[path]
+    def _find_projects(self, path: str) -> list[Aliases]:
+        paths = [path]
+        for config in paths:  # The list grows as it is walked.
+            for referenced in self._references(config):
+                # A project in another folder has its own files, and is found from them.
+                if referenced not in paths and self._may_cover(referenced, path):
+                    paths.append(referenced)
+        return [self._aliases(config) for config in paths]
 
     @staticmethod
     def _may_cover(referenced: str, origin: str) -> bool:
@@ -174,8 +168,3 @@ class TsConfigs:
             if path in self._files:
                 return path
         return None
-
-    def _read(self, path: str) -> dict[str, Any]:
-        if path not in self._contents:
-            self._contents[path] = self._files.settings(path, parse_jsonc)
-        return self._contents[path]

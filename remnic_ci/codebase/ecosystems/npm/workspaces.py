@@ -1,15 +1,16 @@
-"""Who is a member of a JavaScript workspace, and how its package manager links members."""
+"""Who is a member of a JavaScript workspace, and how its package manager links members.
+
+See `npm help workspaces`; https://pnpm.io/workspaces
+"""
 
 import re
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
+from remnic_ci.codebase.manifests.scripts import first
 from remnic_ci.codebase.manifests.sources import Sources
 from remnic_ci.codebase.manifests.tables import parse_json, parse_jsonc
 from remnic_ci.codebase.manifests.workspaces import matching, one_per_folder
-from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import child, is_within, join, matcher, nearest_folder, parent
-from remnic_ci.core.text.formats import compose_yaml
 
 PNPM_WORKSPACE = "pnpm-workspace.yaml"
 NX_PROJECT = "project.json"
@@ -27,12 +28,6 @@ _PNPM_9_OR_LATER = re.compile(r"pnpm@(?:9|\d\d)")
 _SIMPLE_RANGE = re.compile(r"(?P<operator>[~^]?)=?v?(?P<numbers>\d+(?:\.\d+){0,2})(?:[.+-]\S*)?")
 
 
-class _PnpmWorkspace(NamedTuple):
-    packages: list[str] | None = None
-    # The value of `linkWorkspacePackages`, or nothing.
-    linking: str = ""
-
-
 class Workspaces:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
@@ -45,7 +40,7 @@ class Workspaces:
 
     def members(self, path: str) -> set[str] | None:
         """The members of the workspace that starts at a manifest, or None if none does."""
-        if path.endswith(NX_PROJECT) or not self._may_be_root(path):
+        if path.endswith(NX_PROJECT):
             return None
         declarations = (self._declared_members(path), self._lerna_members(path))
         found = [members for members in declarations if members is not None]
@@ -60,12 +55,12 @@ class Workspaces:
         folder = parent(root)
         manager = self.manager(root)
         if manager not in ("bun", "pnpm"):
-            return self._setting(child(folder, ".yarnrc.yml"), _yarn_linking) != "false"
-        in_npmrc = self._setting(child(folder, ".npmrc"), _npm_linking)
+            return self._setting(folder, ".yarnrc.yml", "enableTransparentWorkspaces") != "false"
+        in_npmrc = self._setting(folder, ".npmrc", "link-workspace-packages")
         if manager == "bun":
-            in_bunfig = self._setting(child(folder, "bunfig.toml"), _bun_linking)
+            in_bunfig = self._setting(folder, "bunfig.toml", "linkWorkspacePackages")
             return (in_bunfig or in_npmrc) != "false"
-        if linking := self._pnpm(folder).linking or in_npmrc:
+        if linking := self._setting(folder, PNPM_WORKSPACE, "linkWorkspacePackages") or in_npmrc:
             return linking != "false"
         # pnpm linked them until version 9. Since then, members need the `workspace:` protocol.
         return not uses_protocol and not _PNPM_9_OR_LATER.match(self._declared_manager(root))
@@ -84,29 +79,21 @@ class Workspaces:
             return ""
         return self._sources.table(root, parse_json).text_if_any("packageManager")
 
-    def _may_be_root(self, path: str) -> bool:
-        """A quick answer for the many manifests that are plainly members."""
-        beside = self._sources.files_in(parent(path))
-        if PNPM_WORKSPACE in beside or "lerna.json" in beside or "nx.json" in beside:
-            return True
-        return "workspaces" in self._sources.table(path, parse_json)
-
-    def _setting(self, path: str, parser: Callable[[str], str]) -> str | None:
-        if not self._sources.exists(path):
-            return None
-        return self._sources.peek(path, parser)
-
-    def _pnpm(self, folder: str) -> _PnpmWorkspace:
-        path = child(folder, PNPM_WORKSPACE)
-        if not self._sources.exists(path):
-            return _PnpmWorkspace()
-        return self._sources.parse(path, _parse_pnpm) or _PnpmWorkspace()
+    def _setting(self, folder: str, file: str, key: str) -> str:
+        """A word in a YAML, TOML or INI file."""
+        path = child(folder, file)
+        text = self._sources.peek(path, str) if self._sources.exists(path) else None
+        return first(rf"""^{key}[ \t]*[:=][ \t]*["']?(\w+)""", text or "")
 
     def _declared_members(self, path: str) -> set[str] | None:
         folder = parent(path)
-        patterns = self._pnpm(folder).packages
-        if patterns is not None:
-            return matching(folder, patterns, self.by_folder)
+        if self._sources.exists(child(folder, PNPM_WORKSPACE)):
+            # Importing yaml takes 15 ms.
+            from remnic_ci.codebase.manifests.yaml_tables import parse_yaml
+
+            pnpm = self._sources.table(child(folder, PNPM_WORKSPACE), parse_yaml)
+            if pnpm.data.get("packages") is not None:
+                return matching(folder, pnpm.texts("packages"), self.by_folder)
         if path.endswith(PNPM_WORKSPACE):
             return None
         table = self._sources.table(path, parse_json)
@@ -178,40 +165,3 @@ def _fixed_numbers(operator: str, numbers: list[str]) -> list[str]:
     if operator:
         return numbers[:2]
     return numbers
-
-
-def _yarn_linking(text: str) -> str:
-    return _value_of("enableTransparentWorkspaces", text)
-
-
-def _bun_linking(text: str) -> str:
-    return _value_of("linkWorkspacePackages", text)
-
-
-def _npm_linking(text: str) -> str:
-    return _value_of("link-workspace-packages", text)
-
-
-def _value_of(setting: str, text: str) -> str:
-    found = re.search(rf"""^{setting}[ \t]*[:=][ \t]*["']?(\w+)""", text, re.MULTILINE)
-    if not found:
-        return ""
-    return found[1]
-
-
-def _parse_pnpm(text: str) -> _PnpmWorkspace:
-    import yaml
-
-    document = compose_yaml(text)
-    if document is None:
-        return _PnpmWorkspace()
-    if not isinstance(document, yaml.MappingNode):
-        raise Unreadable("its top level is not a mapping")
-    packages = None
-    for key, value in document.value:
-        if key.value == "packages" and value.value != "":
-            is_list = isinstance(value, yaml.SequenceNode)
-            if not is_list or not all(isinstance(item, yaml.ScalarNode) for item in value.value):
-                raise Unreadable("`packages` is not a list of strings", key.start_mark.line + 1)
-            packages = [item.value for item in value.value]
-    return _PnpmWorkspace(packages, _value_of("linkWorkspacePackages", text))

@@ -1,12 +1,16 @@
-"""Python: `import a.b` and `from a import b`."""
+"""Python: `import a.b` and `from a import b`.
+
+See https://docs.python.org/3/reference/import.html
+"""
 
 import re
-import sys
-from collections.abc import Collection, Iterator
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cache, cached_property
 
+from remnic_ci.codebase.ecosystems.python.libraries import STANDARD_LIBRARY
 from remnic_ci.codebase.ecosystems.python.roots import Roots, declared_roots
 from remnic_ci.codebase.imports.files import Files
+from remnic_ci.codebase.imports.languages import ImportResolver
 from remnic_ci.codebase.imports.model import NOWHERE, Destination, Scanned, Statement
 from remnic_ci.codebase.imports.scanning import Lines
 from remnic_ci.core.paths import child, name_of, parent
@@ -46,11 +50,6 @@ _TYPE_GUARD = re.compile(
     re.VERBOSE,
 )
 _LINE_START = re.compile(r"\n([ \t]*)(?=\S)")
-# Names that some supported Python lacks, so that every Python gives the same answer.
-_STANDARD_LIBRARY = sys.stdlib_module_names | {
-    *("tomllib", "annotationlib", "compression", "distutils", "imp", "asyncore", "asynchat"),
-    *("cgi", "cgitb", "chunk", "crypt", "imghdr", "pipes", "smtpd", "telnetlib", "audioop"),
-}
 
 
 def scan(text: str, extension: str) -> Scanned:
@@ -114,17 +113,10 @@ def _end_of_block(code: str, start: int, indent: str) -> int:
     return len(code)
 
 
-def resolver(files: Files) -> "_Resolver":
-    return _Resolver(files)
-
-
-class _Resolver:
+class Resolver(ImportResolver):
     def __init__(self, files: Files) -> None:
-        self._files = files
-        self._known: dict[tuple[str, str, str], Destination] = {}
-
-    def prepare(self, paths: Collection[str]) -> None:
-        """The card has read the manifests already."""
+        super().__init__(files)
+        self._from_folder = cache(self._absolute)
 
     def settings(self, path: str) -> object:
         package = self._files.packages("python").get(parent(path))
@@ -136,10 +128,7 @@ class _Resolver:
             return self._relative(parent(path), name, member)
         if not self._roots.is_anywhere(name.partition(".")[0]):
             return _external(name, member)
-        key = (parent(path), name, member)
-        if key not in self._known:
-            self._known[key] = self._absolute(*key)
-        found = self._known[key]
+        found = self._from_folder(parent(path), name, member)
         # A script `celery.py` that imports `celery` means the library.
         if found.target == path and name_of(path) == f"{name}.py":
             return _external(name, member)
@@ -164,7 +153,7 @@ class _Resolver:
     def _absolute(self, folder: str, name: str, member: str) -> Destination:
         top, _, rest = name.partition(".")
         second = rest.partition(".")[0] or member
-        is_standard = top in _STANDARD_LIBRARY
+        is_standard = top in STANDARD_LIBRARY
         looks_local = False
         for root, is_certain in self._roots.seen_from(folder, top, second):
             stem = child(root, name.replace(".", "/"))

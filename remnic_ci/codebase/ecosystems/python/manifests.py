@@ -4,12 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from remnic_ci.codebase.ecosystems.python.libraries import normalised
 from remnic_ci.codebase.ecosystems.python.project import PythonProject
-from remnic_ci.codebase.ecosystems.python.requirements import (
-    by_purpose,
-    normalised,
-    parse_requirements,
-)
+from remnic_ci.codebase.ecosystems.python.requirements import by_purpose, parse_requirements
 from remnic_ci.codebase.ecosystems.python.setuptools import parse_setup_cfg, parse_setup_py
 from remnic_ci.codebase.manifests.sources import Sources
 from remnic_ci.codebase.manifests.workspaces import (

@@ -1,4 +1,7 @@
-"""One folder's Python project, gathered from all the files that describe it."""
+"""One folder's Python project, gathered from all the files that describe it.
+
+See https://packaging.python.org/specifications/pyproject-toml/
+"""
 
 import re
 from collections.abc import Iterator

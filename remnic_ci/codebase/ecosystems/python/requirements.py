@@ -1,10 +1,15 @@
-"""pip's requirements files: what one says, and what each is for."""
+"""pip's requirements files: what one says, and what each is for.
+
+See https://pip.pypa.io/en/stable/reference/requirements-file-format/
+"""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from remnic_ci.codebase.ecosystems.python.libraries import normalised
+from remnic_ci.codebase.manifests.scripts import LineIndex
 from remnic_ci.codebase.manifests.sources import Sources
 from remnic_ci.codebase.model import Dependency, FileLine, HasPlace, Scope
 from remnic_ci.core.errors import Unreadable
@@ -123,11 +128,6 @@ class Requirements:
         return path
 
 
-def normalised(name: str) -> str:
-    """As PEP 503 has it."""
-    return re.sub(r"[-_.]+", "-", name).lower()
-
-
 def by_purpose(paths: Iterable[str]) -> dict[Scope, list[str]]:
     """Requirements files by what their names say they are for, the plainest name first."""
     found: dict[Scope, list[str]] = {"runtime": [], "dev": []}
@@ -185,10 +185,7 @@ def _add_requirement(file: RequirementsFile, line: str, number: int) -> None:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    number = 1
-    counted = 0
+    lines = LineIndex(text)
     for found in _LOGICAL_LINE.finditer(text):
-        number += text.count("\n", counted, found.start())
-        counted = found.start()
         if line := _COMMENT.sub("", found[0]).replace("\\\n", " ").strip():
-            yield number, line
+            yield lines.line_at(found.start()), line

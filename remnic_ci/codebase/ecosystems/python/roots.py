@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
-from remnic_ci.codebase.files.source_files import PYTHON, PackageRoot
+from remnic_ci.codebase.ecosystems.python import PYTHON
+from remnic_ci.codebase.files.source_files import PackageRoot
 from remnic_ci.codebase.imports.files import Files, table, texts
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import ancestors, child, join, name_of, parent, with_ancestors
@@ -83,8 +85,8 @@ class Roots:
             names = {need.name.lower().replace("-", "_") for need in package.dependencies}
             self._dependencies[folder] = names
             self._library_words.update(word for name in names for word in name.split("_"))
-        self._owning: dict[str, list[Root]] = {}
-        self._elsewhere: dict[tuple[str, str], list[Root]] = {}
+        self._roots_elsewhere = cache(self._find_roots_elsewhere)
+        self._owning_roots = cache(self._find_owning_roots)
 
     def seen_from(self, folder: str, top: str, second: str) -> Iterator[Root]:
         """The roots to try for `top.second`, in the order that a file in `folder` would."""
@@ -130,30 +132,24 @@ class Roots:
             return False
         return root in self._package_of_root or not self._is_inside_a_package(root)
 
-    def _roots_elsewhere(self, top: str, second: str) -> list[Root]:
+    def _find_roots_elsewhere(self, top: str, second: str) -> list[Root]:
         """Another package's root counts only for a name that it alone has, or is named for."""
-        if (top, second) not in self._elsewhere:
-            found = self._owning_roots(top)
-            # Several packages may share `top` as a namespace.
-            sharing = [
-                parent(holder)
-                for holder in self._holders.get(second, ())
-                if name_of(holder) == top and self._could_be_root(parent(holder), top)
-            ]
-            if len(sharing) == 1:
-                found = [*found, Root(sharing[0], is_certain=False)]
-            self._elsewhere[top, second] = found
-        return self._elsewhere[top, second]
+        # Several packages may share `top` as a namespace.
+        sharing = [
+            Root(parent(holder), is_certain=False)
+            for holder in self._holders.get(second, ())
+            if name_of(holder) == top and self._could_be_root(parent(holder), top)
+        ]
+        if len(sharing) == 1:
+            return self._owning_roots(top) + sharing
+        return self._owning_roots(top)
 
-    def _owning_roots(self, top: str) -> list[Root]:
-        if top not in self._owning:
-            roots = self.anywhere(top)
-            owning = [root for root in roots if self._is_named(root, top)]
-            is_regular = len(roots) == 1 and f"{child(roots[0], top)}/__init__.py" in self._files
-            if is_regular and roots[0] in self._package_of_root:
-                owning = roots
-            self._owning[top] = [Root(root, is_certain=True) for root in owning]
-        return self._owning[top]
+    def _find_owning_roots(self, top: str) -> list[Root]:
+        roots = self.anywhere(top)
+        is_regular = len(roots) == 1 and f"{child(roots[0], top)}/__init__.py" in self._files
+        if not (is_regular and roots[0] in self._package_of_root):
+            roots = [root for root in roots if self._is_named(root, top)]
+        return [Root(root, is_certain=True) for root in roots]
 
     def _holds(self, root: str, top: str) -> bool:
         stem = child(root, top)

@@ -1,4 +1,7 @@
-"""setup.py, read with `ast` and never run, and setup.cfg."""
+"""setup.py, read with `ast` and never run, and setup.cfg.
+
+See https://setuptools.pypa.io/en/latest/references/keywords.html
+"""
 
 import ast
 import configparser

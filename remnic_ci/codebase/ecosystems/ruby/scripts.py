@@ -1,4 +1,7 @@
-"""The literal parts of gemspecs and Gemfiles."""
+"""The literal parts of gemspecs and Gemfiles.
+
+See `man 5 gemfile`, and RubyGems' "Specification Reference"
+"""
 
 import re
 from collections.abc import Iterator

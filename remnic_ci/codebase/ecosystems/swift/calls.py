@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from remnic_ci.codebase.imports.scanning import end_of_comment
 from remnic_ci.codebase.manifests.scripts import LineIndex
 from remnic_ci.core.errors import Unreadable
 
@@ -20,7 +21,6 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_COMMENT_MARK = re.compile(r"/\*|\*/")
 _IN_STRING = re.compile(r'\\.|["\n]')
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
@@ -133,16 +133,10 @@ class _Parser:
         return None
 
     def _pass_comment(self, start: int) -> None:
-        depth = 0  # Swift's comments nest.
-        for mark in _COMMENT_MARK.finditer(self._text, start):
-            if mark[0] == "/*":
-                depth += 1
-            else:
-                depth -= 1
-            if depth == 0:
-                self._position = mark.end()
-                return
-        raise self._error("this comment is never closed", start)
+        end = end_of_comment(self._text, start, nests=True)
+        if end is None:
+            raise self._error("this comment is never closed", start)
+        self._position = end
 
     def _pass_template(self, start: int) -> None:
         while (found := _IN_STRING.search(self._text, self._position)) and found[0] != "\n":

@@ -1,4 +1,7 @@
-"""Swift packages: Package.swift."""
+"""Swift packages: Package.swift.
+
+See https://developer.apple.com/documentation/packagedescription
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence

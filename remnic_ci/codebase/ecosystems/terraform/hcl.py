@@ -2,6 +2,7 @@
 
 A parser of whole expressions would need a grammar library, which takes longer to load than a
 check may take. Here every other expression is only checked for its brackets and passed over.
+See https://github.com/hashicorp/hcl/blob/main/hclsyntax/spec.md
 """
 
 import re

@@ -1,4 +1,7 @@
-"""Terraform: each folder of .tf files is a module."""
+"""Terraform: each folder of .tf files is a module.
+
+See https://developer.hashicorp.com/terraform/language/modules
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple

@@ -124,7 +124,7 @@ def test_entry_points(more, file, expected):
     [
         ("name: a\ndependencies: [http]", "2: `dependencies` is not a table of keys"),
         ("name: [a]", "1: `name` is not a string"),
-        ("name: a\nworkspace: a", "2: `workspace` is not a list"),
+        ("name: a\nworkspace: a", "2: `workspace` is not a list of strings"),
         ("name: a\nworkspace: [[a]]", "2: `workspace` is not a list of strings"),
         ("\n- a", "2: its top level is not a table of keys"),
         ("", "1: it has no `name`"),

@@ -43,7 +43,7 @@ def test_an_unpacked_subchart_is_needed_unless_helm_ignores_it():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("name: a\ndependencies: redis", "2: `dependencies` is not a list"),
+        ("name: a\ndependencies: redis", "2: `dependencies` is not a list of tables"),
         ("name: a\ndependencies: [redis]", "2: `dependencies` is not a list of tables"),
         ("name: a\ndependencies: [{version: 1}]", "2: a dependency has no `name`"),
         ("version: 1", "1: it has no `name`"),

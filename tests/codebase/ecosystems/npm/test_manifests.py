@@ -193,7 +193,7 @@ def test_a_project_json_means_nothing_without_nx():
         ("package.json", "null", "1: its top level is not an object"),
         ("package.json", "[" * 99_999, "1: it is nested too deeply"),
         ("pnpm-workspace.yaml", "\npackages: {a: b}", "2: `packages` is not a list of strings"),
-        ("pnpm-workspace.yaml", "- a", "1: its top level is not a mapping"),
+        ("pnpm-workspace.yaml", "- a", "1: its top level is not a table of keys"),
     ],
     ids=lambda value: value[:20],
 )

@@ -1,0 +1,31 @@
+"""A library has two names: the one in a manifest, and the one that source files import."""
+
+import re
+
+from remnic_ci.codebase.catalogue import LANGUAGES
+from remnic_ci.codebase.ecosystem import Language, Libraries
+
+# A name split where its language splits it: `os.path` is ("os", "path").
+Segments = tuple[str, ...]
+
+
+def segments(name: str, language: str) -> Segments:
+    libraries = _libraries(language)
+    for scheme in libraries.schemes:
+        name = name.removeprefix(scheme)
+    if libraries.dash_is_underscore:
+        name = name.replace("-", "_")
+    return tuple(re.split(libraries.separator, name.lower()))
+
+
+def import_names(manifest_name: str, language: str) -> set[Segments]:
+    """What source files may call the library that a manifest calls this."""
+    return {segments(name, language) for name in _libraries(language).import_names(manifest_name)}
+
+
+def is_standard(name: str, language: str) -> bool:
+    return name.startswith("node:") or segments(name, language)[0] in _libraries(language).standard
+
+
+def _libraries(language: str) -> Libraries:
+    return LANGUAGES.get(language, Language(language)).libraries
