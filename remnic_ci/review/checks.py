@@ -6,11 +6,19 @@ A part's code is imported only where there is something for it to check, which s
 from collections.abc import Iterator
 
 from remnic_ci.codebase.card.checks import checks as card
+from remnic_ci.codebase.card.stored import is_fresh
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.decisions.supersession import Supersession
-from remnic_ci.project.config.settings import ADR_DIRS, ADR_STRICT, CARD_FILE, CARD_MAX_BYTES
+from remnic_ci.project.config.settings import (
+    ADR_DIRS,
+    ADR_STRICT,
+    CARD_EXCLUDE,
+    CARD_FILE,
+    CARD_MAX_BYTES,
+)
 from remnic_ci.review.governing.stale_references import stale_references
 from remnic_ci.review.sides.change import Change
+from remnic_ci.review.sides.side import Side
 from remnic_ci.rules.checks import Kind
 from remnic_ci.rules.finding import Finding, unreadable_file
 
@@ -38,8 +46,18 @@ def _card(change: Change, kind: Kind) -> Iterator[Finding]:
             stored = card.CardOnDisk(path, head.snapshot.text(path))
         except Unreadable:
             stored = card.CardOnDisk(path, "")
+    if stored and _is_refreshed_ahead(head, stored.text):
+        stored = None
     subject = card.CardSubject(head.card, head.config[CARD_MAX_BYTES], stored)
     yield from card.CHECKS.run(kind, subject)
+
+
+def _is_refreshed_ahead(head: Side, stored: str) -> bool:
+    """`card refresh` follows an exclusion at once, where the check waits for the base."""
+    if head.config[CARD_EXCLUDE] == head.own_config[CARD_EXCLUDE]:
+        return False
+    own = Side(head.snapshot, head.own_config, cache=head.cache).card
+    return own is not None and is_fresh(stored, own, head.config[CARD_MAX_BYTES])
 
 
 def _records(change: Change, kind: Kind) -> Iterator[Finding]:
@@ -105,4 +123,4 @@ def _base_graph(change: Change) -> Supersession:
 
 
 def _states_rules(change: Change) -> bool:
-    return any(side and side.constraints for side in (change.head, change.base))
+    return any(side and side.constraints for side in (change.head, change.base, change.tip))

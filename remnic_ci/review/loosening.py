@@ -7,6 +7,7 @@ from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.statuses import read_status
 from remnic_ci.project.config import settings
 from remnic_ci.project.config.model import Config
+from remnic_ci.review.sides.config_in_force import SWITCHES
 from remnic_ci.rules.catalogue import RULES
 from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.general import CONFIG_LOOSENED
@@ -31,7 +32,7 @@ def loosened(base: Config, head: Config) -> list[Finding]:
             head.path,
             head.line(key),
             f"This change {what}.",
-            "Check that this is meant: it applies to the change that makes it.",
+            "Check that this is meant: it takes effect once this change is merged.",
             owner=key,
             detail=what,
         )
@@ -40,7 +41,7 @@ def loosened(base: Config, head: Config) -> list[Finding]:
 
 
 def _switched_off(base: Config, head: Config) -> Iterator[_Weakening]:
-    for switch in (settings.ENABLED, *settings.GATES.values(), settings.ADR_STRICT):
+    for switch in SWITCHES:
         if base[switch] and not head[switch]:
             yield _Weakening(switch.key, f"turns `{switch.key}` off")
 

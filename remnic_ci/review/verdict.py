@@ -59,7 +59,7 @@ def build_report(
         head=head.snapshot.commit,
         compared=bool(change.files),
         config_file=config.path,
-        findings=_reported_findings(found, config, policy),
+        findings=_reported_findings(found, head, policy),
         new_waivers=sorted(config.waivers.keys() - base.own_config.waivers.keys()),
         card=convert.card_of(head),
         card_diff=_card_diff(base, head),
@@ -87,13 +87,13 @@ def _card_diff(base: Side, head: Side) -> str:
     return text_diff(base.card_text.text, head.card_text.text)
 
 
-def _reported_findings(
-    found: list[Finding], config: Config, policy: Policy
-) -> list[ReportedFinding]:
+def _reported_findings(found: list[Finding], head: Side, policy: Policy) -> list[ReportedFinding]:
     """One for each fingerprint, without the rules that are off."""
-    stored = _stored_fingerprints(found, config.waivers)
+    stored = _stored_fingerprints(found, head.config.waivers)
     by_fingerprint: dict[str, ReportedFinding] = {}
     for finding in found:
+        # A lowered severity waits only for what the change itself did.
+        config = head.own_config if finding.in_base else head.config
         fingerprint = stored.get(finding.fingerprint, finding.fingerprint)
         if config.level(finding.rule) != "off" and fingerprint not in by_fingerprint:
             by_fingerprint[fingerprint] = _reported(finding, fingerprint, config, policy)

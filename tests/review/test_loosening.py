@@ -2,7 +2,7 @@
 
 import pytest
 import tomli
-from support.samples import CONFIG, STATE, entry, log, monorepo, path_of, record
+from support.samples import CONFIG, STATE, enforcing, entry, log, monorepo, path_of, record, shop
 from support.sandbox import only, raised
 
 PROJECT = {**monorepo(core=[]), path_of(1): record(1), STATE: log(entry(1))}
@@ -60,3 +60,58 @@ def test_the_hints_snippet_waives_that_finding_and_no_later_edit(box, file, open
     assert "waived: " in box.cli("check", "--base", "main").out
     box.commit({STATE: log(entry(1, says="Two."))})
     assert raised(box.report("--base", "main")) == ["state-rewritten"]
+
+
+RULED = shop() | enforcing("shop.db must not import shop.web")
+BREACH = {"src/shop/db/pool.py": "import shop.web.views\n"}
+LOOSER = [
+    "rules.decision-violated = 'warning'",
+    "rules.decision-violated = 'off'",
+    "imports.enabled = false",
+    "adr.enabled = false",
+    "card.exclude = ['src/shop/db']",
+    "card.exclude = ['pool*.py']",
+    "card.file = 'src/shop/db/pool.py'",
+    "adr.statuses.accepted = 'proposed'",
+]
+
+
+@pytest.mark.parametrize("looser", LOOSER)
+def test_a_looser_setting_waits_for_the_base(box, looser):
+    found = raised(box.review(RULED, {CONFIG: looser} | BREACH))
+    assert {"config-loosened", "decision-violated"} <= set(found)
+    assert not box.report("--base", "main")["ok"]
+
+
+@pytest.mark.parametrize("looser", LOOSER[:6])
+def test_it_takes_effect_once_the_base_has_it(box, looser):
+    assert box.review(RULED | {CONFIG: looser}, BREACH)["ok"]
+
+
+@pytest.mark.parametrize("looser", LOOSER[:6])
+def test_the_command_line_does_not_wait(box, looser):
+    assert box.review(RULED, BREACH, settings=[looser])["ok"]
+
+
+def test_a_stricter_setting_does_not_wait(box):
+    assert not box.review(RULED | {CONFIG: LOOSER[0]}, {CONFIG: ""} | BREACH)["ok"]
+
+
+def test_what_both_exclude_stays_out_under_another_spelling(box):
+    base = RULED | {CONFIG: "card.exclude = ['src/shop/db/pool.py']"}
+    assert box.review(base, {CONFIG: "card.exclude = ['src/shop/db']"} | BREACH)["ok"]
+
+
+def test_an_old_finding_can_be_switched_off_at_once(box):
+    box.commit(RULED | BREACH)
+    box.put({CONFIG: "rules.decision-violated = 'off'"})
+    assert raised(box.report()) == ["config-loosened"]
+
+
+def test_a_card_that_was_refreshed_for_a_new_exclusion_is_not_stale(box):
+    box.put(monorepo(core=[], old=[]))
+    box.cli("card", "refresh")
+    box.fork({}, {CONFIG: "card.exclude = ['pkgs/old']"})
+    box.cli("card", "refresh")
+    assert "pkgs/old" not in box.text("docs/architecture-card.md")
+    assert raised(box.report("--base", "main")) == ["config-loosened"]

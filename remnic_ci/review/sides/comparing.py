@@ -15,6 +15,7 @@ from remnic_ci.report.artifacts import DEFAULT_OUT
 from remnic_ci.report.model import Delta
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.commits import measure
+from remnic_ci.review.sides.config_in_force import stricter_of
 from remnic_ci.review.sides.side import Side
 
 
@@ -33,14 +34,17 @@ def base_config(project: Project, snapshot: Snapshot) -> BaseConfig:
 
 
 def change_since(project: Project, base: Base | None, out: Collection[str] = ()) -> Change:
-    head = _side_of(project, out)
     if base is None:
-        return Change(head)
+        return Change(_side_of(project, project.config, out))
     repository = project.repository
-    forked = repository.snapshot(base.merge_base, near=project.snapshot)
-    older = tip = _beside(project, head, forked)
+    forked = newest = repository.snapshot(base.merge_base, near=project.snapshot)
     if base.tip != base.merge_base:
-        tip = _beside(project, head, repository.snapshot(base.tip, near=forked))
+        newest = repository.snapshot(base.tip, near=forked)
+    tip_config = base_config(project, newest).config
+    head = _side_of(project, stricter_of(tip_config, project.config), out)
+    older = tip = head.beside(newest, tip_config)
+    if forked is not newest:
+        older = _beside(project, head, forked)
     files = repository.changes(forked, project.snapshot)
     return Change(head, older, tip, [file for file in files if not _is_artifact(file, out)])
 
@@ -62,9 +66,9 @@ def default_branch_side(project: Project, head: Side) -> Side | None:
     return _beside(project, head, project.repository.snapshot(tip))
 
 
-def _side_of(project: Project, out: Collection[str]) -> Side:
+def _side_of(project: Project, config: Config, out: Collection[str]) -> Side:
     # The caller has asked the master gate, which a change cannot close on itself.
-    config = project.config.replacing(ENABLED, True)
+    config = config.replacing(ENABLED, True)
     return Side(project.snapshot, config, out, project.config, project.repository.cache)
 
 

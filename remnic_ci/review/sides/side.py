@@ -14,6 +14,7 @@ from remnic_ci.decisions.supersession import Supersession
 from remnic_ci.project.config.model import Config
 from remnic_ci.project.config.settings import (
     ADR_DIRS,
+    ADR_ENABLED,
     CARD_EXCLUDE,
     CARD_FILE,
     CARD_MAX_BYTES,
@@ -37,7 +38,7 @@ _OLDER_STATE_FILE = ".specs/project/STATE.md"
 
 
 class Side:
-    """Every side is read by the head's `config`. Its `own_config` says where its logs are."""
+    """Every side is read by the `config` in force. Its `own_config` says where its logs are."""
 
     def __init__(
         self,
@@ -163,7 +164,7 @@ class Side:
         return path in self.snapshot or path in self._folders
 
     def require_configured_logs(self) -> None:
-        if not self.config.allows("adr"):
+        if not self.own_config[ADR_ENABLED]:
             return
         for folder in self.own_config[ADR_DIRS]:
             if any(folder in ancestors(record.path) for record in self.records):
@@ -179,7 +180,10 @@ class Side:
     @property
     def _ours(self) -> set[str]:
         """The files and folders that remnic-ci itself writes."""
-        return {self.own_config[CARD_FILE], DEFAULT_OUT, *self._out}
+        card = self.own_config[CARD_FILE]
+        if not card.endswith(".md"):
+            card = self.config[CARD_FILE]
+        return {card, DEFAULT_OUT, *self._out}
 
     @cached_property
     def _folders(self) -> set[str]:
