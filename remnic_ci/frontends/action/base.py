@@ -7,6 +7,7 @@ from contextlib import suppress
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.frontends.action.runner import Runner
 from remnic_ci.repo.base import Base
+from remnic_ci.repo.git import fields
 from remnic_ci.repo.history import (
     Unfetchable,
     Unrelated,
@@ -110,9 +111,12 @@ def _against_branch(repository: Repository, head: str, branch: str, note: Note) 
 def _pull_request(repository: Repository, runner: Runner, head: str, note: Note) -> Base:
     branch = runner.event_field("pull_request.base.ref")
     parents = repository.parents(head)
-    if _is_test_merge(runner, head, parents) or _has_landed(runner, head, parents):
-        # The event's base.sha goes stale, and would blame the PR for what landed since.
+    # The event's base.sha goes stale, and would blame the PR for what landed since.
+    if _is_test_merge(runner, head, parents):
         commit = fetch_commit(repository, parents[0])
+        return Base(commit, commit, f"origin/{branch}")
+    if _has_landed(runner, head, parents):
+        commit = fetch_commit(repository, _landed_on(repository, runner, head, note))
         return Base(commit, commit, f"origin/{branch}")
     base = _against_branch(repository, head, branch, note)
     if base.merge_base == head and head != runner.event_field("pull_request.head.sha"):
@@ -138,10 +142,46 @@ def _has_landed(runner: Runner, head: str, parents: list[str]) -> bool:
     return is_merged and head == runner.sha and bool(parents)
 
 
+def _landed_on(repository: Repository, runner: Runner, head: str, note: Note) -> str:
+    """The commit below all that a merged pull request left: a merge, a squash, or rebased copies.
+
+    The event does not say which it was, but a copy keeps its original's author, date and subject.
+    """
+    try:
+        proposed = fetch_commit(repository, runner.event_field("pull_request.head.sha"))
+        if proposed == head:  # A fast-forward.
+            old_tip = fetch_commit(repository, runner.event_field("pull_request.base.sha"))
+            return fetch_merge_base(repository, old_tip, head)
+        fork = fetch_merge_base(repository, proposed, head)
+    except Unfetchable:
+        note(
+            "The pull request's commits are not available, so only the last that landed is judged."
+        )
+        return repository.parents(head)[0]
+    originals = _authorships(repository, "--no-merges", f"{fork}..{proposed}")
+    copies = 0
+    for landed in _authorships(repository, "--first-parent", f"{fork}..{head}"):
+        if landed not in originals:
+            break
+        originals.remove(landed)
+        copies += 1
+    return repository.resolve(f"{head}~{max(copies, 1)}")
+
+
+def _authorships(repository: Repository, *range_: str) -> list[str]:
+    return fields(repository.git.text("log", "-z", "--format=%ae %at %s", *range_, "--"))
+
+
 def _before_the_push(repository: Repository, runner: Runner, head: str, note: Note) -> Base | None:
+    """Not the merge base: that would overlook all that a forced push drops."""
     try:
         before = fetch_commit(repository, runner.event_field("before"))
-        return Base(before, fetch_merge_base(repository, before, head), name=before)
+        if not _builds_on(repository, head, before):
+            note(
+                "This push dropped commits. To get them back, run "
+                f"`git fetch origin {before}` and `git merge FETCH_HEAD`."
+            )
+        return Base(before, before, name=before)
     except Unfetchable:
         parents = repository.parents(head)
     if not parents:
@@ -149,3 +189,10 @@ def _before_the_push(repository: Repository, runner: Runner, head: str, note: No
     note("The commit before this push is not available, so the head's first parent is the base.")
     parent = fetch_commit(repository, parents[0])
     return Base(parent, parent, name=parent)
+
+
+def _builds_on(repository: Repository, head: str, commit: str) -> bool:
+    try:
+        return fetch_merge_base(repository, commit, head) == commit
+    except Unrelated:
+        return False

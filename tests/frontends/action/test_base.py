@@ -258,3 +258,45 @@ def test_an_orphan_branch_stands_alone(box, jobs):
     box.git("switch", "--quiet", "--orphan", "pages")
     box.commit({"a": ""})
     assert jobs.push("refs/heads/pages", "").code == 0
+
+
+@pytest.mark.parametrize("fetch_depth", [1, 0])
+@pytest.mark.parametrize("landing", ["rebase", "squash", "merge"])
+def test_all_of_a_merged_pull_request_is_judged(box, jobs, landing, fetch_depth):
+    box.fork(BASE, MINE, THEIRS)
+    box.commit(monorepo(more=[]), "Add more")
+    event, _ = open_pull_request(box)
+    event["pull_request"]["merged"] = True
+    box.git("switch", "--quiet", "main")
+    if landing == "rebase":
+        box.git("cherry-pick", "main..topic")
+    elif landing == "merge":
+        box.git("merge", "--no-ff", "--no-edit", "topic")
+    else:
+        box.commit({**MINE, **monorepo(more=[])}, "Add both (#5)")
+    jobs.run("pull_request", event, box.git("rev-parse", "main"), fetch_depth=fetch_depth)
+    assert changes(jobs.report) == ["added package mine", "added package more"]
+
+
+def test_all_of_a_pull_request_that_was_fast_forwarded_is_judged(box, jobs):
+    box.fork(BASE, MINE)
+    head = box.commit(monorepo(more=[]))
+    event, _ = open_pull_request(box)
+    event["pull_request"]["merged"] = True
+    box.git("branch", "--force", "main", head)
+    jobs.run("pull_request", event, head)
+    assert changes(jobs.report) == ["added package mine", "added package more"]
+
+
+@pytest.mark.parametrize(
+    "rewrite", [("reset", "--hard", "HEAD~1"), ("checkout", "--orphan", "new")]
+)
+def test_a_forced_push_answers_for_what_it_drops(box, jobs, rewrite):
+    box.commit(BASE)
+    before = box.commit({STATE: log(entry(1), entry(2))})
+    box.git("tag", "kept-by-the-server")
+    box.git(*rewrite)
+    box.git("update-ref", "refs/heads/main", box.commit({**BASE, **MINE}))
+    assert jobs.push("refs/heads/main", before).code == 1
+    assert raised(jobs.report) == ["state-removed"]
+    assert f"git fetch origin {before}" in jobs.report["notes"][0]
