@@ -3,8 +3,9 @@
 import re
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from http import HTTPStatus
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 
 from remnic_ci.core.http import Answer, NoAnswer, field_of, request
 from remnic_ci.core.text.phrases import shorten
@@ -12,6 +13,9 @@ from remnic_ci.core.text.phrases import shorten
 ATTEMPTS = 4
 _MOST_WAIT_SECONDS = 65
 _MOST_PAGES = 100
+_MOST_REDIRECTS = 5
+# A renamed repository answers with these. The request is repeated as it was, at the new address.
+_REDIRECTS = (301, 302, 307, 308)
 _REQUEST_SECONDS = 20
 # GitHub asks for at least a minute when it names no time.
 _UNNAMED_PAUSE_SECONDS = 60
@@ -59,10 +63,7 @@ class Api:
             next_page = re.search(_NEXT_PAGE, answer.headers.get("link", ""))
             if next_page is None:
                 return
-            url = next_page["url"]
-            # The token goes with every request, so it must stay on the API's own origin.
-            if _origin(url) != _origin(self._url):
-                raise ApiTrouble("the next page is on another server")
+            url = self._on_our_server(next_page["url"], "the next page")
         raise ApiTrouble("there are too many pages")
 
     def back_off(self, attempt: int) -> None:
@@ -94,15 +95,28 @@ class Api:
             attempt += 1
 
     def _send(self, method: str, url: str, body: object) -> Answer:
-        try:
-            return request(method, url, self._headers, body, _REQUEST_SECONDS)
-        except NoAnswer as failure:
-            return Answer(_NO_ANSWER, {}, {"message": str(failure)})
+        for _ in range(_MOST_REDIRECTS + 1):
+            try:
+                answer = request(method, url, self._headers, body, _REQUEST_SECONDS)
+            except NoAnswer as failure:
+                return Answer(_NO_ANSWER, {}, {"message": str(failure)})
+            if answer.status not in _REDIRECTS or "location" not in answer.headers:
+                return answer
+            url = self._on_our_server(answer.headers["location"], "the address that GitHub names")
+        raise ApiTrouble("GitHub redirects without end")
+
+    def _on_our_server(self, address: str, what: str) -> str:
+        """The token goes with every request, so none may leave the API's own origin."""
+        with suppress(ValueError):
+            url = urljoin(self._url, address)
+            if _origin(url) == _origin(self._url):
+                return url
+        raise ApiTrouble(f"{what} is on another server")
 
 
 def _origin(url: str) -> str:
     parts = urlsplit(url)
-    return f"{parts.scheme}://{parts.netloc}"
+    return f"{parts.scheme}://{parts.netloc}".lower()
 
 
 def _trouble_in(answer: Answer) -> ApiTrouble:

@@ -35,10 +35,10 @@ def test_the_token_follows_no_link_to_another_server():
     assert elsewhere.requests == []
 
 
-def test_the_token_follows_no_redirect():
+def test_the_token_follows_no_redirect_to_another_server():
     with Loopback(lambda _: (200, [], {})) as elsewhere:
         server, api, _ = scripted_api((302, b"", {"Location": elsewhere.url}))
-        with server, pytest.raises(ApiTrouble, match="GitHub answered 302"):
+        with server, pytest.raises(ApiTrouble, match="is on another server"):
             api.call("GET", "/x")
     assert elsewhere.requests == []
 
@@ -72,3 +72,19 @@ def test_endless_pages_end():
     server = Loopback(lambda _: (200, [], {"Link": f'<{server.url}/x>; rel="next"'}))
     with server, pytest.raises(ApiTrouble, match="too many pages"):
         list(Api(server.url, TOKEN).pages("/x"))
+
+
+@pytest.mark.parametrize("status", [301, 302, 307, 308])
+def test_a_write_to_a_renamed_repository_is_repeated_at_its_new_address(status):
+    server, api, _ = scripted_api((status, {}, {"Location": "/repositories/7"}), (201, 1, {}))
+    with server:
+        assert api.call("POST", "/repos/a/b", {"body": "Hello"}) == 1
+    first, second = server.requests
+    assert (second.method, second.path, second.body) == ("POST", "/repositories/7", first.body)
+    assert second.headers["Authorization"] == f"Bearer {TOKEN}"
+
+
+def test_a_circle_of_redirects_ends():
+    server, api, _ = scripted_api(*[(301, {}, {"Location": "/x"})] * 6)
+    with server, pytest.raises(ApiTrouble, match="without end"):
+        api.call("GET", "/x")
