@@ -1,4 +1,4 @@
-"""SARIF 2.1.0, for code scanning."""
+"""SARIF, for code scanning: docs.oasis-open.org/sarif/sarif/v2.1.0/sarif-v2.1.0.html."""
 
 from urllib.parse import quote
 
@@ -23,15 +23,15 @@ def _rule(rule: Rule) -> dict[str, object]:
     page = page_of(rule)
     return {
         "id": rule.id,
-        "shortDescription": {"text": rule.summary},
-        "fullDescription": {"text": page["what"]},
-        "help": {"text": f"{page['why']} {page['fix']}"},
+        "shortDescription": _message(rule.summary),
+        "fullDescription": _message(page["what"]),
+        "help": _message(f"{page['why']} {page['fix']}"),
         "defaultConfiguration": {"level": _LEVELS[rule.severity]},
     }
 
 
 def _result(finding: ReportedFinding) -> dict[str, object]:
-    # In a SARIF message, brackets make a link.
+    # In a result's message, brackets make a link (section 3.11.6).
     text = f"{finding['message']} {fix_of(finding)}".replace("[", "\\[").replace("]", "\\]")
     place = {
         "artifactLocation": {"uri": quote(finding["path"], errors="surrogateescape")},
@@ -40,7 +40,17 @@ def _result(finding: ReportedFinding) -> dict[str, object]:
     return {
         "ruleId": finding["rule"],
         "level": _LEVELS[finding["severity"]],
-        "message": {"text": text},
+        "message": _message(text),
         "locations": [{"physicalLocation": place}],
-        "partialFingerprints": {"remnicCi/v1": finding["fingerprint"]},
+        "partialFingerprints": {
+            "remnicCi/v1": finding["fingerprint"],
+            # Code scanning reads only this one. Left to itself, its uploader hashes the line,
+            # which several findings may share and a deleted file does not have.
+            "primaryLocationLineHash": f"{finding['fingerprint']}:1",
+        },
     }
+
+
+def _message(text: str) -> dict[str, str]:
+    """A single brace would start a placeholder (section 3.11.5)."""
+    return {"text": text.replace("{", "{{").replace("}", "}}")}

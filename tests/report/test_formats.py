@@ -22,7 +22,14 @@ def test_sarif_has_what_code_scanning_needs(box):
         == "docs/adr/0001-a%2C%20b%25.md"
     )
     assert "\\[x\\]" in error["message"]["text"]
-    assert error["partialFingerprints"] != warning["partialFingerprints"]
+    hashes = {result["partialFingerprints"]["primaryLocationLineHash"] for result in run["results"]}
+    assert len(hashes) == 2
+
+
+def test_a_brace_in_a_sarif_message_starts_no_placeholder(box):
+    box.commit({"docs/adr/0001-a.md": "---\nstatus: 'odd {0}'\n---\n# A\n"})
+    [run] = json.loads(box.cli("check", "--format", "sarif").out)["runs"]
+    assert any("{{0}}" in result["message"]["text"] for result in run["results"])
 
 
 def test_gitlab_code_quality(box):
