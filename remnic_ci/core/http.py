@@ -7,7 +7,7 @@ import urllib.request
 from collections.abc import Mapping
 from concurrent.futures import Future
 from concurrent.futures import TimeoutError as TooSlow
-from http.client import HTTPException
+from http.client import HTTPException, InvalidURL
 from typing import NamedTuple
 
 from remnic_ci.core.version import VERSION
@@ -45,11 +45,11 @@ def request(
     def exchange() -> None:
         try:
             outcome.set_result(_exchange(method, url, headers, body, seconds))
+        except (ValueError, InvalidURL):
+            # Their own messages quote the URL or a header, and either may hold a secret.
+            outcome.set_exception(NoAnswer("the URL or the token is malformed"))
         except (OSError, HTTPException) as error:
             outcome.set_exception(NoAnswer(str(getattr(error, "reason", error))))
-        except ValueError:
-            # Its own message could quote a header, and so the token.
-            outcome.set_exception(NoAnswer("the URL or the token is malformed"))
 
     threading.Thread(target=exchange, daemon=True).start()
     try:

@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Mapping
 from http import HTTPStatus
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, unquote_plus, urlsplit
 
 from remnic_ci.core.http import Answer, NoAnswer, field_of, request
 from remnic_ci.core.text.phrases import shorten
@@ -21,6 +21,10 @@ _FOR_REASONING_MODELS = {"max_completion_tokens": 4000}
 # Where servers put their explanation of an error.
 _ERROR_FIELDS = ("error.message", "error", "message", "detail", "0.error.message")
 _LONGEST_ERROR = 300
+# How servers spell the `finish_reason` of a whole answer. Some give none.
+_FINISHED = ("", "stop", "stop_sequence", "eos", "eos_token", "end_turn", "complete")
+# A shorter value in the URL, such as the 1 of `?api-version=1`, is no key.
+_SHORTEST_KEY = 4
 
 
 class NoSummary(Exception):
@@ -38,14 +42,17 @@ def summarize(card: str, environment: Mapping[str, str]) -> str:
         seconds_left = max(0, seconds - (time.monotonic() - started))
         answer = _ask(card, environment, _FOR_REASONING_MODELS, round(seconds_left, 1))
     if answer.status != HTTPStatus.OK or _error_in(answer):
-        raise NoSummary(_refusal(answer, environment.get("REMNIC_CI_LLM_KEY")))
+        raise NoSummary(_refusal(answer, environment))
+    ending = field_of(answer.data, "choices.0.finish_reason").lower()
+    if ending not in _FINISHED:
+        raise NoSummary(f"the model's answer was cut off ({_quoted(ending, environment)})")
     # A reasoning model may think aloud first.
     _, _, summary = field_of(answer.data, "choices.0.message.content").rpartition("</think>")
     if "<think>" in summary:
         raise NoSummary("the model's answer was cut off before it had finished reasoning")
     if not summary.strip():
         raise NoSummary("the endpoint's answer holds no text")
-    return summary.strip()
+    return _without_secrets(summary.strip(), environment)
 
 
 def _ask(
@@ -57,18 +64,19 @@ def _ask(
         **options,
     }
     headers = {}
-    if key := environment.get("REMNIC_CI_LLM_KEY"):
+    if key := environment.get("REMNIC_CI_LLM_KEY", "").strip():
         headers["Authorization"] = f"Bearer {key}"
     try:
         return request("POST", _endpoint(environment["REMNIC_CI_LLM_URL"]), headers, body, seconds)
     except NoAnswer as failure:
-        raise NoSummary(f"the endpoint did not answer ({failure})") from None
+        cause = _quoted(str(failure), environment)
+        raise NoSummary(f"the endpoint did not answer ({cause})") from None
 
 
 def _endpoint(given: str) -> str:
     """The URL may or may not end in the route, and may have a query such as `?api-version=1`."""
     try:
-        url = urlsplit(given)
+        url = urlsplit(given.strip())
     except ValueError:
         raise NoSummary("REMNIC_CI_LLM_URL is malformed") from None
     root = url.path.rstrip("/").removesuffix("/chat/completions")
@@ -84,14 +92,31 @@ def _error_in(answer: Answer) -> str:
     return answer.plain_text
 
 
-def _refusal(answer: Answer, key: str | None) -> str:
+def _refusal(answer: Answer, environment: Mapping[str, str]) -> str:
     refusal = f"the endpoint answered with status {answer.status}"
     explanation = _error_in(answer)
     if not explanation:
         return refusal
-    if key:  # Some servers quote a key that they reject.
-        explanation = explanation.replace(key, "***")
-    return f"{refusal} ({shorten(explanation, _LONGEST_ERROR)})"
+    return f"{refusal} ({_quoted(explanation, environment)})"
+
+
+def _quoted(from_the_server: str, environment: Mapping[str, str]) -> str:
+    return shorten(_without_secrets(from_the_server, environment), _LONGEST_ERROR)
+
+
+def _without_secrets(text: str, environment: Mapping[str, str]) -> str:
+    """Servers quote the request that they reject, with a key in its header or its query."""
+    query = urlsplit(environment["REMNIC_CI_LLM_URL"].strip()).query
+    values = [parameter.split("=", 1)[-1] for parameter in query.split("&")]
+    values = [value for value in values if len(value) >= _SHORTEST_KEY]
+    secrets = {
+        spelling
+        for secret in (*values, *environment.get("REMNIC_CI_LLM_KEY", "").split())
+        for spelling in (secret, unquote(secret), unquote_plus(secret), quote(secret, safe=""))
+    }
+    for secret in sorted(secrets, key=len, reverse=True):
+        text = text.replace(secret, "***")
+    return text
 
 
 def _time_limit(environment: Mapping[str, str]) -> float:

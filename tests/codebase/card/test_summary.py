@@ -2,6 +2,7 @@
 
 import json
 import threading
+from urllib.parse import unquote
 
 import cmarkgfm
 import pytest
@@ -133,3 +134,32 @@ def test_a_card_with_no_room_costs_no_request(show, box):
     plain = box.cli("--set", "card.llm-summary=false", "card", "show").out
     show(saying("Fine."), "--set", f"card.max-bytes={len(plain.encode()) + 5}", "card", "show")
     assert show.server.requests == []
+
+
+@pytest.mark.parametrize("ending", ["length", "content_filter", "MAX_TOKENS", "error"])
+def test_an_unfinished_answer_is_not_published(show, ending):
+    choice = {"message": {"content": "A workspace that does not"}, "finish_reason": ending}
+    done = show(lambda _: (200, {"choices": [choice]}, {}))
+    assert done.out == show.plain
+    assert f"cut off ({ending.lower()})" in done.err
+
+
+@pytest.mark.parametrize(
+    ("query", "key"),
+    [
+        ("?key=SECRET&name=my shop", ""),
+        ("?v=1&key=SECRET", ""),
+        ("?key=SECRET%2B1", ""),
+        ("", " SECRET\n"),
+        ("", "Bearer SECRET"),
+    ],
+)
+def test_no_error_shows_a_key(show, monkeypatch, query, key):
+    def refuse(request):
+        sent = f"{request.query} {unquote(request.query)} {request.headers.get('Authorization')}"
+        return 401, {"error": f"Refused: {sent}"}, {}
+
+    monkeypatch.setenv("REMNIC_CI_LLM_KEY", key)
+    done = show(refuse, route=f"/v1{query}")
+    assert "no summary" in done.err
+    assert "SECRET" not in done.out + done.err
