@@ -3,38 +3,50 @@
 Only the standard library is available here, and the syntax must parse on an outdated Python.
 """
 
-import ast
+import compileall
 import importlib.util
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from functools import partial
 from pathlib import Path
+from subprocess import CompletedProcess
 
 HERE = Path(__file__).resolve().parent
 OLDEST_PYTHON = (3, 10)
 OPTIONS = ("comment", "comment-key", "fail-on", "base", "out", "from-report")
-# How the job reaches its package index. Its other settings for pip are for its own packages.
-PIP_SETTINGS_TO_KEEP = (
+# pip's settings for how the job reaches its package index. Its others are for its own packages.
+THE_WAY = (
     "index-url",
     "extra-index-url",
     "no-index",
     "find-links",
     "keyring-provider",
     "proxy",
-    "timeout",
-    "default-timeout",
-    "retries",
     "cert",
     "client-cert",
     "trusted-host",
 )
-# Where pip's settings can be, each overriding those before it.
-PIP_SECTIONS = ("global", "install", ":env:")
+ALSO_KEPT = ("config-file", "timeout", "default-timeout", "retries")
+# A variable overrides what pip's files say, where an option would only add to it.
+OVER_PIPS_FILES = {
+    "PIP_CONSTRAINT": os.devnull,
+    "PIP_REQUIREMENT": os.devnull,
+    "PIP_REQUIRE_VIRTUALENV": "0",
+    "PIP_DRY_RUN": "0",
+}
 # Wheels that are sure to exist. Elsewhere their compiled parts do not load, and each library
 # falls back on its own Python code.
 FOR_ANOTHER_MACHINE = ("--platform=win_amd64", "--implementation=cp", "--python-version=3.13")
+# With -I and -S, the only libraries that remnic-ci can import are in the two folders it is given.
+START = (
+    "import sys; sys.path += [sys.argv.pop(1), sys.argv.pop(1)]; "
+    "from remnic_ci.frontends.cli import main; main()"
+)
 
 
 class CannotStart(Exception):
@@ -65,47 +77,18 @@ def arguments() -> "list[str]":
 
 
 def install(folder: Path) -> Path:
-    """Returns the environment's Python, which finds remnic_ci in the action's own folder."""
-    python = folder / "bin/python"
-    if os.name == "nt":
-        python = folder / "Scripts/python.exe"
-    # Borrowing the job's pip saves the seconds that installing one takes.
-    if importlib.util.find_spec("pip"):
-        make_environment(folder, "--without-pip")
-        pip = [sys.executable, "-I", "-m", "pip"]
-    else:
-        make_environment(folder)
-        pip = [str(python), "-I", "-m", "pip"]
-    site_packages = next(folder.glob("[Ll]ib*/**/site-packages"))
-    install_libraries(pip, site_packages)
-    (site_packages / "remnic-ci.pth").write_text(f"{HERE.parent}\n")
-    return python
-
-
-def make_environment(folder: Path, *options: str) -> None:
-    if subprocess.call([sys.executable, "-I", "-m", "venv", *options, str(folder)]):
-        raise CannotStart(
-            f"{sys.executable} has no pip, or cannot make a virtual environment. "
-            "Install its pip, or name another Python in the `python-path` input."
-        )
-
-
-def install_libraries(pip: "list[str]", target: Path) -> None:
-    environment = pip_environment(pip)
-
-    def attempt(pins: str, *options: str) -> "subprocess.CompletedProcess[bytes]":
-        quickly = ("--quiet", "--disable-pip-version-check", "--no-compile")
-        exactly = ("--require-hashes", "--only-binary=:all:", "--no-deps", "-r", str(HERE / pins))
-        command = [*pip, "install", f"--target={target}", *quickly, *exactly, *options]
-        return subprocess.run(command, env=environment, capture_output=True)
-
+    """Returns the folder that holds the libraries."""
+    target = folder / "libraries"
     pins = "requirements.txt"
     if is_on("symbols"):
         pins = "requirements-symbols.txt"
-    native = attempt(pins)
+    pip = find_pip(folder)
+    if installed_with_uv(pip, target, pins):
+        return target
+    native = run_pip(pip, target, pins)
     if native.returncode == 0:
-        return
-    if attempt("requirements.txt", *FOR_ANOTHER_MACHINE).returncode:
+        return target
+    if run_pip(pip, target, "requirements.txt", *FOR_ANOTHER_MACHINE).returncode:
         sys.stdout.buffer.write(native.stdout + native.stderr)
         raise CannotStart(
             "remnic-ci's libraries could not be installed; the log has pip's message."
@@ -113,34 +96,63 @@ def install_libraries(pip: "list[str]", target: Path) -> None:
     print("A library has no wheel for this Python, so none of their compiled code is used.")
     if is_on("symbols"):
         print("::warning::`symbols` needs compiled code. Name another Python in `python-path`.")
+    return target
 
 
-def pip_environment(pip: "list[str]") -> "dict[str, str]":
-    """The job's environment without our token, and with only the settings that pip should keep."""
-    environment = {name: value for name, value in os.environ.items() if name != "GITHUB_TOKEN"}
-    settings = pip_settings(pip, environment)
+def find_pip(folder: Path) -> "list[str]":
+    """The job's own if it has one: installing another takes seconds."""
+    if importlib.util.find_spec("pip"):
+        return [sys.executable, "-I", "-m", "pip"]
+    if subprocess.call([sys.executable, "-I", "-m", "venv", str(folder)]):
+        raise CannotStart(
+            f"{sys.executable} has no pip, or cannot make a virtual environment. "
+            "Install its pip, or name another Python in the `python-path` input."
+        )
+    python = folder / "bin/python"
+    if os.name == "nt":
+        python = folder / "Scripts/python.exe"
+    return [str(python), "-I", "-m", "pip"]
+
+
+def installed_with_uv(pip: "list[str]", target: Path, pins: str) -> bool:
+    """uv is faster, but would go past an index, proxy or certificate that is set for pip."""
+    uv = shutil.which("uv")
+    # A relative path would be a program of the pull request's: Windows looks there first.
+    if uv is None or not Path(uv).is_absolute():
+        return False
+    settings = run([*pip, "config", "list"])
+    if settings.returncode or any(f".{name}=".encode() in settings.stdout for name in THE_WAY):
+        return False
+    apart = ("--no-config", "--no-cache", f"--python={sys.executable}")
+    return run([uv, "pip", "install", *apart, *exactly(target, pins)]).returncode == 0
+
+
+def run_pip(pip: "list[str]", target: Path, pins: str, *options: str) -> "CompletedProcess[bytes]":
+    quickly = ("--quiet", "--disable-pip-version-check", "--no-compile")
+    only_there = ("--no-user", "--prefix=", f"--root={target.anchor}")
+    return run([*pip, "install", *quickly, *only_there, *exactly(target, pins), *options])
+
+
+def exactly(target: Path, pins: str) -> "list[str]":
+    wheels = ("--require-hashes", "--only-binary=:all:", "--no-deps")
+    return [f"--target={target}", *wheels, "-r", str(HERE / pins)]
+
+
+def run(installer: "list[str]") -> "CompletedProcess[bytes]":
+    """Without our token, and without the settings that the job has for its own packages."""
+    kept = {"PIP_" + name.upper().replace("-", "_") for name in (*THE_WAY, *ALSO_KEPT)}
     environment = {
-        name: value for name, value in environment.items() if not name.startswith("PIP_")
+        name: value
+        for name, value in os.environ.items()
+        if name in kept or not (name == "GITHUB_TOKEN" or name.startswith("PIP_"))
     }
-    for section in PIP_SECTIONS:
-        for name in PIP_SETTINGS_TO_KEEP:
-            if f"{section}.{name}" in settings:
-                environment["PIP_" + name.upper().replace("-", "_")] = settings[f"{section}.{name}"]
-    return {**environment, "PIP_CONFIG_FILE": os.devnull}
+    return subprocess.run(installer, env={**environment, **OVER_PIPS_FILES}, capture_output=True)
 
 
-def pip_settings(pip: "list[str]", environment: "dict[str, str]") -> "dict[str, str]":
-    """From pip's files and variables alike. It lists each as `global.index-url='VALUE'`."""
-    listing = subprocess.run([*pip, "config", "list"], env=environment, capture_output=True)
-    if listing.returncode:
-        sys.stdout.buffer.write(listing.stdout + listing.stderr)
-        raise CannotStart("pip cannot read its own settings; the log has its message.")
-    settings = {}
-    for line in os.fsdecode(listing.stdout).splitlines():
-        key, _, quoted = line.partition("=")
-        if key.endswith(PIP_SETTINGS_TO_KEEP):
-            settings[key] = ast.literal_eval(quoted)
-    return settings
+def compile_meanwhile() -> None:
+    """A runner has no bytecode of ours, and an idle core while pip works. This saves 0.5 s."""
+    compile_all = partial(compileall.compile_dir, HERE.parent / "remnic_ci", quiet=2)
+    threading.Thread(target=compile_all, daemon=True).start()
 
 
 def announce(reason: str) -> None:
@@ -174,12 +186,14 @@ def main() -> int:
     with tempfile.TemporaryDirectory(dir=os.environ.get("RUNNER_TEMP") or None) as folder:
         try:
             command = arguments()
-            python = install(Path(folder).resolve())
+            compile_meanwhile()
+            libraries = install(Path(folder).resolve())
         except CannotStart as failure:
             announce(str(failure))
             return 2
         print(f"Installed in {time.monotonic() - started:.1f} s.", flush=True)
-        return subprocess.call([str(python), "-I", "-m", "remnic_ci", *command])
+        python = [sys.executable, "-I", "-S", "-c", START, str(HERE.parent), str(libraries)]
+        return subprocess.call([*python, *command])
 
 
 if __name__ == "__main__":

@@ -31,24 +31,38 @@ def start(box, jobs):
     return run
 
 
-def test_pip_keeps_the_way_to_the_index_and_nothing_else(tmp_path, monkeypatch):
+@pytest.fixture
+def no_pip_settings(monkeypatch):
     for name in list(os.environ):
         if name.startswith("PIP_"):
             monkeypatch.delenv(name)
-    settings = (
-        "[global]\nproxy = http://proxy.invalid\ncert = a\n[install]\nuser = true\ncert = b\n"
-    )
-    (tmp_path / "pip.conf").write_text(settings)
-    monkeypatch.setenv("PIP_CONFIG_FILE", str(tmp_path / "pip.conf"))
+    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+
+
+def test_an_installer_gets_the_way_to_the_index_and_nothing_else(no_pip_settings, monkeypatch):
     monkeypatch.setenv("PIP_INDEX_URL", "http://index.invalid/simple")
     monkeypatch.setenv("PIP_CONSTRAINT", "constraints.txt")
+    monkeypatch.setenv("PIP_PLATFORM", "other")
     monkeypatch.setenv("GITHUB_TOKEN", "secret")
-    environment = launch.pip_environment(PIP)
+    shown = launch.run([sys.executable, "-c", "import os; print(dict(os.environ))"])
+    environment = ast.literal_eval(shown.stdout.decode())
     assert environment["PIP_INDEX_URL"] == "http://index.invalid/simple"
-    assert environment["PIP_PROXY"] == "http://proxy.invalid"
-    assert environment["PIP_CERT"] == "b"
-    assert environment["PIP_CONFIG_FILE"] == os.devnull
-    assert {"PIP_USER", "PIP_CONSTRAINT", "GITHUB_TOKEN"}.isdisjoint(environment)
+    assert environment["PIP_CONSTRAINT"] == os.devnull
+    assert {"PIP_PLATFORM", "GITHUB_TOKEN"}.isdisjoint(environment)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for uv is a shell script")
+@pytest.mark.parametrize("index", ["none", "in-a-variable", "in-a-file"])
+def test_uv_goes_past_no_index_that_is_set_for_pip(no_pip_settings, tmp_path, monkeypatch, index):
+    (tmp_path / "uv").write_text("#!/bin/sh\n")
+    (tmp_path / "uv").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    if index == "in-a-variable":
+        monkeypatch.setenv("PIP_INDEX_URL", "http://index.invalid/simple")
+    if index == "in-a-file":
+        (tmp_path / "pip.conf").write_text("[install]\nindex-url = http://index.invalid/simple\n")
+        monkeypatch.setenv("PIP_CONFIG_FILE", str(tmp_path / "pip.conf"))
+    assert launch.installed_with_uv(PIP, tmp_path, "requirements.txt") == (index == "none")
 
 
 def test_a_failed_installation_is_announced(start, github, jobs, tmp_path):
@@ -91,8 +105,13 @@ def packages(jobs):
 @pytest.mark.parametrize("python", [sys.executable, *os.environ.get("OTHER_PYTHONS", "").split()])
 def test_it_starts_whatever_the_job_has_set_for_pip(start, jobs, tmp_path, python):
     (tmp_path / "constraints.txt").write_text("click==7.0\n")
+    (tmp_path / "pip.conf").write_text(
+        f"[global]\nconstraint = {tmp_path / 'constraints.txt'}\nrequire-virtualenv = true\n"
+        f"[install]\nuser = true\nprefix = {tmp_path / 'prefix'}\nroot = {tmp_path / 'root'}\n"
+    )
     done = start(
         python,
+        PIP_CONFIG_FILE=tmp_path / "pip.conf",
         PIP_USER=1,
         PIP_CONSTRAINT=tmp_path / "constraints.txt",
         PIP_REQUIRE_VIRTUALENV=1,
@@ -100,6 +119,13 @@ def test_it_starts_whatever_the_job_has_set_for_pip(start, jobs, tmp_path, pytho
     )
     assert done.returncode == 0
     assert "@team/tool" in packages(jobs)
+
+
+@pytest.mark.install
+def test_uv_installs_the_pins(tmp_path, monkeypatch):
+    monkeypatch.setattr(launch, "THE_WAY", ())
+    assert launch.installed_with_uv(PIP, tmp_path, "requirements.txt")
+    assert (tmp_path / "jinja2").is_dir()
 
 
 @pytest.mark.install
