@@ -8,7 +8,7 @@ from remnic_ci.commands.common.decisions import Everything, both_logs, heading_o
 from remnic_ci.core.parameters import About
 from remnic_ci.core.text import search as ranking
 from remnic_ci.core.text.phrases import shorten
-from remnic_ci.core.text.search.model import Searchable
+from remnic_ci.core.text.search import Searchable
 from remnic_ci.decisions.model import Decision
 from remnic_ci.project.opening import Invocation, reading
 from remnic_ci.review.sides.decision_text import text_of

@@ -12,8 +12,7 @@ from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.parameters import About
 from remnic_ci.core.paths import ancestors, is_glob, join, leaves_repository, name_of
 from remnic_ci.core.text.phrases import listed, quote, shorten
-from remnic_ci.core.text.search import search
-from remnic_ci.core.text.search.model import Searchable
+from remnic_ci.core.text.search import Searchable, search
 from remnic_ci.project.opening import Invocation, Project, reading
 from remnic_ci.review.governing.file_links import FileLink, Via
 from remnic_ci.review.governing.place_links import PlaceLinks

@@ -15,6 +15,7 @@ from remnic_ci.project.opening import Project
 from remnic_ci.project.plan import Contents, Values
 from remnic_ci.repo.disk import read_file
 from remnic_ci.repo.git_settings import local_setting
+from remnic_ci.repo.line_merge import INDEX_STAGES
 from remnic_ci.repo.writing import contents_of, inside
 
 
@@ -36,11 +37,40 @@ def load(project: Project, path: str) -> TextFile | None:
     return None
 
 
-def save(project: Project, path: str, file: TextFile) -> None:
-    """Refuses if a word would be lost that no edit of `file` named."""
+def save(project: Project, path: str, file: TextFile, *, settles: bool = False) -> None:
+    """Refuses if a word would be lost that no edit of `file` named.
+
+    `settles` is for the merge of a conflict's two sides. Any other write waits for that.
+    """
+    if not settles:
+        require_both_sides(project, path)
     if old := load(project, path):
         require_nothing_lost(path, old, file)
     save_generated(project, path, file)
+
+
+def hides_a_side(project: Project, path: str) -> bool:
+    """Whether the file is in a conflict, and holds nothing of what the other side added.
+
+    Git writes no markers into a file that it takes for binary, as it does UTF-16.
+    """
+    repository = project.repository
+    if repository.git_dir is None or not repository.file_at(f":3:{path}"):
+        return False
+    staged = INDEX_STAGES.each(lambda stage: repository.file_at(f":{stage}:{path}"))
+    base, ours, theirs = (set(TextFile.decode_any(data).text.split("\n")) for data in staged)
+    added = theirs - base - ours
+    file = load(project, path)
+    return bool(added) and file is not None and added.isdisjoint(file.text.split("\n"))
+
+
+def require_both_sides(project: Project, path: str) -> None:
+    if path not in project.plan.files and hides_a_side(project, path):
+        raise Refused(
+            f"{path} is in a merge conflict and holds only one side, so nothing was written. "
+            f"`git show :3:{path}` has the other. Merge them, as `remnic-ci state renumber --base "
+            "auto` does for STATE.md, then `git add` the file."
+        )
 
 
 def save_generated(project: Project, path: str, file: TextFile) -> None:

@@ -6,9 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from remnic_ci.core.errors import Refused, Unreadable
+from remnic_ci.core.text.file import TextFile
 from remnic_ci.core.text.three_way import Versions
 from remnic_ci.repo.git import Git
 
+# The numbers under which git's index holds the versions of a file in conflict.
+INDEX_STAGES = Versions(base=1, ours=2, theirs=3)
 _LABELS = ("-L", "ours", "-L", "base", "-L", "theirs")
 
 
@@ -26,6 +30,18 @@ def merge_lines(git: Git, contents: Versions[bytes], *options: str) -> LineMerge
         base, ours, theirs = paths.each(str)
         clean = git.attempt("merge-file", *options, *_LABELS, ours, base, theirs) is not None
         return LineMerge(paths.ours.read_bytes(), clean)
+
+
+def merge_any_encoding(git: Git, contents: Versions[bytes]) -> LineMerge:
+    """Git takes UTF-16 for binary, and would leave our side alone, with no markers."""
+    if not any(b"\0" in content for content in contents):
+        return merge_lines(git, contents)
+    try:
+        files = contents.each(TextFile.decode)
+        result = merge_lines(git, files.each(lambda file: file.text.encode()))
+        return result._replace(content=files.ours.rewritten(result.content.decode()).encode(""))
+    except (Unreadable, Refused):
+        return merge_lines(git, contents)
 
 
 def merge_texts(git: Git, texts: Versions[str], *options: str) -> str | None:

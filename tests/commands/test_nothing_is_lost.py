@@ -20,6 +20,15 @@ FOR_THE_WHOLE_FILE = [
     "\n[^{}]: A note on {}.\n\n",
 ]
 CHAPTERS = ["\n# {}\n\nAbout {}.\n", "\n## {}\n\n- {}\n"]
+BESIDE_THE_SNAPSHOT = [
+    "\n### {}\n\n- {}\n- Next: {}\n",
+    "\n---\n\n_{} {}_\n",
+    "\n```sh\n{}\nBranch: {}\n```\n",
+    "\n{} is about {}.\n",
+]
+CODE = "Like {}:\n\n```yaml\n{}:\n  status: {}\n```"
+# With the line end. Git takes UTF-16 for binary.
+STORED_AS = [("utf-8", "\n"), ("utf-16", "\r\n"), ("utf-8-sig", "\r\n"), ("cp1252", "\n")]
 ANYWHERE_IN_A_LOG = [
     *FOR_THE_WHOLE_FILE,
     "  - {}\n    - {}\n",
@@ -55,8 +64,9 @@ LOGS = {
 class Author:
     """Edits the logs by hand and by command, and remembers every word that it wrote."""
 
-    def __init__(self, box, seed):
+    def __init__(self, box, seed, stored_as):
         self.box = box
+        self.encoding, self.newline = stored_as
         self.random = random.Random(seed)
         self.numbers = count()
         self.words = set()
@@ -66,6 +76,12 @@ class Author:
         word = f"w{next(self.numbers)}x"
         self.words.add(word)
         return word
+
+    def read_state(self):
+        return (self.box.root / STATE).read_text(self.encoding)
+
+    def write_state(self, text):
+        self.box.put({STATE: text.replace("\n", self.newline).encode(self.encoding)})
 
     def unknown_text(self, kinds):
         return re.sub("{}", lambda _: self.word(), self.random.choice(kinds))
@@ -83,14 +99,17 @@ class Author:
         return STATUS.sub(lambda status: f"{status[0]} ({self.word()})", "".join(lines), count=1)
 
     def edit_by_hand(self, pieces):
-        above, heading, below = self.box.text(STATE).partition("## Handoff\n")
+        above, heading, below = self.read_state().partition("## Handoff\n")
+        below += self.unknown_text(BESIDE_THE_SNAPSHOT)
         below += self.unknown_text(FOR_THE_WHOLE_FILE + CHAPTERS)
         state = self.scatter(above, pieces) + "\n" + heading + below
-        self.box.put({STATE: state, path_of(1): self.scatter(self.box.text(path_of(1)), pieces)})
+        self.write_state(state)
+        self.box.put({path_of(1): self.scatter(self.box.text(path_of(1)), pieces)})
 
     def run_any_command(self):
-        new_entry = ["--decision={}", "--reason={}", "--trade-off={}", "--scope={}"]
-        new_record = ["--title={}", "--context={}", "--decision={}"]
+        decided = self.random.choice(["{}", CODE])
+        new_entry = [f"--decision={decided}", "--reason={}", "--trade-off={}", "--scope={}"]
+        new_record = ["--title={}", "--context={}", f"--decision={decided}"]
         number = str(self.random.randint(1, 2))
         command = self.random.choice(
             [
@@ -111,21 +130,29 @@ class Author:
         if done.code or "the reason was not written" in done.err:
             self.words = known
             assert self.all_text() == before, f"a refusal wrote something: {done.err}"
+        elif any(CODE in part for part in command):
+            block = r"(?m)^( *)```yaml\n\1w\d+x:\n\1  status: w\d+x\n\1```$"
+            assert len(re.findall(block, self.all_text())) > len(re.findall(block, before))
         self.accepted_commands += done.code == 0
         self.assert_every_word_is_there(command)
 
     def all_text(self):
-        paths = [self.box.root / STATE, *sorted(self.box.root.glob("docs/adr/*.md"))]
-        return "\n".join(path.read_text("utf-8") for path in paths)
+        records = [path.read_text("utf-8") for path in sorted(self.box.root.glob("docs/adr/*.md"))]
+        return "\n".join([self.read_state(), *records])
 
     def assert_every_word_is_there(self, after):
         assert self.words - set(re.findall(r"w\d+x", self.all_text())) == set(), after
 
 
-def author_of(box, form, seed):
+def in_turn(form, seed):
+    return STORED_AS[(list(LOGS).index(form) + seed) % len(STORED_AS)]
+
+
+def author_of(box, form, seed, stored_as=STORED_AS[0]):
     entries, first_record = LOGS[form]
-    box.put({STATE: log(entries, handoff=pause()), path_of(1): first_record})
-    author = Author(box, f"{form} {seed}")
+    author = Author(box, f"{form} {seed} {stored_as}", stored_as)
+    author.write_state(log(entries, handoff=pause("café")))
+    box.put({path_of(1): first_record})
     author.edit_by_hand(pieces=4)
     return author
 
@@ -133,7 +160,7 @@ def author_of(box, form, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("form", LOGS)
 def test_commands_keep_every_word(box, form, seed):
-    author = author_of(box, form, seed)
+    author = author_of(box, form, seed, in_turn(form, seed))
     for _ in range(7):
         author.run_any_command()
     assert author.accepted_commands > 0
@@ -142,7 +169,7 @@ def test_commands_keep_every_word(box, form, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("form", LOGS)
 def test_merges_and_their_repair_keep_every_word(box, form, seed):
-    author = author_of(box, form, seed)
+    author = author_of(box, form, seed, in_turn(form, seed))
     box.data("init", "--merge-driver")
     box.commit()
     box.git("branch", "topic")
@@ -154,6 +181,7 @@ def test_merges_and_their_repair_keep_every_word(box, form, seed):
             author.edit_by_hand(pieces=1)
         for _ in range(3):
             author.run_any_command()
+        author.run("state", "handoff", f"--feature={branch}", "--next-step=Go.")
         box.commit()
         words_of_both |= author.words
     author.words = words_of_both

@@ -42,7 +42,7 @@ def test_words_may_move(box):
 
 LOSSES = {
     "rewritten": lambda file: file.rewritten("one two\nADR0004\n"),
-    "moved-nowhere": lambda file: file.rearranged([Edit(8, 13, "")]),
+    "moved-nowhere": lambda file: file.edited([Edit(4, 13, "two\n")]),
     "written-over": lambda _: TextFile("one two ADR0004"),
     "beside-a-named-span": lambda file: file.edited([Edit(0, 3, "")]).rewritten("two\nADR0004\n"),
 }

@@ -22,7 +22,7 @@ from remnic_ci.decisions.adr.compare.numbering import FreeNumbers, collisions, w
 from remnic_ci.decisions.adr.names import EXTENSIONS, split
 from remnic_ci.decisions.adr.read.model import Record
 from remnic_ci.decisions.adr.write.edits import number_edits, renumbered_path
-from remnic_ci.project.files import load, move
+from remnic_ci.project.files import load, move, require_both_sides
 from remnic_ci.project.opening import Invocation, Project, writing
 from remnic_ci.repo.base import find_base
 from remnic_ci.review.sides.comparing import change_since
@@ -41,6 +41,8 @@ def renumber_records(
     with writing(invocation, "adr") as project:
         change = change_since(project, find_base(project.repository, base))
         records, landed = change.head.records, change.landed_records
+        for path in {record.path for record in records if not record.has_own_file}:
+            require_both_sides(project, path)
         free = FreeNumbers(records, landed, list(change.records))
         from_base = set(change.records.values())
         by_path = {record.path: record for record in records}

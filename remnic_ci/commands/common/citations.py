@@ -5,13 +5,19 @@ from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 
 from remnic_ci.core.errors import Refused, Unreadable
-from remnic_ci.core.text.file import Edit, TextFile, line_starts
+from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.core.text.file import Edit, TextFile, line_of, line_starts
 from remnic_ci.project.files import load, save
 from remnic_ci.project.opening import Project
 from remnic_ci.review.sides.change import Change
 
 # Given a file's path, a line's number and its text: the text with its references updated.
 Rewrite = Callable[[str, int, str], str]
+
+_DATA = lazy_pattern(r"(?i)\.(?:[ctp]sv|tab|dat|\w*json\w?|[a-z]{0,2}sql|dump|log|snap|lock)$")
+# In these a citation is a comment or names a document, as in a site's navigation.
+_SETTINGS = lazy_pattern(r"(?i)\.(?:ya?ml|toml|xml|ini|properties)$")
+_CITES = lazy_pattern(r"^\s*(?:#|;|<!--)|^[^\d#]*\s#|\.(?:mdx?|adoc|rst)\b")
 
 
 def id_rewrite(prefix: str, number: int, new_number: int) -> Rewrite:
@@ -55,9 +61,20 @@ def updated_citations(
             continue  # A binary or huge file cites nothing.
         if file is None:
             continue
-        if edits := citation_edits(before, file.text, path, rewrites):
-            files[path] = file.edited(edits)
+        edits = citation_edits(before, file.text, path, rewrites)
+        if values := [edit for edit in edits if _may_be_a_value(path, edit.text)]:
+            project.plan.remarks.append(
+                f"Left {path}:{line_of(file.text, values[0].start)} alone, since it may be data. "
+                "If it cites the decision, change the number by hand."
+            )
+        if citations := [edit for edit in edits if not _may_be_a_value(path, edit.text)]:
+            files[path] = file.edited(citations)
     return files
+
+
+def _may_be_a_value(path: str, line: str) -> bool:
+    """A part or an order may be numbered like a decision."""
+    return bool(_DATA.search(path) or (_SETTINGS.search(path) and not _CITES.search(line)))
 
 
 def save_all(project: Project, files: dict[str, TextFile]) -> None:

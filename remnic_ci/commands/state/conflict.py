@@ -19,13 +19,11 @@ from remnic_ci.decisions.state.model import StateFile
 from remnic_ci.decisions.state.read.parser import parse_state
 from remnic_ci.decisions.state.write.edits import renumbering
 from remnic_ci.decisions.state.write.renumbering import Renumbering, renumberings
-from remnic_ci.project.files import unreadable
-from remnic_ci.repo.line_merge import is_committed, merge_texts
+from remnic_ci.project.files import hides_a_side, save, unreadable
+from remnic_ci.repo.line_merge import INDEX_STAGES, is_committed, merge_texts
 from remnic_ci.repo.worktree import is_rebasing
 from remnic_ci.review.sides.change import Change
 
-# The numbers under which git's index holds the versions of a file in conflict.
-_INDEX_STAGES = Versions(base=1, ours=2, theirs=3)
 _MARKER = lazy_pattern(r"(?:<{7}|\|{7}|={7}|>{7})(?: .*)?")
 
 
@@ -34,11 +32,12 @@ class Conflict:
 
     @classmethod
     def of(cls, opened: OpenState, change: Change) -> "Conflict | None":
-        """None unless the file has markers, and git still has the versions that they came from."""
+        """None unless the file is in a conflict, and git still has the versions of it."""
         repository = opened.project.repository
-        if not opened.state.conflict_line or repository.git_dir is None:
+        in_conflict = opened.state.conflict_line or hides_a_side(opened.project, opened.path)
+        if not in_conflict or repository.git_dir is None:
             return None
-        contents = _INDEX_STAGES.each(lambda stage: repository.file_at(f":{stage}:{opened.path}"))
+        contents = INDEX_STAGES.each(lambda stage: repository.file_at(f":{stage}:{opened.path}"))
         if not any(contents):
             return None
         try:
@@ -80,7 +79,8 @@ class Conflict:
             merged = merged_file(self._git, Versions(self._staged.base, branch, self.other), "ours")
 
         updated = updated_citations(project, self._change, rewrites, {})
-        updated[path] = self._with_edits_by_hand(merged.text)
+        updated.pop(path, None)
+        save(project, path, self._with_edits_by_hand(merged.text), settles=True)
         save_all(project, updated)
         project.plan.remarks.append(f"Both sides were merged afresh. Run `git add {path}`.")
         return moved
@@ -114,7 +114,9 @@ class Conflict:
             else:
                 typed.append(line)
         if typed:
-            untouched = merge_texts(self._git, staged, "--ours") or ""
+            untouched = staged.ours
+            if self._opened.state.conflict_line:
+                untouched = merge_texts(self._git, staged, "--ours") or ""
             touched = _our_side_of(on_disk.text)
             merged = merge_texts(self._git, Versions(untouched, touched, merged)) or merged
         if not set(typed) <= set(merged.split("\n")):

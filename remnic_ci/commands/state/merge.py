@@ -27,7 +27,7 @@ from remnic_ci.project.files import unreadable
 from remnic_ci.project.guard import readable_bytes
 from remnic_ci.project.opening import Invocation, Project, reading
 from remnic_ci.repo.git import Git
-from remnic_ci.repo.line_merge import is_committed, merge_lines, merge_texts
+from remnic_ci.repo.line_merge import is_committed, merge_any_encoding, merge_texts
 from remnic_ci.repo.worktree import is_rebasing
 from remnic_ci.repo.writing import write_output
 from remnic_ci.review.sides.side import Side
@@ -46,7 +46,7 @@ def merge(invocation: Invocation, base: File, ours: File, theirs: File) -> None:
     paths = Versions(base, ours, theirs).each(lambda path: invocation.folder / path)
     contents = paths.each(Path.read_bytes)
     # Git's result is written first, so that it stands even if this process dies.
-    by_git = merge_lines(git, contents)
+    by_git = merge_any_encoding(git, contents)
     write_output(paths.ours, by_git.content)
     try:
         merged = _merged_in_the_project(invocation, contents)
@@ -56,7 +56,7 @@ def merge(invocation: Invocation, base: File, ours: File, theirs: File) -> None:
     except NumbersDisagree:
         if by_git.clean:
             # With no base, every difference gets markers.
-            write_output(paths.ours, merge_lines(git, replace(contents, base=b"")).content)
+            write_output(paths.ours, merge_any_encoding(git, replace(contents, base=b"")).content)
         raise
     except Exception as error:
         # Not even a bug of ours may fail a merge that git can do.

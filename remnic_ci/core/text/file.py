@@ -27,11 +27,16 @@ class Span(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """Replace a range of `TextFile.text`. Name no more than must go: the guard trusts it."""
+    """Replace a range of `TextFile.text`.
+
+    Within one line, the guard lets the old words go. A range of several lines easily takes in
+    text that nobody parsed, so the guard wants all its words back but those of `drops`.
+    """
 
     start: int
     end: int
     text: str
+    drops: str = ""
 
 
 class TextFile:
@@ -75,12 +80,6 @@ class TextFile:
     def edited(self, edits: Iterable[Edit]) -> "TextFile":
         """Apply edits that do not overlap. Untouched lines keep their own line ends."""
         edits = list(edits)
-        file = self.rearranged(edits)
-        file.replaced += tuple(self._with_whole_words(edit) for edit in edits)
-        return file
-
-    def rearranged(self, edits: Iterable[Edit]) -> "TextFile":
-        """As `edited`, for edits that only move text: the guard will want every word back."""
         newline = self.newline
         crlf_offsets = self._crlf_offsets()
 
@@ -96,7 +95,7 @@ class TextFile:
             copied_up_to = stored_offset(edit.end)
         pieces.append(self._stored[copied_up_to:])
         file = TextFile("".join(pieces), self.encoding, self._mark)
-        file.replaced = self.replaced
+        file.replaced = (*self.replaced, *map(self._given_up, edits))
         return file
 
     def rewritten(self, text: str, replacing: Iterable[str] = ()) -> "TextFile":
@@ -112,8 +111,8 @@ class TextFile:
             if tag != "equal":
                 replacement = "".join(new_lines[new_start:new_end])
                 edits.append(Edit(starts[old_start], starts[old_end], replacement))
-        file = self.rearranged(edits)
-        file.replaced += tuple(replacing)
+        file = self.edited(edits)
+        file.replaced = (*self.replaced, *replacing)
         return file
 
     def encode(self, path: str) -> bytes:
@@ -125,9 +124,11 @@ class TextFile:
                 f"{error.object[error.start]!a}. Reword the text or save the file as UTF-8."
             ) from None
 
-    def _with_whole_words(self, edit: Edit) -> str:
-        """The text that an edit replaces. Changing the digits of `ADR0002` replaces that word."""
+    def _given_up(self, edit: Edit) -> str:
         start, end = edit.start, edit.end
+        if "\n" in self.text[start:end]:
+            return edit.drops
+        # Changing the digits of `ADR0002` replaces that whole word.
         while start > 0 and self.text[start - 1].isalnum():
             start -= 1
         while end < len(self.text) and self.text[end].isalnum():

@@ -290,3 +290,20 @@ def test_the_hint_names_a_successor_by_path_if_its_id_is_not_enough(box):
     [finding] = box.report()["findings"]
     box.data(*shlex.split(finding["hint"].split("`")[1])[1:])
     assert box.report()["findings"] == []
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "\n  - Ask the insurer.\n",
+        "\n  Ask the insurer.\n",
+        "\n\n  Ask the insurer.\n",
+        ": ask the insurer before these start again.\n",
+    ],
+    ids=["nested", "wrapped", "paragraph", "beside"],
+)
+def test_a_dead_row_with_notes_only_loses_its_link(box, note):
+    box.put(INDEXED | {README: f"{INDEX}- [Night runs](0009-night-runs.md){note}"})
+    box.data("adr", "index")
+    assert box.text(README) == f"{INDEX}- Night runs{note}"
+    assert raised(box.report()) == []

@@ -50,7 +50,7 @@ def test_a_loose_definition_stays_if_the_log_uses_it(box, definition):
 
 def test_a_definition_within_the_snapshot_ends_up_below_it(box):
     text = f"{ABOVE}{pause()}[spec]: spec.md\n\nAn old remark.\n"
-    assert paused(box, text) == f"{ABOVE}SNAPSHOT\n\n[spec]: spec.md\n"
+    assert paused(box, text) == f"{ABOVE}SNAPSHOT\n\n[spec]: spec.md\n\nAn old remark.\n"
 
 
 def test_a_comment_that_introduces_the_snapshot_stays_above_it(box):
@@ -90,3 +90,47 @@ def test_a_file_that_lost_its_log_is_refused(box):
 def test_replacing_a_diary_is_pointed_out(box):
     told = box.put({STATE: ABOVE + "- A day's work.\n" * 42}).cli(*PAUSE).err
     assert "had 42 lines. `remnic-ci undo` brings it back" in told
+
+
+BESIDE = {
+    "subsection": "### Lessons learned\n\n- Retries hide slow queries.\n- Next: measure them.\n",
+    "footer": "---\n\n_The billing team keeps this file._\n",
+    "field-in-a-footer": "---\n\nBranch: main is protected.\n",
+    "paragraph": "Ask Ana before deploying.\n",
+    "code": "```sh\nmake resume\nBranch: main\n```\n",
+    "table": "| Risk | Owner |\n|---|---|\n| Drift | Ana |\n",
+    "under-a-note": "- Risks\n  - Next: a slow index\n",
+}
+
+
+@pytest.mark.parametrize("name", BESIDE)
+def test_what_stands_beside_the_fields_stays(box, name):
+    kept = BESIDE[name]
+    assert paused(box, f"{ABOVE}{pause()}\n{kept}") == f"{ABOVE}SNAPSHOT\n\n{kept}"
+
+
+def test_a_note_above_the_fields_stays_above(box):
+    above = f"{ABOVE}Read me first.\n\n"
+    assert paused(box, above + pause()) == f"{above}SNAPSHOT\n"
+
+
+@pytest.mark.parametrize(
+    "old",
+    [
+        "- **Feature**: a\n- **Completed**:\n  - T1\n\n  - T2\n- **Branch**: main\n",
+        "**Feature**: a\n\n**Next steps**:\n- One.\n- Two.\n",
+        "**Next step**: Write the mapper and\nthen the tests.\n",
+        "| Field | Value |\n|---|---|\n| Feature | a |\n| Branch | main |\n",
+        f"### 2026-01-03\n\n{pause()}\n### 2026-01-02\n\n{pause()}",
+        f"{pause()}\n---\n\n{pause()}",
+    ],
+    ids=["nested", "listed", "wrapped", "table", "stacked", "ruled-off"],
+)
+def test_fields_go_with_all_that_is_theirs(box, old):
+    assert paused(box, ABOVE + old) == f"{ABOVE}SNAPSHOT\n"
+
+
+def test_a_table_keeps_the_rows_that_are_no_fields(box):
+    header, kept = "| Field | Value |\n|---|---|\n", "| Owner | Ana |\n"
+    old = f"{header}| Feature | a |\n{kept}| Branch | main |\n"
+    assert paused(box, ABOVE + old) == f"{ABOVE}SNAPSHOT\n\n{header}{kept}"

@@ -102,3 +102,18 @@ def test_after_stash_pop_the_uncommitted_handoff_wins(box):
     box.git("stash", "pop", check=False)
     box.data(*RENUMBER)
     assert box.text(STATE) == log(ONE, TWO, handoff=pause("never-committed"))
+
+
+def test_a_value_that_looks_like_a_citation_stays(box):
+    data = {
+        "parts.csv": "part,stock\nAD-002,14\n",
+        "parts.TSV": "AD-002\t14\n",
+        "parts.jsonl": '{"part": "AD-002"}\n',
+        "seed.sql": "INSERT INTO parts VALUES ('AD-002');\n",
+    }
+    settings = {"parts.yml": "# See AD-002.\npart: AD-002\n"}
+    mine, theirs = (log(entry(1), entry(2, says=says)) for says in ("Mine.", "Theirs."))
+    box.fork({STATE: log(entry(1))}, {STATE: mine} | data | settings, {STATE: theirs})
+    assert "Left parts.csv:2 alone" in box.cli("state", "renumber", "--base", "main").err
+    assert {path: box.text(path) for path in data} == data
+    assert box.text("parts.yml") == "# See AD-003.\npart: AD-002\n"

@@ -153,8 +153,10 @@ def _filled_in(record: Record, source: StatusSource, new: _NewStatus) -> Edit:
     if source.fault is StatusFault.EMPTY and field.place is FieldPlace.SECTION and not field.text:
         statement += "\n\n"
     if source.choices_end is None:
-        return Edit(field.span.start, field.span.end, statement)
-    return Edit(field.span.start, field.span.start + source.choices_end, statement)
+        placeholder, brace, _ = field.text.rpartition("}")
+        return Edit(*field.span, statement, drops=placeholder + brace)
+    end = field.span.start + source.choices_end
+    return Edit(field.span.start, end, statement, drops=field.text[: source.choices_end])
 
 
 def _before_the_old(record: Record, span: Span, statement: str) -> Edit:

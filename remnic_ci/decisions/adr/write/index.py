@@ -6,10 +6,15 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from remnic_ci.core.text.file import Edit, Span
+from remnic_ci.core.text.tokens import words
 from remnic_ci.decisions.adr.names import parse_name, slug_of, split
+from remnic_ci.decisions.adr.read.index.links import IndexLink
 from remnic_ci.decisions.adr.read.index.model import IndexRow, LogIndex, RecordLink, StatusGroup
 from remnic_ci.decisions.adr.read.model import Record
 from remnic_ci.decisions.adr.write.index_rows import RowWriter, status_like, target_like
+
+# Beside the link may stand a status, and a title that its file name abridges.
+_MOST_WORDS_OF_NO_NOTE = 4
 
 
 class Mender:
@@ -51,6 +56,9 @@ class Mender:
                 repointed[mention.link.target] = record
                 self._respell_number(mention, row, record)
                 self.done.append(f"pointed a dead link at {record.id}")
+            elif row and self._has_notes(row):
+                self._edits += _unlinking(mention.link)
+                self.done.append(f"unlinked {split(mention.path).stem}, and kept its notes")
             elif row:
                 self._remove(row)
                 self.done.append(f"removed the row of {split(mention.path).stem}, which is gone")
@@ -61,6 +69,20 @@ class Mender:
                 self._edits.append(Edit(target.start, target.end, address))
         found_again = set(repointed.values())
         return [record for record in missing if record not in found_again]
+
+    def _has_notes(self, row: IndexRow) -> bool:
+        """Whether there is more in or under a row than its record's name, status and date."""
+        index, link = self._index, row.mention.link
+        end = index.outline.offset(row.lines.stop)
+        row_indent = len(re.split(r"\S", index.written(row.span))[0])
+        # A paragraph of its own may follow, after a blank line.
+        if re.compile(rf"\s*\n[ \t]{{{row_indent + 1},}}\S").match(index.text, end - 1):
+            return True
+        if words(index.text[link.span.end : end].partition("\n")[2]):
+            return True
+        said = set(words(index.written(row.span)))
+        said -= set(words(f"{index.written(link.span)} {split(row.mention.path).stem}"))
+        return sum(word.isalpha() for word in said) > _MOST_WORDS_OF_NO_NOTE
 
     def _respell_number(self, mention: RecordLink, row: IndexRow | None, record: Record) -> None:
         old = parse_name(split(mention.path).stem)
@@ -89,7 +111,7 @@ class Mender:
         offset = self._index.outline.offset
         span = Span(offset(row.lines.start), offset(row.lines.stop))
         self._removed.add(row)
-        self._edits.append(Edit(span.start, span.end, ""))
+        self._edits.append(Edit(*span, "", drops=self._index.written(row.span)))
         return span
 
     def _insertions(self) -> Iterator[Edit]:
@@ -176,6 +198,11 @@ class Mender:
         if self._index.text.endswith("\n", 0, offset):
             return Edit(offset, offset, f"{text}\n")
         return Edit(offset, offset, f"\n{text}")
+
+
+def _unlinking(link: IndexLink) -> list[Edit]:
+    """Only its label stays."""
+    return [Edit(link.span.start, link.label.start, ""), Edit(link.label.end, link.span.end, "")]
 
 
 def _by_name_parts(records: list[Record]) -> dict[str, Record]:

@@ -60,6 +60,11 @@ def snapshot_count(state: StateFile) -> int:
     return max(counts["feature"], by_next_step, len(_DATED_HEADING.findall(prose)))
 
 
+def field_named_by(line: str) -> str | None:
+    """The field that a line starts, if any."""
+    return next((item.label for item in _known_items(line)), None)
+
+
 def _prose(state: StateFile) -> str:
     return _FENCED_CODE.sub("", state.visible_body("handoff"))
 

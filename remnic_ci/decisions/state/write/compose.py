@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from remnic_ci.core.text.authoring import inert_line
+from remnic_ci.core.text.authoring import inert_line, list_item_value
 from remnic_ci.core.text.templates import render
 from remnic_ci.decisions.links import links_in
-from remnic_ci.decisions.state.model import TITLE, Entry, Field, StateFile, Table
+from remnic_ci.decisions.state.model import TITLE, Entry, Field, Form, StateFile, Table
 from remnic_ci.decisions.state.read.labels import defused
 from remnic_ci.decisions.state.write.edits import EntryText, end_of_the_log
 
@@ -35,7 +35,7 @@ def skeleton() -> str:
 def handoff_body(values: Mapping[str, str]) -> str:
     fields = []
     for name, label in _HANDOFF_LABELS.items():
-        value = inert_line(values.get(name, "")) or "none"
+        value = list_item_value(values.get(name, ""), "- ") or "none"
         fields.append((f"- {label}: ", value))
     return render("state-fields.md", heading="", fields=fields)
 
@@ -45,25 +45,27 @@ def as_code(texts: Sequence[str], separator: str) -> str:
     return separator.join(f"`{text}`" for text in texts)
 
 
-def safe_value(text: str) -> str:
-    """One line in which nothing reads as a label or opens a comment."""
-    return defused(inert_line(text))
+def safe_value(text: str, form: Form, label: str = "- ") -> str:
+    """A field's value, in which nothing reads as a label or opens a comment."""
+    if form == "table":
+        return defused(inert_line(text))
+    return list_item_value(text, label, defused)
 
 
 def new_entry(state: StateFile, entry_id: str, values: Mapping[str, str]) -> EntryText:
     """`values` has the six fields but for the status, and may have rules."""
-    safe = {name: safe_value(values[name]) for name in _FIELD_ORDER if name in values}
-    safe["status"] = _active_word(state)
+    given = {name: values[name] for name in _FIELD_ORDER if name in values}
+    given["status"] = _active_word(state)
     last = end_of_the_log(state)
     if last is None:
         if state.table and _awaits_entries(state, state.table):
-            return _row(entry_id, safe, state.table)
-        return _under_a_heading(f"### {entry_id}", safe, state)
+            return _row(entry_id, given, state.table)
+        return _under_a_heading(f"### {entry_id}", given, state)
     if last.table:
-        return _row(entry_id, safe, last.table)
+        return _row(entry_id, given, last.table)
     if last.form != "heading":
-        return _bullet(entry_id, safe, last)
-    return _under_a_heading(f"{_hashes_of(last)} {entry_id}", safe, state)
+        return _bullet(entry_id, given, last)
+    return _under_a_heading(f"{_hashes_of(last)} {entry_id}", given, state)
 
 
 def _awaits_entries(state: StateFile, table: Table) -> bool:
@@ -93,7 +95,7 @@ def _hashes_of(entry: Entry) -> str:
 
 def _under_a_heading(heading: str, values: Mapping[str, str], state: StateFile) -> EntryText:
     models = _bold_labelled_fields(state)
-    fields = [(_label_for(name, models), values[name]) for name in values]
+    fields = [(_label_for(name, models), safe_value(values[name], "heading")) for name in values]
     return EntryText(render("state-fields.md", heading=heading, fields=fields), "heading", None)
 
 
@@ -126,6 +128,7 @@ def _marker_of(line: str) -> str:
 
 
 def _row(entry_id: str, values: Mapping[str, str], table: Table) -> EntryText:
+    values = {name: safe_value(text, "table") for name, text in values.items()}
     columns = list(table.columns)
     if "id" not in columns:
         columns[0] = "id"
@@ -171,8 +174,10 @@ def _bullet(entry_id: str, values: Mapping[str, str], last: Entry) -> EntryText:
     shown_id = entry_id
     if "**" in before_the_id:
         shown_id = f"**{entry_id}**"
-    first_line = f"{_marker_of(before_the_id)}{shown_id}: {values['decision']}"
-    fields = [
-        (f"  - **{name.capitalize()}**: ", values[name]) for name in _beside_the_decision(values)
-    ]
+    decided = safe_value(values["decision"], "bullet")
+    first_line = f"{_marker_of(before_the_id)}{shown_id}: {decided}"
+    fields = []
+    for name in _beside_the_decision(values):
+        label = f"  - **{name.capitalize()}**: "
+        fields.append((label, safe_value(values[name], "bullet", label)))
     return EntryText(render("state-fields.md", heading=first_line, fields=fields), "bullet", None)

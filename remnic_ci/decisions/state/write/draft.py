@@ -79,14 +79,14 @@ def twin_edits(twin: Entry, old: Entry, draft: EntryDraft) -> list[Edit]:
     del values[DECISION]
     edits = []
     for name, text in values.items():
-        value = safe_value(text)
+        value = safe_value(text, twin.form, "  - " if twin.form == "bullet" else "- ")
         if twin.form == "table":
             value = with_escaped_bars(value)
         field = twin.fields.get(name)
         if field is None:
             edits.append(new_field(twin, name, value))
         elif name != ENFORCE and twin.words_by_field.get(name) == old.words_by_field.get(name):
-            edits.append(Edit(*field.span, value))
+            edits.append(Edit(*field.span, value, drops=field.text))
         elif name != DATE and twin.words_by_field.get(name) != words(text):
             edits.append(Edit(field.span.end, field.span.end, _joint(name, field.text) + value))
     return edits

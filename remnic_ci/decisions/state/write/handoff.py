@@ -1,4 +1,7 @@
-"""The snapshot: the part of the Handoff that each pause replaces."""
+"""The snapshot: the part of the Handoff that each pause replaces.
+
+That is its fields. A Handoff that has none is all snapshot, but for what serves the whole file.
+"""
 
 import re
 from typing import NamedTuple
@@ -10,6 +13,7 @@ from remnic_ci.decisions.state.model import Entry, StateFile
 from remnic_ci.decisions.state.read.misplaced import misplaced_entries
 from remnic_ci.decisions.state.titles import speaks_of_decisions
 from remnic_ci.decisions.state.write.edits import gap_before
+from remnic_ci.decisions.state.write.handoff_fields import lines_of_fields
 
 # What stands in the Handoff, but serves the whole file.
 _SPARED = lazy_pattern(
@@ -37,8 +41,8 @@ _SPARED = lazy_pattern(
 
 class _Spared(NamedTuple):
     span: Span
-    # A comment above the snapshot tells how to write it, and stays above.
-    is_comment: bool = False
+    # A comment or note above the snapshot may introduce it, and stays above.
+    may_introduce: bool = False
 
 
 def snapshot_text(state: StateFile) -> str:
@@ -47,7 +51,7 @@ def snapshot_text(state: StateFile) -> str:
 
 
 def entries_only_in_the_snapshot(state: StateFile) -> list[Entry]:
-    spans = _snapshot_spans(state)
+    spans = _snapshot_spans(state, only_fields=False)
     found = []
     for entry in misplaced_entries(state):
         if any(start <= entry.span.start < end for start, end in spans):
@@ -69,8 +73,12 @@ def snapshot_edits(state: StateFile, snapshot: str) -> list[Edit]:
     first, *others = spans
     edits = [_replacement(text, first, paragraphs)]
     for span in others:
-        if text[span.start : span.end].strip():
+        old = text[span.start : span.end]
+        if "\n\n" in f"\n{old}" and old.strip():
             edits.append(_replacement(text, span, ""))
+        elif old.strip():
+            # The rows or items around it close up.
+            edits.append(Edit(*span, "", drops=old))
     return edits
 
 
@@ -79,10 +87,10 @@ def _replacement(text: str, span: Span, lines: str) -> Edit:
         lines = "\n" + lines
     if span.end < len(text):
         lines += "\n"
-    return Edit(*span, lines)
+    return Edit(*span, lines, drops=text[span.start : span.end])
 
 
-def _snapshot_spans(state: StateFile) -> list[Span]:
+def _snapshot_spans(state: StateFile, *, only_fields: bool = True) -> list[Span]:
     """What lies between the spared parts. The first, maybe empty, is where a snapshot goes."""
     section = state.section("handoff")
     if section is None:
@@ -90,10 +98,14 @@ def _snapshot_spans(state: StateFile) -> list[Span]:
     body = state.text[section.body.start : section.body.end]
     gaps: list[Span] = []
     start = 0
-    for spared in _spared(body, above=state.text[: section.body.start]):
+    outline = markdown_outline(body)
+    staying = _spared(body, outline, above=state.text[: section.body.start])
+    if only_fields:
+        staying += _beside_the_fields(body, outline)
+    for spared in sorted(staying):
         if spared.span.start >= start:
             opens_the_section = not gaps and not body[start : spared.span.start].strip()
-            if not (spared.is_comment and opens_the_section):
+            if not (spared.may_introduce and opens_the_section):
                 gaps.append(Span(start, spared.span.start))
         start = max(start, spared.span.end)
     if start < len(body) or not gaps:
@@ -101,9 +113,19 @@ def _snapshot_spans(state: StateFile) -> list[Span]:
     return [Span(section.body.start + gap.start, section.body.start + gap.end) for gap in gaps]
 
 
-def _spared(body: str, above: str) -> list[_Spared]:
-    """Whole lines, in order. They may overlap."""
-    outline = markdown_outline(body)
+def _beside_the_fields(body: str, outline: Outline) -> list[_Spared]:
+    own = lines_of_fields(outline)
+    beside = []
+    for number, line in enumerate(body.split("\n")):
+        if own and number not in own and line.strip():
+            span = Span(outline.offset(number), outline.offset(number + 1))
+            # The new fields are a list, which would split a table.
+            beside.append(_Spared(span, may_introduce="|" not in line))
+    return beside
+
+
+def _spared(body: str, outline: Outline, above: str) -> list[_Spared]:
+    """Whole lines. They may overlap."""
     found = _spared_chapters(outline)
     code_starts = {outline.starts[line] for line in outline.code}
     opened_tags = set(re.findall(r"<([a-z]+)", body))
@@ -115,8 +137,8 @@ def _spared(body: str, above: str) -> list[_Spared]:
         opened_in_the_snapshot = match["closed_tag"] in opened_tags
         if match.start() not in code_starts and not opened_in_the_snapshot:
             with_line_end = Span(match.start(), min(match.end() + 1, len(body)))
-            found.append(_Spared(with_line_end, is_comment=bool(match["comment"])))
-    return sorted(found)
+            found.append(_Spared(with_line_end, may_introduce=bool(match["comment"])))
+    return found
 
 
 def _spared_chapters(outline: Outline) -> list[_Spared]:

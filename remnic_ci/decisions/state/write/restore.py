@@ -77,7 +77,11 @@ class Restoration:
     def _apply(self, edits: list[Edit]) -> None:
         """The file is read afresh, so that the next step's positions are true."""
         if edits:
-            self.file = self.file.edited(edits)
+            # What a repair replaces is the damage, and the backup keeps it.
+            text = self.file.text
+            self.file = self.file.edited(
+                edit._replace(drops=text[edit.start : edit.end]) for edit in edits
+            )
             state = parse_state(self._state.path, self.file.text)
             self._comparison = self._comparison.again(self._base, state)
 

@@ -1,8 +1,7 @@
 """A new record's status, date, links and rules, where its log has no frontmatter for them."""
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.text.authoring import inert_line
-from remnic_ci.core.text.phrases import one_line
+from remnic_ci.core.text.authoring import inert_line, list_item_value
 from remnic_ci.decisions.adr.read.syntax.dialects import Markup
 from remnic_ci.decisions.adr.read.syntax.fields import IN_A_TABLE, FieldPlace, HeaderField
 from remnic_ci.decisions.adr.read.syntax.roles import Role
@@ -36,7 +35,7 @@ def fields_of(new: NewRecord) -> str:
         for role, text in new.prose.items():
             if text:
                 label = _LABEL_WORDS.sub(role.value.capitalize(), model_label, count=1)
-                lines.append(label + one_line(text))
+                lines.append(label + list_item_value(text, label))
     if _BULLET_OR_ATTRIBUTE.match(model_label):
         return "\n".join(lines)
     return "\n\n".join(lines)

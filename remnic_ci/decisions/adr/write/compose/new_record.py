@@ -2,8 +2,10 @@
 
 import datetime
 import re
+import textwrap
 from collections.abc import Sequence
 
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.authoring import inert_block, inert_line
 from remnic_ci.core.text.outline import Heading
 from remnic_ci.decisions.adr.names import date_and_sequence, split, with_digits
@@ -17,6 +19,9 @@ from remnic_ci.decisions.adr.write.draft import RecordDraft
 
 _RST_MARKS = {1: "=", 2: "-", 3: "~"}
 _SHORTEST_UNDERLINE = 4
+_FENCED = lazy_pattern(
+    r"(?m)^(?P<fence>`{3,}|~{3,}) ?(?P<language>\w*).*\n(?P<code>(?:.*\n)*?)(?P=fence)$"
+)
 
 
 class NewRecord:
@@ -32,9 +37,9 @@ class NewRecord:
         self.number = number
         self.draft = draft
         self.prose = {
-            Role.CONTEXT: inert_block(draft.context),
-            Role.DECISION: inert_block(draft.decision),
-            Role.CONSEQUENCES: inert_block(draft.consequences),
+            Role.CONTEXT: _prose(draft.context, self.markup),
+            Role.DECISION: _prose(draft.decision, self.markup),
+            Role.CONSEQUENCES: _prose(draft.consequences, self.markup),
         }
         self.status_places = _status_places(model)
 
@@ -101,6 +106,19 @@ class NewRecord:
     def has_prose_on_lines(self) -> bool:
         """As in a single-file log whose entries have no headings of their own."""
         return not self.model.has_own_file and len(self.document.header.headings) == 1
+
+
+def _prose(text: str, markup: Markup) -> str:
+    """Authors write Markdown's fences, which AsciiDoc reads too."""
+    block = inert_block(text)
+    if markup is Markup.RST:
+        return _FENCED.sub(_as_a_directive, block)
+    return block
+
+
+def _as_a_directive(fenced: re.Match[str]) -> str:
+    directive = f".. code-block:: {fenced['language']}".rstrip()
+    return f"\n{directive}\n\n{textwrap.indent(fenced['code'], '    ')}"
 
 
 def _status_places(model: Record) -> set[FieldPlace]:

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
 
-from remnic_ci.core.text.search.model import Searchable
-
 # How many words of the text one word of the title is worth.
 _TITLE_WEIGHT = 8.0
 _EXCERPT_WORDS = 28
@@ -44,6 +42,11 @@ _EXCERPT = f"""
     SELECT snippet(documents, 1, '', '', '…', {_EXCERPT_WORDS})
     FROM documents WHERE documents MATCH :any AND rowid = :position
 """
+
+
+class Searchable(NamedTuple):
+    title: str
+    text: str
 
 
 class Hit(NamedTuple):

@@ -1,8 +1,0 @@
-"""What a search takes."""
-
-from typing import NamedTuple
-
-
-class Searchable(NamedTuple):
-    title: str
-    text: str
