@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 
 from mcp import types
+from mcp.server.context import ServerRequestContext as Context
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
@@ -13,21 +14,30 @@ from remnic_ci.core.text.escaping import for_terminal, to_json
 from remnic_ci.core.version import VERSION
 from remnic_ci.frontends.serve import agent_tools, remnic_tools
 from remnic_ci.frontends.serve.calling import blaming_bad_values, current_config, offered
+from remnic_ci.frontends.serve.roots import Roots
 from remnic_ci.project.opening import Invocation
 
 # Remnic's clients use either name, and some clients turn the dot into an underscore.
 _REMNIC_PREFIX = re.compile(r"^(?:engram|remnic)[._]")
+# These replace the Handoff. No other tool loses text, and a client assumes the worst unless told.
+_DESTRUCTIVE = ("handoff", "coding_state")
 
 
 def serve_mcp(invocation: Invocation, toolset: str) -> None:
     # A wrong folder or a broken configuration stops the server here, with its message.
     _listed(invocation, toolset)
 
-    async def list_tools(*_: object) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=await asyncio.to_thread(_listed, invocation, toolset))
+    roots = Roots(invocation)
 
-    async def call_tool(_: object, params: types.CallToolRequestParams) -> types.CallToolResult:
-        return await asyncio.to_thread(_called, invocation, toolset, params)
+    async def list_tools(context: Context, _: object) -> types.ListToolsResult:
+        there = await roots.invocation(context.session)
+        return types.ListToolsResult(tools=await asyncio.to_thread(_listed, there, toolset))
+
+    async def call_tool(
+        context: Context, params: types.CallToolRequestParams
+    ) -> types.CallToolResult:
+        there = await roots.invocation(context.session)
+        return await asyncio.to_thread(_called, there, toolset, params)
 
     async def run() -> None:
         server = Server(
@@ -36,6 +46,9 @@ def serve_mcp(invocation: Invocation, toolset: str) -> None:
             instructions=agent_tools.INSTRUCTIONS if toolset == "agent" else None,
             on_list_tools=list_tools,
             on_call_tool=call_tool,
+        )
+        server.add_notification_handler(
+            "notifications/roots/list_changed", types.NotificationParams, roots.changed
         )
         async with stdio_server() as (incoming, outgoing):
             await server.run(incoming, outgoing, server.create_initialization_options())
@@ -54,6 +67,7 @@ def _listed(invocation: Invocation, toolset: str) -> list[types.Tool]:
                 name=f"engram.{tool.name}",
                 description=tool.description,
                 input_schema=tool.input_schema(),
+                annotations=types.ToolAnnotations(destructive_hint=tool.name in _DESTRUCTIVE),
             )
             for tool in offered(config, remnic_tools.TOOLS)
         ]
@@ -62,7 +76,11 @@ def _listed(invocation: Invocation, toolset: str) -> list[types.Tool]:
             name=tool.name,
             description=tool.description,
             input_schema=tool.input_schema(),
-            annotations=types.ToolAnnotations(read_only_hint=tool.read_only, open_world_hint=False),
+            annotations=types.ToolAnnotations(
+                read_only_hint=tool.read_only,
+                destructive_hint=tool.name in _DESTRUCTIVE,
+                open_world_hint=False,
+            ),
         )
         for tool in offered(config, agent_tools.TOOLS)
     ]
