@@ -16,6 +16,16 @@ def prepare(session: nox.Session) -> None:
         session.install("--quiet", *EVERYTHING)
 
 
+def pytest_offline(session: nox.Session, *arguments: str, **variables: str) -> None:
+    """In a network namespace that has only loopback."""
+    isolated = ["unshare", "--net"]
+    if os.geteuid() != 0:
+        isolated.append("--map-root-user")
+    script = 'ip link set lo up && exec pytest "$@"'
+    command = (*isolated, "sh", "-c", script, "sh", *arguments, *session.posargs)
+    session.run(*command, env=variables, external=True)
+
+
 @nox.session
 def lint(session: nox.Session) -> None:
     """Ruff, strict mypy and the layers."""
@@ -65,12 +75,22 @@ def act(session: nox.Session) -> None:
     exactly = ("--require-hashes", "--only-binary=:all:", "--no-deps")
     session.run(*download, *exactly, "-r", "action/requirements.txt")
     session.run(*download, "hatchling")  # One workflow builds the package.
-    isolated = ["unshare", "--net"]
-    if os.geteuid() != 0:
-        isolated.append("--map-root-user")
-    script = 'ip link set lo up && exec pytest -m act "$@"'
-    command = (*isolated, "sh", "-c", script, "sh", *session.posargs)
-    session.run(*command, env={"ACTION_WHEELS": wheels}, external=True)
+    pytest_offline(session, "-m", "act", ACTION_WHEELS=wheels)
+
+
+@nox.session
+def clients(session: nox.Session) -> None:
+    """Run the hooks in real coding agents, against a scripted model on loopback. Linux only."""
+    prepare(session)
+    folder = str(session.cache_dir.resolve() / "clients")
+    packages = (
+        "@anthropic-ai/claude-code",
+        "@openai/codex",
+        "@google/gemini-cli",
+        "@github/copilot",
+    )
+    session.run("npm", "install", "--ignore-scripts", "--prefix", folder, *packages, external=True)
+    pytest_offline(session, "tests/commands/hook/test_real_clients.py", AGENT_CLIENTS=folder)
 
 
 @nox.session

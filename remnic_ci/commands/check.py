@@ -13,7 +13,6 @@ from remnic_ci.core.errors import GatedOff, RemnicError
 from remnic_ci.core.parameters import About
 from remnic_ci.core.paths import is_within, join
 from remnic_ci.core.text.escaping import to_json
-from remnic_ci.project.config.settings import ENABLED
 from remnic_ci.project.opening import Invocation, Project
 from remnic_ci.repo.base import Base, find_base
 from remnic_ci.repo.snapshot import Snapshot
@@ -25,7 +24,7 @@ from remnic_ci.report.markdown import report_markdown
 from remnic_ci.report.model import FAIL_ON, Report
 from remnic_ci.report.sarif import sarif
 from remnic_ci.report.terminal import report_text
-from remnic_ci.review.sides.comparing import base_config, change_delta, change_since
+from remnic_ci.review.sides.comparing import base_config, change_delta, change_to_check
 from remnic_ci.review.verdict import Policy, build_report
 
 # Only the Action leaves this artifact.
@@ -80,9 +79,7 @@ def check(invocation: Invocation, options: CheckOptions, *, write: bool = True) 
 
 
 def judge(project: Project, base: Base | None, options: CheckOptions, *, inherits: bool) -> Report:
-    _require_enabled(project, base)
-    change = change_since(project, base, _unscanned(project, options.out))
-    change.head.require_configured_logs()
+    change = change_to_check(project, base, _unscanned(project, options.out))
     policy = Policy(options.fail_on, options.include_inherited, inherits)
     if base:
         policy = policy._replace(base_name=base.name)
@@ -102,19 +99,6 @@ def output_folder(project: Project, out: Path | None) -> Path:
         return (project.repository.cwd / out).resolve()
     # Inside the repository, a committed link could lead the artifacts anywhere.
     return inside(project.repository.root, path)
-
-
-def _require_enabled(project: Project, base: Base | None) -> None:
-    """A change cannot close the gate on itself, nor escape it by starting before it opened."""
-    if project.config[ENABLED]:
-        return
-    if base:
-        for commit in (base.merge_base, base.tip):
-            snapshot = project.repository.snapshot(commit, near=project.snapshot)
-            if base_config(project, snapshot).config[ENABLED]:
-                return
-    place = project.config.place(ENABLED.key)
-    raise GatedOff(f"{place}: `enabled` is false, so nothing was checked.")
 
 
 def _notes_on_the_base(project: Project, base: Base | None, options: CheckOptions) -> list[str]:

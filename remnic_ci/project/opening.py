@@ -1,40 +1,20 @@
 """Opening a repository for an operation: its files, its configuration and its gates."""
 
-import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from remnic_ci.core.errors import GatedOff, RemnicError
-from remnic_ci.core.text.escaping import printable
 from remnic_ci.project.applying import carry_out
 from remnic_ci.project.config.loading import load_config
 from remnic_ci.project.config.model import Config
 from remnic_ci.project.config.settings import ENABLED, Feature
+from remnic_ci.project.invocation import Invocation as Invocation
 from remnic_ci.project.plan import Plan
 from remnic_ci.repo.bookkeeping import lock
 from remnic_ci.repo.repository import Repository
 from remnic_ci.repo.snapshot import Snapshot
 from remnic_ci.repo.writing import inside
-
-
-def _to_stderr(message: str) -> None:
-    print(f"remnic-ci: {printable(message)}", file=sys.stderr)
-
-
-@dataclass(frozen=True)
-class Invocation:
-    """What every operation is given: the global options, and where its remarks go."""
-
-    folder: Path = Path()
-    config_file: Path | None = None
-    overrides: Sequence[str] = ()
-    remark: Callable[[str], None] = _to_stderr
-    git_environment: Mapping[str, str] = field(default_factory=dict, repr=False)
-
-    def repository(self) -> Repository:
-        return Repository(self.folder, self.git_environment)
 
 
 class Project:

@@ -10,7 +10,7 @@ from remnic_ci.repo.differences import Diff, Difference, FileChange
 from remnic_ci.repo.disk import Folder, WorkingTree
 from remnic_ci.repo.git import Git, GitFailed, decode_names, fields
 from remnic_ci.repo.objects import Objects
-from remnic_ci.repo.snapshot import Commit, Index, Snapshot
+from remnic_ci.repo.snapshot import Commit, Index, Proposed, Snapshot
 
 _DEFAULT_BRANCHES = (
     "refs/remotes/origin/HEAD",
@@ -170,6 +170,8 @@ class Repository:
     def changes(self, base: Commit, head: Snapshot) -> list[FileChange]:
         if isinstance(head, Index):
             return head.changes
+        if isinstance(head, Proposed):
+            return head.changes_since(base, self.changes(base, head.origin))
         if isinstance(head, WorkingTree):
             tracked = self._differences.get((base.commit, head))
             if tracked is None:

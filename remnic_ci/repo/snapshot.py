@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass, field
 
 from remnic_ci.core.text.file import TextFile
-from remnic_ci.repo.differences import Difference
+from remnic_ci.repo.differences import Difference, GitEntry
 from remnic_ci.repo.differences import FileChange as FileChange
 from remnic_ci.repo.git import decode_names, fields
 from remnic_ci.repo.objects import Objects
@@ -135,6 +135,38 @@ class Index(_Stored):
         super().__init__(objects)
         self.changes = [difference.change for difference in staged]
         self._derive_from(origin, staged)
+
+
+class Proposed(Snapshot):
+    """Another snapshot as it would be with some files written. None removes a file."""
+
+    def __init__(self, origin: Snapshot, files: Mapping[str, bytes | None]) -> None:
+        super().__init__()
+        self.origin, self.files, self.untracked = origin, files, origin.untracked
+        differences = []
+        for path, content in files.items():
+            entry = GitEntry(path, FILE_MODE, "")
+            if content is None:
+                differences.append(Difference(entry, None))
+            else:
+                differences.append(Difference(entry, entry, only_content=path in origin))
+        self._derive_from(origin, differences)
+
+    def read(self, path: str) -> bytes:
+        if path in self.files:
+            return self.files[path] or b""
+        return self.origin.read(path)
+
+    def changes_since(self, base: Snapshot, of_origin: list[FileChange]) -> list[FileChange]:
+        old_paths = {path: path for path in self.files if path in base}
+        old_paths |= {new: old for old, new in of_origin if old and new}
+        changes = [row for row in of_origin if (row.new or row.old) not in self.files]
+        for path in self.files:
+            if path in self:
+                changes.append(FileChange(old_paths.get(path), path))
+            elif path in old_paths:
+                changes.append(FileChange(old_paths[path], None))
+        return changes
 
 
 class Commit(_Stored):

@@ -46,7 +46,7 @@ def build_report(
     head, config = change.head, change.head.config
     # With no base, nothing has changed.
     base = change.base or head
-    found = [*loosened(base.own_config, head.own_config), *find_all(change)]
+    findings = findings_of(change, policy)
     governance = Governance(change)
     report = Report(
         schema=SCHEMA,
@@ -59,7 +59,7 @@ def build_report(
         head=head.snapshot.commit,
         compared=bool(change.files),
         config_file=config.path,
-        findings=_reported_findings(found, head, policy),
+        findings=findings,
         new_waivers=sorted(config.waivers.keys() - base.own_config.waivers.keys()),
         card=convert.card_of(head),
         card_diff=_card_diff(base, head),
@@ -79,6 +79,13 @@ def build_report(
     )
     report["ok"] = not any(count(report, severity) for severity in FAIL_ON[policy.fail_on])
     return report
+
+
+def findings_of(change: Change, policy: Policy) -> list[ReportedFinding]:
+    """The report's findings, for a caller that needs nothing else of it."""
+    head, base = change.head, change.base or change.head
+    found = [*loosened(base.own_config, head.own_config), *find_all(change)]
+    return _reported_findings(found, head, policy)
 
 
 def _card_diff(base: Side, head: Side) -> str:

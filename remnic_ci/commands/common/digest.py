@@ -24,14 +24,13 @@ class Digest:
 
     def __init__(self, handoff: str, decisions: Sequence[ReportedDecision], max_bytes: int) -> None:
         self._max_bytes = max_bytes
-        self._lines = handoff.split("\n") if handoff else []
+        self._lines = []
+        if handoff:
+            self._lines = handoff.split("\n")
         self.handoff_share = 1.0
         if handoff and max_bytes and size_of(handoff) > max_bytes * _WHOLE_HANDOFF_SHARE:
             self.handoff_share = _CUT_HANDOFF_SHARE
-            self._lines = [
-                line if len(line) <= LONGEST_PARAGRAPH else shorten(line, LONGEST_PARAGRAPH)
-                for line in self._lines
-            ]
+            self._lines = [_cut_line(line) for line in self._lines]
         self._decisions = {
             "ruling": [decision for decision in decisions if decision["rules"]],
             "others": [decision for decision in decisions if not decision["rules"]],
@@ -52,7 +51,9 @@ class Digest:
             yield from (rows[position] for position in sorted(self._order[part][: shown[part]]))
 
     def cut(self, text: str, longest: int = _LONGEST_TITLE) -> str:
-        return shorten(text, longest) if self._max_bytes else text
+        if self._max_bytes:
+            return shorten(text, longest)
+        return text
 
     def left_out(self, shown: Shown, other_things: Sequence[str]) -> str:
         things = []
@@ -62,7 +63,15 @@ class Digest:
         if not self.handoff_is_whole(shown):
             things.append("part of the Handoff (it is in STATE.md)")
         things += other_things
-        return f"Left out: {'; '.join(things)}. Raise `--max-bytes` for more." if things else ""
+        if not things:
+            return ""
+        return f"Left out: {'; '.join(things)}. Raise `--max-bytes` for more."
+
+
+def _cut_line(line: str) -> str:
+    if len(line) <= LONGEST_PARAGRAPH:
+        return line
+    return shorten(line, LONGEST_PARAGRAPH)
 
 
 def _newest_first(decisions: Sequence[ReportedDecision]) -> list[int]:

@@ -1,10 +1,12 @@
 """`init`: set a repository up, overwriting nothing."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, TypedDict
 
 from remnic_ci.commands.common.command import Command, lines
-from remnic_ci.commands.init.mcp_setup import MCP_FILE, add_mcp_server
+from remnic_ci.commands.hook.clients import CLIENTS
+from remnic_ci.commands.init.agents import MCP_FILE, add_agent, add_server, what_is_missing
 from remnic_ci.commands.init.merge_driver import ATTRIBUTES, DRIVER_KEY, add_attribute, add_driver
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.parameters import About
@@ -35,6 +37,10 @@ def init(
     state: Annotated[bool, About("Also create STATE.md.")] = False,
     merge_driver: Annotated[bool, About("Also set up the merge driver for STATE.md.")] = False,
     mcp: Annotated[bool, About("Also add the server for coding agents to .mcp.json.")] = False,
+    agent: Annotated[
+        Sequence[str],
+        About("Also register the server and the hooks with this client.", choices=tuple(CLIENTS)),
+    ] = (),
 ) -> Initialised:
     """Write the workflow file. Nothing is overwritten."""
     if not _ACTION.fullmatch(action):
@@ -50,7 +56,12 @@ def init(
             written[ATTRIBUTES] = add_attribute(project, state_path)
             written[f"git config {DRIVER_KEY}"] = add_driver(project)
         if mcp:
-            written[MCP_FILE] = add_mcp_server(project)
+            written[MCP_FILE] = add_server(project, MCP_FILE)
+        for client in agent:
+            for path, added in add_agent(project, client).items():
+                written[path] = written.get(path) or added
+        if mcp or agent:
+            project.plan.remarks += what_is_missing()
         if written[WORKFLOW] and action == PLACEHOLDER_ACTION:
             project.plan.remarks.append(
                 f"In {WORKFLOW}, replace OWNER with the account that hosts remnic-ci."

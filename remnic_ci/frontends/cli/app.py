@@ -64,7 +64,7 @@ def app(
     context: click.Context, folder: Path, config: Path | None, overrides: tuple[str, ...]
 ) -> None:
     """Guard a repository's architecture card, decision records and STATE.md."""
-    # Imported here, so that `--version` does not pay for git and the configuration.
-    from remnic_ci.project.opening import Invocation
+    # Imported here, so that `--version` does not pay for it.
+    from remnic_ci.project.invocation import Invocation
 
     context.obj = Invocation(folder, config, overrides)

@@ -48,7 +48,7 @@ def _run(command: Command, invocation: object, /, output: str = "", **arguments:
         sys.stdout.write(to_json(result))
     elif command.text and (text := for_terminal(call(command.text, result, arguments))):
         sys.stdout.write(text.removesuffix("\n") + "\n")
-    return 0 if command.succeeded(result) else 1
+    return int(not command.succeeded(result))
 
 
 def _argument(parameter: Parameter) -> click.Parameter:

@@ -37,6 +37,7 @@ COMMANDS = {
     "doctor": "commands.doctor:DOCTOR",
     "explain": "commands.explain:EXPLAIN",
     "init": "commands.init.command:INIT",
+    "hook": "commands.hook.command:HOOK",
     "undo": "commands.undo:UNDO",
     "serve mcp": "frontends.serve.command:MCP",
     "serve http": "frontends.serve.command:HTTP",

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from remnic_ci.core.errors import RemnicError
+from remnic_ci.core.errors import GatedOff, RemnicError
 from remnic_ci.core.paths import is_within
 from remnic_ci.project.config.loading import default_config
 from remnic_ci.project.config.model import Config
@@ -31,6 +31,14 @@ def base_config(project: Project, snapshot: Snapshot) -> BaseConfig:
         return BaseConfig(project.config_of(snapshot))
     except RemnicError as error:
         return BaseConfig(default_config(project.invocation.overrides), str(error))
+
+
+def change_to_check(project: Project, base: Base | None, out: Collection[str] = ()) -> Change:
+    """Raises GatedOff if the master gate is off on both sides."""
+    _require_enabled(project, base)
+    change = change_since(project, base, out)
+    change.head.require_configured_logs()
+    return change
 
 
 def change_since(project: Project, base: Base | None, out: Collection[str] = ()) -> Change:
@@ -79,3 +87,16 @@ def _beside(project: Project, head: Side, snapshot: Snapshot) -> Side:
 def _is_artifact(file: FileChange, out: Collection[str]) -> bool:
     path = file.new or file.old or ""
     return any(is_within(path, folder) for folder in (DEFAULT_OUT, *out))
+
+
+def _require_enabled(project: Project, base: Base | None) -> None:
+    """A change cannot close the gate on itself, nor escape it by starting before it opened."""
+    if project.config[ENABLED]:
+        return
+    if base:
+        for commit in (base.merge_base, base.tip):
+            snapshot = project.repository.snapshot(commit, near=project.snapshot)
+            if base_config(project, snapshot).config[ENABLED]:
+                return
+    place = project.config.place(ENABLED.key)
+    raise GatedOff(f"{place}: `enabled` is false, so nothing was checked.")
