@@ -38,6 +38,9 @@ inputs:
   upload-artifact:
     description: Upload the artifacts
     default: "true"
+  site:
+    description: Also write the web page, index.html, among the artifacts
+    default: "false"
   symbols:
     description: Also install tree-sitter, for the native structural provider
     default: "false"
@@ -85,6 +88,7 @@ runs:
         INPUT_FROM_REPORT: ${{ inputs.from-report }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
+        INPUT_SITE: ${{ inputs.site }}
         INPUT_SYMBOLS: ${{ inputs.symbols }}
 
     - name: Upload the artifacts
@@ -103,5 +107,6 @@ runs:
           ${{ steps.check.outputs.report-dir }}/card.md
           ${{ steps.check.outputs.report-dir }}/card-diff.md
           ${{ steps.check.outputs.report-dir }}/decisions.md
+          ${{ inputs.site == 'true' && format('{0}/index.html', steps.check.outputs.report-dir) || '' }}
         include-hidden-files: true
         overwrite: true

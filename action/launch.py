@@ -71,8 +71,9 @@ def arguments() -> "list[str]":
     for name in OPTIONS:
         if given(name):
             words.append(f"--{name}={given(name)}")
-    if is_on("include-inherited"):
-        words.append("--include-inherited")
+    for name in ("include-inherited", "site"):
+        if is_on(name):
+            words.append(f"--{name}")
     return words
 
 

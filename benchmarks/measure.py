@@ -77,6 +77,8 @@ def generated(scratch: Path, pairs: int) -> None:
     small = checking("small", repositories.shop(packages=5, records=10, entries=10))
     largest = checking("largest", repositories.largest_state())
     compare("a STATE.md of 4 MiB beside a small repository", largest, small, pairs)
+    site = Job([TOOL, "site"], repositories.make(scratch / "site", repositories.large_site()))
+    compare("the page of 1,000 decisions and 300 modules beside a small check", site, small, pairs)
     for kind, history_of in repositories.GROWING.items():
         many, few = (checking(f"{count} {kind}", history_of(count)) for count in (MANY, FEW))
         compare(f"{MANY:,} {kind} beside {FEW}", many, few, pairs)

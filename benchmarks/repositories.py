@@ -92,6 +92,24 @@ def largest_state() -> History:
     return shop(entries=4 * 1024 * 1024 // entry_bytes - 10)
 
 
+def large_site() -> History:
+    """1,000 records of 400 words, a tenth with a rule, over 300 modules of 10 files each."""
+    base, change = shop(packages=15, records=0, entries=0)
+    modules = [f"p{n // 20}/m{n}" for n in range(300)]
+    for n, module in enumerate(modules):
+        for file in range(10):
+            targets = (modules[n * (file + step) // 17] for step in range(5))
+            text = "".join(f'import "../../{target}/f{file}"\n' for target in targets)
+            base[f"packages/{module}/f{file}.ts"] = text
+    for n in range(2, 1001):
+        place = f"packages/{modules[n % 300]}"
+        rule = f'enforce: ["{place} must not import packages/p0"]' if n % 10 == 0 else ""
+        [(path, text)] = _record(n, f"entityRefs: [{place}]\n{rule}").items()
+        point = f"\n- Unlike **ADR-{n - 1:04}**, `{place}` " + "keeps its orders apart and " * 7
+        base[path] = text + point * 10
+    return base, change
+
+
 GROWING: dict[str, Callable[[int], History]] = {
     "packages": lambda count: shop(packages=count),
     "records": lambda count: shop(records=count),

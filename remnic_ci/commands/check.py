@@ -18,7 +18,7 @@ from remnic_ci.repo.base import Base, find_base
 from remnic_ci.repo.snapshot import Snapshot
 from remnic_ci.repo.writing import inside
 from remnic_ci.report.annotations import annotations
-from remnic_ci.report.artifacts import ARTIFACT_NAMES, DEFAULT_OUT, write_artifacts
+from remnic_ci.report.artifacts import ARTIFACT_NAMES, DEFAULT_OUT, PAGE_NAME, write_artifacts
 from remnic_ci.report.gitlab import code_quality
 from remnic_ci.report.markdown import report_markdown
 from remnic_ci.report.model import FAIL_ON, Report
@@ -79,7 +79,7 @@ def check(invocation: Invocation, options: CheckOptions, *, write: bool = True) 
 
 
 def judge(project: Project, base: Base | None, options: CheckOptions, *, inherits: bool) -> Report:
-    change = change_to_check(project, base, _unscanned(project, options.out))
+    change = change_to_check(project, base, unscanned(project, options.out))
     policy = Policy(options.fail_on, options.include_inherited, inherits)
     if base:
         policy = policy._replace(base_name=base.name)
@@ -126,14 +126,15 @@ def _notes_on_links(project: Project) -> list[str]:
     return []
 
 
-def _unscanned(project: Project, out: Path | None) -> list[str]:
+def unscanned(project: Project, out: Path | None) -> list[str]:
     """The output folder; or only the artifacts, if it is one of the repository's own folders."""
     if out is None:
         return []
     folder = project.relative(out)
     if folder is None:
         return []
-    artifacts = [join(folder, name) for name in (*ARTIFACT_NAMES, SARIF_NAME, ".gitignore")]
+    others = (SARIF_NAME, PAGE_NAME, ".gitignore")
+    artifacts = [join(folder, name) for name in (*ARTIFACT_NAMES, *others)]
     not_the_users = {*artifacts, *project.snapshot.untracked}
     files_inside = (path for path in project.snapshot.paths() if is_within(path, folder))
     if folder and not_the_users.issuperset(files_inside):

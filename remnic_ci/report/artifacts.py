@@ -10,6 +10,8 @@ from remnic_ci.report.model import Report
 
 DEFAULT_OUT = "remnic-report"
 ARTIFACT_NAMES = ("report.md", "card.md", "card-diff.md", "decisions.md", "report.json")
+# Written only on request.
+PAGE_NAME = "index.html"
 
 
 def write_artifacts(report: Report, folder: Path, root: Path | None = None) -> None:
@@ -18,7 +20,7 @@ def write_artifacts(report: Report, folder: Path, root: Path | None = None) -> N
     from remnic_ci.report import decisions_page, markdown
 
     if not folder.exists():
-        _create_ignored(folder)
+        create_ignored(folder)
     texts = {
         "report.md": markdown.report_markdown(report),
         "card.md": markdown.card_markdown(report),
@@ -30,7 +32,7 @@ def write_artifacts(report: Report, folder: Path, root: Path | None = None) -> N
         write_output(folder / name, texts[name].encode())
 
 
-def _create_ignored(folder: Path) -> None:
+def create_ignored(folder: Path) -> None:
     try:
         write_output(folder / ".gitignore", b"*\n")
     except RemnicError:

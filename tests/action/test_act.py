@@ -128,6 +128,12 @@ def test_inits_workflow_uploads_the_artifacts_of_a_failed_check(box, act, writte
     }
 
 
+def test_the_page_is_uploaded_on_request(box, act):
+    box.fork(BASE, LOSS)
+    assert not act.pull_request(workflows()[README] + "        with: { site: true }\n")
+    assert "<svg" in (act.uploads / "remnic-report/index.html").read_text(encoding="utf-8")
+
+
 def test_a_later_step_gets_the_outputs_and_a_folder_outside_is_uploaded(box, act):
     steps = """
 on: pull_request

@@ -49,7 +49,9 @@ def test_every_input_is_used_and_every_reference_exists(box, jobs):
 def test_each_input_reaches_its_flag(monkeypatch):
     for variable, value in ACTION["runs"]["steps"][0]["env"].items():
         name = re.search(r"inputs\.([\w-]+)", value)[1]
-        monkeypatch.setenv(variable, "true" if name == "include-inherited" else f"-{name}")
+        monkeypatch.setenv(
+            variable, "true" if name in ("include-inherited", "site") else f"-{name}"
+        )
     own = [
         f"--{name}=-{name}"
         for name in ("comment", "comment-key", "fail-on", "base", "out", "from-report")
@@ -61,6 +63,7 @@ def test_each_input_reaches_its_flag(monkeypatch):
         "github",
         *own,
         "--include-inherited",
+        "--site",
     ]
     assert launch.arguments() == expected
 

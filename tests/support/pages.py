@@ -17,7 +17,8 @@ def yaml_blocks(page):
 
 def workflows():
     """By name."""
-    blocks = [*yaml_blocks("README.md"), *yaml_blocks("docs/action.md")]
+    pages = ("README.md", "docs/action.md", "docs/site.md")
+    blocks = [block for page in pages for block in yaml_blocks(page)]
     return {yaml.safe_load(text).get("name"): text for text in blocks if "\njobs:" in text}
 
 

@@ -42,6 +42,7 @@ def github(
     from_report: Annotated[
         Path | None, About("Only comment, from a downloaded artifact.", metavar="DIR")
     ] = None,
+    site: Annotated[bool, About("Also write the web page, index.html.")] = False,
 ) -> bool:
     """Run as a GitHub Actions step: check, annotate and comment."""
     runner = Runner.from_environment(os.environ)
@@ -53,7 +54,7 @@ def github(
             comment_from_report(runner, invocation.folder / from_report, commenting)
             return True
         options = CheckOptions(base, None, include_inherited, fail_on, out)
-        return run_check(invocation, runner, options, commenting)
+        return run_check(invocation, runner, options, commenting, site=site)
     except (RemnicError, OSError) as error:
         announce_failure(runner, commenting, str(error))
         raise

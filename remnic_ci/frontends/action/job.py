@@ -21,7 +21,12 @@ from remnic_ci.report.sarif import sarif
 
 
 def run_check(
-    invocation: Invocation, runner: Runner, options: CheckOptions, commenting: CommentOptions
+    invocation: Invocation,
+    runner: Runner,
+    options: CheckOptions,
+    commenting: CommentOptions,
+    *,
+    site: bool,
 ) -> bool:
     """Returns the verdict."""
     refuse_wrong_events(runner)
@@ -45,6 +50,11 @@ def run_check(
         for note in notes:
             invocation.remark(note)
         _leave_artifacts(project, runner, report, options, commenting)
+        if site:
+            from remnic_ci.commands.site.command import write_page
+
+            # Links to the default branch leave the page the same for the same tree.
+            write_page(project, options.out, runner.files_url("HEAD"))
         _publish(project, runner, report, base, commenting)
     return report["ok"]
 

@@ -32,6 +32,7 @@ COMMANDS = {
     "card history": "commands.card:HISTORY",
     "card revert": "commands.card:REVERT",
     "modules": "commands.modules.command:MODULES",
+    "site": "commands.site.command:SITE",
     "delta": "commands.delta:DELTA",
     "brief": "commands.brief:BRIEF",
     "doctor": "commands.doctor:DOCTOR",

@@ -1,0 +1,1 @@
+"""`site`: the architecture and its decisions as one web page."""
