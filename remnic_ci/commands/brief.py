@@ -53,7 +53,7 @@ def brief(
     # For a text of at most `max_bytes`, a module map that cannot fit is left incomplete.
     with reading(invocation) as project:
         side = both_logs(project)
-        active = [decision for decision in side.graph.decisions if decision.active]
+        active = [decision for decision in side.every_decision if decision.active]
         found = Brief(
             card=side.card_text.text or None,
             decisions=decisions_of(active, side.graph),

@@ -50,7 +50,7 @@ def search(
     """Find decisions by their words, in both logs."""
     with reading(invocation) as project:
         side = both_logs(project)
-        decisions = [decision for decision in side.graph.decisions if everything or decision.active]
+        decisions = [decision for decision in side.every_decision if everything or decision.active]
         documents = [Searchable(_title(decision), _text(decision)) for decision in decisions]
         hits = ranking.search(documents, query, limit)
         return [_found(decisions[hit.position], hit.excerpt) for hit in hits]

@@ -21,7 +21,7 @@ class Decision:
     # Unique in one snapshot, where the id need not be.
     key: str
     id: str
-    source: Literal["adr", "state"]
+    source: Literal["adr", "state", "log"]
     path: str
     line: int
     title: str

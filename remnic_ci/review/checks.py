@@ -16,6 +16,7 @@ from remnic_ci.project.config.settings import (
     CARD_FILE,
     CARD_MAX_BYTES,
 )
+from remnic_ci.review.conflict_markers import conflicts
 from remnic_ci.review.governing.stale_references import stale_references
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
@@ -24,7 +25,7 @@ from remnic_ci.rules.finding import Finding, unreadable_file
 
 
 def run_checks(change: Change, kind: Kind) -> list[Finding]:
-    parts = (_card, _records, _state_files, _code_under_decisions)
+    parts = (_card, _records, _state_files, _every_log, _code_under_decisions)
     return [finding for part in parts for finding in part(change, kind)]
 
 
@@ -63,6 +64,7 @@ def _is_refreshed_ahead(head: Side, stored: str) -> bool:
 def _records(change: Change, kind: Kind) -> Iterator[Finding]:
     head, base = change.head, change.base
     base_records = base.records if base else []
+    base_records = [old for old in base_records if old.path not in change.deleted_copies]
     if not head.records and not base_records:
         return
     from remnic_ci.decisions.adr.checks import CHECKS, Logs
@@ -74,6 +76,7 @@ def _records(change: Change, kind: Kind) -> Iterator[Finding]:
         snapshot=head.snapshot,
         settings=status_settings(head.config, head.own_config),
         strict=head.config[ADR_STRICT],
+        base_commit=(base or head).snapshot.commit or "HEAD",
         base_records=base_records,
         base_graph=_base_graph(change),
         changed_files=change.files,
@@ -105,6 +108,15 @@ def _state_files(change: Change, kind: Kind) -> Iterator[Finding]:
             comparison=comparison,
         )
         yield from CHECKS.run(kind, subject)
+
+
+def _every_log(change: Change, kind: Kind) -> Iterator[Finding]:
+    if kind is Kind.STATE:
+        yield from conflicts(change.head)
+    elif change.changed_logs or any(each.losses for each in change.state_comparisons):
+        from remnic_ci.review.log_checks import lost_text
+
+        yield from lost_text(change)
 
 
 def _code_under_decisions(change: Change, kind: Kind) -> Iterator[Finding]:

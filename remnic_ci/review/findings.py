@@ -4,12 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from remnic_ci.project.config.model import Config
 from remnic_ci.review.checks import run_checks
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
+from remnic_ci.rules.adr import ADR_EDITED
 from remnic_ci.rules.checks import Kind
 from remnic_ci.rules.finding import Finding, Identity
+from remnic_ci.rules.logs import DECISION_ERASED, DECISION_TEXT_LOST
 from remnic_ci.rules.model import Rule
+
+_SAY_IT_IS_GONE = ("adr-removed", "adr-transition", "state-removed", "state-sections")
 
 
 def find_all(change: Change) -> list[Finding]:
@@ -19,7 +24,23 @@ def find_all(change: Change) -> list[Finding]:
         found = [replace(finding, in_base=True) for finding in found]
     elif change.base:
         found = [*_compared_with_base(found, change, change.base), *run_checks(change, Kind.CHANGE)]
-    return list(_with_lasting_owners(found, change))
+    return list(_with_lasting_owners(_each_loss_once(found, change.head.config), change))
+
+
+def _each_loss_once(found: list[Finding], config: Config) -> list[Finding]:
+    """An erasure yields to another error that says the same, and stands in for the warnings."""
+    said = {each.path for each in found if each.rule.id in _SAY_IT_IS_GONE and not each.in_base}
+    erasures = [each for each in found if each.rule is DECISION_ERASED and each.path not in said]
+    if config.level(DECISION_ERASED) == "off":
+        erasures = []
+    owners = {each.owner for each in erasures}
+    rest = [
+        each
+        for each in found
+        if each.rule is not DECISION_ERASED
+        and not (each.rule in (DECISION_TEXT_LOST, ADR_EDITED) and each.owner in owners)
+    ]
+    return rest + erasures
 
 
 def _compared_with_base(standing: list[Finding], change: Change, base: Side) -> Iterator[Finding]:

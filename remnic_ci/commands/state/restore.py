@@ -1,5 +1,6 @@
 """`state restore`: put back what was lost or rewritten since the merge base."""
 
+from collections.abc import Iterator
 from typing import Annotated, TypedDict
 
 from remnic_ci.commands.common.command import Command, lines
@@ -11,16 +12,19 @@ from remnic_ci.commands.state.opened import OpenState, back_up, file_at
 from remnic_ci.core.errors import Refused
 from remnic_ci.core.parameters import About
 from remnic_ci.core.text.file import Edit, TextFile
+from remnic_ci.core.text.phrases import plural
 from remnic_ci.decisions.state.compare.comparison import Comparison
 from remnic_ci.decisions.state.model import StateFile
 from remnic_ci.decisions.state.read.parser import parse_state
 from remnic_ci.decisions.state.write.restore import Restoration
 from remnic_ci.decisions.state.write.restore_moved import as_if_only_moved
+from remnic_ci.decisions.text_logs.restoring import restoring_edits
 from remnic_ci.project.files import load, save
 from remnic_ci.project.opening import Invocation, Project, writing
 from remnic_ci.repo.base import find_base
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.comparing import change_since
+from remnic_ci.review.sides.log_changes import LogChanges
 
 _WHOLE_FILE = "Restored the whole file."
 
@@ -49,14 +53,31 @@ def restore(
         for path in change.head.state_errors:
             # Opening it says what is wrong with it.
             OpenState(project, path)
-        if not repairs:
+        results = [repair.run() for repair in repairs] + list(_restored_logs(project, change))
+        if not results:
             raise Refused(f"The merge base with `{base}` has no readable STATE.md to restore from.")
-        results = [repair.run() for repair in repairs]
         for repair in repairs:
             results += repair.run_on_what_moved()
         first = next((result for result in results if result["actions"]), results[0])
         actions = [action for result in results for action in result["actions"]]
         return Restored(path=first["path"], actions=actions, backup=first["backup"])
+
+
+def _restored_logs(project: Project, change: Change) -> Iterator[Restored]:
+    """DECISIONS.md and the other logs that are guarded by their text."""
+    assert change.base, "a base was found"
+    changed = {log.base.path: log for log in LogChanges(change)}
+    for path in change.base.text_log_kinds:
+        log = changed.get(path)
+        lost = [loss.block for loss in log.losses if not loss.fixes] if log else []
+        if not log or not lost:
+            yield Restored(path=path, actions=[], backup=None)
+            continue
+        if file := load(project, log.path):
+            file = file.edited(restoring_edits(log.base, lost, log.records, file.text))
+        save(project, log.path, file or TextFile.decode(change.base.snapshot.read(path)))
+        action = f"Restored {plural(len(lost), 'block')} of text in {log.path}."
+        yield Restored(path=log.path, actions=[action], backup=None)
 
 
 class _Repair:

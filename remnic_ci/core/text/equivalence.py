@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.core.text.marks import changed_marks
 
 # In prose these are punctuation. In code, `string[]` is not `string`. While the markup is
 # stripped, private-use characters stand in for those that count.
@@ -127,10 +128,21 @@ def comparable_tokens(text: str) -> list[str]:
 
 
 def equivalent(one: str, other: str) -> bool:
-    if one == other or comparable_tokens(one) == comparable_tokens(other):
+    if one == other:
         return True
-    # Putting backticks around foo() makes words of its brackets, but says nothing new.
-    return tokens_with_every_mark(one) == tokens_with_every_mark(other)
+    same_words = comparable_tokens(one) == comparable_tokens(other) or (
+        # Putting backticks around foo() makes words of its brackets, but says nothing new.
+        tokens_with_every_mark(one) == tokens_with_every_mark(other)
+    )
+    return same_words and not any(changed_marks(one, other))
+
+
+def differing_tokens(old: str, new: str) -> tuple[list[str], list[str]]:
+    """What shows how two texts that are not equivalent differ: their words, or else their marks."""
+    before, after = comparable_tokens(old), comparable_tokens(new)
+    if before == after:
+        return changed_marks(old, new)
+    return before, after
 
 
 def tokens_with_every_mark(text: str) -> list[str]:

@@ -82,6 +82,11 @@ class Title:
         return not self.names_an_archive and not self._is_undecided
 
     @property
+    def names_open_questions(self) -> bool:
+        """As "Pending decisions" and "Open questions" do, and "Use an open format" does not."""
+        return self._is_undecided and (speaks_of_decisions(self._text) or not self.words[2:])
+
+    @property
     def names_the_file(self) -> bool:
         """As in "# Project state and decisions"."""
         return bool(_THE_FILE.search(self._text))

@@ -1,5 +1,6 @@
 """A change: its sides, and what became of each file, package, record and entry."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -72,6 +73,32 @@ class Change:
         from remnic_ci.review.sides.state_changes import compare_states
 
         return compare_states(self.base, self.head, self.files)
+
+    @cached_property
+    def changed_logs(self) -> dict[str, str]:
+        """Each text log of the base that changed, with its path now: the same, if it is gone."""
+        if not self.base:
+            return {}
+        old, new = self.base.snapshot, self.head.snapshot
+        changed = {}
+        for path in self.base.text_log_kinds:
+            if path not in new or not old.blob_id(path) or old.blob_id(path) != new.blob_id(path):
+                renamed = self.renames.get(path, path)
+                changed[path] = renamed if renamed in self.head.text_log_kinds else path
+        return changed
+
+    @cached_property
+    def deleted_copies(self) -> set[str]:
+        """Single-file logs that are gone, while another log still has most of their records."""
+        gone = {path for path in self.changed_logs if path not in self.head.snapshot}
+        if not gone or not self.base:
+            return set()
+        gone -= {record.path for record in self.records}
+        standing = {(record.designation, record.title) for record in self.head.records}
+        balance: Counter[str] = Counter()
+        for record in self.base.records:
+            balance[record.path] += 1 if (record.designation, record.title) in standing else -1
+        return {path for path in gone if balance[path] > 0}
 
     @cached_property
     def decisions(self) -> dict[Decision, Decision]:

@@ -13,6 +13,7 @@ from remnic_ci.review.sides.side import Side
 if TYPE_CHECKING:
     from remnic_ci.decisions.adr.read.model import Record
     from remnic_ci.decisions.state.model import Entry
+    from remnic_ci.decisions.text_logs.decisions import LoggedDecision
 
 DOCUMENTS = (".md", ".mdx", ".markdown", ".adoc", ".rst", ".txt", ".html")
 # As in DECISIONS.md, adr-index.md and STATE-archive.md.
@@ -24,7 +25,7 @@ _NAME_OF_A_LOG = lazy_pattern(
 def text_of(decision: Decision) -> str:
     if decision.source == "adr":
         return cast("Record", decision).document.text
-    return cast("Entry", decision).text
+    return cast("Entry | LoggedDecision", decision).text
 
 
 class LogFiles:
@@ -44,7 +45,12 @@ class LogFiles:
     def _paths(self) -> set[str]:
         side = self._side
         records = {record.path for record in side.records}
-        return records | {side.state_path, side.config[CARD_FILE], side.config.path}
+        return records | {
+            *side.text_log_kinds,
+            side.state_path,
+            side.config[CARD_FILE],
+            side.config.path,
+        }
 
     @cached_property
     def _folders(self) -> set[str]:

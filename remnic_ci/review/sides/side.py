@@ -10,7 +10,9 @@ from remnic_ci.codebase.model import Card
 from remnic_ci.core.errors import RemnicError, Unreadable
 from remnic_ci.core.paths import ancestors, with_ancestors
 from remnic_ci.decisions.adr.read.discovery import candidates
+from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.supersession import Supersession
+from remnic_ci.decisions.text_logs.discovery import LogKind, text_logs_in
 from remnic_ci.project.config.model import Config
 from remnic_ci.project.config.settings import (
     ADR_DIRS,
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
     from remnic_ci.decisions.adr.read.model import Record
     from remnic_ci.decisions.constraints import Constraint
     from remnic_ci.decisions.state.model import StateFile
+    from remnic_ci.decisions.text_logs.collection import TextLogs
 
 _OLDER_STATE_FILE = ".specs/project/STATE.md"
 
@@ -138,6 +141,27 @@ class Side:
     def state_errors(self) -> dict[str, Unreadable]:
         results = self._read_states.items()
         return {path: error for path, error in results if isinstance(error, Unreadable)}
+
+    @cached_property
+    def text_log_kinds(self) -> dict[str, LogKind]:
+        """The paths of the logs that are guarded by their text, such as DECISIONS.md."""
+        return {
+            path: kind
+            for path, kind in self.cache.call(text_logs_in, self.snapshot.listing).items()
+            if self.config.allows("adr" if kind is LogKind.DECISIONS else "state")
+            and path != self.state_path
+        }
+
+    @cached_property
+    def text_logs(self) -> "TextLogs":
+        from remnic_ci.decisions.text_logs.collection import TextLogs
+
+        return TextLogs(self.snapshot, self.text_log_kinds, self.records, self.states, self.cache)
+
+    @property
+    def every_decision(self) -> list[Decision]:
+        """Records and entries, and also the unnumbered decisions of the text logs."""
+        return [*self.graph.decisions, *(self.text_logs.decisions if self.text_log_kinds else ())]
 
     @cached_property
     def graph(self) -> Supersession:

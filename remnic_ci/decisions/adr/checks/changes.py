@@ -1,18 +1,24 @@
 """The rules that compare the records with the merge base's."""
 
+import shlex
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
-from remnic_ci.core.text.equivalence import comparable_tokens, equivalent
+from remnic_ci.core.text.corrections import shown
+from remnic_ci.core.text.equivalence import comparable_tokens, differing_tokens, equivalent
 from remnic_ci.core.text.respacing import with_old_spacing
 from remnic_ci.core.text.tokens import changed_words
 from remnic_ci.decisions.adr.checks.subject import CHECKS, Logs
-from remnic_ci.decisions.adr.compare.protected import protected_texts
+from remnic_ci.decisions.adr.compare.protected import protected_texts, without_corrections
 from remnic_ci.decisions.adr.read.model import Record, RecordSlot
 from remnic_ci.decisions.model import Decision
+from remnic_ci.decisions.restatements import restatement
 from remnic_ci.rules.adr import ADR_EDITED, ADR_REMOVED, ADR_TRANSITION
 from remnic_ci.rules.finding import Finding
+from remnic_ci.rules.logs import DECISION_ERASED, as_correction
 
+_SHORTEST_BODY = 5
 _BACKWARDS = {("accepted", "proposed"), ("deprecated", "proposed"), ("accepted", "rejected")}
 
 
@@ -60,8 +66,51 @@ def edited_records(logs: Logs) -> Iterator[Finding]:
         if old.document.text == new.document.text:
             continue
         before, after = protected_texts(old, new)
-        if not equivalent(before, after) and not _is_only_reformatted(old, new):
-            yield _rewording(old, new, comparable_tokens(before), comparable_tokens(after))
+        if equivalent(before, after) or _is_only_reformatted(old, new):
+            continue
+        finding = _rewording(old, new, *differing_tokens(before, after))
+        mended = without_corrections(before, after)
+        if not equivalent(mended.old, mended.new):
+            yield finding
+            yield from _erasure(finding, old, new, logs)
+        elif mended.fixes:
+            message = f"{new.id} was corrected: {shown(mended.fixes)}."
+            yield as_correction(replace(finding, message=message))
+
+
+@CHECKS.about_change
+def restated_statuses(logs: Logs) -> Iterator[Finding]:
+    for old, new in logs.pairs.items():
+        if not (old.statuses and new.statuses) or old.statuses[0].fault:
+            continue
+        was, now = old.statuses[0].field.text, new.statuses[0].field.text
+        how = restatement(was, now, dict(logs.settings.own_words))
+        if how is None or _is_only_reformatted(old, new):
+            continue
+        # A condition on the line below is part of the text, and is reported as that.
+        mended = without_corrections(*protected_texts(old, new))
+        if equivalent(mended.old, mended.new):
+            hint = f"If the decision changed, set it back and use `adr supersede {new.id}`."
+            yield new.finding(ADR_EDITED, new.status_line, f"{new.id} {how}.", hint, how)
+
+
+def _erasure(edit: Finding, old: Record, new: Record, logs: Logs) -> Iterator[Finding]:
+    was, now = (
+        len(comparable_tokens(text)) - len(comparable_tokens(record.title))
+        for record, text in zip((old, new), protected_texts(old, new), strict=True)
+    )
+    if not old.active or old.broken or was < _SHORTEST_BODY or now * 3 >= was:
+        return
+    command = f"git show {shlex.quote(f'{logs.base_commit}:{old.path}')}"
+    if old.has_own_file and old.path == new.path:
+        command = f"git restore --source={logs.base_commit} -- {shlex.quote(old.path)}"
+    yield replace(
+        edit,
+        rule=DECISION_ERASED,
+        former_rules=(ADR_EDITED,),
+        message=f"The body of {new.id} shrank from {was} words to {max(now, 0)}.",
+        hint=f"Get its text back with `{command}`. To replace a decision, supersede it.",
+    )
 
 
 def _is_only_reformatted(old: Record, new: Record) -> bool:

@@ -23,6 +23,7 @@ class Logs:
     settings: StatusSettings
     strict: bool
     # Without a base, these are empty.
+    base_commit: str
     base_records: Sequence[Record]
     base_graph: Supersession
     changed_files: Sequence[FileChange]

@@ -1,18 +1,26 @@
 """The part of a record that may not change unseen: all but where it stands and what it cites."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.core.text.corrections import Corrected, Fix, corrected
 from remnic_ci.core.text.equivalence import equivalent
 from remnic_ci.core.text.file import Span
-from remnic_ci.core.text.outline import Outline
+from remnic_ci.core.text.marks import in_prose, prose_of
+from remnic_ci.core.text.outline import Outline, cells
 from remnic_ci.core.text.tokens import words
 from remnic_ci.decisions.adr.read.fingerprint_text import outside
 from remnic_ci.decisions.adr.read.model import Record
 from remnic_ci.decisions.adr.read.syntax.dialects import Markup, markup_of
 from remnic_ci.decisions.adr.read.syntax.document import RecordDocument, read_document
-from remnic_ci.decisions.adr.read.syntax.fields import DATED_LINE, FieldPlace, HeaderField
+from remnic_ci.decisions.adr.read.syntax.fields import (
+    DATED_LINE,
+    IN_A_TABLE,
+    FieldPlace,
+    HeaderField,
+)
 from remnic_ci.decisions.adr.read.syntax.roles import FIELD_ROLES, Role, heading_role
 from remnic_ci.decisions.adr.read.syntax.titles import without_number
 from remnic_ci.decisions.links import is_link_line, links_in
@@ -42,6 +50,29 @@ _FRONTMATTER_LINES = lazy_pattern(
     r"\s*(?:(?:---|\+\+\+|[\w\"'-]+ ?[:=]|[ \t]+\S|- ).*\n){0,200}",
 )
 _STANDING_KEY = lazy_pattern(r"(?im)^(?:status|date|super[\w-]+) ?[:=].*")
+_ADDRESS = lazy_pattern(r"(?<!\]\()<?\b(https?://[^\s<>()\[\]\"'|]*[\w/])>?")
+_MARKUP = lazy_pattern(
+    r"""(?x)
+    </? (?: t[dhr] | table | thead | tbody | h[1-6r] | p | pre | su[bp] | div | center | small
+          | mark | font | blockquote | figure | figcaption | picture ) (?:\s[^<>]{0,300})? /?>
+    | \b (?:src|width|height|align) = "[^"\n]{0,999}"
+    | (?<=\[) ! (?=[A-Za-z]+\])                       # > [!NOTE]
+    | \{% [^{}]{0,80} %\} | \{: [^{}]{0,80} \}        # Liquid, and kramdown's classes
+    | (?<=\[) (?P<label>[^\s\[\]]{1,300}) (?=\]\((?P=label)\))     # [a.md](a.md)
+    """
+)
+
+
+def without_corrections(old: str, new: str) -> Corrected:
+    """In a record, markup and the address of a link are no more than spelling."""
+    was, now = _ADDRESS.findall(prose_of(old)), _ADDRESS.findall(prose_of(new))
+    moved = [Fix(*pair) for pair in zip(was, now, strict=False) if pair[0] != pair[1]]
+
+    def bare(prose: str) -> str:
+        return _MARKUP.sub(" ", _ADDRESS.sub("link", prose))
+
+    mended = corrected(in_prose(old, bare), in_prose(new, bare))
+    return mended._replace(fixes=[*mended.fixes, *moved])
 
 
 def protected_texts(old: Record, new: Record) -> tuple[str, str]:
@@ -53,7 +84,7 @@ def protected_texts(old: Record, new: Record) -> tuple[str, str]:
         return _below_frontmatter(old), _below_frontmatter(new)
     # Filling in a status takes the template's guidance away with it.
     was_filled_in = not any(source.fault for source in old.statuses)
-    before, after = _protected(old, was_filled_in), _protected(new, was_filled_in)
+    before, after = _protected(old, new, was_filled_in), _protected(new, old, was_filled_in)
     if not old.has_own_file:
         before = _without_a_moved_footer(before, after, new.document)
     return before, after
@@ -73,14 +104,15 @@ def _without_a_moved_footer(before: str, after: str, document: RecordDocument) -
     return before
 
 
-def _protected(record: Record, with_status_section: bool) -> str:
+def _protected(record: Record, other: Record, with_status_section: bool) -> str:
     document = record.document
     parts = [record.title, *(item.text for item in document.items(*_WORDED_KEYS))]
     if record.has_own_file and (title := document.header.title):
         heading = without_number(title.text)
         if words(heading) != words(record.title):
             parts.append(heading)
-    parts.append(_body(document, with_status_section=with_status_section))
+    moved = _moved_to_frontmatter(document, other.document)
+    parts.append(_body(document, moved, with_status_section=with_status_section))
     text = "\n\n".join(parts)
     if markup_of(record.path) is Markup.MARKDOWN:
         return text
@@ -90,14 +122,35 @@ def _protected(record: Record, with_status_section: bool) -> str:
 def _below_frontmatter(record: Record) -> str:
     text = _FRONTMATTER_LINES.sub("", record.document.text, count=1)
     try:
-        return _body(read_document(record.path, text, None), with_status_section=True)
+        return _body(read_document(record.path, text, None), (), with_status_section=True)
     except Unreadable:
         return text
 
 
-def _body(document: RecordDocument, *, with_status_section: bool) -> str:
+def _moved_to_frontmatter(document: RecordDocument, other: RecordDocument) -> Iterator[Span]:
+    """Of a header table that the other version lacks: the labels, and what its frontmatter has."""
+    rows = [field.line - 1 for field in document.header.fields if field.place in IN_A_TABLE]
+    has_a_table = any(field.place in IN_A_TABLE for field in other.header.fields)
+    if not rows or has_a_table or other.frontmatter is None:
+        return
+    kept = set(words(other.written(other.frontmatter.span)))
+    lines = document.outline.lines
+    top = rows[0]
+    while top and "|" in lines[top - 1]:
+        top -= 1
+    has_labels_left = any(field.place is FieldPlace.ROW for field in document.header.fields)
+    for line in takewhile(lambda line: "|" in lines[line], range(top, len(lines))):
+        for column, (start, end) in enumerate(cells(lines[line])):
+            is_a_label = line == top or (has_labels_left and column == 0)
+            if is_a_label or kept.issuperset(words(lines[line][start:end])):
+                yield Span(
+                    document.outline.offset(line) + start, document.outline.offset(line) + end
+                )
+
+
+def _body(document: RecordDocument, moved: Iterable[Span], *, with_status_section: bool) -> str:
     header, outline = document.header, document.outline
-    free = list(_free_lines(document))
+    free = [*moved, *_free_lines(document)]
     if header.title:
         free.append(Span(outline.offset(header.title.line), outline.offset(header.title.body)))
     for field in header.fields:

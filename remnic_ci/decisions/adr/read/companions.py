@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from remnic_ci.core.paths import ancestors, join, name_of, parent, relative_to
 from remnic_ci.core.patterns import lazy_pattern
@@ -47,7 +47,8 @@ def is_companion_title(title: str) -> bool:
     return bool(_COMPANION_TITLE.match(title))
 
 
-def without_companions(records: Sequence[Record]) -> list[Record]:
+def without_companions(records: Sequence[Record], is_a_log: Callable[[str], bool]) -> list[Record]:
+    """`is_a_log` tells a folder that is named as a log from one that only holds `adr-NNN` files."""
     files = [record for record in records if record.has_own_file]
     companions = _folder_pages_of_groups(files)
     files = [record for record in files if record not in companions]
@@ -60,7 +61,28 @@ def without_companions(records: Sequence[Record]) -> list[Record]:
     for holders in sharing.values():
         if len(holders) > 1:
             companions |= _among_holders_of_a_number(holders)
+    companions |= _notes_on_a_record([one for one in files if one not in companions], is_a_log)
     return [record for record in records if record not in companions]
+
+
+def _notes_on_a_record(files: Sequence[Record], is_a_log: Callable[[str], bool]) -> set[Record]:
+    numbered = [record for record in files if record.file_number is not None]
+    notes = {record for record in numbered if record.is_only_named_as_one}
+    real = [record for record in numbered if record not in notes]
+    # A subfolder with real records has numbers of its own.
+    scopes = {record.scope for record in real}
+    taken = {(record.log, record.designation) for record in real}
+    own_numbers = {record.slot for record in real}
+    found = {
+        note
+        for note in notes
+        if note.slot in own_numbers
+        or (note.scope not in scopes and (note.log, note.designation) in taken)
+    }
+    anywhere = {record.designation for record in real}
+    reports = {note.log for note in notes if note.designation in anywhere} - scopes
+    reports = {folder for folder in reports if not is_a_log(folder)}
+    return found | {note for note in notes if note.log in reports}
 
 
 def _folder_pages_of_groups(records: Sequence[Record]) -> set[Record]:

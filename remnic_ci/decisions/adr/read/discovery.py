@@ -20,7 +20,7 @@ from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Listing, Snapshot
 
 ADR_DIR_FILE = ".adr-dir"
-_LOG_FOLDER = lazy_pattern(
+LOG_FOLDER = lazy_pattern(
     r"""(?:^|/)
     (?:[._] | \d\d?[-_.])?                  # .adr or 09-decisions
     (?:adrs? | (?:architectur(?:e|al)[-_\ ]?)?decisions?(?:[-_\ ]?(?:records?|logs?))?)
@@ -58,7 +58,7 @@ def named_folders(snapshot: Snapshot) -> set[str]:
     """The folders that adr-tools' `.adr-dir` files name."""
     named = set()
     for folder, names in snapshot.folders.items():
-        if ADR_DIR_FILE not in names or _is_aside(folder):
+        if ADR_DIR_FILE not in names or is_side_folder(folder):
             continue
         try:
             written = snapshot.text(join(folder, ADR_DIR_FILE)).strip()
@@ -78,7 +78,7 @@ def _loose_files(listing: Listing) -> dict[str, str]:
         found = list(filter(is_single_file_log, likely))
         if len(records := list(filter(_ADR_FILE.match, likely))) > 1:
             found += records
-        if found and not _is_aside(folder):
+        if found and not is_side_folder(folder):
             loose |= {join(folder, name): folder for name in found}
     return loose
 
@@ -88,9 +88,9 @@ def _log_folders(listing: Listing) -> set[str]:
     for folder in listing.folders:
         lower = folder.lower()
         may_match = "adr" in lower or "decision" in lower  # Far cheaper than the pattern.
-        if may_match and (found := _LOG_FOLDER.search(folder)):
+        if may_match and (found := LOG_FOLDER.search(folder)):
             logs.add(folder[: found.end()])
-    return {log for log in logs if not _is_aside(log)}
+    return {log for log in logs if not is_side_folder(log)}
 
 
 def _documents_below(snapshot: Snapshot, logs: set[str]) -> dict[str, str]:
@@ -111,7 +111,7 @@ def _documents_below(snapshot: Snapshot, logs: set[str]) -> dict[str, str]:
     return documents
 
 
-def _is_aside(folder: str) -> bool:
+def is_side_folder(folder: str) -> bool:
     return is_vendored(folder) or bool(
         _TESTS_OR_EXAMPLES.search(folder) or _COPIES_FOLDER.search(folder)
     )
@@ -120,4 +120,4 @@ def _is_aside(folder: str) -> bool:
 def _is_aside_within(log: str, folder: str) -> bool:
     """`2024-03-02-load-tests` is a record's folder, and not one of tests."""
     names = relative_to(folder, log).split("/")
-    return any(_is_aside(name) and parse_name(name) is None for name in names)
+    return any(is_side_folder(name) and parse_name(name) is None for name in names)

@@ -12,7 +12,11 @@ from remnic_ci.core.text.file import Span
 from remnic_ci.core.text.outline import Heading
 from remnic_ci.core.text.tokens import words
 from remnic_ci.decisions.adr.read.syntax.document import RecordDocument
-from remnic_ci.decisions.adr.read.syntax.fields import FieldPlace, HeaderFieldReader
+from remnic_ci.decisions.adr.read.syntax.fields import (
+    LABEL_WITHOUT_A_COLON,
+    FieldPlace,
+    HeaderFieldReader,
+)
 from remnic_ci.decisions.adr.read.syntax.header import Header
 from remnic_ci.decisions.adr.read.syntax.roles import RULE_ROLES
 from remnic_ci.decisions.adr.read.syntax.titles import title_of, without_number
@@ -30,7 +34,8 @@ _LEARNED_LATER = lazy_pattern(
     r"""[\u0400-\u04ff\u3040-\u30ff\uac00-\ud7af]       # Cyrillic, kana and Hangul
     | 状態 | 日付 | 決定 | 文脈 | 結果 | 影響 | 置換
     | \b(?:stato|sostituit[oa]|enforce|forbids?
-        | living|live|mandatory|binding|enforced|effective|established|candidate|undecided)\b
+        | living|live|mandatory|binding|enforced|effective|established|candidate|undecided
+        | valid)\b
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -55,6 +60,8 @@ def entry_words(title: str, document: RecordDocument) -> list[str]:
     """The words of a record in a single-file log."""
     header = document.header
     fields = [field.extent for field in header.fields if field.role not in RULE_ROLES]
+    # "**Status** Accepted" was prose in version 0.2.0.
+    fields = [span for span in fields if not LABEL_WITHOUT_A_COLON.match(header.text[slice(*span)])]
     return _words(title, header.title, fields, document)
 
 

@@ -7,10 +7,11 @@ from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.adr.names import is_single_file_log, parse_name, split
 from remnic_ci.decisions.adr.read.companions import is_companion_title, without_companions
+from remnic_ci.decisions.adr.read.discovery import LOG_FOLDER, named_folders
 from remnic_ci.decisions.adr.read.model import Record
 from remnic_ci.decisions.adr.read.parser import StatusSettings, parse_records, unreadable_record
 from remnic_ci.project.config.model import Config
-from remnic_ci.project.config.settings import ADR_DEFAULT_STATUS, ADR_STATUSES, STATE_FILE
+from remnic_ci.project.config.settings import ADR_DEFAULT_STATUS, ADR_DIRS, ADR_STATUSES, STATE_FILE
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
 
@@ -45,7 +46,12 @@ def records_of(
         except Unreadable as error:
             if parse_name(split(path).stem) or is_single_file_log(path):
                 records.append(unreadable_record(path, log, error))
-    return _without_repeating_headings(without_companions(records))
+
+    def is_a_log(folder: str) -> bool:
+        is_named = LOG_FOLDER.search(folder) or folder in own_config[ADR_DIRS]
+        return bool(is_named) or folder in named_folders(snapshot)
+
+    return _without_repeating_headings(without_companions(records, is_a_log))
 
 
 def _without_repeating_headings(records: list[Record]) -> list[Record]:

@@ -9,6 +9,7 @@ from remnic_ci.core.paths import name_of, parent
 from remnic_ci.decisions.adr.names import RecordName, parse_name, split
 from remnic_ci.decisions.adr.read.fingerprint_text import entry_words, file_words
 from remnic_ci.decisions.adr.read.syntax.document import RecordDocument
+from remnic_ci.decisions.adr.read.syntax.roles import Role
 from remnic_ci.decisions.adr.read.syntax.status_sources import StatusSource
 from remnic_ci.decisions.model import Decision
 
@@ -100,6 +101,11 @@ class Record(Decision):
     def has_known_status(self) -> bool:
         """It states one. That line may be legible even in broken frontmatter."""
         return bool(self.statuses) and self.statuses[0].reading.status is not None
+
+    @property
+    def is_only_named_as_one(self) -> bool:
+        """It has no status and no Decision section, as notes and test reports have none."""
+        return not (self.statuses or self.broken or self.document.has_section(Role.DECISION))
 
     @property
     def is_stated_proposal(self) -> bool:

@@ -25,7 +25,7 @@ from remnic_ci.decisions.adr.read.syntax.frontmatter import (
     FrontValue,
     read_frontmatter,
 )
-from remnic_ci.decisions.adr.read.syntax.roles import Role
+from remnic_ci.decisions.adr.read.syntax.roles import Role, role_of
 from remnic_ci.decisions.adr.read.syntax.status_sources import (
     StatusSource,
     status_prose,
@@ -74,10 +74,11 @@ def parse_records(path: str, log: str, text: str, settings: StatusSettings) -> l
     if is_single_file_log(path):
         return [_entry(path, log, entry, settings) for entry in entries_of(document)]
     record = _record(path, log, document, settings)
-    declares_itself = "id" in document.values or "status" in document.values
+    declares_itself = "id" in document.values or document.status_value
     if record.name or declares_itself:
         return [record]
-    if record.has_known_status and not _ABOUT_THE_LOG.match(record.stem):
+    has_the_sections = document.has_section(Role.CONTEXT) and document.has_section(Role.DECISION)
+    if (record.has_known_status or has_the_sections) and not _ABOUT_THE_LOG.match(record.stem):
         return [record]
     return []
 
@@ -190,6 +191,13 @@ def _links(document: RecordDocument, statuses: tuple[StatusSource, ...]) -> Iter
         yield from links_of_value(text, line, to_newer=False, explicit=True)
     for text, line in document.items("supersededby"):
         yield from links_of_value(text, line, to_newer=True, explicit=True)
+    # As `adrs --ng` writes them: https://github.com/joshrotenberg/adrs
+    if links := document.values.get("links"):
+        for row in links.rows:
+            role = role_of(row.get("kind", ""))
+            if role in (Role.SUPERSEDES, Role.SUPERSEDED_BY):
+                target, to_newer = row.get("target", ""), role is Role.SUPERSEDED_BY
+                yield from links_of_value(target, links.line, to_newer=to_newer, explicit=True)
     for source in statuses:
         if not source.fault:
             yield from links_in(status_prose(document, source), source.field.line)

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from remnic_ci.core.text import corrections
 from remnic_ci.core.text.equivalence import comparable_tokens
 from remnic_ci.core.text.phrases import plural, quote
-from remnic_ci.core.text.tokens import changed_words, plain
+from remnic_ci.decisions.restatements import restatement
 from remnic_ci.decisions.state.checks.structure import had_a_log
 from remnic_ci.decisions.state.checks.subject import CHECKS, StateSubject
-from remnic_ci.decisions.state.compare.alterations import Alteration
+from remnic_ci.decisions.state.compare.alterations import Alteration, only_reformatted
 from remnic_ci.decisions.state.compare.former_wording import former_wording, formerly_filled_in
-from remnic_ci.decisions.state.compare.lost_text import Rewordings
 from remnic_ci.decisions.state.model import Entry, StateFile
 from remnic_ci.rules.finding import Finding
+from remnic_ci.rules.logs import as_correction
 from remnic_ci.rules.state import (
     STATE_EDITED,
     STATE_REMOVED,
@@ -27,7 +28,6 @@ from remnic_ci.rules.state import (
 
 _RESTORE = "`remnic-ci state restore --base BRANCH`"
 _LONGEST_QUOTE = 60
-_LONGEST_LOST_TEXT = 160
 _MOST_FIELDS_SHOWN = 3
 
 
@@ -52,19 +52,11 @@ def removed_entries(subject: StateSubject) -> Iterator[Finding]:
 def lost_text(subject: StateSubject) -> Iterator[Finding]:
     head = subject.head
     hint = f"Put it back with {_RESTORE}, and add what changed below it.{_swallowed(head)}"
-    lost = subject.comparison.lost_text()
-    if not lost:
-        return
-    rewordings = Rewordings(subject.base, head)
-    for block in lost:
-        old_words = comparable_tokens(block.text)
-        shown = quote(plain(block.text).strip("-*+#| "), _LONGEST_LOST_TEXT)
-        line, message = _line_of_the_log(head), f"This text about decisions is gone: {shown}."
-        if successor := rewordings.of(block):
-            line = successor.line
-            difference = changed_words(old_words, comparable_tokens(successor.text))
-            message = f"This text about decisions was reworded: {shown}. Changed: {difference}."
-        yield head.finding(STATE_TEXT_LOST, line, message, hint, " ".join(old_words))
+    for loss in subject.comparison.losses:
+        line = loss.successor.line if loss.successor else _line_of_the_log(head)
+        detail = " ".join(comparable_tokens(loss.block.text))
+        finding = head.finding(STATE_TEXT_LOST, line, loss.message, hint, detail)
+        yield as_correction(finding) if loss.fixes else finding
 
 
 @CHECKS.about_change
@@ -92,7 +84,7 @@ def renumbered_entries(subject: StateSubject) -> Iterator[Finding]:
 @CHECKS.about_change
 def altered_entries(subject: StateSubject) -> Iterator[Finding]:
     for old, new in subject.comparison.all_pairs.items():
-        found = subject.comparison.altered(old)
+        found = subject.comparison.altered_or_corrected(old)
         if found and old not in subject.comparison.wrapped_rows:
             # Released fingerprints count a headless body as part of the entry above it.
             in_fingerprint = found
@@ -121,10 +113,20 @@ def revived_entries(subject: StateSubject) -> Iterator[Finding]:
 
 @CHECKS.about_change
 def reopened_entries(subject: StateSubject) -> Iterator[Finding]:
-    hint = f"Set its status back ({_RESTORE}). To think again, propose an entry that replaces it."
+    hint = f"Set its status back ({_RESTORE}). To end it, deprecate it, or supersede it."
     for old, new in subject.comparison.reopened():
-        message = f"{new.id} went from {old.status} back to proposed."
-        yield new.finding(STATE_STATUS, new.status_line, message, hint, f"{old.status} proposed")
+        message = f"{new.id} went from {old.status} to {new.status}."
+        detail = f"{old.status} {new.status}"
+        yield new.finding(STATE_STATUS, new.status_line, message, hint, detail)
+
+
+@CHECKS.about_change
+def restated_statuses(subject: StateSubject) -> Iterator[Finding]:
+    for old, new in subject.comparison.all_pairs.items():
+        how = restatement(old.status_text or "active", new.status_text)
+        if how and not only_reformatted(old, new):
+            hint = "Check that this is meant. If the decision changed, supersede it."
+            yield new.finding(STATE_EDITED, new.status_line, f"{new.id} {how}.", hint, how)
 
 
 @CHECKS.about_change
@@ -158,6 +160,12 @@ def dropped_handoff(subject: StateSubject) -> Iterator[Finding]:
 
 
 def _alteration_finding(new: Entry, found: list[Alteration], detail: str) -> Finding:
+    if all(alteration.fixes for alteration in found):
+        fixes = [fix for alteration in found for fix in alteration.fixes]
+        message = f"{new.id} was corrected: {corrections.shown(fixes)}."
+        line = new.line_of(found[0].field)
+        return as_correction(new.finding(STATE_EDITED, line, message, "", detail))
+    found = [alteration for alteration in found if not alteration.fixes]
     rewritten = [alteration for alteration in found if alteration.kind == "rewritten"]
     worst = rewritten or found
     shown = " ".join(f"{alteration.shown}." for alteration in worst[:_MOST_FIELDS_SHOWN])

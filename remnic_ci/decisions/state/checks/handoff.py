@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.equivalence import equivalent
 from remnic_ci.decisions.state.checks.subject import CHECKS, StateSubject
 from remnic_ci.decisions.state.model import StateFile
@@ -9,6 +10,10 @@ from remnic_ci.decisions.state.read.handoff import snapshot_count
 from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.state import STATE_HANDOFF
 
+# Before it had a Handoff, the template kept the work in hand in these.
+_OLDER_LAYOUT = lazy_pattern(
+    r"(?im)^(?:\*\*Current Work\W|## \W*(?:Recent Decisions|Active Blockers|Lessons Learned)\b)"
+)
 _MOST_TOKENS = 1000
 _BYTES_IN_A_TOKEN = 4
 _COMMAND = "`remnic-ci state handoff --feature NAME --next-step TEXT`"
@@ -20,7 +25,7 @@ def missing_handoff(subject: StateSubject) -> Iterator[Finding]:
     # A Handoff that this change dropped is an error of its own.
     if subject.base.section("handoff") or subject.another_file_has("handoff"):
         return
-    if not subject.head.section("handoff"):
+    if not subject.head.section("handoff") and not _OLDER_LAYOUT.search(subject.head.visible):
         message = "The file has no `## Handoff` section."
         hint = f"Run {_COMMAND}."
         yield subject.head.finding(STATE_HANDOFF, 1, message, hint, "missing")

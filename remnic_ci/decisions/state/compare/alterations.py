@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Literal, NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.text.equivalence import comparable_tokens, equivalent
+from remnic_ci.core.text.corrections import Fix, corrected
+from remnic_ci.core.text.equivalence import comparable_tokens, differing_tokens, equivalent
 from remnic_ci.core.text.respacing import with_old_spacing
 from remnic_ci.core.text.tokens import STRIKE, changed_words, words, words_but_paths
 from remnic_ci.decisions.state.ids import id_at
@@ -51,6 +52,8 @@ class Alteration(NamedTuple):
     kind: Literal["edited", "rewritten"]
     before: list[str]
     after: list[str]
+    # If there are any, nothing else about the field changed.
+    fixes: tuple[Fix, ...] = ()
 
     @property
     def shown(self) -> str:
@@ -108,10 +111,16 @@ class _FieldEdit(NamedTuple):
 
     def alteration(self) -> Alteration:
         before, after = words(self.was), words(self.now)
-        if before == after:
+        if before == after or comparable_tokens(self.was) == comparable_tokens(self.now):
             # Fingerprints use `words`, unless those are blind to the difference.
-            before, after = comparable_tokens(self.was), comparable_tokens(self.now)
-        if self._is_upkeep():
+            before, after = differing_tokens(self.was, self.now)
+        mended = self
+        if self.name not in RULES:
+            was, now, fixes = corrected(self.was, self.now)
+            mended = self._replace(was=was, now=now)
+            if mended.is_free():
+                return Alteration(self.name, "edited", before, after, tuple(fixes))
+        if mended._is_upkeep():
             return Alteration(self.name, "edited", before, after)
         return Alteration(self.name, "rewritten", before, after)
 
@@ -130,7 +139,7 @@ class _FieldEdit(NamedTuple):
             return True
         keeps_every_word = _is_subsequence(comparable_tokens(self.was), comparable_tokens(self.now))
         states_the_decision = self.name in (DECISION, TITLE) or (
-            self.name == NOTES and self.old.statement == words(self.was)
+            self.name == NOTES and self.old.statement == self.old.words_by_field.get(NOTES)
         )
         if not self.context.added_slots.isdisjoint(_cited(self.now) - _cited(self.was)):
             return keeps_every_word or not states_the_decision

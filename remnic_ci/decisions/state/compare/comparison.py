@@ -16,7 +16,7 @@ from remnic_ci.decisions.state.compare.alterations import (
     only_reformatted,
 )
 from remnic_ci.decisions.state.compare.footers import Footers
-from remnic_ci.decisions.state.compare.lost_text import lost_blocks
+from remnic_ci.decisions.state.compare.lost_text import Loss, Rewordings, lost_blocks
 from remnic_ci.decisions.state.compare.matching import pair_up, same_decision
 from remnic_ci.decisions.state.model import NOTES, Entry, Slot, StateFile, TextBlock
 from remnic_ci.decisions.state.read.misplaced import is_about_the_same, misplaced_entries
@@ -40,9 +40,11 @@ class Comparison:
         *,
         moved_references: Callable[[Entry, Entry], Collection[str]] = lambda _old, _new: (),
         other_files: Sequence[StateFile] = (),
+        is_in_another_log: Callable[[TextBlock], bool] = lambda _: False,
     ) -> None:
         """`other_files` are the head's other STATE.md, if any. What moved there is not lost."""
         self.base, self.head, self.other_files = base, head, other_files
+        self._is_in_another_log = is_in_another_log
         # The line of an index that outlives its entry is still no entry.
         index = {line.text for line in base.index}
         self._head_entries = [entry for entry in head.entries if entry.text not in index]
@@ -61,6 +63,7 @@ class Comparison:
             self._context.path_exists,
             moved_references=self._context.moved_references,
             other_files=self.other_files,
+            is_in_another_log=self._is_in_another_log,
         )
 
     @cached_property
@@ -83,6 +86,9 @@ class Comparison:
         return names
 
     def altered(self, old: Entry) -> list[Alteration]:
+        return [found for found in self.altered_or_corrected(old) if not found.fixes]
+
+    def altered_or_corrected(self, old: Entry) -> list[Alteration]:
         new = self.all_pairs[old]
         # What stood outside the log may have been a note, or a row below the wrong header.
         was_misplaced = old not in self.pairs and old not in self.pairs_in_other_files
@@ -121,12 +127,19 @@ class Comparison:
 
     def lost_text(self) -> list[TextBlock]:
         """The base's blocks that are no entry's, and whose words are nowhere in the head."""
+        return [loss.block for loss in self.losses if not loss.fixes]
+
+    @cached_property
+    def losses(self) -> list[Loss]:
+        """The same, and the blocks that were only corrected."""
         blocks = list(self.base.loose_text)
         removed = set(self.removed())
         for copy in self._unpaired:
             if copy not in removed:
                 blocks += _blocks_of(copy)
-        return lost_blocks(blocks, [self.head, *self.other_files])
+        lost = lost_blocks(blocks, [self.head, *self.other_files])
+        rewordings = Rewordings(self.base.loose_text, self.head.loose_text)
+        return [rewordings.loss_of(block) for block in lost if not self._is_in_another_log(block)]
 
     def out_of_order(self) -> list[Entry]:
         """The fewest entries whose move explains the new order of each section."""
@@ -156,11 +169,12 @@ class Comparison:
         return revivals
 
     def reopened(self) -> list[tuple[Entry, Entry]]:
-        """Each entry that went back to proposed, as it was and as it is."""
+        """Each entry that went back to proposed, or stood and now claims that it never did."""
         return [
             (old, new)
             for old, new in self._status_changes()
-            if new.status == "proposed" and old.status_known
+            if old.status_known
+            and (new.status == "proposed" or (old.status, new.status) == ("accepted", "rejected"))
         ]
 
     def _status_changes(self) -> Iterator[tuple[Entry, Entry]]:

@@ -1,14 +1,24 @@
 """Which of the text that is no entry's, under a heading about decisions, a change lost."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, islice, pairwise
+from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.text.equivalence import MARKS, comparable_tokens, tokens_with_every_mark
+from remnic_ci.core.text.corrections import Fix, corrected, shown
+from remnic_ci.core.text.equivalence import (
+    MARKS,
+    comparable_tokens,
+    differing_tokens,
+    tokens_with_every_mark,
+)
+from remnic_ci.core.text.marks import changed_marks
 from remnic_ci.core.text.outline import cells
-from remnic_ci.core.text.tokens import STRIKE
+from remnic_ci.core.text.phrases import quote
+from remnic_ci.core.text.tokens import STRIKE, changed_words, plain
 from remnic_ci.core.text.word_index import WordIndex
 from remnic_ci.decisions.state.model import STATUS, StateFile, TextBlock
 from remnic_ci.decisions.state.read.labels import field_name
@@ -31,6 +41,8 @@ _STATUS_LINE = lazy_pattern(r"(?m)^[ \t*_+-]{0,12}(?P<label>\w{6,8})[*_]{0,2}:(?
 # One of these before a decision keeps its words, and reverses it. "t" is from "don't".
 _NEGATIONS = frozenset({"not", "never", "no", "t", "não", "nunca", "nicht", "nie", "pas", "jamais"})
 _MOST_PASSAGES_TRIED = 50
+_STEM_LENGTH = 5
+_LONGEST_QUOTE = 160
 
 
 def lost_blocks(blocks: Sequence[TextBlock], files: Sequence[StateFile]) -> list[TextBlock]:
@@ -44,29 +56,79 @@ def lost_blocks(blocks: Sequence[TextBlock], files: Sequence[StateFile]) -> list
             in_doubt.append(block)
     if not in_doubt:
         return []
-    search = _Search(files)
-    return [block for block in in_doubt if not search.finds(_protected_text(block))]
+    search = Search(passage for file in files for passage in _passages(file))
+    return [block for block in in_doubt if not search.finds(protected_text(block))]
+
+
+class Loss(NamedTuple):
+    block: TextBlock
+    # What took its place, if it was reworded.
+    successor: TextBlock | None
+    # If there are any, nothing else about it changed.
+    fixes: list[Fix]
+
+    @property
+    def quoted(self) -> str:
+        return quote(plain(self.block.text).strip("-*+#| "), _LONGEST_QUOTE)
+
+    @property
+    def message(self) -> str:
+        if self.fixes:
+            return f"This text about decisions was corrected: {shown(self.fixes)}."
+        if self.successor is None:
+            return f"This text about decisions is gone: {self.quoted}."
+        difference = changed_words(*differing_tokens(self.block.text, self.successor.text))
+        return f"This text about decisions was reworded: {self.quoted}. Changed: {difference}."
 
 
 class Rewordings:
-    """Finds the block of the head that took the place of a lost one."""
+    """Finds, among the blocks that a change wrote, those that took the place of lost ones."""
 
-    def __init__(self, base: StateFile, head: StateFile) -> None:
-        old = {block.text for block in base.loose_text}
-        fresh = [block for block in head.loose_text if block.text not in old]
-        self._fresh = {block: set(_words(block.text)) for block in fresh[:_MOST_PASSAGES_TRIED]}
+    def __init__(self, old: Iterable[TextBlock], new: Iterable[TextBlock]) -> None:
+        unchanged = {block.text for block in old}
+        self._fresh = {block: _stems(block.text) for block in new if block.text not in unchanged}
+        self._holders: dict[str, list[TextBlock]] = defaultdict(list)
+        for block, stems in self._fresh.items():
+            for stem in dict.fromkeys(stems):
+                self._holders[stem].append(block)
 
-    def of(self, lost: TextBlock) -> TextBlock | None:
+    def loss_of(self, lost: TextBlock) -> Loss:
+        successor = self._successor(lost)
+        if successor is None:
+            return Loss(lost, None, [])
+        old, new, fixes = corrected(protected_text(lost), successor.text)
+        if fixes and Search([new]).finds(old):
+            return Loss(lost, successor, fixes)
+        return Loss(lost, successor, [])
+
+    def gone(self, lost: Iterable[TextBlock]) -> Iterator[TextBlock]:
+        """Those that were not even reworded, be it as one block or as several."""
+        phrases = set(pairwise(chain.from_iterable(self._fresh.values())))
+        # One new line is no rewording of a whole log, however alike its entries were.
+        room = {block: 2 * len(stems) for block, stems in self._fresh.items()}
+        for block in lost:
+            stems = _stems(block.text)
+            own = set(pairwise(stems))
+            if successor := self._successor(block):
+                if room[successor] <= 0:
+                    yield block
+                room[successor] -= len(stems)
+            elif len(own & phrases) <= len(own) / 2:
+                yield block
+
+    def _successor(self, lost: TextBlock) -> TextBlock | None:
         """The new block that has most words in common with it, if that is half of them."""
-        own = set(_words(lost.text))
+        own = set(_stems(lost.text))
+        rarest_first = sorted((self._holders[stem] for stem in sorted(own)), key=len)
+        tried = islice(chain.from_iterable(rarest_first), _MOST_PASSAGES_TRIED)
+        words = set(_words(lost.text))
 
         def likeness(block: TextBlock) -> float:
-            return len(own & self._fresh[block]) / len(own | self._fresh[block])
+            other = set(_words(block.text))
+            return len(words & other) / len(words | other)
 
-        nearest = max(self._fresh, key=likeness, default=None)
-        if nearest is None or len(own & self._fresh[nearest]) < len(own) / 2:
-            return None
-        return nearest
+        alike = [b for b in dict.fromkeys(tried) if len(own - set(self._fresh[b])) <= len(own) / 2]
+        return max(alike, key=likeness, default=None)
 
 
 def is_free(block: TextBlock) -> bool:
@@ -76,17 +138,17 @@ def is_free(block: TextBlock) -> bool:
         return True
     if text.startswith("#") and Title(text).names_the_usual_log:
         return True
-    return not any(word[-1].isalnum() for word in _words(_protected_text(block)))
+    return not any(word[-1].isalnum() for word in _words(protected_text(block)))
 
 
-def _protected_text(block: TextBlock) -> str:
+def protected_text(block: TextBlock, free_columns: Collection[str] = (STATUS,)) -> str:
     """As in an entry, a status is free to change."""
     if block.table is None:
         return _STATUS_LINE.sub(_without_a_status, block.text)
     row = block.text.rstrip("\n")
     kept = []
     for column, cell in enumerate(cells(row)):
-        if block.table.columns[column : column + 1] != (STATUS,):
+        if not any(name in free_columns for name in block.table.columns[column : column + 1]):
             kept.append(row[cell.start : cell.end])
     return " | ".join(kept)
 
@@ -97,9 +159,9 @@ def _without_a_status(line: re.Match[str]) -> str:
     return line[0]
 
 
-class _Search:
-    def __init__(self, files: Sequence[StateFile]) -> None:
-        self._passages = [passage for file in files for passage in _passages(file)]
+class Search:
+    def __init__(self, passages: Iterable[str]) -> None:
+        self._passages = list(passages)
         self._index = WordIndex(map(_words, self._passages))
 
     def finds(self, text: str) -> bool:
@@ -121,26 +183,38 @@ class _Search:
                 yield place
 
     def _keeps_the_marks(self, text: str, place: int) -> bool:
-        """Whether the brackets of its code are there too, in code or not."""
+        """Whether the brackets of its code are there too, in code or not, and no mark changed."""
         marks = Counter(word for word in comparable_tokens(text) if word in MARKS)
-        if not marks:
-            return True
         first = self._index.passage_number(place)
         last = self._index.passage_number(place + len(_words(text)) - 1)
         found = "\n\n".join(self._passages[first : last + 1])
-        return marks <= Counter(tokens_with_every_mark(found))
+        if marks and not marks <= Counter(tokens_with_every_mark(found)):
+            return False
+        return not any(changed_marks(text, found))
+
+
+def passages_of(text: str) -> list[str]:
+    return [found[0] for found in _PASSAGE.finditer(text)]
 
 
 def _passages(file: StateFile) -> Iterator[str]:
     """Each entry as a whole, and each block of the rest."""
     done = 0
     for entry in file.entries:
-        yield from (found[0] for found in _PASSAGE.finditer(file.visible, done, entry.span.start))
+        yield from passages_of(file.visible[done : entry.span.start])
         yield entry.visible
         done = entry.span.end
-    yield from (found[0] for found in _PASSAGE.finditer(file.visible, done))
+    yield from passages_of(file.visible[done:])
 
 
+def _stems(text: str) -> list[str]:
+    """The starts of its telling words: "the", "use" and a year are in every decision."""
+    words = _words(text)
+    telling = [word for word in words if word.isalpha() and (word[3:] or not word.isascii())]
+    return [word[:_STEM_LENGTH] for word in telling or words]
+
+
+@lru_cache(maxsize=256)
 def _words(text: str) -> list[str]:
     """Striking a block through keeps it readable."""
     return [word for word in tokens_with_every_mark(text) if word not in MARKS and word != STRIKE]

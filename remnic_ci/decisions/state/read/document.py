@@ -20,7 +20,7 @@ class StateText:
     def __init__(self, path: str, text: str) -> None:
         self.path, self.text = path, text
         outline = markdown_outline(text)
-        self.conflicts = _conflict_markers(text, outline)
+        self.conflicts = conflict_markers(text, outline)
         if self.conflicts:
             unmarked = _ANY_CONFLICT_MARKER.sub(lambda marker: blank(marker[0]), text)
             outline = markdown_outline(unmarked)
@@ -57,7 +57,7 @@ class StateText:
         return not shown or (shown.isspace() and self.as_written(line).isspace())
 
 
-def _conflict_markers(text: str, outline: Outline) -> list[int]:
+def conflict_markers(text: str, outline: Outline) -> list[int]:
     lines = []
     for marker in _OUTER_CONFLICT_MARKER.finditer(f"\n{text}"):
         line = bisect_left(outline.starts, marker.start())

@@ -92,7 +92,6 @@ FREE = {
     "status-cell": (ROWS, ROWS.replace("active", "deprecated")),
     "status-line": ("Store cents.\nStatus: active\n\n", "Store cents.\nStatus: deprecated\n\n"),
     "struck-through": (BULLETS, BULLETS.replace("Store cents", "~~Store cents~~")),
-    "ticked": ("- [ ] Store cents.\n\n", "- [x] Store cents.\n\n"),
     "backticks": ("- Call close() first.\n\n", "- Call `close()` first.\n\n"),
     "backticks-dropped": ("- Call `close()` first.\n\n", "- Call close() first.\n\n"),
 }
@@ -104,6 +103,7 @@ def test_what_keeps_every_word_is_free(before, after):
 
 
 DAMAGE = {
+    "ticked": ("- [ ] Store cents.\n\n", "- [x] Store cents.\n\n"),
     "negated": ("- Store cents.\n\n", "- Never store cents.\n\n"),
     "negated-inside": ("- Do store cents.\n\n", "- Do not store cents.\n\n"),
     "commented-out": ("- Store cents.\n\n", "<!-- Store cents. -->\n\n"),

@@ -9,6 +9,7 @@ from remnic_ci.decisions.adr.read.syntax.dialects import outline_of
 from remnic_ci.decisions.adr.read.syntax.fields import HeaderFieldReader
 from remnic_ci.decisions.adr.read.syntax.frontmatter import Frontmatter, FrontValue
 from remnic_ci.decisions.adr.read.syntax.header import Header
+from remnic_ci.decisions.adr.read.syntax.roles import Role, role_of
 from remnic_ci.decisions.adr.read.syntax.titles import TitleNumber, title_number
 from remnic_ci.decisions.model import Located
 
@@ -38,6 +39,19 @@ class RecordDocument(NamedTuple):
         if self.frontmatter is None:
             return {}
         return self.frontmatter.values
+
+    @property
+    def status_value(self) -> FrontValue | None:
+        """Beside `decision-status`, a `status` is that of the page or of the work."""
+        return self.values.get("decisionstatus") or self.values.get("status")
+
+    def has_section(self, role: Role) -> bool:
+        """Under a heading that starts with its name, or under its key."""
+        titles = [
+            heading.text for heading in self.header.headings if heading is not self.header.title
+        ]
+        names = [*titles, *(title.split()[0] for title in titles if title.strip())]
+        return role.value in self.values or role in map(role_of, names)
 
     @property
     def is_toml(self) -> bool:

@@ -41,6 +41,10 @@ _JOINED_LABEL = lazy_pattern(
 _BULLET = lazy_pattern(r"(?P<indent>\s*)[-*+] ")
 # "**Status**" on a line of its own
 _BOLD_LABEL = lazy_pattern(r"[*_]{1,2}(?P<label>[^*_]{1,24})[*_]{1,2}\s*$")
+# "**Status** Accepted" or "**Date** 2024-05-06"
+LABEL_WITHOUT_A_COLON = lazy_pattern(
+    r"(?:[-*+] +)?(?:\*\*|__)(?P<label>[^*_:：]{1,24})(?:\*\*|__)[ \t]+(?:[-–—] )?(?=[^\s:：])"
+)
 # A bullet, a table row, an attribute or a blank line
 _NEW_ITEM = lazy_pattern(r"\s*(?:[-*+] |\||:\w+:|$)")
 _LONGEST_LINE = 2000
@@ -89,6 +93,8 @@ class HeaderFieldReader:
                 among_labels = False
                 continue
             labels = _labels_in(self.outline.lines[line][:_LONGEST_LINE])
+            if self._allows_for_wrapping and (bare := _label_without_a_colon(text)):
+                labels = [bare, *(label for label in labels if label.start() > bare.end())]
             is_wrapped = among_labels and len(self.outline.lines[line - 1]) > WRAPPED_WIDTH
             among_labels = among_labels or bool(labels)
             if among_labels and self._allows_for_wrapping:
@@ -236,6 +242,16 @@ def _labels_in(text: str) -> list[re.Match[str]]:
     if bold := _BOLD_LABEL.match(text):
         return [bold]
     return []
+
+
+def _label_without_a_colon(text: str) -> re.Match[str] | None:
+    """Only its value tells it from a sentence that starts in bold."""
+    found = LABEL_WITHOUT_A_COLON.match(text)
+    if found is None:
+        return None
+    role, value = role_of(found["label"]), text[found.end() :]
+    is_a_status = role is Role.STATUS and read_status(value).status
+    return found if is_a_status or (role is Role.DATE and DATED_LINE.match(value)) else None
 
 
 def _with_joined_labels(

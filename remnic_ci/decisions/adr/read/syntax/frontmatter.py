@@ -52,6 +52,8 @@ class FrontValue(NamedTuple):
     # The scalar, or the list's items. Null and empty give none.
     items: tuple[str, ...]
     span: Span
+    # For a YAML list of mappings: the scalars of each, by key.
+    rows: tuple[dict[str, str], ...] = ()
 
     @property
     def text(self) -> str:
@@ -136,7 +138,7 @@ class _Yaml(_Handler):
             elif _is_a(node, "sequence") and all(_is_a(item, "scalar") for item in node.value):
                 yield FrontValue(name, line, "list", _yaml_texts(node.value), place)
             else:
-                yield FrontValue(name, line, "other", (), place)
+                yield FrontValue(name, line, "other", (), place, _yaml_rows(node))
 
 
 class _Toml(_Handler):
@@ -196,6 +198,19 @@ def _yaml_texts(nodes: "list[yaml.ScalarNode]") -> tuple[str, ...]:
         if node.value.strip() and not is_null:
             texts.append(node.value.strip())
     return tuple(texts)
+
+
+def _yaml_rows(node: "yaml.Node") -> tuple[dict[str, str], ...]:
+    items = node.value if _is_a(node, "sequence") else ()
+    return tuple(
+        {
+            key.value: it.value
+            for key, it in item.value
+            if _is_a(key, "scalar") and _is_a(it, "scalar")
+        }
+        for item in items
+        if _is_a(item, "mapping")
+    )
 
 
 def _is_nested(value: object) -> bool:

@@ -44,7 +44,7 @@ def status_sources(
     sources = [_read(field, own_words) for field in document.header.with_role(Role.STATUS)]
     # An empty "Status" heading above a filled-in line is no fault.
     sources.sort(key=lambda source: not source.field.text)
-    if value := document.values.get("status"):
+    if value := document.status_value:
         sources.insert(0, _in_frontmatter(document, value, own_words))
     return tuple(sources)
 

@@ -1,7 +1,7 @@
 """Walking through STATE.md, and reading each entry in whichever form it has."""
 
 from remnic_ci.core.text.file import Span
-from remnic_ci.decisions.state.model import Entry, Table
+from remnic_ci.decisions.state.model import DECISION, STATUS, Entry, Table
 from remnic_ci.decisions.state.read.document import StateText
 from remnic_ci.decisions.state.read.forms.bullets import bullet_entry
 from remnic_ci.decisions.state.read.forms.headings import HeadingReader
@@ -20,7 +20,7 @@ class EntryReader:
         return self._rows.table_of_decisions
 
     def read(self, span: Span) -> list[Entry]:
-        entries = []
+        entries: list[Entry] = []
         lines = self._document.lines_of(span)
         line = lines.start
         while line < lines.stop:
@@ -28,10 +28,20 @@ class EntryReader:
             if self._document.outline.lines[line]:
                 entry = self._entry_at(line, lines.stop)
             line += 1
-            if entry:
+            if entry and not (entries and self._is_nested(entry, entries[-1])):
                 entries.append(entry)
                 line = max(line, self._document.line_at(entry.span.end))
         return entries
+
+    def _is_nested(self, entry: Entry, above: Entry) -> bool:
+        """A subheading such as "#### AD-001 rollout" goes on about the entry above it."""
+        if entry.form != "heading" or entry.slot != above.slot or DECISION in entry.fields:
+            return False
+        headings = self._document.headings
+        if above.form == "heading":
+            return headings[entry.line - 1].level > headings[above.line - 1].level
+        # Else the line above may be an index's.
+        return entry.statement != above.statement and STATUS not in entry.fields
 
     def _entry_at(self, line: int, limit: int) -> Entry | None:
         return (
