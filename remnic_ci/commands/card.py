@@ -16,7 +16,7 @@ from remnic_ci.repo.base import find_base
 from remnic_ci.repo.bookkeeping import keep_version, local_folder, versions
 from remnic_ci.repo.writing import inside
 from remnic_ci.report.model import ReportedCard, ReportedChange
-from remnic_ci.report.summary import change_rows
+from remnic_ci.report.rows import change_rows
 from remnic_ci.review.convert import card_changes, card_of
 from remnic_ci.review.sides.comparing import change_since
 from remnic_ci.review.sides.side import Side

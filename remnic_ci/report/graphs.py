@@ -8,7 +8,7 @@ from remnic_ci.core.paths import parent
 from remnic_ci.core.text.phrases import shorten
 from remnic_ci.report.mermaid import MOST_EDGES, Arrow, Node, flowchart
 from remnic_ci.report.model import ModuleChange, Report, ReportedDecision
-from remnic_ci.report.summary import subject_of
+from remnic_ci.report.rows import shared_folder, subject_of
 
 _MOST_NEIGHBOURS = 10
 _LONGEST_TITLE = 40
@@ -30,10 +30,9 @@ def module_graph(report: Report, most: int = MOST_EDGES) -> str:
     for change in report["module_changes"]:
         for pair, action in _imports_in(change):
             actions[pair] = actions.get(pair) or action
-    arrows = [
-        Arrow(Node(source, source), Node(target, target), action)
-        for (source, target), action in actions.items()
-    ]
+    folder = shared_folder([module for pair in actions for module in pair])
+    nodes = {name: Node(name, name.removeprefix(folder)) for pair in actions for name in pair}
+    arrows = [Arrow(nodes[one], nodes[other], action) for (one, other), action in actions.items()]
     return flowchart(arrows[:most], left_out=len(arrows) - most)
 
 

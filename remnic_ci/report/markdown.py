@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from remnic_ci.core.text.escaping import Markdown, code, markdown
-from remnic_ci.core.text.phrases import shorten
+from remnic_ci.core.text.phrases import noun_for, shorten
 from remnic_ci.core.text.templates import render, tidy
 from remnic_ci.report.graphs import edge_graph, module_graph
 from remnic_ci.report.mermaid import MOST_EDGES
@@ -20,10 +20,14 @@ from remnic_ci.report.model import (
     status_label,
     waiver_snippet,
 )
-from remnic_ci.report.summary import architecture_rows, change_rows, tally
+from remnic_ci.report.news import Rank
+from remnic_ci.report.rows import WHOLE_FILE, Row, architecture_rows, change_rows
+from remnic_ci.report.summary import tally
 
 _EVERYTHING = 10**9
 _MOST_INFERRED = 5
+_MOST_OPEN_ROWS = 8
+_MOST_NEW_DECISIONS = 4
 _MOST_IN_ONE_WAIVER = 20
 _LONGEST_PLACE = 300
 _LONGEST_LINKED_PATH = 500
@@ -49,12 +53,17 @@ def report_markdown(
     with_delta: bool = True,
     files_elsewhere: Mapping[str, str] | None = None,
 ) -> str:
-    """`most` caps each list. With `files_url`, places link to their lines.
+    """`most` caps each list. With `files_url`, places link to their lines. A comment, which is
+    without the delta, is also without the card's text.
 
     `files_elsewhere` has another such URL for each file whose lines are those of another commit.
     """
     sections = _sections(report)
     most_governing = len(declared_governing(report)) + _MOST_INFERRED
+    rows, folded_rows = _open_and_folded(architecture_rows(report))
+    new_decisions = [each for each in report["changed_decisions"] if not each["before"]]
+    if len(new_decisions) <= _MOST_NEW_DECISIONS:
+        new_decisions = []
     text = render(
         "report.md",
         report=report,
@@ -67,7 +76,11 @@ def report_markdown(
         governing=report["governing"][: min(most, most_governing)],
         sections=sections,
         snippet=_one_waiver(report, sections.to_fix),
-        rows=architecture_rows(report),
+        rows=rows,
+        folded_rows=folded_rows,
+        folded_kinds=_kinds(folded_rows),
+        new_decisions=new_decisions,
+        decisions=[d for d in report["changed_decisions"] if d["before"] or not new_decisions],
         graphs=[graph(report, min(most, MOST_EDGES)) for graph in (edge_graph, module_graph)],
         card_diff_fits=len(report["card_diff"]) < most * _DIFF_CHARACTERS_PER_ITEM,
     )
@@ -90,8 +103,19 @@ def card_markdown(report: Report) -> str:
 
 
 def card_diff_markdown(report: Report) -> str:
-    rows, graph = change_rows(report["changes"]), edge_graph(report)
+    rows, graph = change_rows(report["changes"], report["card"]), edge_graph(report)
     return tidy(render("card-diff.md", report=report, rows=rows, graph=graph))
+
+
+def _open_and_folded(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    worth_showing = sum(row.rank <= Rank.USUAL for row in rows)
+    shown = max(min(worth_showing, _MOST_OPEN_ROWS), sum(row.is_grave for row in rows))
+    return rows[:shown], rows[shown:]
+
+
+def _kinds(rows: list[Row]) -> str:
+    """As in "dependencies, imports"."""
+    return ", ".join(dict.fromkeys(noun_for(2, row.noun) for row in rows))
 
 
 def _sections(report: Report) -> _Sections:
@@ -134,7 +158,7 @@ def _place(
 ) -> Markdown:
     if label:
         text = markdown(shorten(label))
-    elif line:
+    elif line > 0:
         text = code(shorten(f"{path}:{line}", _LONGEST_PLACE))
     else:
         text = code(shorten(path, _LONGEST_PLACE))
@@ -142,4 +166,5 @@ def _place(
         return text
     files_url = files_elsewhere.get(path, files_url)
     # Without ?plain=1 GitHub renders a Markdown file and ignores the line.
-    return Markdown(f"[{text}]({files_url}/{quote(path, errors='replace')}?plain=1#L{line})")
+    anchor = "" if line == WHOLE_FILE else f"?plain=1#L{line}"
+    return Markdown(f"[{text}]({files_url}/{quote(path, errors='replace')}{anchor})")

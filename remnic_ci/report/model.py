@@ -78,6 +78,16 @@ class ModuleChange(TypedDict):
     imported_by: list[str]
 
 
+class SystemChange(TypedDict):
+    # `schema`, `api`, `deployment`, `upgrade` or `guard`.
+    kind: str
+    action: str
+    subject: str
+    path: str
+    # A few words more, such as a table's new columns, or the two versions.
+    detail: str
+
+
 class ReportedDecision(TypedDict):
     id: str
     source: str
@@ -146,11 +156,16 @@ class Report(TypedDict):
     card_diff: str
     changes: list[ReportedChange]
     module_changes: list[ModuleChange]
+    system_changes: list[SystemChange]
     decisions: list[ReportedDecision]
     changed_decisions: list[ChangedDecision]
     governing: list[Governing]
     delta: Delta | None
     notes: list[str]
+    # On a first run, and where nothing changed: what is guarded, and the command to run next.
+    guarded: list[str]
+    # Whether this report creates a comment.
+    news: bool
 
 
 def open_findings(report: Report) -> list[ReportedFinding]:

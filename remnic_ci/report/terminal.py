@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from remnic_ci.core.text.escaping import for_terminal, printable
 from remnic_ci.core.text.phrases import plural
 from remnic_ci.report.model import Report, fix_of, offers_waiver, open_findings, waiver_snippet
-from remnic_ci.report.summary import architecture_rows, tally
+from remnic_ci.report.rows import architecture_rows
+from remnic_ci.report.summary import tally
 
 # Given a text and a colour's name, the text to print.
 Paint = Callable[[str, str], str]
@@ -19,6 +20,7 @@ def report_text(report: Report, paint: Paint = lambda text, _colour: text) -> st
         *_findings(report, paint),
         _how_to_waive(report),
         _changes(report),
+        _indented("What is guarded:", report["guarded"]) if report["guarded"] else "",
         _asides(report),
         _verdict(report, paint),
     ]
@@ -47,9 +49,10 @@ def _how_to_waive(report: Report) -> str:
 
 def _changes(report: Report) -> str:
     rows = architecture_rows(report)
-    lines = [row.sentence for row in rows[:_MOST_ROWS]]
-    if len(rows) > _MOST_ROWS:
-        lines.append(f"and {len(rows) - _MOST_ROWS} more; see report.md")
+    most = max(_MOST_ROWS, sum(row.is_grave for row in rows))
+    lines = [row.sentence for row in rows[:most]]
+    if len(rows) > most:
+        lines.append(f"and {len(rows) - most} more; see report.md")
     for decision in report["governing"][:_MOST_ROWS]:
         lines.append(f"governed by {decision['id']}{_LINKS[decision['via']]}: {decision['title']}")
     if len(report["governing"]) > _MOST_ROWS:

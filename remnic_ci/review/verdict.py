@@ -18,13 +18,16 @@ from remnic_ci.report.model import (
     loosens_the_check,
     waiver_snippet,
 )
+from remnic_ci.report.news import is_news
 from remnic_ci.review import convert
 from remnic_ci.review.checks import notes_on_rules
 from remnic_ci.review.findings import find_all
 from remnic_ci.review.governing.changed_files import Governance
+from remnic_ci.review.guarded import guarded
 from remnic_ci.review.loosening import loosened
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
+from remnic_ci.review.system_changes import system_changes
 from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.general import CONFIG_LOOSENED
 
@@ -65,6 +68,7 @@ def build_report(
         card_diff=_card_diff(base, head),
         changes=convert.card_changes(change),
         module_changes=convert.module_changes(change),
+        system_changes=system_changes(change),
         decisions=convert.decisions_of(head.graph.decisions, head.graph),
         changed_decisions=list(convert.changed_decisions(change)),
         governing=list(map(convert.governing, governance.links)),
@@ -74,10 +78,12 @@ def build_report(
             *governance.notes,
             *notes_on_rules(change),
             *_skipped_sources(change),
-            *_absent_logs(head),
         ],
+        guarded=guarded(change),
+        news=False,
     )
     report["ok"] = not any(count(report, severity) for severity in FAIL_ON[policy.fail_on])
+    report["news"] = is_news(report)
     return report
 
 
@@ -171,10 +177,3 @@ def _skipped_sources(change: Change) -> Iterator[str]:
         files = [f"{quote(file.path)} ({file.reason})" for file in skipped]
         how_many = plural(len(files), "changed file")
         yield f"Imports were not read from {how_many}: {listed(files, _MOST_SKIPPED)}."
-
-
-def _absent_logs(head: Side) -> Iterator[str]:
-    if head.config.allows("adr") and not head.records:
-        yield "No decision records (ADRs) were found."
-    if head.config.allows("state") and head.state_path not in head.snapshot:
-        yield f"No STATE.md was found at `{head.state_path}`."

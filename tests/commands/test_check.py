@@ -45,7 +45,6 @@ def test_the_terminal_shows_place_rule_message_and_fix(box):
         "fix: Did you mean `accepted`?",
         "added package `a`",
         "1 inherited",
-        "No STATE.md",
     ):
         assert words in out
     assert out.endswith("Failed: 1 error.\n")

@@ -10,7 +10,7 @@ def markdown(box, head):
 
 def test_a_first_import_is_shown_with_its_line(box):
     text = markdown(box, {"src/shop/web/form.py": "\nimport shop.text.trim\n"})
-    assert "| first import `src/shop/web` → `src/shop/text` | `src/shop/web/form.py:2` |" in text
+    assert "| first import `web` → `text` | `src/shop/web/form.py:2` |" in text
 
 
 def test_a_new_module_is_shown_with_its_imports(box):
@@ -18,7 +18,7 @@ def test_a_new_module_is_shown_with_its_imports(box):
         "src/shop/mail/send.py": "import shop.text.trim\n",
         "src/shop/web/form.py": "import shop.mail.send\n",
     }
-    row = "module `src/shop/mail`; imports `src/shop/text`; imported by `src/shop/web`"
+    row = "| module `mail`; imports `text`; imported by `web` | `src/shop/` |"
     assert row in markdown(box, head)
 
 

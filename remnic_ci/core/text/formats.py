@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 TOO_DEEP = "it is nested too deeply"
 _SAFE_DEPTH_FOR_LIBYAML = 2000
+_DEEPEST_VALUE = 100
 # Each level of nesting in YAML needs one of these.
 _NESTING_MARKS = "[{-?:"
 _HOPELESSLY_DEEP = r"(?:[\[{]\s*){200}"  # [[[[…
@@ -43,6 +44,24 @@ def compose_yaml(text: str) -> "yaml.Node | None":
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         line = _line_at(text, getattr(error, "position", 0))
         raise Unreadable("it holds a character that YAML does not allow", line) from None
+
+
+def load_yaml(text: str) -> object:
+    """Plain values, every scalar a string. It is quick on a large file, but knows no lines."""
+    import yaml
+
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    try:
+        # The C parser takes any depth, but building values from it would crash the process.
+        depth = 0
+        for event in yaml.parse(text, loader):
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > _DEEPEST_VALUE:
+                raise BeyondLimits(TOO_DEEP)
+        return next(iter(yaml.load_all(text, loader)), None)
+    except (yaml.YAMLError, ValueError):
+        raise Unreadable("it is not valid YAML") from None
 
 
 def _compose(text: str) -> "yaml.Node | None":

@@ -1,6 +1,10 @@
 """Small pieces of our own messages."""
 
+import re
 from collections.abc import Sequence
+
+# A word, with any code marks or link that it is part of.
+_UNBROKEN = r"(?:`[^`]*`|\[[^\[\]]*\]\([^()]*\)|\S)+"
 
 
 def one_line(text: str) -> str:
@@ -12,6 +16,17 @@ def shorten(text: str, limit: int = 80) -> str:
     if len(text) <= limit:
         return text
     return text[: limit - 1].rstrip() + "…"
+
+
+def clip(text: str, limit: int) -> str:
+    """Prose, cut at a word and never inside code marks or a link."""
+    text = one_line(text)
+    if len(text) <= limit:
+        return text
+    ends = [word.end() for word in re.finditer(_UNBROKEN, text[: 3 * limit]) if word.end() < limit]
+    if not ends:
+        return shorten(text.replace("`", ""), limit)
+    return text[: ends[-1]].rstrip(",;:") + "…"
 
 
 def quote(text: str, limit: int = 80) -> str:

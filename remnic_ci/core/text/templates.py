@@ -8,7 +8,7 @@ from jinja2 import FileSystemLoader, StrictUndefined
 from jinja2.sandbox import SandboxedEnvironment
 
 from remnic_ci.core.text import escaping
-from remnic_ci.core.text.phrases import plural, shorten
+from remnic_ci.core.text.phrases import clip, plural, shorten
 
 _PACKAGE = Path(__file__).parents[2]
 
@@ -36,6 +36,7 @@ def _environment() -> SandboxedEnvironment:
     )
     environment.filters |= {
         "cell": escaping.cell,
+        "clip": clip,
         "code": escaping.code,
         "fenced": escaping.fenced,
         "plural": plural,

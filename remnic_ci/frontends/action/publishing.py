@@ -4,7 +4,8 @@ from remnic_ci.frontends.action.comment import CommentOptions, PullRequest, keep
 from remnic_ci.frontends.action.links import FileLinks
 from remnic_ci.frontends.action.runner import Runner
 from remnic_ci.report.markdown import within
-from remnic_ci.report.model import Report, count, declared_governing, open_findings
+from remnic_ci.report.model import Report, count
+from remnic_ci.report.news import is_news
 
 _COMMENT_BYTES = 60_000
 _COMMENT_ITEMS = 20
@@ -45,14 +46,4 @@ def comment_on(
         # The delta would bring in the merge commit, which changes when the pull request has not.
         with_delta=False,
     )
-    keep_comment(runner, pull, options, text, is_news=_has_news(report))
-
-
-def _has_news(report: Report) -> bool:
-    if any(finding["severity"] != "notice" for finding in open_findings(report)):
-        return True
-    new_waivers = set(report["new_waivers"])
-    if any(finding["fingerprint"] in new_waivers for finding in report["findings"]):
-        return True
-    structural = report["changes"] or report["module_changes"]
-    return bool(structural or report["changed_decisions"] or declared_governing(report))
+    keep_comment(runner, pull, options, text, is_news=is_news(report))

@@ -24,7 +24,7 @@ _UNINFORMATIVE = lazy_pattern(
 _ANDROID_LIBRARIES = ("androidx.activity:", "androidx.appcompat:", "androidx.core:")
 _FEWEST_FOUNDATIONS = 2
 # The number of their group in well_known.json.
-_FRAMEWORKS = 0
+FRAMEWORKS, STORES = 0, 1
 _MANY_PACKAGES = 5
 
 
@@ -152,13 +152,13 @@ def _products_and_others(
     users: Mapping[str, set[str]], package_count: int
 ) -> tuple[list[Foundation], list[str]]:
     """Each the most used first, and with one member of each family."""
-    well_known = _well_known()
+    known = well_known()
     products: dict[str, Foundation] = {}
     product_users: dict[str, set[str]] = defaultdict(set)
     product_families = set()
     others: dict[str, str] = {}
     for name in sorted(users, key=lambda name: (-len(users[name]), name.lower(), name)):
-        if foundation := well_known.find(name):
+        if foundation := known.find(name):
             products.setdefault(foundation.product, foundation)
             product_users[foundation.product] |= users[name]
             product_families.add(_family_of(name))
@@ -167,13 +167,13 @@ def _products_and_others(
 
     # The framework of one corner must not pass for that of the whole.
     for product, folders in product_users.items():
-        is_framework = well_known.group[product] == _FRAMEWORKS
+        is_framework = known.group[product] == FRAMEWORKS
         if is_framework and len(folders) == 1 and package_count >= _MANY_PACKAGES:
             products[product] = products[product]._replace(only_in=min(folders))
 
     def position(product: str) -> tuple[int, int, bool, int]:
         folders = product_users[product]
-        return well_known.group[product], -len(folders), "" not in folders, well_known.rank[product]
+        return known.group[product], -len(folders), "" not in folders, known.rank[product]
 
     ordered = sorted(products, key=position)
     return (
@@ -204,5 +204,5 @@ def _versions(name: str, declared: Counter[Runtime]) -> list[str]:
 
 
 @cache
-def _well_known() -> _WellKnown:
+def well_known() -> _WellKnown:
     return _WellKnown()

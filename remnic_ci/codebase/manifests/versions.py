@@ -1,0 +1,80 @@
+"""The lowest version of a dependency that its manifest allows.
+
+Nearly every manifest writes the version just after the name, so the text is read there.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from remnic_ci.codebase.model import Dependency
+from remnic_ci.core.errors import Unreadable
+from remnic_ci.core.paths import ancestors, child
+from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.repo.snapshot import Snapshot
+
+# By the end of a manifest's name: the files, in its folder or above, that hold versions for it.
+CENTRAL_LISTS = {
+    "package.json": ("pnpm-workspace.yaml",),
+    "Cargo.toml": ("Cargo.toml",),
+    "pom.xml": ("pom.xml",),
+    "proj": ("Directory.Packages.props", "Directory.Build.props"),
+    ".gradle": ("gradle/libs.versions.toml", "gradle.properties", "build.gradle"),
+    ".gradle.kts": ("gradle/libs.versions.toml", "gradle.properties", "build.gradle.kts"),
+}
+_AFTER_THE_NAME = r"""
+    (?: (?:\[[\w,\s-]*\])? ["']? [ \t]* (?:[:,]|=(?!=))? [ \t]* ["']?
+        (?P<plain> (?:\$|[(\[<>=!~^ ]{0,5}v?\d) [^"'\n;#]* )      # "react": "^19", django>=5
+      | (?: [^\n<>{}]{0,80}? | [ \t]*=[ \t]*\{ [^\n{}]{0,200}? | \]\s* )
+        \b(?:version(?:override)?|from) (?P<alias>\.ref)? [ \t]* [=:(]? [ \t]* ["']
+        (?P<keyed> [^"'\n]+ )                                     # Version="8.0.1"
+      | (?: </\w+> | "\s*> ) (?: \s* <(?!version)\w+>[^<]*</\w+> ){0,4} \s*
+        <version> (?P<element> [^<]+ ) )                          # <version>3.4.0</version>
+"""
+_VARIABLE = lazy_pattern(r"\$[{(]?([\w.-]+)")
+# The 4.2 of `<5,>=4.2`, `^4.2`, `v4.2` and `[4.2,5)`.
+_LOWER_BOUND = lazy_pattern(r"(?:^|[,|])[\s(\[]*(?:[>=~^]+\s*)?v?(\d+(?:\.\d+)*)")
+
+
+def lowest_version(snapshot: Snapshot, dependency: Dependency) -> str | None:
+    """None where it cannot be known: `latest`, a git address, a variable that is set elsewhere."""
+    texts = list(_texts(snapshot, dependency.path))
+    if not texts:
+        return None
+    declaration = texts[0].split("\n", dependency.line - 1)[-1]
+    group, _, artifact = dependency.name.rpartition(":")
+    # A parent pom, a bill of materials or a plugin gives its version to a whole Maven group.
+    for name in filter(None, (artifact, group)):
+        for text in (declaration, *texts):
+            if written := _written_after(name, text):
+                bound = _LOWER_BOUND.search(_resolved(written, texts))
+                return bound[1] if bound else None
+    return None
+
+
+def _texts(snapshot: Snapshot, manifest: str) -> Iterator[str]:
+    """The manifest, then its central lists, nearest first."""
+    lists = next((names for end, names in CENTRAL_LISTS.items() if manifest.endswith(end)), ())
+    for path in (manifest, *(child(above, n) for above in ancestors(manifest) for n in lists)):
+        if path in snapshot:
+            with suppress(Unreadable):
+                yield snapshot.text(path)
+
+
+def _written_after(name: str, text: str) -> str:
+    spelling = "[-_.]".join(map(re.escape, re.split("[-_.]", name)))
+    pattern = rf"(?<![\w./@-]) {spelling} (?![\w./-]) {_AFTER_THE_NAME}"
+    found = re.search(pattern, text, re.IGNORECASE | re.VERBOSE)
+    if not found:
+        return ""
+    if found["alias"]:
+        return f"${found['keyed']}"
+    return found["plain"] or found["keyed"] or found["element"]
+
+
+def _resolved(written: str, texts: list[str]) -> str:
+    variable = _VARIABLE.match(written)
+    if not variable:
+        return written
+    definition = rf"""(?<![\w.-]){re.escape(variable[1])}(?:>|\s*=\s*["']?)(\d[^"'<\n]*)"""
+    return next((found[1] for text in texts if (found := re.search(definition, text))), "")

@@ -1,0 +1,48 @@
+"""The rules of other tools that guard an architecture. Comments and layout change nothing."""
+
+import re
+from collections.abc import Iterator
+
+from remnic_ci.codebase.manifests.scripts import without_hash_comments, without_slash_comments
+from remnic_ci.codebase.system.facts import Fact, Reader
+from remnic_ci.core.text.formats import parse_toml
+from remnic_ci.repo.snapshot import Snapshot
+
+_OWN_FILES = (
+    r"\.importlinter|tach\.(?:domain\.)?(?:toml|ya?ml)"
+    r"|\.?dependency-cruiser[\w.-]*\.(?:[cm]?[jt]s|json)"
+    r"|\.?(?:deptrac|depfile)[\w.-]*\.(?:ya?ml|php)(?:\.dist)?"
+)
+
+
+def _own_file(snapshot: Snapshot, path: str) -> Iterator[Fact]:
+    text = snapshot.text(path)
+    if path.endswith(("js", "ts", "json", "php")):
+        yield _rules(path, without_slash_comments(text))
+    else:
+        yield _rules(path, without_hash_comments(text))
+
+
+def _pyproject(snapshot: Snapshot, path: str) -> Iterator[Fact]:
+    tools = parse_toml(snapshot.text(path)).get("tool")
+    if isinstance(tools, dict) and (
+        found := [tools[t] for t in ("importlinter", "tach") if t in tools]
+    ):
+        yield _rules(path, repr(found))
+
+
+def _setup_cfg(snapshot: Snapshot, path: str) -> Iterator[Fact]:
+    text = without_hash_comments(snapshot.text(path))
+    if sections := re.findall(r"(?m)^\[importlinter.*(?:\n(?!\[).*)*", text):
+        yield _rules(path, "".join(sections))
+
+
+def _rules(path: str, text: str) -> Fact:
+    return Fact("rules", path, value=re.sub(r"""[\s"',;]""", "", text))
+
+
+READERS = (
+    Reader("guard", _OWN_FILES, _own_file),
+    Reader("guard", r"pyproject\.toml", _pyproject, r"\btool\.(?:importlinter|tach)\b"),
+    Reader("guard", r"setup\.cfg", _setup_cfg, r"^\[importlinter"),
+)

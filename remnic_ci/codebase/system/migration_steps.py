@@ -1,0 +1,151 @@
+"""The steps that one migration plainly takes. Its text is matched, and never run."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from remnic_ci.codebase.manifests.scripts import STRING
+from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.core.text.formats import parse_toml
+
+_VERBS = (
+    "create",
+    "temporary",
+    "drop",
+    "alter",
+    "rename",
+    "add_column",
+    "drop_column",
+    "alter_column",
+    "index",
+)
+# In code a name is a string or a symbol. One that is computed, such as "part_#{n}", is not plain.
+_NAME_IN_CODE = r"""(?:["'`][\w.-]+["'`](?!\s*[+%.]\s)|:\w+)"""
+_NAME_IN_DATA = r"""["']?[\w.-]+(?![\w.$-])"""
+_NAME_IN_SQL = r"""
+    (?! (?i: IF|ONLY|COLUMN|CONSTRAINT|PRIMARY|FOREIGN|UNIQUE|CHECK|INDEX|KEY|VALUE|FULLTEXT
+           |GENERATED|PARTITION|TABLE ) \s )
+    (?: ["`\[]? \w+ ["`\]]? \. ){0,2} (?: ["`\[] [\w -]+ ["`\]] | \w+ ) (?! [\w.${%\#] )
+"""
+_LONG_STRING = r""" "{3}.*?(?:"{3}|\Z) | '{3}.*?(?:'{3}|\Z) | `(?:[^`\\]|\\.)*`? """
+# Each drops what is no step, and matches strings only so that no comment starts inside one.
+_NOISE_IN_SQL = lazy_pattern(
+    r"""(?xs) --[^\n]* | /\*.*?(?:\*/|\Z) | '[^']*'? | ^\#[^\n]*
+    | \b[Aa][Ss]\s+(?P<quote>\$\w*\$).*?(?:(?P=quote)|\Z)    # a function's body does not run now
+    | \b(?i:ALTER\s+(?:INDEX|TYPE|SEQUENCE|VIEW|SCHEMA|FUNCTION|TRIGGER|PUBLICATION))\b[^;]*
+    | (?P<keep>"[^"\n]*")""",
+    re.MULTILINE,
+)
+_NOISE_IN_CODE = lazy_pattern(
+    rf"""(?xs) (?P<keep> {_LONG_STRING} | {STRING} )
+    | (?<!\S)(?:\#(?!\{{)|//)[^\n]* | /\*.*?(?:\*/|\Z) | <!--.*?(?:-->|\Z)"""
+)
+# Only what is handed to the database: "Drop table x" in a message or a docstring is no SQL.
+_EMBEDDED_SQL = lazy_pattern(
+    rf"""(?xs) \b(?i: exec\w* | query | raw | (?:add|run)?sql | statement | unprepared )
+    (?: [\s(\[:=]{{0,80}} (?: (?:sa\.)?text\(\s* | sql\s*[=:]\s*\[?\s* )? [fr@$]{{0,2}}
+        (?P<sql> {_LONG_STRING} | (?: (?:"(?:[^"\\]|\\.)*"? | '(?:[^'\\]|\\.)*'?) \s* )+
+          | <<[<~-]?["']?(?P<end>[A-Z]+)\b.*?(?:\n\s*(?P=end)\b|\Z) )
+      | (?:\s[^<>]{{0,200}})?> (?P<element> (?:<!\[CDATA\[)? [^<]+ ) )"""
+)
+
+
+class Step(NamedTuple):
+    verb: str
+    table: str
+    # The column, or the table's new name.
+    other: str = ""
+
+
+class _Framework(NamedTuple):
+    mark: re.Pattern[str]
+    undo: re.Pattern[str]
+    spellings: list[tuple[str, re.Pattern[str]]]
+
+
+def steps_of(path: str, text: str) -> tuple[list[Step], bool]:
+    """Also whether the text bears the mark of a framework."""
+    [sql] = _frameworks("sql")
+    if path.endswith(".sql"):
+        return _in_order(_in_sql(sql.undo.sub("", text), 0)), True
+    text = _NOISE_IN_CODE.sub(_unless_noise, text)
+    known = [each for each in _frameworks(path.rpartition(".")[2]) if each.mark.search(text)]
+    found: list[tuple[int, Step]] = []
+    if known:
+        text = known[0].undo.sub("", text)
+        found += _matches(known[0], text, 0)
+    else:
+        text = re.split(r"(?i)\b(?:down|rollback|revert|undo)(?!\(\))", text)[0]
+    for call in _EMBEDDED_SQL.finditer(text):
+        statements = re.sub(r"""^(["'`])\1*|\\n|\\""", " ", call["sql"] or call["element"])
+        found += _in_sql(statements.removesuffix((call["sql"] or " ")[0]), call.start())
+    return _in_order(found), bool(known)
+
+
+def _in_sql(text: str, offset: int) -> Iterator[tuple[int, Step]]:
+    return _matches(_frameworks("sql")[0], _NOISE_IN_SQL.sub(_unless_noise, text), offset)
+
+
+def _unless_noise(found: re.Match[str]) -> str:
+    return found["keep"] or " "
+
+
+def _matches(framework: _Framework, text: str, offset: int) -> Iterator[tuple[int, Step]]:
+    for verb, spelling in framework.spellings:
+        for found in spelling.finditer(text):
+            names = found.groupdict()
+            for table in (names.get("table") or "").split(","):
+                step = Step(verb, _plain(table), _plain(names.get("other") or ""))
+                yield offset + found.start(), step
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"""["'`\[\]:]""", "", name).strip().removeprefix("public.").removeprefix("dbo.")
+
+
+def _in_order(found: "Iterator[tuple[int, Step]] | list[tuple[int, Step]]") -> list[Step]:
+    steps: list[Step] = []
+    for _, step in sorted(found):
+        if step.table or steps:
+            steps.append(step._replace(table=step.table or steps[-1].table))
+    return steps
+
+
+@cache
+def _frameworks(extension: str) -> list[_Framework]:
+    table = parse_toml(Path(__file__).with_name("migrations.toml").read_text())
+    return [
+        _Framework(
+            _compiled(entry["mark"]),
+            _compiled("|".join(_listed(entry["undo"]))),
+            [(v, _compiled(each, extension)) for v in _VERBS for each in _listed(entry.get(v, []))],
+        )
+        for entry in table.values()
+        if re.fullmatch(entry["files"], extension)
+    ]
+
+
+def _listed(value: str | list[str]) -> list[str]:
+    return [value] if isinstance(value, str) else value
+
+
+def _compiled(spelling: str, extension: str = "") -> re.Pattern[str]:
+    name = _NAME_IN_CODE
+    if extension == "sql":
+        name = f"(?x:{_NAME_IN_SQL})"
+    elif extension in ("xml", "yaml", "yml", "json"):
+        name = _NAME_IN_DATA
+    placeholders = {
+        "{table}": f"(?P<table>{name})",
+        "{tables}": rf"(?P<table>{name}(?:\s*,\s*{name})*)",
+        "{new}": f"(?P<other>{name})",
+        "{column}": f"(?P<other>{name})",
+        "{arguments}": "[^;]{0,300}?",
+    }
+    # A space stands for any white space, but not inside [ ].
+    spelling = re.sub(r"(?<!\\)\[[^\]]*\]| ", lambda f: r"\s*" if f[0] == " " else f[0], spelling)
+    for placeholder, pattern in placeholders.items():
+        spelling = spelling.replace(placeholder, pattern)
+    return re.compile(spelling, re.MULTILINE | re.DOTALL)
