@@ -2,31 +2,24 @@
 
 import pytest
 
-from remnic_ci.core.errors import RemnicError
-from remnic_ci.decisions.constraint_forms import (
-    Acyclic,
-    Ban,
-    Independent,
-    Layered,
-    Only,
-    parse_form,
-)
-from remnic_ci.decisions.constraints import checked_rules, sentences_in
+from remnic_ci.decisions.constraints import checked_rules, read_rule, sentences_in
+from remnic_ci.decisions.forms.imports import Acyclic, Ban, Independent, Layered, Nobody, Only
+from remnic_ci.decisions.forms.lists import NoRule
 
 
 @pytest.mark.parametrize(
     ("sentence", "form"),
     [
         ("a must not import b, c and d", Ban(("a",), ("b", "c", "d"))),
-        ("Nothing may import @old/*", Ban((), ("@old/*",))),
-        ("only a, b may import c", Only(("a", "b"), ("c",))),
-        ("layers a > b | c, d", Layered(((("a",),), (("b",), ("c", "d"))))),
+        ("Nothing may import @old/*", Nobody(("/",), (), ("@old/*",))),
+        ("only a, b may import c", Only(("/",), ("a", "b"), ("c",))),
+        ("layers a > b | c, d", Layered(tuple("abcd"), ((("a",),), (("b",), ("c", "d"))))),
         ("src/{a, b}, c are independent", Independent(("src/a", "src/b", "c"))),
         ("no cycles among src/*", Acyclic(("src/*",))),
     ],
 )
 def test_each_form(sentence, form):
-    assert parse_form(sentence) == form
+    assert read_rule(sentence) == form
 
 
 @pytest.mark.parametrize(
@@ -34,7 +27,8 @@ def test_each_form(sentence, form):
     ["keep it clean", "the domain must not import the web", "layers a", "layers a > > b"],
 )
 def test_prose_is_no_form(sentence):
-    assert parse_form(sentence) is None
+    with pytest.raises(NoRule):
+        read_rule(sentence)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +54,7 @@ def test_a_leading_star_is_a_glob_and_no_bullet():
 
 @pytest.mark.parametrize("text", ["", "keep it clean", "nothing may import a; be nice"])
 def test_a_writer_refuses_what_is_no_rule(text):
-    with pytest.raises(RemnicError, match="only A may import B"):
+    with pytest.raises(NoRule, match="only A may import B"):
         checked_rules(text)
 
 
@@ -69,4 +63,5 @@ def test_a_line_of_prose_leaves_the_rules_around_it():
 
 
 def test_braces_cannot_multiply_a_rule_without_end():
-    assert parse_form("layers a{1..199} > b{1..199} > c{1..199}") is None
+    with pytest.raises(NoRule, match="more than 500 names"):
+        read_rule("layers a{1..199} > b{1..199} > c{1..199}")

@@ -152,8 +152,12 @@ def find_modules(
     scan: Scan, packages: Iterable[Package], patterns: Sequence[str], cache: ParseCache
 ) -> Cut:
     """`patterns` is the setting `card.modules`. Sides with the same paths share the work."""
+    return cache.call(_cut, scan, package_roots(packages), tuple(patterns))
+
+
+def package_roots(packages: Iterable[Package]) -> tuple[PackageRoot, ...]:
     roots = {PackageRoot(p.folder, p.name or "", p.ecosystem, p.auxiliary) for p in packages}
-    return cache.call(_cut, scan, tuple(sorted(roots)), tuple(patterns))
+    return tuple(sorted(roots))
 
 
 def _cut(scan: Scan, packages: Sequence[PackageRoot], patterns: Sequence[str]) -> Cut:

@@ -58,6 +58,9 @@ class Scan:
         for paths in self.manifests.values():
             self._project_folders.update(map(parent, paths))
 
+    def holds(self, path: str) -> bool:
+        return name_of(path) in self.folders.get(parent(path), ())
+
     def output_folders(self, folder: str) -> list[str]:
         """The build output folders that hold this one: those in the root or beside a manifest."""
         if OUTPUT_FOLDERS.isdisjoint(folder.split("/")):

@@ -82,7 +82,7 @@ def source_folders(
     folders: Mapping[str, Collection[str]], packages: Collection[PackageRoot]
 ) -> list[SourceFolder]:
     """Leaves out tests, auxiliary packages, side folders, build output and tools' scripts."""
-    owners = _Owners(packages)
+    owners = Owners(packages)
     found = []
     for folder, names in folders.items():
         if owners.is_for_tests(folder):
@@ -96,7 +96,7 @@ def source_folders(
     return found
 
 
-class _Owners:
+class Owners:
     """The package that a folder belongs to."""
 
     def __init__(self, packages: Collection[PackageRoot]) -> None:
@@ -172,13 +172,20 @@ def _by_language(names: Iterable[str]) -> dict[str, list[str]]:
     return found
 
 
+def is_side_folder(folder: str, package: PackageRoot) -> bool:
+    """Whether it is in the package's examples, documentation or the like."""
+    top = relative_to(folder, package.folder).partition("/")[0]
+    is_named_so = top in _MORE_SIDE_FOLDERS or in_side_folder(top)
+    return folder.partition("/")[0] in _DOCS or (is_named_so and not package.gives_name_to(top))
+
+
 def _holds_source(
     folder: str, language: str, package: PackageRoot, folders: Mapping[str, Collection[str]]
 ) -> bool:
-    if package.auxiliary or folder.partition("/")[0] in _DOCS:
+    if package.auxiliary or is_side_folder(folder, package):
         return False
     top = relative_to(folder, package.folder).partition("/")[0]
-    if top.startswith(".") or top in _MORE_SIDE_FOLDERS or in_side_folder(top):
+    if top.startswith("."):
         return package.gives_name_to(top)
     # Go compiles to binaries, so no Go file is output.
     if top in OUTPUT_FOLDERS and language != "Go":
@@ -188,12 +195,12 @@ def _holds_source(
 
 
 def _source_names(folder_in_package: str, language: str, names: list[str]) -> list[str]:
-    not_shipped = _not_shipped(language).search
-    return sorted(name for name in names if not not_shipped(child(folder_in_package, name)))
+    left_out = not_shipped(language).search
+    return sorted(name for name in names if not left_out(child(folder_in_package, name)))
 
 
 @cache
-def _not_shipped(language: str) -> re.Pattern[str]:
+def not_shipped(language: str) -> re.Pattern[str]:
     if language in LANGUAGES and LANGUAGES[language].not_shipped:
         return re.compile(f"{_NOT_SHIPPED}|{LANGUAGES[language].not_shipped}", re.VERBOSE)
     return re.compile(_NOT_SHIPPED, re.VERBOSE)

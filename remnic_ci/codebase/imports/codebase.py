@@ -8,6 +8,7 @@ from remnic_ci.codebase.card.build import read_card
 from remnic_ci.codebase.catalogue import LANGUAGES
 from remnic_ci.codebase.files.modules import Cut, find_modules
 from remnic_ci.codebase.files.scan import scan_of
+from remnic_ci.codebase.files.source_files import language_of
 from remnic_ci.codebase.imports.files import Files
 from remnic_ci.codebase.imports.languages import READ, ImportResolver, reader_of
 from remnic_ci.codebase.imports.model import Import, Scanned, Skipped
@@ -79,11 +80,11 @@ class CodeBase:
 
     def imports_of(self, paths: Iterable[str]) -> list[Import]:
         """The resolved imports of those paths that are among `files`."""
-        return [found for found in self._read(paths) if found.is_resolved]
+        return [found for found in self._shipped(paths) if found.is_resolved]
 
     def unresolved_in(self, paths: Iterable[str]) -> list[Import]:
         """The imports that look local and lead nowhere."""
-        return [found for found in self._read(paths) if not found.is_resolved]
+        return [found for found in self._shipped(paths) if not found.is_resolved]
 
     def places_named(self, name: str) -> list[str]:
         """The files and folders that an importable name stands for, in any language.
@@ -122,7 +123,21 @@ class CodeBase:
 
     def scanned(self, path: str) -> Scanned:
         """What one of `files` says, before any of it is resolved."""
-        return self._files.scanned(path, reader_of(self.files[path]).scan)
+        return self._files.scanned(path, reader_of(language_of(path)).scan)
+
+    def without_tests(self, path: str, text: str) -> str:
+        """Rust keeps tests in its source files. Every line keeps its number."""
+        if language_of(path) != "Rust":
+            return text
+        lines = text.split("\n")
+        tests = self.scanned(path).test_lines
+        if self._resolver("Rust").is_for_tests(path):
+            tests = (range(1, len(lines) + 1),)
+        for span in tests:
+            lines[span.start - 1 : span.stop - 1] = [""] * len(
+                lines[span.start - 1 : span.stop - 1]
+            )
+        return "\n".join(lines)
 
     def settings_in(self, path: str) -> object:
         """A value that differs between two snapshots if the file may send imports elsewhere."""
@@ -139,16 +154,21 @@ class CodeBase:
         return self._cache.call(reader_of(language).Resolver, self._files)
 
     def _read_share(self, paths: list[str]) -> tuple[dict[str, list[Import]], dict[str, Skipped]]:
-        self._read(paths)
+        self.every_import_of(paths)
         return self._imports, self._files.skipped
 
-    def _read(self, paths: Iterable[str]) -> list[Import]:
-        wanted = sorted({path for path in paths if path in self.files})
+    def _shipped(self, paths: Iterable[str]) -> list[Import]:
+        imports = self.every_import_of(filter(self.files.__contains__, paths))
+        return [found for found in imports if not found.for_tests]
+
+    def every_import_of(self, paths: Iterable[str]) -> list[Import]:
+        """Of any files in a language that is read, be they source or not, resolved or not."""
+        wanted = sorted({path for path in paths if language_of(path) in READ and self._has(path)})
         missing = [path for path in wanted if path not in self._imports]
         self._files.prefetch(missing)
         by_language: dict[str, list[str]] = {}
         for path in missing:
-            by_language.setdefault(self.files[path], []).append(path)
+            by_language.setdefault(language_of(path) or "", []).append(path)
         for language, group in by_language.items():
             resolver = self._resolver(language)
             resolver.prepare(group)
@@ -156,8 +176,12 @@ class CodeBase:
                 self._imports[path] = self._resolve_file(path, resolver)
         return [found for path in wanted for found in self._imports[path]]
 
+    def _has(self, path: str) -> bool:
+        return path in self.files or self._scan.holds(path)
+
     def _resolve_file(self, path: str, resolver: ImportResolver) -> list[Import]:
-        is_declaration_file = path.endswith(LANGUAGES[self.files[path]].declaration_files)
+        is_declaration_file = path.endswith(LANGUAGES[language_of(path) or ""].declaration_files)
+        is_for_tests = resolver.is_for_tests(path)
         # `from a import b, c` is one import if both lead to the same file.
         found: dict[object, Import] = {}
         for statement in self.scanned(path).statements:
@@ -169,5 +193,7 @@ class CodeBase:
             type_only = statement.type_only or is_declaration_file
             key = (statement.line, destination.target or destination.external or statement.name)
             if key not in found or found[key].type_only:
-                found[key] = Import(path, statement.line, statement.name, *destination, type_only)
+                where = (path, statement.line, statement.name)
+                for_tests = is_for_tests or statement.for_tests
+                found[key] = Import(*where, *destination, type_only, for_tests)
         return list(found.values())

@@ -30,6 +30,10 @@ class ImportResolver:
     def settings(self, path: str) -> object:
         """All that matters here in a configuration file, to tell whether a change to it does."""
 
+    def is_for_tests(self, path: str) -> bool:
+        """Whether other files say so of a file that looks like source."""
+        return False
+
     def namespaces(self) -> dict[str, str]:
         """What each file declares, in a language whose files do."""
         return {}

@@ -27,5 +27,14 @@ def is_standard(name: str, language: str) -> bool:
     return name.startswith("node:") or segments(name, language)[0] in _libraries(language).standard
 
 
+def library_of(name: str, language: str) -> str:
+    """`lodash` for `lodash/fp`, as far as a name alone can tell."""
+    parts = segments(name, language)
+    length = 1 + name.startswith("@")
+    if "." in parts[0] or LANGUAGES[language].declares_namespaces:
+        length = 3  # `github.com/acme/kit` or `com.acme.kit`
+    return "/".join(parts[:length])
+
+
 def _libraries(language: str) -> Libraries:
     return LANGUAGES.get(language, Language(language)).libraries

@@ -14,6 +14,8 @@ class Statement(NamedTuple):
     member: str = ""
     # Rust: the inline `mod` blocks around it.
     scope: tuple[str, ...] = ()
+    # Rust: it is under `#[cfg(test)]`.
+    for_tests: bool = False
 
 
 class Submodule(NamedTuple):
@@ -41,6 +43,8 @@ class Scanned(NamedTuple):
 
     statements: tuple[Statement, ...] = ()
     offers: Offers = Offers()
+    # Rust: the lines of each item that is only for tests.
+    test_lines: tuple[range, ...] = ()
 
 
 class Import(NamedTuple):
@@ -54,6 +58,7 @@ class Import(NamedTuple):
     # The whole name: `lodash/fp`, `node:fs`, `os.path`, `org.slf4j.Logger`, `serde::de`.
     external: str | None
     type_only: bool
+    for_tests: bool = False
 
     @property
     def is_resolved(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -21,7 +22,7 @@ from remnic_ci.commands.modules.model import (
     UnresolvedImport,
 )
 from remnic_ci.commands.modules.text import modules_markdown, modules_text
-from remnic_ci.core.errors import NotFound, nearest
+from remnic_ci.core.errors import NotFound, RemnicError, nearest
 from remnic_ci.core.graphs import cycles
 from remnic_ci.core.parameters import About
 from remnic_ci.core.paths import is_within
@@ -86,15 +87,15 @@ def module_imports(code: CodeBase, room: int) -> list[MappedModule]:
 def _rules_that_hold(side: Side, chosen: list[Module]) -> list[str]:
     """The judge of a check has the last word: it also knows what the manifests declare."""
     # Imported here, since the judges take 10 ms to load and a plain map needs none.
-    from remnic_ci.codebase.imports.suggestions import AT_RUNTIME, suggestions
-    from remnic_ci.decisions.constraint_forms import parse_form
-    from remnic_ci.review.enforcement.violated import violations_of
+    from remnic_ci.codebase.imports.suggestions import suggestions
+    from remnic_ci.decisions.constraints import read_rule
+    from remnic_ci.review.enforcement.forms import checker_of
 
     rules = []
     for rule in suggestions(side.code, chosen):
-        form = parse_form(rule.removesuffix(AT_RUNTIME))
-        if form and not violations_of(side, form, at_runtime=rule.endswith(AT_RUNTIME)):
-            rules.append(rule)
+        with suppress(RemnicError):  # A module's name may have a space in it.
+            if not checker_of(side, read_rule(rule)).violations():
+                rules.append(rule)
     return rules
 
 

@@ -2,84 +2,151 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
-from typing import NamedTuple
+from dataclasses import replace
+from functools import cache, cached_property
+from typing import Any
 
 from remnic_ci.codebase.imports.affected import concerns_code
 from remnic_ci.codebase.model import Package
-from remnic_ci.decisions.constraint_forms import Form, names_in
-from remnic_ci.decisions.constraints import Constraint
+from remnic_ci.decisions.forms.form import Form
 from remnic_ci.decisions.model import Decision
-from remnic_ci.review.enforcement.cycles import Cycles, Step
-from remnic_ci.review.enforcement.forms import CycleChecker, Violation, checker_of
+from remnic_ci.review.enforcement.checker import Checker, Violation, count
+from remnic_ci.review.enforcement.forms import checker_of
+from remnic_ci.review.enforcement.forms.cycles import Cycles, Step
+from remnic_ci.review.enforcement.forms.import_checker import ForbiddenUse, ImportChecker
+from remnic_ci.review.enforcement.forms.imports import CycleChecker
 from remnic_ci.review.enforcement.renamed import Renames
-from remnic_ci.review.enforcement.selectors import SelectorGroup
-from remnic_ci.review.enforcement.uses import End, Library, Use, index_of
+from remnic_ci.review.enforcement.selectors import group_of
+from remnic_ci.review.enforcement.uses import End, Library, Source, Use, index_of
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
 
-
-class OldSteps(NamedTuple):
-    """The base's steps under a `no cycles` rule, by the names that the head gives the members."""
-
-    all: set[Step]
-    in_cycles: set[Step]
+# A violation, and whether the base had it.
+Judged = tuple[Violation, bool]
 
 
 class Baseline:
     def __init__(self, change: Change, base: Side) -> None:
-        self._change = change
+        self._change, self._base = change, base
         self._before, self._now = index_of(base), index_of(change.head)
         self.renames = Renames(change, base)
+        self._old_paths = frozenset(old for old, _ in change.files if old)
+        self._new_paths = frozenset(new for _, new in change.files if new)
+        self._old_steps = cache(self._find_old_steps)
 
     @cached_property
     def is_same_code(self) -> bool:
-        """Then every violation is an old one, and the base's source need not be read."""
+        """Then every forbidden import is an old one, and the base's source need not be read."""
         return not concerns_code(self._change.files) and self._before.packages == self._now.packages
 
-    def had(self, constraint: Constraint, violation: Violation) -> bool:
-        form, at_runtime = constraint.form, constraint.at_runtime
-        if self.is_same_code or form is None:
+    def judged(self, decision: Decision, form: Form, violations: list[Violation]) -> list[Judged]:
+        """Those to report. A few that a new one causes are left to that one."""
+        checker = checker_of(self._change.head, form)
+        if not violations or self._is_unaffected(checker):
+            return [(violation, True) for violation in violations]
+        uses = [violation for violation in violations if isinstance(violation, ForbiddenUse)]
+        if isinstance(checker, CycleChecker):
+            return [*self._judged_cycles(checker, uses)]
+        if isinstance(checker, ImportChecker):
+            direct = [each for each in uses if len(each.chain) == 1]
+            judged: list[Judged] = [(each, self._had(decision, checker, each)) for each in direct]
+            return [*judged, *self._judged_chains(checker, [v for v in uses if len(v.chain) > 1])]
+        return [*self._judged_by_owner(checker, violations)]
+
+    def removed(self, decision: Decision, forms: list[Form]) -> int:
+        """How many violations of a decision's rules the change removes."""
+        at_stake: list[Violation] = []
+        remaining: list[Violation] = []
+        for form in forms:
+            checker = checker_of(self._change.head, form)
+            if self._is_unaffected(checker):
+                continue
+            if before := self._in_base(form).violations(self._old_paths):
+                at_stake += before
+                now = self.judged(decision, form, checker.violations(self._new_paths))
+                remaining += [violation for violation, is_old in now if is_old]
+        return count(at_stake) - count(remaining)
+
+    def _is_unaffected(self, checker: Checker[Any]) -> bool:
+        return not self._change.files or (isinstance(checker, ImportChecker) and self.is_same_code)
+
+    def _in_base(self, form: Form) -> Checker[Any]:
+        """A new rule may name a folder that this change makes by renaming another."""
+        if form not in self._old_forms:
+            form = form.renamed(self.renames.old_name)
+        return checker_of(self._base, form)
+
+    @cached_property
+    def _old_forms(self) -> set[Form | None]:
+        return {constraint.form for constraint in self._base.constraints}
+
+    def _judged_by_owner(self, checker: Checker[Any], found: list[Violation]) -> Iterator[Judged]:
+        now, before = _by_owner(found), self._in_base(checker.form)
+        had = _by_owner(before.violations(frozenset(map(self.renames.old_path, now))))
+        for owner, violations in now.items():
+            added = {*map(id, checker.added(violations, had[self.renames.old_path(owner)]))}
+            yield from ((violation, id(violation) not in added) for violation in violations)
+
+    def _judged_chains(
+        self, checker: ImportChecker[Any], chains: list[ForbiddenUse]
+    ) -> Iterator[Judged]:
+        """One added import may open many chains. It is blamed once, with the shortest."""
+
+        def ends(source: End, target: End, violation: Violation) -> tuple[End, End]:
+            return source, target if isinstance(target, Source) else violation.target
+
+        had = set()
+        for old in self._in_base(checker.form).violations() if chains else ():
+            if isinstance(old, ForbiddenUse):
+                source, target = map(self.renames.new_target, (old.source, old.chain[-1].target))
+                had.add(ends(source, target, old))
+        blamed = set()
+        for violation in sorted(chains, key=lambda each: len(each.chain)):
+            if ends(violation.source, violation.chain[-1].target, violation) in had:
+                yield violation, True
+                continue
+            added = (use for use in violation.chain if self._is_added(checker, use))
+            use = next(added, violation.chain[0])
+            if id(use) not in blamed:
+                blamed.add(id(use))
+                yield replace(violation, place=use.place, text=use.written), False
+
+    def _is_added(self, checker: ImportChecker[Any], use: Use) -> bool:
+        return not any(old.counts(checker.at_runtime) for old in self.renames.earlier_uses(use))
+
+    def _judged_cycles(self, checker: CycleChecker, found: list[ForbiddenUse]) -> Iterator[Judged]:
+        """A new cycle is blamed on the step that the change added, not on those it found there."""
+        steps = self._old_steps(checker)
+        in_cycles = Cycles(steps).steps
+        for violation in found:
+            step = Step(*violation.cycle[:2])
+            if step in in_cycles or step not in steps:
+                yield violation, step in in_cycles
+
+    def _had(self, decision: Decision, checker: ImportChecker[Any], found: ForbiddenUse) -> bool:
+        [use] = found.chain
+        if self._stood_in_a_broken_manifest(use):
             return True
-        if violation.cycle:
-            return violation.step in self._old_steps(form, at_runtime).in_cycles
-        if self._stood_in_a_broken_manifest(violation.use):
-            return True
-        for old in self._counterparts(form, violation):
-            if self._broke_the_decision(constraint.decision, old):
-                return True
-            if self._broke_it_under_other_names(form, at_runtime, old):
-                return True
-        return False
-
-    def had_step(self, constraint: Constraint, violation: Violation) -> bool:
-        """For a part of a cycle: whether the one member already used the other."""
-        form = constraint.form
-        return bool(form and violation.step in self._old_steps(form, constraint.at_runtime).all)
-
-    def is_at_stake(self, violation: Violation) -> bool:
-        """Whether the change touches what makes it. The others need no counting in the base."""
-        return bool(violation.cycle) or self.renames.is_touched(violation.use.source)
-
-    def violations_at_stake(self, constraint: Constraint) -> Iterator[Violation]:
-        """Those of the base that the change may have removed."""
-        if self.is_same_code or constraint.form is None:
-            return
-        checker = checker_of(self._before, constraint.form)
-        sources = checker.sources()
-        if not isinstance(checker, CycleChecker):
-            sources = [*filter(self.renames.is_touched, sources)]
-        yield from checker.violations(sources, constraint.at_runtime)
-
-    def _counterparts(self, form: Form, violation: Violation) -> Iterator[Use]:
-        use = violation.use
-        yield from self.renames.earlier_uses(use)
+        if not self._was_checked(checker.form, self.renames.old_source(use.source)):
+            return False
+        counterparts = list(self.renames.earlier_uses(use))
         if isinstance(use.target, Library):
             # A library is one target, whichever of its parts a file imports.
-            checker = checker_of(self._now, form)
             for old in self.renames.earlier_library_imports(use.source):
-                if checker.forbidden_member(use.source, old.target) == violation.member:
-                    yield old
+                if checker.forbidden_member(use.source, old.target) == found.member:
+                    counterparts.append(old)
+        wordings = (checker.form, *self._wordings[decision])
+        return any(
+            any(self._broke(form, old) for form in wordings)
+            or self._broke_it_under_other_names(checker, old)
+            for old in counterparts
+        )
+
+    def _was_checked(self, form: Form, old: Source) -> bool:
+        """A test that becomes source brings its imports under the rule only now."""
+        if isinstance(old, Package) or old in self._before.code.files:
+            return True
+        return old in self._base.cache.call(_files_under, self._in_base(form))
 
     def _stood_in_a_broken_manifest(self, use: Use) -> bool:
         """Whoever mends a manifest has not added what it already listed."""
@@ -87,31 +154,28 @@ class Baseline:
             return False
         manifest = use.source.manifest
         was_broken = any(problem.path == manifest for problem in self._before.code.card.problems)
-        return was_broken and self._before.mentions(manifest, use.written)
+        return was_broken and use.written in self._before.text_of(manifest)
 
-    def _broke_the_decision(self, decision: Decision, old: Use) -> bool:
-        for rule in self._wordings[decision]:
-            if rule.form and checker_of(self._before, rule.form).forbids(old, rule.at_runtime):
-                return True
-        return False
+    def _broke(self, form: Form, old: Use) -> bool:
+        checker = checker_of(self._base, form)
+        return isinstance(checker, ImportChecker) and checker.forbids(old)
 
     @cached_property
-    def _wordings(self) -> dict[Decision, list[Constraint]]:
+    def _wordings(self) -> dict[Decision, list[Form]]:
         """The rules of each decision of the head, as they read now and as they read before."""
-        found: dict[Decision, list[Constraint]] = defaultdict(list)
-        for constraint in self._now.side.constraints:
-            found[constraint.decision].append(constraint)
-        for constraint in self._before.side.constraints:
-            if decision := self._change.decisions.get(constraint.decision):
-                found[decision].append(constraint)
+        found: dict[Decision, list[Form]] = defaultdict(list)
+        for rule in (*self._change.head.constraints, *self._base.constraints):
+            if rule.form:
+                found[self._change.decisions.get(rule.decision, rule.decision)].append(rule.form)
         return found
 
-    def _broke_it_under_other_names(self, form: Form, at_runtime: bool, old: Use) -> bool:
+    def _broke_it_under_other_names(self, checker: ImportChecker[Any], old: Use) -> bool:
         """The rule may name a folder that this change makes by renaming another.
 
         A file that moves into a folder which was there is not followed: that is a new violation.
         """
-        new_parts = SelectorGroup(self._now, filter(self.renames.is_new_name, names_in(form)))
+        new_names = tuple(filter(self.renames.is_new_name, checker.form.names()))
+        new_parts = group_of(self._now, new_names)
         source, target = self.renames.new_source(old.source), self.renames.new_target(old.target)
         if not (new_parts.member_of(source) or new_parts.member_of(target)):
             return False
@@ -119,13 +183,11 @@ class Baseline:
             old = old._replace(source=source)
         if new_parts.member_of(target):
             old = old._replace(target=target)
-        return checker_of(self._now, form).forbids(old, at_runtime)
+        return checker.forbids(old)
 
-    def _old_steps(self, form: Form, at_runtime: bool) -> OldSteps:
-        return self._change.head.cache.call(self._find_old_steps, form, at_runtime)
-
-    def _find_old_steps(self, form: Form, at_runtime: bool) -> OldSteps:
-        before, now = (CycleChecker(index, names_in(form)) for index in (self._before, self._now))
+    def _find_old_steps(self, now: CycleChecker) -> set[Step]:
+        """By the names that the head gives the members."""
+        before = CycleChecker(self._before, now.form)
         old_members, members = before.members(), now.members()
 
         def member_name(old: End) -> str | None:
@@ -137,15 +199,26 @@ class Baseline:
             return was
 
         sources = {self.renames.old_source(source) for source in now.sources()}
-        steps = set()
-        for use in self._before.uses_by(*sources.union(before.sources())):
-            importer, imported = member_name(use.source), member_name(use.target)
-            if importer and imported and importer != imported and use.counts(at_runtime):
-                steps.add(Step(importer, imported))
-        return OldSteps(steps, Cycles(steps).steps)
+        uses = filter(before.counts, self._before.uses_by(*sources.union(before.sources())))
+        ends = [(use.source, use.target) for use in uses]
+        if before.is_indirect:
+            ends += [(chain[0].source, chain[-1].target) for chain, _ in before.indirect_chains]
+        names = ((member_name(source), member_name(target)) for source, target in ends)
+        return {Step(one, other) for one, other in names if one and other and one != other}
 
 
 def baseline_of(change: Change) -> Baseline | None:
     if change.base is None:
         return None
     return change.head.cache.call(Baseline, change, change.base)
+
+
+def _files_under(checker: Checker[Any]) -> set[str]:
+    return set(checker.files())
+
+
+def _by_owner(violations: list[Violation]) -> dict[str, list[Violation]]:
+    found = defaultdict(list)
+    for violation in violations:
+        found[violation.owner].append(violation)
+    return found

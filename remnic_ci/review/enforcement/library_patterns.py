@@ -1,6 +1,6 @@
 """Whether a name in a rule means a library, by its import name or its manifest's name."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 
 from remnic_ci.codebase.catalogue import LANGUAGE_OF_ECOSYSTEM
@@ -42,7 +42,14 @@ class LibraryPattern:
             return dependency.name
         return ""
 
+    def clues(self, languages: Iterable[str]) -> list[str]:
+        """Whatever it matches is spelled with the words of one of these."""
+        return [self._name, *(name for each in languages for name in self._import_names(each))]
+
     def _find_import_matcher(self, language: str) -> Callable[[str], bool]:
+        return matcher(self._import_names(language))
+
+    def _import_names(self, language: str) -> list[str]:
         names = {segments(self._name, language)}
         if not is_glob(self._name):
             names |= import_names(self._name, language)
@@ -51,7 +58,7 @@ class LibraryPattern:
             if in_this_language and self._in_manifests.matches_dependency(dependency, ecosystem):
                 for spelling in (dependency.name, *dependency.aliases):
                     names |= import_names(spelling, language)
-        return matcher("/".join(name) for name in names)
+        return ["/".join(name) for name in names]
 
 
 def _shortest_match(matches: Callable[[str], bool], name: Segments) -> str:

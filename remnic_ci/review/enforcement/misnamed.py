@@ -3,9 +3,11 @@
 from remnic_ci.codebase.ecosystems.npm import JAVASCRIPT
 from remnic_ci.codebase.imports.libraries import is_standard
 from remnic_ci.core.errors import nearest
-from remnic_ci.core.paths import ancestors, is_glob, name_of, parent
-from remnic_ci.review.enforcement.forms import Checker
-from remnic_ci.review.enforcement.selectors import Selector, selector_of
+from remnic_ci.core.paths import ancestors, child, is_glob, name_of, parent, with_ancestors
+from remnic_ci.review.enforcement.checker import Problem, matches_nothing
+from remnic_ci.review.enforcement.file_names import FileName
+from remnic_ci.review.enforcement.name_search import NameSearch
+from remnic_ci.review.enforcement.selectors import Selector, SelectorGroup, selector_of
 from remnic_ci.review.enforcement.uses import CodeIndex, Library, separator_in, without_extension
 
 # Many unrelated Java packages start alike: `com.google`.
@@ -14,13 +16,13 @@ _SEGMENTS_OF_A_JAVA_ORGANISATION = 2
 _STARTS_OF_AN_ALIAS = ("@/", "~/", "#")
 
 
-def should_be_local(checker: Checker, selector: Selector) -> bool:
+def should_be_local(importers: SelectorGroup, selector: Selector) -> bool:
     """For a name that matches nothing here: whether it is more like one of the repository's."""
-    index, name = checker.index, selector.name
+    index, name = importers.index, selector.name
     if selector.is_path_only or name.startswith(_STARTS_OF_AN_ALIAS):
         return True
     looks_local = _local_start(index, name) or _lacks_its_folders(index, name)
-    return bool(looks_local or _is_an_alias(checker, name)) and not _is_library(index, selector)
+    return bool(looks_local or _is_an_alias(importers, name)) and not _is_library(index, selector)
 
 
 def nearest_name(index: CodeIndex, selector: Selector, record: str) -> str | None:
@@ -34,6 +36,32 @@ def nearest_name(index: CodeIndex, selector: Selector, record: str) -> str | Non
     if guess == selector.name:
         return None
     return guess
+
+
+def unmatched_names(index: CodeIndex, names: list[FileName], record: str) -> list[Problem]:
+    """For a rule about text or files, whose names may stand for more than source."""
+    problems = []
+    for name in names:
+        if not name.exists:
+            selector = name.selector
+            guess = nearest_name(index, selector, record) or corrected_path(index, selector.path)
+            problems.append(matches_nothing(name.name, guess))
+    return problems
+
+
+def corrected_path(index: CodeIndex, path: str) -> str | None:
+    """With the first of its segments that is not there put right, if another is much like it."""
+    side, parts = index.side, path.split("/")
+    for number, part in enumerate(parts):
+        folder = "/".join(parts[:number])
+        if is_glob(part):
+            break
+        if not side.has(child(folder, part)):
+            below = {each for each in with_ancestors(side.scan.folders) if parent(each) == folder}
+            beside = {*map(name_of, below), *side.scan.folders.get(folder, ())} - {""}
+            guess = _nearest_in_any_case(part, beside)
+            return guess and "/".join([*parts[:number], guess, *parts[number + 1 :]])
+    return None
 
 
 def _in_the_records_package(index: CodeIndex, selector: Selector, record: str) -> str | None:
@@ -103,12 +131,12 @@ def _lacks_its_folders(index: CodeIndex, name: str) -> bool:
     return first in index.names_of_folder_modules
 
 
-def _is_an_alias(checker: Checker, name: str) -> bool:
+def _is_an_alias(importers: SelectorGroup, name: str) -> bool:
     """Whether the files that the rule limits import a part of the repository by that name."""
-    index = checker.index
+    index = importers.index
     return any(
         name.rstrip("/*") in index.side.cache.call(_local_spellings, index, importer)
-        for importer in checker.importers.selectors
+        for importer in importers.selectors
     )
 
 
@@ -121,12 +149,17 @@ def _local_spellings(index: CodeIndex, importer: Selector) -> set[str]:
 
 def _is_library(index: CodeIndex, selector: Selector) -> bool:
     """As `net/http` is, even beside a folder named `net`."""
-    if any(map(selector.member_of, index.declared)):
+    if any(map(selector.member_of, index.declared_search.near(selector.name))):
         return True
     if any(is_standard(selector.name, language) for language in index.languages):
         return True
-    targets = (use.target for use in index.uses_by(*index.code.files))
-    return any(isinstance(target, Library) and selector.member_of(target) for target in targets)
+    imported = index.side.cache.call(_imported_libraries, index)
+    return any(map(selector.member_of, imported.near(*selector.clues)))
+
+
+def _imported_libraries(index: CodeIndex) -> NameSearch[Library]:
+    targets = {use.target for use in index.uses_by(*index.code.files)}
+    return NameSearch((each for each in targets if isinstance(each, Library)), index.spellings_of)
 
 
 def _children(start: Selector) -> set[str]:

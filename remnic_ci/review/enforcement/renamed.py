@@ -6,8 +6,7 @@ from functools import cached_property
 
 from remnic_ci.codebase.ecosystems.jvm import JVM
 from remnic_ci.codebase.model import Package
-from remnic_ci.core.paths import parent
-from remnic_ci.decisions.constraint_forms import names_in
+from remnic_ci.core.paths import ancestors, parent
 from remnic_ci.review.enforcement.selectors import selector_of
 from remnic_ci.review.enforcement.uses import End, Library, Source, Use, index_of
 from remnic_ci.review.sides.change import Change
@@ -30,6 +29,18 @@ class Renames:
 
     def old_source(self, new: Source) -> Source:
         return self._predecessors.get(new, new)
+
+    def old_path(self, path: str) -> str:
+        """Of a file, a folder or a manifest."""
+        old = self._old_manifests.get(path) or self.old_source(path)
+        return old if isinstance(old, str) else path
+
+    def new_name(self, name: str) -> str:
+        """What a name in one of the base's rules has become."""
+        return _followed(name, self._new_names)
+
+    def old_name(self, name: str) -> str:
+        return _followed(name, self._old_names)
 
     def is_touched(self, source: Source) -> bool:
         """A package may be, since it can be read from more files than its manifest."""
@@ -91,6 +102,19 @@ class Renames:
         return found
 
     @cached_property
+    def _new_names(self) -> dict[str, str]:
+        return self._change.new_names | self.new_rule_names()
+
+    @cached_property
+    def _old_names(self) -> dict[str, str]:
+        """What moves into a folder that was there is not renamed."""
+        return {new: old for old, new in self._new_names.items() if not self._before.has(new)}
+
+    @cached_property
+    def _old_manifests(self) -> dict[str, str]:
+        return {new: old for old, new in self._change.packages.items()}
+
+    @cached_property
     def _predecessors(self) -> dict[Source, Source]:
         return {new: old for old, new in self._successors.items()}
 
@@ -113,6 +137,12 @@ class _OldUses:
             self.by_spelling[use.written].append(use)
 
 
+def _followed(name: str, other_names: dict[str, str]) -> str:
+    """A glob follows the folder that it starts with."""
+    start = next((each for each in (name, *ancestors(name)) if each and each in other_names), "")
+    return other_names[start] + name.removeprefix(start) if start else name
+
+
 def _rule_names(side: Side) -> list[str]:
     forms = [constraint.form for constraint in side.constraints if constraint.form]
-    return sorted({name for form in forms for name in names_in(form)})
+    return sorted({name for form in forms for name in form.names()})

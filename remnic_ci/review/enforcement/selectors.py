@@ -1,13 +1,17 @@
 """What one name in a rule stands for: paths, packages, a dotted name, a library, or several."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
+from remnic_ci.codebase.files.kinds import TEST, Kinds
+from remnic_ci.codebase.files.source_files import language_of
+from remnic_ci.codebase.imports.languages import READ
 from remnic_ci.codebase.manifests.naming import NamePattern
 from remnic_ci.codebase.model import Package
 from remnic_ci.core.paths import ancestors, is_glob, is_within, join, matcher
 from remnic_ci.review.enforcement.library_patterns import LibraryPattern
+from remnic_ci.review.enforcement.name_search import Item, NameSearch
 from remnic_ci.review.enforcement.uses import CodeIndex, End, separator_in, without_extension
 
 
@@ -34,7 +38,7 @@ class Selector:
         self.is_glob = is_glob(name) and not index.has(self.path)
         # `.` is the root package, without those nested in it. With no such package it is `/`.
         self._is_root_package = name in (".", "./") and bool(index.packages_holding(""))
-        self._library = LibraryPattern(name, index.declared)
+        self._library = LibraryPattern(name, index.declared_search.near(name))
         self._members_of_paths: dict[str, Member | None] = {}
 
     def member_of(self, end: End) -> Member | None:
@@ -58,24 +62,67 @@ class Selector:
     def files(self) -> list[str]:
         """The source files that it covers, in any language."""
         index = self._index
-        candidates: Iterable[str] = index.source_files
-        if not self.is_glob and not self._java_packages:
-            folders = {package.folder for package in self._named_packages.values()}
-            groups = (index.files_by_place.get(place, ()) for place in self._places | folders)
+        if self.is_glob or self._java_packages:
+            candidates = self.candidates(index.source_search)
+        else:
+            groups = (index.files_by_place.get(place, ()) for place in self.roots)
             candidates = sorted({path for group in groups for path in group})
         return [path for path in candidates if self.member_of(path)]
+
+    def files_to_check(self, including_tests: bool) -> list[str]:
+        """With the tests, side folders and tools that it names outright."""
+        kinds = self.named_kinds | {TEST} if including_tests else self.named_kinds
+        if not kinds:
+            return self.files
+        index = self._index
+        others = filter(index.kinds.of, self.candidates(index.files_of(kinds)))
+        return [
+            *self.files,
+            *(path for path in others if language_of(path) and self.member_of(path)),
+        ]
+
+    @cached_property
+    def named_kinds(self) -> Kinds:
+        """As `examples` names a side folder, and `**/*.test.ts` tests."""
+        side = self._index.side
+        kinds = (
+            self._index.kinds.named_by(place, side.has(place) and place not in side.snapshot)
+            for place in self.roots or [self.path]
+        )
+        return frozenset().union(*kinds)
+
+    @cached_property
+    def roots(self) -> set[str]:
+        """The files and folders that it names one by one."""
+        return self._places | {package.folder for package in self._named_packages.values()}
+
+    def candidates(self, search: NameSearch[Item]) -> list[Item]:
+        """All the paths or packages that it covers, and a few more."""
+        if self._java_packages and search is not self._index.source_search:
+            return search.items  # Their paths need not spell their namespace.
+        return search.near(*self._clues_to_paths)
+
+    @cached_property
+    def clues(self) -> list[str]:
+        """Whatever it matches has the words of one of these in its spellings."""
+        return [*self._clues_to_paths, *self._library.clues(READ)]
+
+    @property
+    def _clues_to_paths(self) -> list[str]:
+        return [self.path, *self.roots, *(self._importable_globs() if self.is_glob else ())]
 
     @cached_property
     def packages(self) -> list[Package]:
         """The main packages that it covers whole."""
-        return [package for package in self._index.main_packages if self.member_of(package)]
+        near = self._index.package_search.near(*self._clues_to_paths)
+        return [package for package in near if not package.auxiliary and self.member_of(package)]
 
     @cached_property
     def matches_something_here(self) -> bool:
         """In the repository, be it source or not."""
         if self._named_packages or self._places or self.files:
             return True
-        return self.is_glob and any(map(self.member_of, self._index.side.snapshot.paths()))
+        return self.is_glob and any(map(self.member_of, self.candidates(self._index.every_path)))
 
     def reaches_into(self, folder: str) -> bool:
         """Whether it covers anything below a folder."""
@@ -195,14 +242,22 @@ class Selector:
             return {package.manifest: package for package in self._index.packages_holding("")}
         if self.is_path_only:
             return {}
-        named = filter(NamePattern(self.name).matches_package, self._index.packages)
+        near = self._index.package_search.near(self.name)
+        named = filter(NamePattern(self.name).matches_package, near)
         return {package.manifest: package for package in named}
+
+
+def group_of(
+    index: CodeIndex, names: tuple[str, ...], including_tests: bool = False
+) -> "SelectorGroup":
+    return index.side.cache.call(SelectorGroup, index, names, including_tests)
 
 
 class SelectorGroup:
     """Several names, such as the `b, c` of "a must not import b, c"."""
 
-    def __init__(self, index: CodeIndex, names: Iterable[str]) -> None:
+    def __init__(self, index: CodeIndex, names: tuple[str, ...], including_tests: bool) -> None:
+        self.index, self.names, self.including_tests = index, names, including_tests
         self.selectors = [selector_of(index, name) for name in names]
 
     def member_of(self, end: End) -> Member | None:
@@ -213,9 +268,13 @@ class SelectorGroup:
                 deepest = member
         return deepest
 
+    @cached_property
     def files(self) -> list[str]:
-        return sorted({path for selector in self.selectors for path in selector.files})
+        """Those whose imports are checked, where it is the importing side."""
+        tests = self.including_tests
+        return sorted({path for each in self.selectors for path in each.files_to_check(tests)})
 
+    @cached_property
     def packages(self) -> list[Package]:
         found = {p.manifest: p for selector in self.selectors for p in selector.packages}
         return list(found.values())

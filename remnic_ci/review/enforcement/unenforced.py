@@ -2,29 +2,22 @@
 
 from collections.abc import Iterator
 
-from remnic_ci.codebase.ecosystems.go import GO
-from remnic_ci.core.paths import parent
 from remnic_ci.core.text.phrases import quote
-from remnic_ci.decisions.constraints import HOW_TO_WRITE, Constraint
-from remnic_ci.review.enforcement.coverage import checks_anything, what_is_unseen
-from remnic_ci.review.enforcement.forms import (
-    ApartChecker,
-    Checker,
-    OnlyChecker,
-    binding_rules,
-    checker_of,
-)
+from remnic_ci.decisions.constraints import Constraint
+from remnic_ci.decisions.forms.grammar import read_form
+from remnic_ci.decisions.forms.lists import NoRule
+from remnic_ci.review.enforcement.checker import LONGEST_NAME, Problem, matches_nothing
+from remnic_ci.review.enforcement.forms import binding_rules, checker_of
+from remnic_ci.review.enforcement.forms.import_checker import ImportChecker
 from remnic_ci.review.enforcement.inherited import baseline_of
-from remnic_ci.review.enforcement.misnamed import nearest_name, should_be_local
-from remnic_ci.review.enforcement.selectors import Selector, selector_of
+from remnic_ci.review.enforcement.misnamed import should_be_local
+from remnic_ci.review.enforcement.selectors import selector_of
 from remnic_ci.review.enforcement.uses import index_of
 from remnic_ci.review.sides.change import Change
 from remnic_ci.rules.adr import ADR_FIELD
 from remnic_ci.rules.decision import DECISION_UNENFORCED
 from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.state import STATE_FORBID
-
-_LONGEST_RULE = 160
 
 
 def unenforced(change: Change) -> Iterator[Finding]:
@@ -35,7 +28,8 @@ def unenforced(change: Change) -> Iterator[Finding]:
         if constraint.form is None:
             yield from _malformed(constraint)
         elif constraint.binds:
-            yield from _idle(constraint, checker_of(index_of(change.head), constraint.form))
+            for problem in checker_of(change.head, constraint.form).problems(decision.path):
+                yield cannot_enforce(constraint, problem)
         elif decision.active and not decision.states_status:
             message = f"{decision.id} states no status, so its rules bind nobody."
             hint = (
@@ -51,14 +45,24 @@ def lost_targets(change: Change) -> Iterator[Finding]:
     if baseline is None or change.base is None or baseline.is_same_code:
         return
     for constraint, checker in binding_rules(change.head):
+        if not isinstance(checker, ImportChecker):
+            continue
         for target in checker.targets.selectors:
             if target.matches_something_here:
                 continue
             was_here = selector_of(index_of(change.base), target.name).matches_something_here
-            if not was_here or should_be_local(checker, target):
+            if not was_here or should_be_local(checker.importers, target):
                 continue  # The second is for `unenforced` to report.
             if not any(map(target.member_of, checker.index.declared)):
-                yield _matches_nothing(constraint, target, change.new_names.get(target.name))
+                guess = change.new_names.get(target.name)
+                yield cannot_enforce(constraint, matches_nothing(target.name, guess))
+
+
+def cannot_enforce(constraint: Constraint, why: Problem) -> Finding:
+    decision, text = constraint.decision, constraint.text
+    message = f"{decision.id} cannot enforce {quote(text, LONGEST_NAME)}: {why.problem}."
+    detail = f"{text}\n{why.cause}"
+    return decision.finding(DECISION_UNENFORCED, constraint.line, message, why.hint, detail)
 
 
 def _malformed(constraint: Constraint) -> Iterator[Finding]:
@@ -69,63 +73,7 @@ def _malformed(constraint: Constraint) -> Iterator[Finding]:
         hint = "Write each rule as `package -> dependency`; both sides may be globs."
         yield decision.finding(rule, constraint.line, message, hint, f"forbid {text}")
     elif decision.active:
-        yield _finding(constraint, "it has none of the forms of a rule", HOW_TO_WRITE, "form")
-
-
-def _idle(constraint: Constraint, checker: Checker) -> Iterator[Finding]:
-    index = checker.index
-    unmatched = [name for name in _local_names(checker) if not name.matches_something_here]
-    for selector in unmatched:
-        guess = nearest_name(index, selector, constraint.decision.path)
-        yield _matches_nothing(constraint, selector, guess)
-    if unmatched:
-        return
-    yield from _single_go_files(constraint, checker)
-    if isinstance(checker, ApartChecker) and len(checker.importers.selectors) == 1:
-        [only_one] = checker.importers.selectors
-        if not only_one.is_glob or only_one.name.endswith("/**"):
-            hint = f"Name several modules, as in {quote(only_one.path.rstrip('/*') + '/*')}."
-            yield _finding(constraint, "it names only one module", hint, "one member")
-            return
-    if not checks_anything(checker):
-        gaps = what_is_unseen(index, checker.importers)
-        unseen = ", ".join(gaps) or "tests, examples and other side folders"
-        problem = f"it covers nothing that is read (not read: {unseen})"
-        hint = "Name source in a language that is read, or a whole package, or drop the rule."
-        yield _finding(constraint, problem, hint, "unread")
-
-
-def _single_go_files(constraint: Constraint, checker: Checker) -> Iterator[Finding]:
-    for target in checker.targets.selectors:
-        folder = parent(target.path)
-        if checker.index.code.files.get(target.path) == GO and not target.member_of(folder):
-            problem = f"Go imports whole folders, and {quote(target.name)} is one file"
-            hint = f"Name its folder, {quote(folder or '.')}, or move it to one of its own."
-            yield _finding(constraint, problem, hint, f"name {target.name}")
-
-
-def _local_names(checker: Checker) -> list[Selector]:
-    """Those that can only mean a part of the repository."""
-    names = list(checker.importers.selectors)
-    if isinstance(checker, OnlyChecker):
-        names += checker.allowed.selectors
-    for target in checker.targets.selectors:
-        if not target.matches_something_here and should_be_local(checker, target):
-            names.append(target)
-    # `*` is whatever there is, even where that is nothing.
-    return [selector for selector in names if selector.name.strip("*./")]
-
-
-def _matches_nothing(constraint: Constraint, selector: Selector, guess: str | None) -> Finding:
-    problem = f"{quote(selector.name)} matches nothing in the repository"
-    hint = "Correct the name, or drop it from the rule."
-    if guess:
-        hint = f"Did you mean {quote(guess, _LONGEST_RULE)}? {hint}"
-    return _finding(constraint, problem, hint, f"name {selector.name}")
-
-
-def _finding(constraint: Constraint, problem: str, hint: str, cause: str) -> Finding:
-    decision = constraint.decision
-    message = f"{decision.id} cannot enforce {quote(constraint.text, _LONGEST_RULE)}: {problem}."
-    detail = f"{constraint.text}\n{cause}"
-    return decision.finding(DECISION_UNENFORCED, constraint.line, message, hint, detail)
+        try:
+            read_form(text)
+        except NoRule as refusal:
+            yield cannot_enforce(constraint, Problem(refusal.problem, refusal.hint, "form"))

@@ -2,18 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
+from remnic_ci.codebase.catalogue import LANGUAGE_OF_ECOSYSTEM
 from remnic_ci.codebase.ecosystems.jvm import JVM
 from remnic_ci.codebase.ecosystems.npm import JAVASCRIPT
 from remnic_ci.codebase.ecosystems.python import PYTHON
+from remnic_ci.codebase.files.kinds import FileKinds, Kinds
+from remnic_ci.codebase.files.modules import package_roots
+from remnic_ci.codebase.files.scan import Scan
 from remnic_ci.codebase.files.source_files import language_of
+from remnic_ci.codebase.imports.languages import READ
+from remnic_ci.codebase.imports.libraries import import_names
 from remnic_ci.codebase.imports.model import Import
 from remnic_ci.codebase.imports.namespaces import Namespaces
 from remnic_ci.codebase.model import Dependency, HasPlace, Package
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.paths import ancestors, join, name_of, parent
+from remnic_ci.core.paths import ancestors, child, join, name_of, parent
+from remnic_ci.review.enforcement.name_search import NameSearch
 from remnic_ci.review.sides.side import Side
 
 
@@ -45,6 +53,8 @@ class Use(NamedTuple):
     written: str
     place: HasPlace
     type_only: bool = False
+    # It is in a test inside a source file, as Rust has them.
+    for_tests: bool = False
 
     def counts(self, at_runtime: bool) -> bool:
         """For a rule that does or does not end in "at runtime"."""
@@ -87,13 +97,44 @@ class CodeIndex:
         self.reads_imports = side.config.allows("imports")
         self.reads_manifests = side.config.allows("card")
         self.packages = list(self.code.card.packages.values())
-        self.main_packages = list(self.code.card.main_packages().values())
         self._uses_of_file: dict[str, list[Use]] = {}
 
     @cached_property
     def source_files(self) -> list[str]:
         """In any language, read or not."""
         return sorted([*self.code.files, *self.code.unread_files])
+
+    @cached_property
+    def kinds(self) -> FileKinds:
+        roots = package_roots(self.packages)
+        return self.side.cache.call(FileKinds, self.side.scan, self.code.cut, roots)
+
+    def files_of(self, kinds: Kinds | None) -> NameSearch[str]:
+        """Those of no other kind; with None, all that are not vendored or excluded."""
+        if kinds is None:
+            return self.side.cache.call(_all_files, self.side.scan)
+        return self.side.cache.call(_files_of, self.kinds, kinds)
+
+    @cached_property
+    def every_path(self) -> NameSearch[str]:
+        return NameSearch(self.side.snapshot.paths())
+
+    @cached_property
+    def source_search(self) -> NameSearch[str]:
+        return NameSearch(self.source_files, self.spellings_of)
+
+    @cached_property
+    def package_search(self) -> NameSearch[Package]:
+        return NameSearch(self.packages, self.spellings_of)
+
+    @cached_property
+    def declared_search(self) -> NameSearch[Declared]:
+        return NameSearch(self.declared, self.spellings_of)
+
+    @cached_property
+    def dependencies(self) -> NameSearch[tuple[Package, Dependency]]:
+        pairs = [(p, each) for p in self.packages for each in (*p.edges, *p.dependencies)]
+        return NameSearch(pairs, lambda pair: " ".join((pair[1].name, *pair[1].aliases)))
 
     @cached_property
     def files_by_place(self) -> dict[str, list[str]]:
@@ -140,11 +181,32 @@ class CodeIndex:
     def has(self, place: str) -> bool:
         return place in self.files_by_place or self.side.has(place)
 
-    def mentions(self, path: str, word: str) -> bool:
-        try:
-            return word in self.side.snapshot.text(path)
-        except Unreadable:
-            return False
+    def text_of(self, path: str) -> str:
+        with suppress(Unreadable):
+            return self.side.snapshot.text(path) if path in self.side.snapshot else ""
+        return ""
+
+    def is_read(self, path: str) -> bool:
+        return language_of(path) in READ
+
+    def spellings_of(self, end: End) -> str:
+        """All the words by which a rule may name it."""
+        if isinstance(end, Package):
+            return " ".join((end.folder, end.label, *end.other_names))
+        if isinstance(end, Library):
+            return end.name
+        if isinstance(end, Declared):
+            names = (end.dependency.name, *end.dependency.aliases)
+            language = LANGUAGE_OF_ECOSYSTEM.get(end.ecosystem, end.ecosystem)
+            return " ".join((*names, *map("/".join, import_names(names[0], language))))
+        namespace = self.java_names.name_for(end) if self.has_java else ""
+        return " ".join((end, namespace, *self.files_directly_in.get(end, ())))
+
+    def sources_at(self, end: End) -> list[Source]:
+        """What an import of it brings in: the file, the package, or the folder's files."""
+        if isinstance(end, str) and end in self.files_directly_in:
+            return [*self.files_directly_in[end]]
+        return [end] if isinstance(end, Source) else []
 
     def places_named(self, name: str) -> list[str]:
         """For an importable name such as `shop.db`, without extensions. The root is "".
@@ -195,14 +257,14 @@ class CodeIndex:
         if not unread:
             return
         self._uses_of_file |= {path: [] for path in unread}
-        for found in (*self.code.imports_of(unread), *self.code.unresolved_in(unread)):
+        for found in self.code.every_import_of(unread):
             target = self._target_of(found)
             if target is not None:
-                use = Use(found.path, target, found.name, found, found.type_only)
+                use = Use(found.path, target, found.name, found, found.type_only, found.for_tests)
                 self._uses_of_file[found.path].append(use)
 
     def _target_of(self, found: Import) -> End | None:
-        language = self.code.files[found.path]
+        language = language_of(found.path) or ""
         if found.target:
             return _place(found.target)
         if found.external:
@@ -232,6 +294,16 @@ class CodeIndex:
         for package in self.packages:
             found[package.folder].append(package)
         return dict(found)
+
+
+def _all_files(scan: Scan) -> NameSearch[str]:
+    return NameSearch(
+        child(folder, name) for folder, names in scan.folders.items() for name in names
+    )
+
+
+def _files_of(file_kinds: FileKinds, kinds: Kinds) -> NameSearch[str]:
+    return NameSearch(file_kinds.files_of(kinds))
 
 
 def _place(path: str) -> str:

@@ -1,104 +1,61 @@
 """`decision-weakened`: a rule never lapses in silence."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import combinations_with_replacement, permutations, product
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from remnic_ci.core.text.phrases import quote
-from remnic_ci.decisions.constraint_forms import Acyclic, Ban, Form, Independent, Layered, Only
 from remnic_ci.decisions.constraints import Constraint
+from remnic_ci.decisions.forms.form import EVERYTHING, Clause, Form
 from remnic_ci.decisions.model import Decision
+from remnic_ci.review.enforcement.checker import LONGEST_NAME
 from remnic_ci.review.enforcement.inherited import baseline_of
 from remnic_ci.review.sides.change import Change
 from remnic_ci.rules.decision import DECISION_WEAKENED
 from remnic_ci.rules.finding import Finding
 
-_LONGEST_RULE = 160
-_EVERYTHING = "/"
-
-
-class _Clause(NamedTuple):
-    """The smallest thing that a rule demands. A rule that keeps all its clauses is no weaker."""
-
-    kind: str
-    # Who is limited; for `only`, who is not.
-    subjects: frozenset[str]
-    target: str = ""
-
 
 def weakened(change: Change) -> Iterator[Finding]:
-    baseline = baseline_of(change)
-    if baseline is None or change.base is None:
-        return
-    in_force = [constraint for constraint in change.head.constraints if constraint.binds]
-    unaltered = {(constraint.form, constraint.at_runtime) for constraint in in_force}
-    were_in_force = [constraint for constraint in change.base.constraints if constraint.binds]
-    altered = [old for old in were_in_force if (old.form, old.at_runtime) not in unaltered]
-    if not altered:
-        return
-    kept_at_runtime = _clauses_of(in_force)
-    kept_wholly = _clauses_of(constraint for constraint in in_force if not constraint.at_runtime)
-    new_names = change.new_names | baseline.renames.new_rule_names()
-    for old in altered:
-        if old.decision.source == "state" and change.head.state_errors:
-            continue  # Nothing can be said of a file that cannot be read.
-        kept = kept_wholly
-        if old.at_runtime:
-            kept = kept_at_runtime
-        lost = _clauses_of([old]) - kept
-        if not all(_is_kept_otherwise(clause, kept, new_names) for clause in lost):
+    for old in lifted(change):
+        # Nothing can be said of a file that cannot be read.
+        if not (old.decision.source == "state" and change.head.state_errors):
             yield _finding(old, change.decisions.get(old.decision))
 
 
-def _is_kept_otherwise(clause: _Clause, kept: set[_Clause], new_names: Mapping[str, str]) -> bool:
-    """By following a rename, or by a rule that is stricter."""
-    subjects = frozenset(new_names.get(name, name) for name in clause.subjects)
-    target = new_names.get(clause.target, clause.target)
-    if _Clause(clause.kind, subjects, target) in kept:
-        return True
-    if _Clause("ban", frozenset({_EVERYTHING}), target) in kept:
-        return True
-    if clause.kind != "only":
-        return False
-    same_target = (other for other in kept if other.kind == "only" and other.target == target)
-    return any(other.subjects <= subjects for other in same_target)
+def lifted(change: Change) -> Iterator[Constraint]:
+    """The base's rules that demand something which the head's do not, renames aside."""
+    baseline = baseline_of(change)
+    if baseline is None or change.base is None:
+        return
+    in_force = frozenset(each.form for each in change.head.constraints if each.form and each.binds)
+    for old in change.base.constraints:
+        if old.form and old.binds and old.form not in in_force:
+            kept = change.head.cache.call(_Demands, in_force)
+            followed = old.form.renamed(baseline.renames.new_name)
+            spellings = zip(old.form.clauses(), followed.clauses(), strict=True)
+            if not all(any(map(kept.imply, clause)) for clause in spellings):
+                yield old
 
 
-def _clauses_of(constraints: Iterable[Constraint]) -> set[_Clause]:
-    clauses: set[_Clause] = set()
-    for constraint in constraints:
-        if constraint.form:
-            clauses.update(_clauses(constraint.form))
-    return clauses
+class _Demands:
+    def __init__(self, forms: Iterable[Form]) -> None:
+        self._clauses: dict[object, list[Clause]] = defaultdict(list)
+        for clause in (clause for form in forms for clause in form.clauses()):
+            self._clauses[clause.demand, clause.subject].append(clause)
 
-
-def _clauses(form: Form) -> Iterator[_Clause]:
-    match form:
-        case Ban(importers, targets):
-            yield from _bans(importers or (_EVERYTHING,), targets)
-        case Only(allowed, targets):
-            yield from (_Clause("only", frozenset(allowed), target) for target in targets)
-        case Layered(layers):
-            above: list[str] = []
-            for layer in layers:
-                for group, beside in permutations(layer, 2):
-                    yield from _bans(group, beside)
-                names = tuple(name for group in layer for name in group)
-                yield from _bans(names, tuple(above))
-                above += names
-        case Independent(members) | Acyclic(members):
-            for pair in combinations_with_replacement(members, 2):
-                yield _Clause(type(form).__name__, frozenset(pair))
-
-
-def _bans(importers: tuple[str, ...], targets: tuple[str, ...]) -> Iterator[_Clause]:
-    for importer, target in product(importers, targets):
-        yield _Clause("ban", frozenset({importer}), target)
+    def imply(self, old: Clause) -> bool:
+        subjects = [old.subject]
+        if old.is_a_ban:
+            subjects.append(EVERYTHING)
+        return any(
+            clause.leeway <= old.leeway and clause.bound >= old.bound
+            for subject in subjects
+            for clause in self._clauses[old.demand, subject]
+        )
 
 
 def _finding(old: Constraint, now: Decision | None) -> Finding:
-    decision, rule = old.decision, quote(old.text, _LONGEST_RULE)
-    hint = "Check that this is meant: it applies to the change that makes it."
+    decision, rule = old.decision, quote(old.text, LONGEST_NAME)
+    hint = "Check that this is meant: it takes effect once this change is merged."
     if now is None:
         message = f"This change removes {decision.id}, and with it the rule {rule}."
         return decision.finding(DECISION_WEAKENED, old.line, message, hint, old.text)

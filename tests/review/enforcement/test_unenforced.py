@@ -51,8 +51,8 @@ def test_a_language_that_is_not_read_is_named(box):
     assert "1 Scala file" in warning(box, "core must not import zorp", {"core/A.scala": ""})
 
 
-def test_tests_are_never_checked(box):
-    assert "side folders" in warning(box, "tests must not import os", {"tests/a.py": ""})
+def test_a_folder_that_holds_only_tests_is_not_checked(box):
+    assert "side folders" in warning(box, "qa must not import os", {"qa/test_a.py": ""})
 
 
 def test_the_switch_is_named(box):

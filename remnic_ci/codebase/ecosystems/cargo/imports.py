@@ -4,6 +4,7 @@ See https://doc.rust-lang.org/reference/items/use-declarations.html
 """
 
 import re
+import sys
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
@@ -76,19 +77,26 @@ class _Scanner:
     attributes: _Attributes = field(default_factory=_Attributes)
     statements: list[Statement] = field(default_factory=list)
     submodules: list[Submodule] = field(default_factory=list)
+    test_lines: list[range] = field(default_factory=list)
 
     def scan(self) -> Scanned:
         lines = Lines(self.code)
         for token in _TOKEN.finditer(self.code):
+            was_for_tests = self._for_tests
             if token[0] in "{};":
                 self._end_item(token[0])
             elif token[0][0] == "#":
                 self._read_attribute(token)
             elif token["module"]:
                 self._declare_module(token["module"], token["opener"])
-            elif not self._for_tests:
+            else:
                 self._read_use(token, lines.at(token.start()))
-        return Scanned(tuple(self.statements), Offers(submodules=tuple(self.submodules)))
+            if self._for_tests and not was_for_tests:
+                self.test_lines.append(range(lines.at(token.start()), sys.maxsize))
+            elif was_for_tests and not self._for_tests:
+                self.test_lines[-1] = range(self.test_lines[-1].start, lines.at(token.end()) + 1)
+        offers = Offers(submodules=tuple(self.submodules))
+        return Scanned(tuple(self.statements), offers, tuple(self.test_lines))
 
     @property
     def _for_tests(self) -> bool:
@@ -125,7 +133,8 @@ class _Scanner:
             used = _UseTree().read(token["tree"])
         scope = self.blocks[-1].scope
         for path, binds in used:
-            self.statements.append(Statement(line, path, member=binds, scope=scope))
+            statement = Statement(line, path, member=binds, scope=scope, for_tests=self._for_tests)
+            self.statements.append(statement)
 
 
 def _only_under_test(condition: str) -> bool:
@@ -206,9 +215,10 @@ class Resolver(ImportResolver):
     def locate(self, name: str) -> list[str]:
         return self._crates.locate(name.split("::"))
 
+    def is_for_tests(self, path: str) -> bool:
+        return self._crates.is_for_tests(path)
+
     def resolve(self, path: str, statement: Statement) -> Destination | None:
-        if self._crates.is_for_tests(path):
-            return None
         first, *rest = statement.name.split("::")
         # After `use crate::db;`, `use db::Row;` goes on from there.
         earlier = self._names_bound_in(path).get((statement.scope, first))
@@ -220,5 +230,5 @@ class Resolver(ImportResolver):
         return {
             (statement.scope, statement.member): statement.name
             for statement in self._files.scanned(path, scan).statements
-            if not self._crates.is_library(path, statement.member)
+            if not (statement.for_tests or self._crates.is_library(path, statement.member))
         }

@@ -30,7 +30,8 @@ READ = {
 
 @pytest.mark.parametrize(("text", "expected"), **cases(READ))
 def test_reading(text, expected):
-    assert [statement.name for statement in scan(text, "rs").statements] == expected
+    shipped = [statement for statement in scan(text, "rs").statements if not statement.for_tests]
+    assert [statement.name for statement in shipped] == expected
 
 
 CRATES = {

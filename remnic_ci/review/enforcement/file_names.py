@@ -1,0 +1,83 @@
+"""What a name stands for in a rule about text or files, where it covers more than source."""
+
+from collections.abc import Iterable
+from functools import cache, cached_property
+
+from remnic_ci.codebase.files.source_files import language_of
+from remnic_ci.core.paths import is_vendored, is_within, matcher, name_of, parent
+from remnic_ci.review.enforcement.name_search import NameSearch
+from remnic_ci.review.enforcement.selectors import selector_of
+from remnic_ci.review.enforcement.uses import CodeIndex
+
+
+class FileName:
+    """A glob with no slash applies at any depth.
+
+    So does a file's name, with `at_any_depth` or if the root has nothing of that name.
+    """
+
+    def __init__(self, index: CodeIndex, name: str, at_any_depth: bool) -> None:
+        self._index, self.name = index, name
+        self.selector = selector_of(index, name)
+        path = self.selector.path
+        self._is_bare = name == path and "/" not in name
+        if self._is_bare and (at_any_depth or not index.side.has(name)):
+            path = f"**/{path}"
+        # The brackets of the route `app/[id]/**` may be meant as they stand.
+        self._is_path = matcher([path, path.replace("[", "[[]")])
+        # As the name of a module, `*.config` would cover `vite.config.ts` and `Shop.Config`.
+        is_about_paths = self._is_bare and name.startswith(("*", ".")) and name[:3] != "**."
+        is_about_paths |= self.selector.is_glob and "/" in name and not name.startswith("@")
+        self._may_be_a_module = not is_about_paths
+        self._covers_folder = cache(self._find_whether_it_covers)
+
+    def covers(self, path: str) -> bool:
+        if self._covers_folder(parent(path)) or self._is_path(path):
+            return True
+        return self._may_be_a_module and self.selector.member_of(path) is not None
+
+    def is_folder(self, folder: str) -> bool:
+        """Whether it stands for that very folder, and not for one above it."""
+        if self._may_be_a_module and folder in self.selector.roots:
+            return True
+        if self._is_bare and not self.selector.is_glob:
+            # A plain word is a folder of the root, unless it is one like `__pycache__`.
+            return self.name == (name_of(folder) if is_vendored(self.name) else folder)
+        # `*.js` does not mean the folder `highlight.js`.
+        return bool(folder) and self._is_path(folder) and not language_of(folder)
+
+    def among(self, paths: NameSearch[str]) -> list[str]:
+        if self._may_be_a_module:
+            return [*filter(self.covers, self.selector.candidates(paths))]
+        return [*filter(self.covers, paths.near(self.selector.path))]
+
+    @cached_property
+    def files(self) -> list[str]:
+        """Tests and all. Vendored ones too, if it says `vendor` or the like."""
+        if is_vendored(self.selector.path):
+            return self.among(self._index.every_path)
+        return self.among(self._index.files_of(None))
+
+    @property
+    def exists(self) -> bool:
+        return self.selector.path in self._index.side.scan.folders or bool(self.files)
+
+    def _find_whether_it_covers(self, folder: str) -> bool:
+        if not folder:
+            return self.name == "/"
+        return self._covers_folder(parent(folder)) or self.is_folder(folder)
+
+
+class FileNames:
+    def __init__(self, index: CodeIndex, names: Iterable[str], at_any_depth: bool = False) -> None:
+        self.names = [index.side.cache.call(FileName, index, name, at_any_depth) for name in names]
+
+    def covers(self, path: str) -> bool:
+        return any(name.covers(path) for name in self.names)
+
+    def files(self, among: frozenset[str] | None = None) -> list[str]:
+        files = {path for name in self.names for path in name.files}
+        return sorted(files if among is None else files & among)
+
+    def bear_on(self, path: str) -> bool:
+        return self.covers(path) or any(is_within(file, path) for file in self.files())

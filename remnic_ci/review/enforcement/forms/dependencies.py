@@ -1,0 +1,177 @@
+"""Holding manifests and Compose files to `must use`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from remnic_ci.codebase.card.overview.images import image_of
+from remnic_ci.codebase.catalogue import ECOSYSTEMS
+from remnic_ci.codebase.files.kinds import TEST, UNSHIPPED
+from remnic_ci.codebase.manifests.naming import NamePattern
+from remnic_ci.codebase.manifests.versions import _LOWER_BOUND, lowest_version
+from remnic_ci.codebase.model import FileLine, HasPlace, Package
+from remnic_ci.core.paths import is_within, name_of
+from remnic_ci.core.text.phrases import listed, quote
+from remnic_ci.decisions.forms.dependencies import MustUse, Wanted
+from remnic_ci.decisions.forms.form import AT_RUNTIME, INCLUDING_TESTS
+from remnic_ci.review.enforcement.checker import LONGEST_NAME, Among, Checker, Problem, Violation
+from remnic_ci.review.enforcement.file_names import FileNames
+from remnic_ci.review.enforcement.misnamed import unmatched_names
+from remnic_ci.review.enforcement.uses import CodeIndex
+
+_MOST_NAMED = 3
+# The runtimes and images that go by two names.
+_USUAL_NAMES = {
+    "postgresql": "postgres",
+    "mongodb": "mongo",
+    "nodejs": "node",
+    "node.js": "node",
+    "golang": "go",
+    "jdk": "java",
+    ".net": "dotnet",
+}
+# The 16.2 of `postgres:16.2-alpine`, and the 17 of `pgvector:pg17`.
+_VERSION_OF_A_TAG = re.compile(r"[^@]*:(?:v|pg)?(\d+(?:\.\d+)*)(?![\da-f/])[^/@]*(?:@.*)?")
+
+
+class _Usage(NamedTuple):
+    # The manifest or the Compose file.
+    owner: str
+    place: HasPlace
+    # The lowest that it allows. None if that cannot be known.
+    version: str | None
+
+
+class DependencyChecker(Checker[MustUse]):
+    def __init__(self, index: CodeIndex, form: MustUse) -> None:
+        super().__init__(index, form)
+        self._named = FileNames(index, form.subjects)
+        self._usages = cache(self._find_usages)
+
+    def files(self) -> list[str]:
+        services = self.index.code.card.overview.services
+        composed = filter(self._is_there, {path for service in services for path in service.files})
+        return [*(package.manifest for package in self._packages), *sorted(composed)]
+
+    def limits(self, path: str) -> bool:
+        return any(is_within(file, path) for file in self.files())
+
+    def find(self, among: Among) -> Iterator[Violation]:
+        if not self.index.reads_manifests:
+            return
+        for wanted in self.form.wanted:
+            yield from self._at_other_versions(wanted)
+            if not (self._usages(wanted) or self._doubtful or self._is_misnamed):
+                deed = f"No manifest or Compose file has {quote(wanted.name)}"
+                place = FileLine(min(self.files(), key=len, default="."), 1)
+                yield Violation(".", f"lacks {wanted.name}", place, deed, "Declare it")
+
+    def problems(self, record: str = "") -> Iterator[Problem]:
+        yield from unmatched_names(self.index, self._named.names, record)
+        if not self.index.reads_manifests:
+            yield Problem("`card.enabled` is false", "Switch it on, or drop the rule.", "unread")
+            return
+        for wanted in self.form.wanted:
+            name, usages = quote(wanted.name), self._usages(wanted)
+            unknown = [usage.owner for usage in usages if wanted.limits and usage.version is None]
+            if unknown and not any(self._at_other_versions(wanted)):
+                problem = f"the version of {name} in {_some(unknown)} cannot be known"
+                hint = "State a lowest version there, or drop the version from the rule."
+                yield Problem(problem, hint, f"version {wanted.name}")
+            elif self._doubtful and not usages:
+                problem = f"{name} is not among what could be read of {_some(self._doubtful)}"
+                yield Problem(problem, "Declare it plainly, or drop the rule.", "unread")
+
+    def _at_other_versions(self, wanted: Wanted) -> Iterator[Violation]:
+        for owner, place, version in self._usages(wanted):
+            numbers = tuple(int(part[:20]) for part in (version or "0").split("."))
+            if version and not all(limit.admits(numbers) for limit in wanted.limits):
+                found = f"{wanted.name} {version}"
+                deed = f"{quote(owner, LONGEST_NAME)} has {quote(found)}"
+                target = f"version of {wanted.name}"
+                yield Violation(owner, target, place, deed, "Change the version", found)
+
+    def _find_usages(self, wanted: Wanted) -> list[_Usage]:
+        """A client library is often named for its server, and has versions of its own."""
+        name = _usual_name(wanted.name)
+        stated = [*self._as_an_image(name), *self._as_a_runtime(name)]
+        implied = (p.manifest for p in self._packages if ECOSYSTEMS[p.ecosystem].runtime == name)
+        return (
+            stated
+            or [*self._as_a_dependency(wanted)]
+            or [_Usage(manifest, FileLine(manifest, 1), None) for manifest in implied]
+        )
+
+    def _as_an_image(self, name: str) -> Iterator[_Usage]:
+        for service in self.index.code.card.overview.services:
+            for image in service.images:
+                repository = image_of(image).repository
+                if name in (repository, _usual_name(name_of(repository))):
+                    place = self._line_with(sorted(service.files), image, f"{repository}:")
+                    tag = _VERSION_OF_A_TAG.fullmatch(image)
+                    if self._is_there(place.path):
+                        yield _Usage(place.path, place, tag[1] if tag else None)
+
+    def _as_a_runtime(self, name: str) -> Iterator[_Usage]:
+        for package in self._packages:
+            for runtime in package.runtimes:
+                if runtime.name.lower() == name:
+                    files = [package.manifest, *sorted(package.other_files)]
+                    version = next(iter(_LOWER_BOUND.findall(runtime.version)), None)
+                    if version and name == "java":
+                        version = version.removeprefix("1.")  # Java 8 is also 1.8.
+                    yield _Usage(package.manifest, self._line_with(files, runtime.version), version)
+
+    def _as_a_dependency(self, wanted: Wanted) -> Iterator[_Usage]:
+        pattern, snapshot = NamePattern(wanted.name), self.index.side.snapshot
+        manifests = {package.manifest for package in self._packages}
+        for package, dependency in self.index.dependencies.near(wanted.name):
+            counts = dependency.scope == "runtime" or AT_RUNTIME not in self.form.endings
+            is_meant = pattern.matches_dependency(dependency, package.ecosystem)
+            if package.manifest in manifests and counts and is_meant:
+                version = lowest_version(snapshot, dependency) if wanted.limits else None
+                yield _Usage(package.manifest, dependency, version)
+
+    def _line_with(self, paths: list[str], *texts: str) -> FileLine:
+        """The readers keep no line for an image or a runtime."""
+        for text in texts:
+            whole = re.compile(rf"^[^#\n]*?(?<![\w./-]){re.escape(text)}(?![\d.])", re.MULTILINE)
+            for path in paths:
+                content = self.index.text_of(path)
+                if found := whole.search(content):
+                    return FileLine(path, content.count("\n", 0, found.start()) + 1)
+        return FileLine(paths[0], 1)
+
+    @cached_property
+    def _packages(self) -> list[Package]:
+        return [package for package in self.index.packages if self._is_there(package.manifest)]
+
+    def _is_there(self, path: str) -> bool:
+        for name in self._named.names:
+            kinds = name.selector.named_kinds | {UNSHIPPED}
+            # What .NET needs for development stands in its test projects.
+            if INCLUDING_TESTS in self.form.endings or path.endswith("proj"):
+                kinds |= {TEST}
+            if name.covers(path) and self.index.kinds.of(path) <= kinds:
+                return not self.exceptions.covers(path)
+        return False
+
+    @property
+    def _is_misnamed(self) -> bool:
+        return not any(name.exists for name in self._named.names)
+
+    @cached_property
+    def _doubtful(self) -> list[str]:
+        """The files there that were only partly read."""
+        card = self.index.code.card
+        paths = {each.path for each in card.problems} | {each.path for each in card.overview.unread}
+        return sorted(filter(self._is_there, paths))
+
+
+def _usual_name(name: str) -> str:
+    return _USUAL_NAMES.get(name.lower(), name.lower())
+
+
+def _some(paths: Iterable[str]) -> str:
+    return listed([*map(quote, dict.fromkeys(paths))], _MOST_NAMED)
