@@ -10,9 +10,7 @@ from remnic_ci.decisions.adr.read.model import Record
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.model import Decision
 from remnic_ci.report.model import ReportedFinding, status_label
-from remnic_ci.review.enforcement.forms import rules_binding
-from remnic_ci.review.enforcement.uses import name_of_end
-from remnic_ci.review.enforcement.violated import violations_of
+from remnic_ci.review.enforcement.forms import checker_of, rules_binding
 from remnic_ci.review.governing import file_links
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.references import path_refs
@@ -94,8 +92,8 @@ def shown_decisions(side: Side, module_of: Mapping[str, str]) -> dict[Decision, 
 def _violations(side: Side, rule: Constraint) -> list[Breach]:
     if not (rule.form and rule.decision.active):
         return []
-    uses = [each.use for each in violations_of(side, rule.form, at_runtime=rule.at_runtime)]
-    return sorted({Breach(u.place.path, u.place.line, name_of_end(u.target)) for u in uses})
+    found = checker_of(side, rule.form).violations()
+    return sorted({Breach(each.path, each.line, each.text) for each in found})
 
 
 def _governed(side: Side, module_of: Mapping[str, str]) -> Iterator[tuple[Decision, str, str]]:

@@ -28,7 +28,7 @@ class Violation:
     # As in "`a.py` imports `b.py`", and "Remove the import".
     deed: str
     remedy: str
-    # What stands on its line.
+    # The line that matches, or what is imported. Empty where the whole file is at fault.
     text: str = ""
 
     @property

@@ -109,7 +109,7 @@ class Baseline:
             use = next(added, violation.chain[0])
             if id(use) not in blamed:
                 blamed.add(id(use))
-                yield replace(violation, place=use.place, text=use.written), False
+                yield replace(violation, place=use.place), False
 
     def _is_added(self, checker: ImportChecker[Any], use: Use) -> bool:
         return not any(old.counts(checker.at_runtime) for old in self.renames.earlier_uses(use))

@@ -145,7 +145,7 @@ class ImportChecker(Checker[OwnForm]):
             deed += f" and so closes {quote(' → '.join(cycle), 2 * LONGEST_NAME)}"
         waiver_name = member.name if cycle else _waiver_name(target, member)
         about = (_path_of(first.source), waiver_name, first.place)
-        words = (deed, f"Remove the {noun}", first.written)
+        words = (deed, f"Remove the {noun}", name_of_end(target))
         return ForbiddenUse(*about, *words, chain=chain, member=member, cycle=cycle)
 
     def _forbidden(self, source: Source, use: Use) -> Member | None:
