@@ -35,7 +35,7 @@ def _adds_the_check(change: Change) -> bool:
 
 
 def _decisions(head: Side) -> Iterator[str]:
-    decisions = head.graph.decisions
+    decisions = head.every_decision
     if not decisions:
         yield "No decision log was found, so only the architecture's changes are reported."
         return
@@ -44,10 +44,7 @@ def _decisions(head: Side) -> Iterator[str]:
         quote(log.lstrip("/") or "./") + f" ({count})" * (len(logs) > 1)
         for log, count in logs.most_common()
     ]
-    yield (
-        f"{plural(len(decisions), 'decision')} in {listed(places, _MOST_NAMED)}: "
-        "a change that loses one fails."
-    )
+    yield f"{plural(len(decisions), 'decision')} in {listed(places, _MOST_NAMED)}, against loss."
     with_a_rule = len({rule.decision for rule in head.constraints if rule.decision.active})
     verb = "have" if with_a_rule > 1 else "has"
     yield f"{with_a_rule or 'None'} of them {verb} a rule that the code must keep."
@@ -72,7 +69,7 @@ def _languages(head: Side) -> Iterator[str]:
 def _next_step(head: Side) -> str:
     active = {decision for decision in head.graph.decisions if decision.active}
     if not active:
-        return 'Next: `remnic-ci adr record --title "…"` writes down a decision.'
+        return "Next: `remnic-ci adr record --help` shows how to write down a decision."
     if active - {rule.decision for rule in head.constraints}:
         return "Next: `remnic-ci enforce suggest` proposes rules that your code keeps today."
     return "Next: `remnic-ci enforce status` shows each rule and where it is broken."

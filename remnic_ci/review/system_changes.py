@@ -21,6 +21,6 @@ def system_changes(change: Change) -> list[SystemChange]:
     # One migration for each database, or a copy of an API's description, says nothing new.
     distinct: dict[tuple[str, ...], SystemChange] = {}
     for row in found:
-        place = row["path"] if row["kind"] == "deployment" else ""
-        distinct.setdefault((row["kind"], row["action"], row["subject"].lower(), place), row)
+        apart = {"deployment": row["path"], "upgrade": row["detail"]}.get(row["kind"], "")
+        distinct.setdefault((row["kind"], row["action"], row["subject"].lower(), apart), row)
     return list(distinct.values())

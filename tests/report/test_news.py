@@ -87,7 +87,7 @@ def test_text_is_cut_at_a_word(text, clipped):
 def test_a_first_run_says_what_is_guarded(box):
     box.commit({**shop(), "lib/a.rb": "", path_of(1): classic(1, "Accepted")})
     assert box.report()["guarded"] == [
-        "1 decision in `docs/adr/`: a change that loses one fails.",
+        "1 decision in `docs/adr/`, against loss.",
         "None of them has a rule that the code must keep.",
         "Imports are read in Python.",
         "Imports are not read in Ruby.",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from remnic_ci.codebase.card.overview.images import image_of
 from remnic_ci.codebase.ecosystems.terraform.hcl import parse_hcl
 from remnic_ci.codebase.manifests.scripts import first
-from remnic_ci.codebase.system.facts import Fact, Reader
+from remnic_ci.codebase.system.facts import Fact, Reader, as_table
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import child, name_of, parent
 from remnic_ci.core.patterns import lazy_pattern
@@ -15,7 +15,7 @@ from remnic_ci.core.text.phrases import quote
 from remnic_ci.repo.snapshot import Snapshot
 
 _WORKLOAD = r"""^kind:[ \t]*["']?(Deployment|StatefulSet|DaemonSet|ReplicaSet|CronJob|Job|Pod)\b"""
-_FROM = lazy_pattern(r"(?im)^[ \t]*FROM\s+(?:--\S+\s+)*(\S+)(?:\s+AS\s+(\S+))?")
+_FROM = lazy_pattern(r"(?im)^[ \t]*FROM\s+(?:--\S+\s+)*(\S+)(?:\s+AS\s+(\S+))?[ \t]*$")
 _VARIABLE = lazy_pattern(r"\$\{?(\w+)(?::-([^}]*))?\}?")
 
 
@@ -25,17 +25,15 @@ def _kubernetes(snapshot: Snapshot, path: str) -> Iterator[Fact]:
         return
     for document in re.split(r"(?m)^---.*", snapshot.text(path)):
         kind = first(_WORKLOAD, document)
-        if "{{" in document:
-            # Helm computes the name, so the template's must do.
-            name = name_of(path).partition(".")[0]
+        if "templates/" in path:
+            name = name_of(path).partition(".")[0]  # Helm computes the real one.
         else:
-            found = load_yaml(document) or {}
-            if not isinstance(found, dict):
-                raise Unreadable("it is no Kubernetes object")
-            metadata = found.get("metadata")
-            name = str(metadata.get("name", "")) if isinstance(metadata, dict) else ""
+            metadata = as_table(as_table(load_yaml(document) or {}).get("metadata", {}))
+            name = str(metadata.get("name") or metadata.get("generateName") or "")
+        if kind and (not name or "{{" in name):
+            raise Unreadable("a workload's name is not known")
         if kind:
-            yield Fact(name, name or name_of(path), kind, kind)
+            yield Fact((kind, name), name, kind)
 
 
 def _is_a_patch(snapshot: Snapshot, path: str) -> bool:

@@ -29,6 +29,12 @@ class Reader(NamedTuple):
     mark: str = ""
 
 
+def as_table(value: object) -> dict[str, object]:
+    if not isinstance(value, dict):
+        raise Unreadable("a table of keys was expected")
+    return value
+
+
 def compare(
     reader: Reader, base: Snapshot, head: Snapshot, files: Iterable[FileChange]
 ) -> Iterator[SystemChange]:

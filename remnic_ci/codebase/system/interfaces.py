@@ -10,18 +10,21 @@ from remnic_ci.codebase.manifests.scripts import (
     without_slash_comments,
 )
 from remnic_ci.codebase.manifests.tables import parse_json
-from remnic_ci.codebase.system.facts import Fact, Reader
+from remnic_ci.codebase.system.facts import Fact, Reader, as_table
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import join, parent
 from remnic_ci.core.text.formats import load_yaml
 from remnic_ci.repo.snapshot import Snapshot
 
 _METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace", "query")
+_OBJECT_TYPE = (
+    r"\btype\s+(\w+)\b(?:\s*(?:implements\b[^{}]{1,200}|(?:@\w+\s*){1,9}))?\s*\{([^{}]*)\}"
+)
 
 
 def _openapi(snapshot: Snapshot, path: str) -> Iterator[Fact]:
     """https://spec.openapis.org/oas/latest.html#paths-object"""
-    document = _table(_document(snapshot.text(path), path.endswith(".json")))
+    document = as_table(_document(snapshot.text(path), path.endswith(".json")))
     if "paths" not in document and "info" not in document:
         raise Unreadable("it is no OpenAPI document")
     paths, paths_file = _followed(document.get("paths") or {}, snapshot, path)
@@ -36,9 +39,9 @@ def _openapi(snapshot: Snapshot, path: str) -> Iterator[Fact]:
 
 def _followed(value: object, snapshot: Snapshot, path: str) -> tuple[dict[str, object], str]:
     """A table with what its `$ref` or its `<<` brings in, and the file that holds that."""
-    table = _table(value)
+    table = as_table(value)
     if "<<" in table:
-        table = _table(table["<<"]) | table
+        table = as_table(table["<<"]) | table
     if "$ref" not in table:
         return table, path
     file, _, pointer = str(table["$ref"]).partition("#")
@@ -47,20 +50,14 @@ def _followed(value: object, snapshot: Snapshot, path: str) -> tuple[dict[str, o
         raise Unreadable("it refers to a file that is not here")
     found = _document(snapshot.text(path), path.endswith(".json"))
     for key in pointer.split("/")[1:]:
-        found = _table(found).get(key.replace("~1", "/").replace("~0", "~"))
-    return _table(found) | table, path
+        found = as_table(found).get(key.replace("~1", "/").replace("~0", "~"))
+    return as_table(found) | table, path
 
 
 # Every path of a document may refer to the same file.
 @lru_cache(maxsize=4)
 def _document(text: str, is_json: bool) -> object:
     return parse_json(text) if is_json else load_yaml(text)
-
-
-def _table(value: object) -> dict[str, object]:
-    if not isinstance(value, dict):
-        raise Unreadable("a table of keys was expected")
-    return value
 
 
 def _protobuf(snapshot: Snapshot, path: str) -> Iterator[Fact]:
@@ -80,7 +77,7 @@ def _graphql(snapshot: Snapshot, path: str) -> Iterator[Fact]:
     roots = {"Query", "Mutation", "Subscription"}
     for schema in re.findall(r"\bschema\b[^{}:]{0,200}\{([^{}]*)\}", text):
         roots.update(re.findall(r":\s*(\w+)", schema))
-    for name, fields in re.findall(r"\btype\s+(\w+)[^{}:]{0,200}\{([^{}]*)\}", text):
+    for name, fields in re.findall(_OBJECT_TYPE, text):
         if name in roots:
             for field in re.findall(r"\b(\w+)\s*:", fields):
                 yield Fact((name, field), f"{name}.{field}")
@@ -99,7 +96,7 @@ READERS = (
         "api",
         r".*\.(?:ya?ml|json)",
         _openapi,
-        r"""(?:^|")(?:openapi|swagger)"?\s*:\s*["']?[23]\.""",
+        r"""(?:^|")(?:openapi|swagger)"?\s*:\s*["']?[23]\b""",
     ),
     Reader("api", r".*\.proto", _protobuf, r"\brpc\s"),
     Reader("api", r".*\.(?:graphqls?|gql)", _graphql, r"\btype\s+\w"),

@@ -1,7 +1,7 @@
 """The steps that one migration plainly takes. Its text is matched, and never run."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,17 +10,6 @@ from remnic_ci.codebase.manifests.scripts import STRING
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.formats import parse_toml
 
-_VERBS = (
-    "create",
-    "temporary",
-    "drop",
-    "alter",
-    "rename",
-    "add_column",
-    "drop_column",
-    "alter_column",
-    "index",
-)
 # In code a name is a string or a symbol. One that is computed, such as "part_#{n}", is not plain.
 _NAME_IN_CODE = r"""(?:["'`][\w.-]+["'`](?!\s*[+%.]\s)|:\w+)"""
 _NAME_IN_DATA = r"""["']?[\w.-]+(?![\w.$-])"""
@@ -77,8 +66,10 @@ def steps_of(path: str, text: str) -> tuple[list[Step], bool]:
         text = known[0].undo.sub("", text)
         found += _matches(known[0], text, 0)
     else:
+        # In a framework that we do not know, all that follows such a word may be the way back.
         text = re.split(r"(?i)\b(?:down|rollback|revert|undo)(?!\(\))", text)[0]
     for call in _EMBEDDED_SQL.finditer(text):
+        # Without the string's quotes and escapes.
         statements = re.sub(r"""^(["'`])\1*|\\n|\\""", " ", call["sql"] or call["element"])
         found += _in_sql(statements.removesuffix((call["sql"] or " ")[0]), call.start())
     return _in_order(found), bool(known)
@@ -105,7 +96,8 @@ def _plain(name: str) -> str:
     return re.sub(r"""["'`\[\]:]""", "", name).strip().removeprefix("public.").removeprefix("dbo.")
 
 
-def _in_order(found: "Iterator[tuple[int, Step]] | list[tuple[int, Step]]") -> list[Step]:
+def _in_order(found: Iterable[tuple[int, Step]]) -> list[Step]:
+    """By their offsets. One that names no table is about the table named last."""
     steps: list[Step] = []
     for _, step in sorted(found):
         if step.table or steps:
@@ -115,16 +107,17 @@ def _in_order(found: "Iterator[tuple[int, Step]] | list[tuple[int, Step]]") -> l
 
 @cache
 def _frameworks(extension: str) -> list[_Framework]:
-    table = parse_toml(Path(__file__).with_name("migrations.toml").read_text())
-    return [
-        _Framework(
-            _compiled(entry["mark"]),
-            _compiled("|".join(_listed(entry["undo"]))),
-            [(v, _compiled(each, extension)) for v in _VERBS for each in _listed(entry.get(v, []))],
-        )
-        for entry in table.values()
-        if re.fullmatch(entry["files"], extension)
-    ]
+    found = []
+    for entry in parse_toml(Path(__file__).with_name("migrations.toml").read_text()).values():
+        if re.fullmatch(entry.pop("files"), extension):
+            mark, undo = entry.pop("mark"), "|".join(_listed(entry.pop("undo")))
+            spellings = [
+                (verb, _compiled(each, extension))
+                for verb in entry
+                for each in _listed(entry[verb])
+            ]
+            found.append(_Framework(_compiled(mark), _compiled(undo), spellings))
+    return found
 
 
 def _listed(value: str | list[str]) -> list[str]:

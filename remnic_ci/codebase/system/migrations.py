@@ -27,6 +27,7 @@ _NO_MIGRATION = lazy_pattern(
 )
 # One file that gains a migration at a time, as a Liquibase changelog may.
 _GROWING = lazy_pattern(r"(?i)(?:^|/)migrations\.\w+$|\.(?:xml|ya?ml)$")
+_DATA = (".json", ".yaml", ".yml", ".xml")
 _COLUMN_VERBS = {"drop_column": "drops", "add_column": "adds", "alter_column": "alters"}
 _MOST_COLUMNS = 4
 
@@ -51,7 +52,10 @@ def may_be_a_migration(file: FileChange) -> bool:
         return False
     if file.old:
         return bool(_GROWING.search(path)) and bool(re.search("(?i)migrat|change|liquibase", path))
-    return bool(_IN_A_MIGRATIONS_FOLDER.search(path) or _NUMBERED.search(path))
+    may_be_a_changelog = "db/" in path and path.endswith(_DATA)
+    return may_be_a_changelog or bool(
+        _IN_A_MIGRATIONS_FOLDER.search(path) or _NUMBERED.search(path)
+    )
 
 
 def schema_changes(
@@ -61,7 +65,9 @@ def schema_changes(
     databases: dict[str, dict[str, list[Step]]] = defaultdict(dict)
     for old, new in sorted(files, key=lambda file: _in_order(file.new or "")):
         if new and (steps := _new_steps(base, head, old, new)) is not None:
-            databases[parent(_NUMBERED.split(new)[0] + "/x")][new] = steps
+            # They share the folder above their numbers.
+            folder = _NUMBERED.split(new)[0] if _NUMBERED.search(new) else parent(new)
+            databases[folder][new] = steps
     for migrations in databases.values():
         rows = {table.name.lower(): _row(table) for table in _tables(migrations)}
         yield from filter(None, rows.values())
@@ -86,15 +92,11 @@ def _new_steps(base: Snapshot, head: Snapshot, old: str | None, new: str) -> lis
         return [] if in_place and not old and _NUMBERED.search(new) else None
     if new.endswith(".sql"):
         return steps if steps or in_place else None
-    # In a framework that we do not know, the place and a numbered name must do.
-    is_code = not new.endswith((".json", ".yaml", ".yml", ".xml"))
-    if (is_marked and (in_place or steps)) or (is_code and in_place and _is_numbered(new)):
+    if is_marked and (steps or (in_place and re.search(r"\d", name_of(new)))):
         return steps
-    return None
-
-
-def _is_numbered(path: str) -> bool:
-    return bool(re.match(r"\d{3}|V\d.*__|Version\d", name_of(path)))
+    # In a framework that we do not know, the place and a numbered name must do.
+    is_numbered = re.match(r"\d{3}|V\d.*__|Version\d", name_of(new))
+    return steps if in_place and is_numbered and not new.endswith(_DATA) else None
 
 
 def _tables(migrations: dict[str, list[Step]]) -> Iterable[_Table]:

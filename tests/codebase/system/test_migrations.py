@@ -20,6 +20,7 @@ alter table only `orders` add column paid boolean, add constraint one unique (id
 COMMENT ON TABLE orders IS 'Never drop table customers';
 DROP TABLE IF EXISTS carts CASCADE;
 -- +goose Down
+-- Clean up
 DROP TABLE invoices;
 """,
     "db/migrations/20260101_billing.sql": """-- migrate:down
@@ -201,6 +202,7 @@ SQL = {
     "ALTER TABLE a RENAME COLUMN b TO c;": ["changed a alters `b`"],
     "DROP TABLE a, b;": ["removed a", "removed b"],
     "DROP TABLE IF EXISTS ${name}; DROP TABLE part_${n};": ["added 2_x migration"],
+    "-- Up Migration\nSELECT 1;\n-- Down Migration\nDROP TABLE a;": ["added 2_x migration"],
     "SELECT 'cut short; DROP TABLE a;": ["added 2_x migration"],
     b"\0DROP TABLE a;": ["added 2_x migration"],
     "DROP TABLE a;\r\n".encode("utf-16"): ["removed a"],
@@ -248,6 +250,7 @@ def test_what_is_no_new_migration(box):
         "migrations/3_a/down.sql": drop,
         "migrations/U3__a.sql": drop,
         "migrations/__init__.py": "",
+        "migrations/runner.ts": "export const run = (each) => each.up()",
         "migrations/env.py": "run()",
         "migrations/meta/0003_snapshot.json": {},
         "Migrations/20260101_A.Designer.cs": "class A {}",

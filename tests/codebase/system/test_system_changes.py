@@ -44,14 +44,26 @@ CASES = {
     ),
     "graphql": (
         {"a.graphql": QUERY % ""},
-        {"a.graphql": QUERY % "" + "schema { mutation: Do }\nextend type Do { pay: ID }"},
+        {
+            "a.graphql": QUERY % ""
+            + "schema { mutation: Do }\ntype Subscription\nextend type Do { pay: ID }"
+        },
         ["api added Do.pay"],
     ),
     "a query of a client": ({}, {"a.graphql": "query Me { me { type name } }"}, []),
-    "a workload of another kind": (
+    "a namesake of another kind": (
         {"k8s/a.yaml": WEB},
-        {"k8s/a.yaml": WEB.replace("Deployment", "StatefulSet")},
-        ["deployment changed web"],
+        {
+            "k8s/a.yaml": WEB
+            + "  annotations: {a: '{{ b }}'}\n---\n"
+            + WEB.replace("Deployment", "Job")
+        },
+        ["deployment added web"],
+    ),
+    "a name that is computed now": (
+        {"k8s/a.yaml": WEB},
+        {"k8s/a.yaml": WEB.replace("web", "{{ name }}")},
+        ["deployment changed k8s/a.yaml"],
     ),
     "a broken workload": (
         {"k8s/a.yaml": WEB},

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.text.phrases import shorten
+from remnic_ci.core.text.phrases import clip
 from remnic_ci.core.text.tokens import STRIKE, bare, plain
 from remnic_ci.decisions.links import Link, links_in, links_of_value
 from remnic_ci.decisions.model import Located
@@ -134,7 +134,7 @@ def build_entry(
 def _title(fields: _Fields) -> str:
     for name in (TITLE, DECISION, NOTES):
         if name in fields.by_name:
-            return shorten(plain(fields.text(name)).replace(STRIKE, ""), _LONGEST_TITLE)
+            return clip(plain(fields.text(name)).replace(STRIKE, ""), _LONGEST_TITLE)
     return ""
 
 
