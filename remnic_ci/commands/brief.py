@@ -48,6 +48,7 @@ def brief(
         ),
     ] = (),
     max_bytes: int = 0,
+    with_modules: bool = True,
 ) -> Brief:
     """Print the Handoff, the active decisions, the card and the delta."""
     # For a text of at most `max_bytes`, a module map that cannot fit is left incomplete.
@@ -70,7 +71,7 @@ def brief(
                 break
         if project.config.allows("delta"):
             found["delta"] = since_marker(project.repository)
-        if project.config.allows("imports"):
+        if with_modules and project.config.allows("imports"):
             found["modules"] = module_imports(side.code, max_bytes)
         if paths:
             found["governing"] = reasons_for(project, side, paths)

@@ -16,7 +16,7 @@ PAGE_NAME = "index.html"
 
 def write_artifacts(report: Report, folder: Path, root: Path | None = None) -> None:
     """`root` is the repository's, if that is not the folder's parent."""
-    # Jinja2 takes 20 ms to import, which `check` spends while it waits for git.
+    # Every side is read with this module loaded, and most commands write no report.
     from remnic_ci.report import decisions_page, markdown
 
     if not folder.exists():

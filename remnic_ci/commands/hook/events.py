@@ -21,7 +21,9 @@ from remnic_ci.report.model import ReportedFinding, fix_of, loosens_the_check
 from remnic_ci.rules.catalogue import RULES
 
 _SESSIONS_KEPT = 200
-_BRIEFING = "remnic-ci guards this repository's decisions. Ask `remnic-ci why PATH` for a file's."
+_BRIEFING = """\
+remnic-ci guards this repository's decisions. `remnic-ci why PATH` lists those that govern a file, \
+and `remnic-ci modules` maps the code."""
 _DENIAL = "remnic-ci denied this write, since it would lose or rewrite what was decided:"
 _INSTEAD = """
 Keep each decision as it stands, and edit only the rest. To replace one, run \
@@ -46,7 +48,8 @@ def briefing(
             write_output(marker, head.encode())
             for old in sorted(marker.parent.iterdir(), key=os.path.getmtime)[:-_SESSIONS_KEPT]:
                 old.unlink(missing_ok=True)
-        texts.append(brief_text(brief(there, max_bytes=room), room).strip())
+        # The module map would mean reading every source file.
+        texts.append(brief_text(brief(there, with_modules=False), room).strip())
     return "".join(f"{_BRIEFING}\n\n{text}\n" for text in texts if text)
 
 

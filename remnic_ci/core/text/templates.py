@@ -3,12 +3,13 @@
 import re
 from functools import cache
 from pathlib import Path
-
-from jinja2 import FileSystemLoader, StrictUndefined
-from jinja2.sandbox import SandboxedEnvironment
+from typing import TYPE_CHECKING
 
 from remnic_ci.core.text import escaping
 from remnic_ci.core.text.phrases import clip, plural, shorten
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 _PACKAGE = Path(__file__).parents[2]
 
@@ -23,7 +24,11 @@ def tidy(markdown: str) -> str:
 
 
 @cache
-def _environment() -> SandboxedEnvironment:
+def _environment() -> "Environment":
+    # It takes 25 ms to import, and the hook and `modules` render nothing.
+    from jinja2 import FileSystemLoader, StrictUndefined
+    from jinja2.sandbox import SandboxedEnvironment
+
     environment = SandboxedEnvironment(
         # A wheel holds the templates inside the package, a checkout beside it.
         loader=FileSystemLoader([_PACKAGE / "templates", _PACKAGE.parent / "templates"]),

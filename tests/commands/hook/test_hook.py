@@ -219,3 +219,17 @@ print("remnic_ci.repo" in sys.modules)
         [sys.executable, "-c", script], input=call, capture_output=True, text=True
     )
     assert (done.stdout, done.stderr) == ("{}\nFalse\n", "")
+
+
+@pytest.mark.parametrize("path", ["DECISIONS.md", "memory-bank/decisionLog.md"])
+def test_any_log_is_guarded(agent, path):
+    decided = "# Decisions\n\n- Prices are whole cents.\n- Mail goes through one queue.\n"
+    agent.box.commit({path: decided})
+    assert "decision-erased" in agent.write(path, "# Decisions\n")
+    assert "decision-erased" in agent.patch(f"*** Delete File: {path}")
+    assert not agent.write(path, decided + "- Times are in UTC.\n")
+
+
+def test_gutting_a_record_is_denied(agent):
+    agent.box.commit({path_of(2): record(2, body="We keep a replica in each region. " * 9)})
+    assert "ADR-0002" in agent.write(path_of(2), record(2, body="See the wiki."))
