@@ -1,4 +1,4 @@
-"""Times each event of `remnic-ci hook` beside `--version`, in a repository of 5,000 source files."""
+"""Times each event of `remnic-ci hook` beside `--version`, among 5,000 source files."""
 
 import argparse
 import json

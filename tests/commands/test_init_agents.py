@@ -137,4 +137,4 @@ def test_a_teammate_without_the_command_is_not_blocked(box, name):
     [hook] = entry.get("hooks", [entry])
     command = [shutil.which("sh"), "-c", hook["command"]]
     done = subprocess.run(command, env={"PATH": str(box.root)}, capture_output=True, check=True)
-    assert done.stdout.strip() == (b"{}" if name == "cursor" else b"")
+    assert done.stdout.strip() == (b"{}" if name in ("claude", "cursor") else b"")

@@ -60,6 +60,8 @@ CLIENTS = {
         ("Write", "Edit", "MultiEdit"),
         _tell,
         _deny,
+        # Cursor runs these hooks too.
+        fallback=" || echo '{}'",
     ),
     "codex": Client(
         ".codex/config.toml",

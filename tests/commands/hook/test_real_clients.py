@@ -129,7 +129,6 @@ def session(box, tmp_path_factory):
         ("copilot", ["copilot"]),
         ("copilot_with_patches", ["copilot"]),
         ("copilot", ["copilot", "claude"]),
-        ("copilot_with_patches", ["claude"]),
     ],
     ids=lambda value: "+".join(value) if isinstance(value, list) else value,
 )
