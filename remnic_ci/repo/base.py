@@ -29,10 +29,10 @@ def find_base(repository: Repository, revision: str | None, head: str | None = N
     else:
         heads = repository.checked_out()
     if not revision:
-        return _shared_with(repository, repository.default_branch(), heads, "auto")
+        return _shared_with(repository, repository.default_branch(head), heads, "auto")
     if revision == "auto" and repository.git_dir and not heads:
         return None  # The first commit of a repository, seen from its pre-commit hook.
-    tip = repository.resolve(revision)
+    tip = repository.resolve(revision, head)
     base = _shared_with(repository, tip, heads, _lasting_name(repository, revision, tip))
     if base:
         return base

@@ -12,8 +12,8 @@ from remnic_ci.repo.git import Git, GitFailed, decode_names, fields
 from remnic_ci.repo.objects import Objects
 from remnic_ci.repo.snapshot import Commit, Index, Proposed, Snapshot
 
-_DEFAULT_BRANCHES = (
-    "refs/remotes/origin/HEAD",
+# Where `origin/HEAD` does not name the default branch.
+_USUAL_DEFAULTS = (
     "refs/heads/main",
     "refs/heads/master",
     "refs/remotes/origin/main",
@@ -63,14 +63,15 @@ class Repository:
             self._resolved[commit] = commit
         return self._resolved[revision]
 
-    def resolve(self, revision: str) -> str:
+    def resolve(self, revision: str, head: str | None = None) -> str:
+        """`auto` is the default branch, as seen from `head`."""
         if self.git_dir is None:
             raise RemnicError(
                 f"{self.root} is not a git repository, so `{revision}` means nothing here. "
                 "Leave the revision out, or run this in a clone."
             )
         if revision == "auto":
-            commit = self.default_branch()
+            commit = self.default_branch(head)
         else:
             commit = self.find(revision)
         if commit:
@@ -82,13 +83,25 @@ class Repository:
             f"The revision `{revision}` was not found. Check its spelling, or fetch it: {fetch}"
         )
 
-    def default_branch(self, *, or_head: bool = True) -> str | None:
-        for ref in _DEFAULT_BRANCHES:
-            if commit := self.find(ref):
-                return commit
+    def default_branch(self, head: str | None = None, *, or_head: bool = True) -> str | None:
+        """A stale `main` would blame the head for others' commits, so the nearest one is taken."""
+        if named := self.find("refs/remotes/origin/HEAD"):
+            return named
+        head = head or self.find("HEAD")
+        tips = list(dict.fromkeys(filter(None, map(self.find, _USUAL_DEFAULTS))))
+        if len(tips) > 1 and head:
+            return min(tips, key=lambda tip: self._distance(head, tip))
+        if tips:
+            return tips[0]
         if or_head:
             return self.find("HEAD")
         return None
+
+    def _distance(self, head: str, tip: str) -> tuple[int, int]:
+        """Least for the tip that lacks the fewest of the head's commits, then for the newest."""
+        counts = self.git.text("rev-list", "--left-right", "--count", f"{head}...{tip}", "--")
+        only_in_head, only_in_tip = map(int, counts.split())
+        return only_in_head, -only_in_tip
 
     def merge_base(self, *commits: str) -> str | None:
         if len(set(commits)) == 1:

@@ -24,3 +24,18 @@ def test_auto_compares_an_orphan_branch_with_its_own_last_commit(box):
     report = box.put({STATE: log()}).report("--base", "auto")
     assert only(report)["rule"] == "state-removed"
     assert "shares no history with the default branch" in report["notes"][0]
+
+
+def test_auto_takes_the_candidate_nearest_to_the_head(box):
+    stale = box.commit({"a": ""})
+    box.git("switch", "--quiet", "--create", "topic")
+    theirs = box.commit({"theirs": ""})
+    box.git("update-ref", "refs/remotes/origin/main", theirs)
+    mine = box.commit({"mine": ""})
+    assert box.report("--base", "auto")["merge_base"] == theirs
+    box.git("branch", "--force", "main", mine)
+    box.commit({"more": ""})
+    assert box.report("--base", "auto")["merge_base"] == mine
+    # From an older head both have the same merge base, and the newer tip has the newer numbers.
+    box.git("branch", "--force", "main", stale)
+    assert box.report("--base", "auto", "--head", stale)["base"] == theirs
