@@ -105,6 +105,8 @@ class Package:
     unread_reason: str = ""
     # Further names that its build tool knows it by, such as Gradle's `:core:db`.
     other_names: tuple[str, ...] = ()
+    # Its SDKs, build plugins and the development dependencies that end up in what it ships.
+    built_with: tuple[str, ...] = ()
     # The files that it was read from, apart from its manifest.
     other_files: frozenset[str] = field(default=frozenset(), compare=False)
 

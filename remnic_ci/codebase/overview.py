@@ -11,9 +11,11 @@ SERVICES_ELSEWHERE = "it takes services from outside the repository"
 
 @dataclass(frozen=True)
 class Service:
-    """A Compose service, merged from every file that has its name."""
+    """A Compose service, merged from every file in one folder that has its name."""
 
     name: str
+    # That of its Compose files. What they include counts as theirs.
+    folder: str
     # Several where the files disagree. That of the main file comes first.
     images: tuple[str, ...]
     # The folder that it is built from ("." for the root), or a git address.
@@ -50,3 +52,5 @@ class Overview:
     # The commands that a person types.
     tasks: tuple[str, ...] = ()
     unread: tuple[Unread, ...] = ()
+    # A package.json in the root that only brings tools, and says nothing of the product.
+    tooling: str = ""

@@ -13,6 +13,7 @@ SKIPPED_FOLDERS = frozenset(
     """.git .remnic-ci node_modules bower_components vendor third_party __pycache__ site-packages
     .venv venv .tox .nox .eggs .mypy_cache .pytest_cache .ruff_cache .hypothesis .cache .gradle
     .import_linter_cache .yarn .pnpm-store .next .nuxt .svelte-kit .turbo .parcel-cache .terraform
+    .vite .angular .docusaurus
     """.split()  # noqa: SIM905
 )
 _SIDE_FOLDER = lazy_pattern(

@@ -37,6 +37,7 @@ class ReportedPackage(TypedDict):
 
 class ReportedService(TypedDict):
     name: str
+    folder: str
     image: str | None
     images: list[str]
     build: str | None

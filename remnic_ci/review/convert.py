@@ -149,6 +149,7 @@ def _package(package: Package) -> ReportedPackage:
 def _service(service: Service) -> ReportedService:
     return ReportedService(
         name=service.name,
+        folder=service.folder or ".",
         image=service.image,
         images=list(service.images),
         build=service.build,

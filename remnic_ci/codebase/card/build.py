@@ -9,7 +9,6 @@ from remnic_ci.codebase.card.overview.title import (
     heading_of,
     is_peripheral,
     product_packages,
-    solution_files,
 )
 from remnic_ci.codebase.card.overview.unread import partly_read, unsupported_manifests
 from remnic_ci.codebase.catalogue import ECOSYSTEMS
@@ -46,7 +45,7 @@ def read_card(
     problems += compose.problems
     unread = [*cache.call(unsupported_manifests, scan), *partly_read(packages, problems)]
     unread += compose.unread
-    heading = heading_of(packages, cache.call(solution_files, scan))
+    heading = heading_of(packages, scan, cache)
     census = cache.call(scan.census, frozenset(package.folder for package in packages))
     by_manifest = {package.manifest: package for package in packages}
     return Card(
@@ -62,6 +61,7 @@ def read_card(
             services=tuple(compose.services),
             tasks=root_tasks(packages, scan.folders.get("", ())),
             unread=tuple(sorted(unread)),
+            tooling=heading.tooling,
         ),
     )
 

@@ -182,13 +182,26 @@ class _Tree:
             self._sizes[parent(folder)] += self._sizes[folder]
 
     def opened_folders(self) -> list[str]:
+        apps = set(filter(self._is_django_app, self._files))
+        around_apps = {folder for app in apps for folder in ancestors(app)} - apps
         opened = [self._package.folder]
         for folder in opened:  # The list grows as it is walked.
             only_child = self._only_child(folder)
+            if only_child in apps and folder != opened[0] and not self._is_wrapper(folder):
+                continue  # One app may be gathered alone.
             for below in self._children.get(folder, ()):
-                if below == only_child or self._is_wrapper(below) or self._is_bulk(below):
+                is_transparent = below == only_child or below in around_apps
+                if is_transparent or self._is_wrapper(below) or self._is_bulk(below):
                     opened.append(below)
         return opened
+
+    def _is_django_app(self, folder: str) -> bool:
+        """See https://docs.djangoproject.com/en/stable/ref/applications/"""
+        names = self._files[folder]
+        if "apps.py" in names:
+            return "__init__.py" in names
+        has_models = "models.py" in names or f"{folder}/models" in self._files
+        return has_models and "__init__.py" in self._files.get(f"{folder}/migrations", ())
 
     def _only_child(self, folder: str) -> str | None:
         children = self._children.get(folder, [])

@@ -19,3 +19,8 @@ def plain_address(url: str) -> str:
     place = re.sub(r"\.git(?=/|$)", "", place)
     # The colon of `github.com:acme/net`, but not that of a port.
     return re.sub(r"^([^/:]+):(?!\d+/)", r"\1/", place).rstrip("/")
+
+
+def without_major_version(module_path: str) -> str:
+    """See https://go.dev/ref/mod#major-version-suffixes"""
+    return re.sub(r"/v(?:[2-9]|[1-9]\d+)$", "", module_path)

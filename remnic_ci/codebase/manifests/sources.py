@@ -113,6 +113,7 @@ class Sources:
         tasks: Iterable[Task] = (),
         unread_reason: str = "",
         other_names: Iterable[str] = (),
+        built_with: Iterable[str] = (),
         other_files: Iterable[str] = (),
     ) -> Package:
         """A package with its parts sorted, and without repeats or blanks.
@@ -144,6 +145,7 @@ class Sources:
             tasks=tuple(sorted(tasks)),
             unread_reason=unread_reason,
             other_names=tuple(other_names),
+            built_with=tuple(sorted(set(built_with))),
             other_files=frozenset(other_files) - {manifest},
         )
 

@@ -3,8 +3,9 @@
 Merge keys are as in https://yaml.org/type/merge.html.
 """
 
+import re
 from functools import cache
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
@@ -16,6 +17,8 @@ from remnic_ci.core.text.formats import compose_yaml
 _NULLS = ("", "~", "null", "Null", "NULL")
 # An alias repeats a value at no cost in bytes, so a small file could keep us busy for hours.
 _MOST_VALUES = 1_000_000
+_MOST_DOCUMENTS = 20
+_DOCUMENT_START = re.compile(r"(?m)^(?:%YAML.*|---(?!\S))")
 
 
 def parse_yaml(text: str) -> DataWithLines:
@@ -35,6 +38,28 @@ def parse_yaml(text: str) -> DataWithLines:
     if not isinstance(data, dict | None):
         raise Unreadable("its top level is not a table of keys", lines[()])
     return DataWithLines(data or {}, lines)
+
+
+def parse_yaml_documents(text: str) -> DataWithLines:
+    """All the documents of a file, each merged over those before it, as Compose does."""
+    documents = _DOCUMENT_START.split(text, maxsplit=_MOST_DOCUMENTS)
+    whole, lines_above = DataWithLines({}, {}), 0
+    for document in documents:
+        data = parse_yaml("\n" * lines_above + document)
+        _merge(whole, data)
+        whole.lines |= data.lines
+        lines_above += document.count("\n")
+    return whole
+
+
+def _merge(table: dict[str, Any], later: dict[str, Any]) -> None:
+    for key, value in later.items():
+        if isinstance(value, dict) and isinstance(table.get(key), dict):
+            _merge(table[key], value)
+        elif isinstance(value, list) and isinstance(table.get(key), list):
+            table[key] += value
+        elif value is not None or key not in table:
+            table[key] = value
 
 
 def parse_yaml_table(text: str) -> ManifestTable:

@@ -26,7 +26,9 @@ def upgrades(
             continue
         earlier = {_unversioned(need): need for need in before.dependencies}
         for need in touched:
-            name = _product(need)
+            name = (
+                _product(need) if need.scope == "runtime" or need.name in after.built_with else None
+            )
             if name and _unversioned(need) in earlier:
                 old, new = _major(base, earlier[_unversioned(need)]), _major(head, need)
                 if old and new and old != new:
@@ -42,7 +44,7 @@ def upgrades(
 def _product(dependency: Dependency) -> str | None:
     """A store's client has versions of its own, so it goes by its own name."""
     found = well_known().find(dependency.name)
-    if not found or dependency.scope != "runtime":
+    if not found:
         return None
     group, name = well_known().group[found.product], _unversioned(dependency)
     if group == STORES:

@@ -117,3 +117,11 @@ def test_a_package_may_be_named_test():
     packages = [PackageRoot("p/test", "test", "python")]
     sources = source_folders(Files(files).folders, packages)
     assert [source.paths() for source in sources] == [["p/test/a.py"]]
+
+
+@pytest.mark.parametrize("signs", [["apps.py"], ["models.py", "migrations/__init__.py"]])
+def test_djangos_apps_are_modules_wherever_they_are_gathered(signs):
+    apps = ["my_shop/domains/sales/cart", "my_shop/domains/stock", "my_shop/domains/stock/inner"]
+    paths = [f"{app}/{name}" for app in apps for name in ("__init__.py", *signs)]
+    found = modules(PYPROJECT | dict.fromkeys([*paths, "my_shop/text/a/b.py"], ""))
+    assert found == [*apps[:2], "my_shop/text"]

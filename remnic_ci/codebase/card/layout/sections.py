@@ -7,6 +7,7 @@ from remnic_ci.codebase.card.layout.fitting import size_of
 from remnic_ci.codebase.card.layout.names import ELLIPSIS
 from remnic_ci.codebase.card.layout.package_lines import PackageLines
 from remnic_ci.codebase.card.overview.foundations import Foundation, foundations_of, runtimes_of
+from remnic_ci.codebase.card.overview.title import is_peripheral
 from remnic_ci.codebase.model import Card, Package
 from remnic_ci.core.text.escaping import code, markdown
 from remnic_ci.core.text.phrases import shorten
@@ -96,9 +97,13 @@ def built_on(packages: Sequence[Package]) -> CardSection:
 def entry_points(packages: PackageLines) -> CardSection:
     """Commands first, then by their package's importance."""
     by_kind: dict[str, list[str]] = {kind: [] for kind in _ENTRY_KINDS}
+    has_product = not all(is_peripheral(each.folder) for each in packages.packages.values())
     for manifest in packages.by_importance:
         package = packages.packages[manifest]
         for entry in package.entry_points:
+            # Starting the manual's site does not start the product.
+            if entry.kind != "command" and has_product and is_peripheral(package.folder):
+                continue
             item = f"{entry.kind} {quoted(entry.name)}"
             # The application `shop` is evidently that of `shop`, or of `com.acme:shop`.
             is_namesake = entry.name in (package.label, package.label.partition(":")[2])

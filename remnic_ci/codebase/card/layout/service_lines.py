@@ -18,15 +18,16 @@ _MOST_EDGES = 8
 def services_section(services: Sequence[Service]) -> CardSection:
     """Those that are built here come first. Those that run the same thing share a line."""
     by_source: dict[str, list[Service]] = defaultdict(list)
-    for service in sorted(services, key=lambda service: service.build is None):
+    sources_of_name = defaultdict(set)
+    for service in sorted(services, key=lambda each: (each.build is None, bool(each.folder))):
         by_source[_source(service)].append(service)
+        sources_of_name[service.name].add(_source(service))
     items = []
     for source, alike in by_source.items():
         # A few can be told apart by what they need. Dozens of workers cannot.
-        if len(alike) > _MOST_NAMES:
-            items.append(_line(alike, source))
-        else:
-            items += [_line(group, source) for group in _by_needs(alike)]
+        for group in [alike] if len(alike) > _MOST_NAMES else _by_needs(alike):
+            has_namesake = any(len(sources_of_name[each.name]) > 1 for each in group)
+            items.append(_line(group, source, with_folder=has_namesake))
     # Away from the root, a Compose file may as well be a demo as the way to run the product.
     folders = sorted({parent(path) for service in services for path in service.files})
     intro = ""
@@ -46,17 +47,22 @@ def _source(service: Service) -> str:
 
 def _by_needs(services: Sequence[Service]) -> list[list[Service]]:
     groups: dict[tuple[str, ...], list[Service]] = defaultdict(list)
+    needs: dict[str, tuple[str, ...]] = {}
     for service in services:
-        groups[service.depends_on].append(service)
+        # One that runs the same thing under the same name in several folders is said once.
+        groups[needs.setdefault(service.name, service.depends_on)].append(service)
     return list(groups.values())
 
 
-def _line(services: Sequence[Service], source: str) -> str:
+def _line(services: Sequence[Service], source: str, *, with_folder: bool) -> str:
     # `web` says more than `web-consumer-errors-low-priority`.
-    names = sorted((service.name for service in services), key=len)
+    names = sorted(dict.fromkeys(service.name for service in services), key=len)
     line = ", ".join(map(quoted, sorted(names[:_MOST_NAMES])))
     if len(names) > _MOST_NAMES:
         line += f" and {len(names) - _MOST_NAMES} more"
+    folders = sorted({service.folder for service in services})
+    if with_folder and "" not in folders:
+        line += f" in {_some([quoted_folder(folder) for folder in folders], _MOST_FOLDERS)}"
     if source:
         line += f": {source}"
     needed = {name for service in services for name in service.depends_on}.difference(names)

@@ -53,7 +53,9 @@ class _Writer:
         self._kept_for_extras = 0
         if self._roomy:
             self._kept_for_extras = max_bytes // _EXTRAS_SHARES
-        product = product_packages(list(card.packages.values()))
+        product = product_packages(
+            [each for path, each in card.packages.items() if path != card.overview.tooling]
+        )
         # In the order in which they take bytes.
         self._sections = [
             sections.not_read(card),

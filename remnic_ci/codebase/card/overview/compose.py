@@ -8,7 +8,7 @@ from functools import cache
 from remnic_ci.codebase.manifests.addresses import plain_address
 from remnic_ci.codebase.manifests.sources import Sources
 from remnic_ci.codebase.manifests.tables import ManifestTable
-from remnic_ci.codebase.manifests.yaml_tables import parse_yaml
+from remnic_ci.codebase.manifests.yaml_tables import parse_yaml_documents
 from remnic_ci.codebase.model import HasPlace
 from remnic_ci.codebase.overview import SERVICES_ELSEWHERE, Service, Unread
 from remnic_ci.core.paths import ancestors, join, leaves_repository, parent
@@ -48,37 +48,39 @@ class Compose:
 
     def services(self, paths: Sequence[str]) -> list[Service]:
         self._snapshot.prefetch(paths)
-        merged: dict[str, _Merged] = {}
-        for path in self._with_includes(paths):
+        merged: dict[tuple[str, str], _Merged] = {}
+        for path, folder in self._with_includes(paths).items():
             for name in self._definitions(path):
-                self._merge(merged.setdefault(name, _Merged()), path, name)
+                self._merge(merged.setdefault((name, folder), _Merged()), path, name)
         return [
             Service(
                 name=name,
+                folder=folder,
                 images=tuple(dict.fromkeys(service.images)),
                 build=next(iter(service.builds), None),
                 depends_on=tuple(sorted(service.depends_on)),
                 files=frozenset(service.files),
             )
-            for name, service in sorted(merged.items())
+            for (name, folder), service in sorted(merged.items())
         ]
 
-    def _with_includes(self, paths: Sequence[str]) -> list[str]:
+    def _with_includes(self, paths: Sequence[str]) -> dict[str, str]:
+        """Each file, with the folder of the application that it is a part of."""
         found = list(paths)
-        seen = set(found)
+        folders = {path: parent(path) for path in paths}
         for path in filter(self._sources.exists, found):  # The list grows as it is walked.
-            file = self._sources.table(path, parse_yaml)
+            file = self._sources.table(path, parse_yaml_documents)
             for written in filter(None, _included_paths(file)):
                 included = self._follow(written, file.place("include"))
-                if included not in seen:
-                    seen.add(included)
+                if included not in folders:
                     found.append(included)
-        return found
+                folders[included] = folders[path]
+        return folders
 
     def _find_definitions(self, path: str) -> dict[str, ManifestTable]:
         if not self._sources.exists(path):
             return {}
-        file = self._sources.table(path, parse_yaml)
+        file = self._sources.table(path, parse_yaml_documents)
         if "services" in file:
             return {name: file.table("services", name) for name in file.table("services")}
         # Compose's first format has its services at the top level.

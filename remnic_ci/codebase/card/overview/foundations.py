@@ -88,7 +88,7 @@ def runtimes_of(packages: Sequence[Package]) -> list[RuntimeUse]:
     """The root's first, then those that most packages have."""
     folders: dict[str, set[str]] = defaultdict(set)
     declared: Counter[Runtime] = Counter()
-    for package in _without_tooling(packages):
+    for package in packages:
         declared.update(package.runtimes)
         for name in _runtime_names(package):
             folders[name].add(package.folder)
@@ -106,15 +106,21 @@ def foundations_of(packages: Sequence[Package], most: int) -> Foundations:
     """Well-known frameworks and stores first, then the dependencies that most packages share."""
     # For each dependency, the folders of the packages that need it.
     users: dict[str, set[str]] = defaultdict(set)
+    undeclared = set()
     for package in packages:
         for dependency in package.dependencies:
             if dependency.scope == "runtime":
                 users[dependency.name].add(package.folder)
+        for name in filter(well_known().find, package.built_with):
+            users[name].add(package.folder)
+            undeclared.add(name)
     for name in list(filter(_UNINFORMATIVE.search, users)):
         del users[name]
     if not users:
         return Foundations([], is_complete=True)
     products, others = _products_and_others(users, len(packages))
+    # Such a name as `usewpf` is nothing that a reader could look up.
+    products = [p._replace(dependency="") if p.dependency in undeclared else p for p in products]
     everything = products + [Foundation("", name) for name in others]
     if len(everything) <= most:
         return Foundations(everything, is_complete=True)
@@ -134,18 +140,6 @@ def _runtime_names(package: Package) -> set[str]:
         if dependency.scope == "runtime" and dependency.name.startswith(_ANDROID_LIBRARIES):
             names.add("android")
     return names
-
-
-def _without_tooling(packages: Sequence[Package]) -> Sequence[Package]:
-    """Many repositories of other languages have a package.json only for a formatter or tests."""
-    in_npm = [package for package in packages if package.ecosystem == "npm"]
-    if len(in_npm) != 1 or len(packages) == 1:
-        return packages
-    [npm] = in_npm
-    has_runtime_needs = any(dependency.scope == "runtime" for dependency in npm.dependencies)
-    if npm.folder or npm.entry_points or has_runtime_needs:
-        return packages
-    return [package for package in packages if package is not npm]
 
 
 def _products_and_others(

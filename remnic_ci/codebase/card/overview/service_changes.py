@@ -1,6 +1,8 @@
 """The changes to Compose services between two cards."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from remnic_ci.codebase.card.changes import CardChange
 from remnic_ci.codebase.card.overview.images import may_be_the_same
@@ -9,20 +11,34 @@ from remnic_ci.codebase.overview import COMPOSE, SERVICES_ELSEWHERE, Service
 
 
 def service_changes(base: Card, head: Card) -> Iterator[CardChange]:
-    old = {service.name: service for service in base.overview.services}
-    new = {service.name: service for service in head.overview.services}
     broken_before, broken_now = _broken_files(base), _broken_files(head)
-    # A file that only one side can read may hold any service that the other side lacks.
-    if broken_before <= broken_now:
-        for name in new.keys() - old.keys():
-            yield CardChange("service", "added", name, after=_listed(new[name].images))
-    if broken_now <= broken_before:
-        for name in old.keys() - new.keys():
-            yield CardChange("service", "removed", name, before=_listed(old[name].images))
-    for name in old.keys() & new.keys():
-        is_certain = (old[name].files | new[name].files).isdisjoint(broken_before ^ broken_now)
-        if is_certain and (change := _image_change(old[name], new[name])):
-            yield change
+    for subject, old, new in _paired(base.overview.services, head.overview.services):
+        if old and new:
+            is_certain = (old.files | new.files).isdisjoint(broken_before ^ broken_now)
+            if is_certain and (change := _image_change(old, new)):
+                yield change._replace(subject=subject)
+        # A file that only one side can read may hold any service that the other side lacks.
+        elif new and broken_before <= broken_now:
+            yield CardChange("service", "added", subject, after=_listed(new.images))
+        elif old and broken_now <= broken_before:
+            yield CardChange("service", "removed", subject, before=_listed(old.images))
+
+
+def _paired(
+    before: Sequence[Service], after: Sequence[Service]
+) -> Iterator[tuple[str, Service | None, Service | None]]:
+    """By name and folder, and then by name alone, since a Compose file may have moved."""
+    by_name: dict[str, tuple[dict[str, Service], ...]] = defaultdict(lambda: ({}, {}))
+    for side, services in enumerate((before, after)):
+        for service in services:
+            by_name[service.name][side][service.folder] = service
+    for name, (old, new) in by_name.items():
+        gone, come = sorted(old.keys() - new), sorted(new.keys() - old)
+        pairs = [*((each, each) for each in old.keys() & new), *zip_longest(gone, come)]
+        for was, now in pairs:
+            folder = was if now is None else now
+            subject = f"{name} in {folder}/" if folder and len(pairs) > 1 else name
+            yield subject, old.get(was), new.get(now)
 
 
 def _image_change(old: Service, new: Service) -> CardChange | None:

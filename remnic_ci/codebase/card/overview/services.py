@@ -1,5 +1,6 @@
 """The services of a repository's Compose files."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,8 +15,19 @@ from remnic_ci.repo.snapshot import Snapshot
 
 # compose.yaml, docker-compose.prod.yml, db-compose.yml
 _FILE_NAME = lazy_pattern(r"(?:.*[._-])?compose(?:[._-].*)?\.ya?ml")
-# docker-compose.ci-test.yml runs what the tests need, and is no part of the product.
-_SIDE_FILE = lazy_pattern(r"(?:^|[._-])(?:tests?|testing|e2e|ci|bench|benchmarks?|lint)[._-]")
+# docker-compose.ci-test.yml and e2e_tests/ run what tests or an editor need, not the product.
+_TEST_RIG = lazy_pattern(
+    r"""
+    (?i: (?:^|[/._-])
+         (?: tests? | testing | e2e | ci | qa | bench | benchmarks? | lint | smoke | acceptance
+           | (?:load|perf|unit|integration)tests? | integration(?=\.ya?ml)
+           | cypress | playwright | selenium | pytest | phpunit | behat | k6 | locust
+           | gitpod | devcontainer | codespaces ) )
+    [/._-]
+    | [a-z\d]Tests?/
+    """,
+    re.VERBOSE,
+)
 # Folders for editors and CI, the manual, Ansible's tasks and Cookiecutter's templates.
 _SIDE_FOLDER = lazy_pattern(r"(?:^|/)(?:\.(?!docker/)[^/]+|docs?|roles/[^/]+/\w+)/|\{\{")
 
@@ -42,9 +54,9 @@ def read_services(snapshot: Snapshot, scan: Scan, cache: ParseCache) -> Services
 def _compose_files(scan: Scan) -> list[str]:
     """The main file first: the outermost, with the plainest name."""
     paths = scan.main_paths(_is_compose_name)
-    paths = [path for path in paths if not _SIDE_FOLDER.search(path)]
+    paths = [path for path in paths if not (_SIDE_FOLDER.search(path) or _TEST_RIG.search(path))]
     return sorted(paths, key=lambda path: (path.count("/"), len(name_of(path)), path))
 
 
 def _is_compose_name(name: str) -> bool:
-    return "compose" in name and bool(_FILE_NAME.fullmatch(name)) and not _SIDE_FILE.search(name)
+    return "compose" in name and bool(_FILE_NAME.fullmatch(name))

@@ -5,10 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from remnic_ci.codebase.card.overview.unread import unsupported_manifests
+from remnic_ci.codebase.ecosystems.npm import JAVASCRIPT
 from remnic_ci.codebase.files.scan import Scan
+from remnic_ci.codebase.files.source_files import language_of
+from remnic_ci.codebase.manifests.addresses import without_major_version
 from remnic_ci.codebase.model import Package
-from remnic_ci.core.paths import is_within, name_of, parent
+from remnic_ci.core.paths import ancestors, is_within, name_of, parent
 from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.repo.cache import ParseCache
 
 # A package in one of these accompanies the product and says nothing about it.
 _PERIPHERAL_FOLDER = lazy_pattern(
@@ -23,30 +28,102 @@ _DEPLOYMENT_ECOSYSTEMS = ("helm", "terraform")
 _ROLES = frozenset(
     {"api", "app", "backend", "cli", "client", "common", "core", "frontend", "server", "ui", "web"}
 )
+_OF_THE_WHOLE = lazy_pattern(r"[-_.](?:monorepo|workspace|root|parent)$")
+# What a generator or a hurried author calls a project.
+_PLACEHOLDER = lazy_pattern(
+    r"""(?ix)
+    (?: (?: my | your | new | the | hello | test | vite | vue | nuxt | next | nextjs | react
+          | svelte | sveltekit | electron | laravel | symfony | shadcn | ts | v0 ) [-_.]? )*
+    (?: app | application | project | package | root | monorepo | workspace | repo | parent | main
+      | src | source | demo | example | starter | template | skeleton | untitled | name | world
+      | frontend | backend | client | server | web | ui | api | site | website | docs | assets
+      | tooling | (?<=[-_])ts )
+    (?: [-_](?: root | monorepo | workspace | name | \d+ ) )? | acme | org | laravel
+    """
+)
 
 
 class Headline(NamedTuple):
     title: str | None
     description: str
+    # The manifest in the root that only brings tools, if there is one.
+    tooling: str = ""
 
 
-def heading_of(packages: Sequence[Package], solutions: Sequence[str]) -> Headline:
+def heading_of(packages: Sequence[Package], scan: Scan, cache: ParseCache) -> Headline:
     """`packages` are in the order of their ecosystems, which decides among root manifests."""
-    in_root = [package for package in packages if not package.folder]
     product = product_packages(packages)
-    title = next((package.name for package in in_root if package.name), None)
-    title = title or _solution_name(solutions, product) or _go_repository(product)
+    in_root = [package for package in packages if not package.folder]
+    tooling = next((each for each in in_root if _is_tooling(each, product, scan, cache)), None)
+    in_root = [
+        package
+        for package in in_root
+        if package is not tooling or _OF_THE_WHOLE.search(package.label)
+    ]
+    product = [package for package in product if package is not tooling]
+    title = next(filter(None, map(_telling_name, in_root)), None)
+    title = title or _solution_name(cache.call(_solution_files, scan), product)
+    title = title or _go_repository(product)
+    if not title and not _hold_the_source(product, scan, cache):
+        product = []
     main = _main_package(product, title)
     describers = sorted(in_root, key=lambda package: package.name != title)
     if main:
-        title = title or main.name
+        title = title or _telling_name(main)
         describers.append(main)
     title = title or _stem_of_roles(product)
     descriptions = (package.description for package in describers if package.description)
-    return Headline(title, next(descriptions, ""))
+    return Headline(title, next(descriptions, ""), tooling.manifest if tooling else "")
 
 
-def solution_files(scan: Scan) -> list[str]:
+def _telling_name(package: Package) -> str | None:
+    """`shop`, for `@shop/root` and Go's `shop/v2`. Nothing for `my-app`."""
+    name = _unversioned(package)
+    scope, _, own = name.lstrip("@").replace(":", "/").rpartition("/")
+    if (package.ecosystem == "go" and "." in scope) or not _PLACEHOLDER.fullmatch(own):
+        return name or None
+    is_telling = package.ecosystem in ("npm", "composer") and not _PLACEHOLDER.fullmatch(scope)
+    return scope if scope and is_telling else None
+
+
+def _unversioned(package: Package) -> str:
+    if package.ecosystem == "go":
+        return without_major_version(package.name or "")
+    return package.name or ""
+
+
+def _is_tooling(
+    package: Package, product: Sequence[Package], scan: Scan, cache: ParseCache
+) -> bool:
+    """Many repositories of other languages have a package.json only for a formatter or tests."""
+    needs = any(dependency.scope == "runtime" for dependency in package.dependencies)
+    if package.ecosystem != "npm" or package.is_workspace or package.built_with or needs:
+        return False
+    others = [each for each in _code(product) if each is not package]
+    if others and all(each.ecosystem != "npm" for each in others) and not package.entry_points:
+        return True
+    sources = cache.call(_source_files, scan)
+    return 2 * sum(language_of(path) == JAVASCRIPT for path in sources) < len(sources)
+
+
+def _hold_the_source(packages: Sequence[Package], scan: Scan, cache: ParseCache) -> bool:
+    """If not, they are parts of something that no manifest names."""
+    if any("/" not in each.path for each in cache.call(unsupported_manifests, scan)):
+        return False
+    folders = {package.folder for package in packages} - {""}
+    sources = cache.call(_source_files, scan)
+    return 2 * sum(not folders.isdisjoint(ancestors(path)) for path in sources) >= len(sources)
+
+
+def _source_files(scan: Scan) -> list[str]:
+    return [path for path in scan.main_paths(language_of) if not is_peripheral(parent(path))]
+
+
+def _code(packages: Sequence[Package]) -> list[Package]:
+    return [package for package in packages if package.ecosystem not in _DEPLOYMENT_ECOSYSTEMS]
+
+
+def _solution_files(scan: Scan) -> list[str]:
     """The outermost first. Of `Shop.sln` and `Shop.Web.sln`, the shorter."""
     if "dotnet" not in scan.manifests:
         return []
@@ -81,7 +158,8 @@ def _stem_of_roles(packages: Sequence[Package]) -> str | None:
         stem, _, role = _short_name(package).replace("_", "-").rpartition("-")
         if role not in _ROLES:
             return None
-        stems.add(stem)
+        if _telling_name(package):
+            stems.add(stem)
     # A plain `frontend` beside them says nothing against it.
     stems.discard("")
     if len(stems) == 1:
@@ -93,8 +171,10 @@ def _go_repository(packages: Sequence[Package]) -> str | None:
     """A Go module's path is its repository's address, followed by its folder."""
     addresses = set()
     for package in packages:
-        if package.ecosystem == "go" and package.label.endswith(f"/{package.folder}"):
-            addresses.add(package.label.removesuffix(f"/{package.folder}"))
+        # A major version ends the path, and perhaps the folder too.
+        path, folder = _unversioned(package), without_major_version(f"/{package.folder}")
+        if package.ecosystem == "go" and path.endswith(folder):
+            addresses.add(without_major_version(path.removesuffix(folder)))
     if len(addresses) == 1:
         return addresses.pop()
     return None
@@ -102,7 +182,7 @@ def _go_repository(packages: Sequence[Package]) -> str | None:
 
 def _main_package(packages: Sequence[Package], title: str | None) -> Package | None:
     """The one that the title names, or the only one, or the one that the others are named for."""
-    code = [package for package in packages if package.ecosystem not in _DEPLOYMENT_ECOSYSTEMS]
+    code = _code(packages)
     named = [package for package in code or packages if package.name and package.folder]
     candidates = [package for package in named if _short_name(package) not in _ROLES]
     # Of two with one name, such as a library and its editor plugin, the one that others need.
@@ -110,7 +190,7 @@ def _main_package(packages: Sequence[Package], title: str | None) -> Package | N
     candidates.sort(key=lambda package: -dependents[package.manifest])
     if title:
         # `vite` in `@vitejs/vite-monorepo`
-        stem = re.sub(r"[-_.](?:monorepo|workspace|root|parent)$", "", _last_part(title))
+        stem = _OF_THE_WHOLE.sub("", _last_part(title))
         return next((package for package in candidates if _short_name(package) == stem), None)
     if len(code or packages) == 1:
         return next(iter(candidates), None)
@@ -128,7 +208,7 @@ def _main_package(packages: Sequence[Package], title: str | None) -> Package | N
 
 
 def _short_name(package: Package) -> str:
-    return _last_part(package.label)
+    return _last_part(_unversioned(package) or package.label)
 
 
 def _last_part(name: str) -> str:

@@ -15,12 +15,14 @@ from remnic_ci.codebase.model import Dependency, EntryPoint, Package, Runtime, S
 from remnic_ci.core.paths import child, matcher, name_of, parent
 
 _TEST_PACKAGES = {"microsoft.net.test.sdk", "mstest", "xunit", "xunit.v3", "nunit", "tunit"}
-_TEST_NAME = re.compile(r"Tests$|\.Test$")
+_TEST_NAME = re.compile(r"Tests$|\.Test$|\.Benchmarks?$")
 _APPLICATION_SDKS = (
     "Microsoft.NET.Sdk.Web",
     "Microsoft.NET.Sdk.Worker",
     "Microsoft.NET.Sdk.BlazorWebAssembly",
 )
+# Properties that bring in a framework.
+_SWITCHES = ("usemaui", "usewpf", "usewindowsforms")
 # net8.0, net8.0-android and netcoreapp3.1 are versions of .NET; net48 and netstandard2.0 are not.
 _DOTNET_VERSION = re.compile(r"net(?:coreapp)?(?P<version>\d+\.\d+)(?:-.*)?")
 
@@ -45,6 +47,7 @@ def read(sources: Sources) -> Iterator[Package]:
             description=project.description(),
             runtimes=[Runtime("dotnet", ", ".join(project.frameworks()))],
             unread_reason=_unread_reason(dependencies),
+            built_with=project.sdks(),
             other_files=project.files,
         )
 
@@ -89,6 +92,11 @@ class _Project:
             yield EntryPoint(self.name, "application", name_of(self._path))
         elif output == "exe":
             yield EntryPoint(self.name, "command", name_of(self._path))
+
+    def sdks(self) -> list[str]:
+        shared = [each.name for each in self.references("FrameworkReference")]
+        switches = [name for name in _SWITCHES if self._properties.get(name, "").lower() == "true"]
+        return [sdk.partition("/")[0] for sdk in (*self._evaluation.sdks, *shared, *switches)]
 
     def description(self) -> str:
         description = self._properties.get("description", "")

@@ -5,14 +5,17 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from remnic_ci.codebase.manifests.addresses import without_major_version
 from remnic_ci.codebase.manifests.scripts import NamedDependency
 from remnic_ci.codebase.manifests.sources import Sources
 from remnic_ci.codebase.manifests.workspaces import Siblings, one_per_folder
 from remnic_ci.codebase.model import EntryPoint, Package, Runtime
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import (
+    ancestors,
     child,
     in_side_folder,
+    is_within,
     name_of,
     nearest_folder,
     parent,
@@ -22,7 +25,6 @@ from remnic_ci.core.paths import (
 _NEVER_A_MODULE = re.compile(r"(?:^|/)(?:testdata|fixtures?|__fixtures__)/")
 # The go tool ignores folders that start with a dot or an underscore. The others serve tests.
 _IGNORED_FOLDER = re.compile(r"(?:^|/)(?:[._]|(?:testing|testutils?|testhelpers?)/)")
-_MAJOR_VERSION = re.compile(r"/v(?:[2-9]|[1-9]\d+)$")
 _WORD = re.compile(r""" "[^"]*" | `[^`]*` | [()] | [^\s()]+ """, re.VERBOSE)
 _INDIRECT = re.compile(r"\s*indirect\s*(?:;|$)")
 
@@ -71,14 +73,25 @@ def read(sources: Sources) -> Iterator[Package]:
 def _programs(sources: Sources) -> dict[str, list[_Program]]:
     """For each go.mod, the programs that no deeper module claims."""
     by_folder = one_per_folder(sources.paths)
+    # In cmd/, programs and their libraries are laid out alike. Only the package clause tells.
+    samples = {
+        folder: child(folder, min(name for name in names if _has_code([name])))
+        for folder, names in sources.folders.items()
+        if "cmd/" in folder and "main.go" not in names and _is_in_cmd(sources, folder)
+    }
+    sources.prefetch(samples.values())
     found: dict[str, list[_Program]] = {}
     for folder, names in sources.folders.items():
-        if "main.go" not in names and not _is_in_cmd(sources, folder):
+        if "main.go" not in names and folder not in samples:
             continue
         owner = nearest_folder(folder, by_folder)
         if owner is None or not sources.stands_alone(child(folder, "main.go")):
             continue
         inside = relative_to(folder, owner)
+        if folder in samples:
+            usual = "main" if parent(inside) == "cmd" else ""
+            if (sources.peek(samples[folder], _package_name) or usual) != "main":
+                continue
         if not _IGNORED_FOLDER.search(inside):
             program = _Program(inside, child(inside, _main_file(name_of(folder), names)))
             found.setdefault(by_folder[owner], []).append(program)
@@ -86,14 +99,21 @@ def _programs(sources: Sources) -> dict[str, list[_Program]]:
 
 
 def _is_in_cmd(sources: Sources, folder: str) -> bool:
-    """Whether a folder is one of the programs in a module's cmd/."""
-    if "cmd/" not in folder or name_of(parent(folder)) != "cmd" or name_of(folder) == "internal":
+    """Whether a folder is laid out as one of the programs in a cmd/."""
+    above, in_cmd, below = f"/{folder}".rpartition("/cmd/")
+    if not in_cmd or "internal" in below.split("/") or not _has_code(sources.files_in(folder)):
         return False
-    beside_cmd = sources.files_in(parent(parent(folder)))
     # Otherwise cmd/ is a library of one program's subcommands.
-    if "go.mod" not in beside_cmd or "main.go" in beside_cmd:
+    above = above.removeprefix("/")
+    holders = [each for each in ancestors(folder) if is_within(each, child(above, "cmd"))]
+    if "main.go" in sources.files_in(above):
         return False
-    return _has_code(sources.files_in(folder)) and not _has_code(sources.files_in(parent(folder)))
+    return not any(_has_code(sources.files_in(each)) for each in holders)
+
+
+def _package_name(code: str) -> str | None:
+    found = re.search(r"(?m)^package (\w+)[ \t]*(?:$|;|/[/*])", code)
+    return found[1] if found else None
 
 
 def _has_code(names: Collection[str]) -> bool:
@@ -109,7 +129,7 @@ def _main_file(folder_name: str, names: Collection[str]) -> str:
 
 def _command(module: _Module, program: _Program) -> EntryPoint:
     import_path = f"{module.path}/{program.folder}".rstrip("/")
-    return EntryPoint(name_of(_MAJOR_VERSION.sub("", import_path)), "command", program.target)
+    return EntryPoint(name_of(without_major_version(import_path)), "command", program.target)
 
 
 def _parse(text: str) -> _Module:

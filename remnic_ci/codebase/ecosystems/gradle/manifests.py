@@ -137,6 +137,7 @@ class _Reader:
             runtimes=_runtimes(project),
             unread_reason=project.unread_reason,
             other_names=_other_names(project),
+            built_with=project.plugins,
             other_files=build.shared_files | project.scripts | project.configured_from,
         )
 

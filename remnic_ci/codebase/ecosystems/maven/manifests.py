@@ -59,6 +59,7 @@ class _Reader:
                 description=project.resolve(project.pom.description),
                 runtimes=java_runtimes(project.java_release()),
                 unread_reason=_unread_reason(dependencies),
+                built_with=project.built_with(),
                 other_files=project.lineage,
             )
 
@@ -152,6 +153,11 @@ class _Project:
             *found.values(),
             *(self._dependency(item, own_path, managed) for item in occasional),
         ]
+
+    def built_with(self) -> Iterator[str]:
+        yield from (pom.parent_group for pom in self.lineage.values())
+        if self.uses_boot():
+            yield "org.springframework.boot"
 
     def uses_boot(self) -> bool:
         if self.property("spring-boot.repackage.skip") == "true":

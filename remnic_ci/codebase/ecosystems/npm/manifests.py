@@ -3,6 +3,7 @@
 See `npm help package.json`; https://nx.dev/reference/project-configuration
 """
 
+import re
 from collections.abc import Iterator
 
 from remnic_ci.codebase.ecosystems.npm.workspaces import (
@@ -28,6 +29,35 @@ _PATH_PROTOCOLS = ("file", "link", "portal")
 _RUNTIMES = ("node", "bun", "deno")
 # Conditions are tried in a fixed order, so that the order of keys cannot matter.
 _EXPORT_CONDITIONS = (".", "import", "default", "require", "node", "module")
+# A build puts these into an application, so their own guides make them development dependencies.
+# In a workspace's root or a library they may only serve tests. Each has files that show its use.
+_BUILT_IN = {
+    "@sveltejs/kit": ("svelte.config.",),
+    "@tauri-apps/cli": (),
+    "astro": ("astro.config.",),
+    "electron": ("electron-builder.", "electron.vite.", "forge.config."),
+    "ember-source": ("ember-cli-build.",),
+    "next": ("next.config.",),
+    "nuxt": ("nuxt.config.",),
+}
+# These count only beside a bundler's configuration.
+_BUNDLED = ("@angular/core", "preact", "react", "solid-js", "svelte", "vue")
+_BUNDLERS = ("angular.json", "rollup.config.", "svelte.config.", "vite.config.", "webpack.")
+_KEYS_OF_A_LIBRARY = ("exports", "files", "module", "peerDependencies", "types")
+_OTHER_SCRIPT = re.compile(r"\b(?:npm|pnpm|yarn|bun) (?:run )?([\w:-]+)")
+# A command of a script that builds, checks or prints, and so starts nothing.
+_STARTS_NOTHING = re.compile(
+    r"""
+    \s* (?: (?: npx | cross-env | \w+=\S* ) \s+ )*
+    (?: (?: echo | exit | true | cd | rm | rimraf | tsc | tsup | tsdx | rollup | babel | swc
+          | microbundle | unbuild | jest | vitest | mocha | karma | eslint | prettier ) (?!\S)
+      | (?: webpack | esbuild ) (?!\S) (?!.*serve)
+      | (?! node | tsx | ts-node | bun\s(?!run) | deno | serve | http-server )
+        \S+ \s+ (?:run\s+)? (?: build | compile | watch | test | lint | clean ) \b
+    )
+    """,
+    re.VERBOSE,
+)
 
 
 def read(sources: Sources) -> Iterator[Package]:
@@ -80,7 +110,19 @@ class _Reader:
             description=table.text_if_any("description"),
             runtimes=_runtimes(table.table_if_any("engines")),
             tasks=self._tasks(path, table),
+            built_with=self._built_in(path, table),
         )
+
+    def _built_in(self, path: str, table: ManifestTable) -> Iterator[str]:
+        if any(key in table for key in _KEYS_OF_A_LIBRARY) and not table.data.get("private"):
+            return
+        files = self._sources.files_in(parent(path))
+        is_application = path not in self._found.members or "main" in table
+        for name in table.table_if_any("devDependencies"):
+            signs = _BUNDLERS if name in _BUNDLED else _BUILT_IN.get(name, ())
+            is_used = signs and any(file.startswith(signs) for file in files)
+            if is_used or (is_application and name in _BUILT_IN):
+                yield name
 
     def _nx_project(self, path: str, table: ManifestTable) -> Package:
         """A project that shares the dependencies of the workspace's package.json."""
@@ -204,9 +246,15 @@ def _entry_points(table: ManifestTable) -> Iterator[EntryPoint]:
     elif target := table.text("bin"):
         yield EntryPoint(name_of(name), "command", join("", target))
     library = main_export(table.data.get("exports")) or table.text("main") or table.text("module")
-    if library:
+    is_published = any(key in table for key in _KEYS_OF_A_LIBRARY)
+    if library and "electron" in table.table_if_any("devDependencies") and not is_published:
+        yield EntryPoint(name or ".", "application", join("", library))
+    elif library:
         yield EntryPoint(name or ".", "library", join("", library))
-    if start := table.table("scripts").text("start"):
+    scripts = table.table("scripts")
+    start = scripts.text("start")
+    commands_run = _OTHER_SCRIPT.sub(lambda call: scripts.text_if_any(call[1]) or call[0], start)
+    if start and not all(map(_STARTS_NOTHING.match, re.split(r"[&|;]+", commands_run))):
         yield EntryPoint("start", "application", start)
 
 

@@ -4,7 +4,7 @@ import re
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.card_views import side_of
+from support.card_views import section, side_of
 from support.samples import monorepo
 
 from remnic_ci.codebase.card.stored import lasting_lines
@@ -178,3 +178,9 @@ def test_implied_edges_and_a_shared_prefix_go_before_any_package():
     card = side_of(files).card_text
     assert not card.truncated
     assert "- `…m39` (`m39/`) → `…m38`\n" in card.text
+
+
+def test_the_manuals_site_is_no_entry_point_of_the_product():
+    docs = {"docs/package.json": {"scripts": {"start": "docusaurus start"}}}
+    assert section(docs, "Entry points")
+    assert section(docs | {"go.mod": "module shop\n"}, "Entry points") is None

@@ -120,3 +120,30 @@ def test_the_roots_framework_comes_before_that_of_its_front_end():
         "ui/package.json": {"dependencies": {"react": "1"}},
     }
     assert section(files, "Built on") == ["Gin, React"]
+
+
+def developed_with(name, **keys):
+    return {"package.json": {"devDependencies": {name: "1"}, **keys}}
+
+
+BOOT_PARENT = "<parent><groupId>org.springframework.boot</groupId></parent>"
+
+
+@pytest.mark.parametrize(
+    ("files", "framework"),
+    [
+        ({"Shop.csproj": '<Project Sdk="Microsoft.NET.Sdk.Web" />'}, "ASP.NET Core"),
+        ({"build.gradle.kts": 'plugins { id("org.springframework.boot") }'}, "Spring Boot"),
+        ({"pom.xml": f"<project>{BOOT_PARENT}<artifactId>a</artifactId></project>"}, "Spring Boot"),
+        (developed_with("@sveltejs/kit"), "SvelteKit"),
+        (developed_with("nuxt", workspaces=["docs"]) | {"nuxt.config.ts": ""}, "Nuxt"),
+        (developed_with("electron", main="main.js"), "Electron"),
+        (developed_with("vue") | {"vite.config.js": ""}, "Vue"),
+        (developed_with("vue"), None),
+        (developed_with("nuxt", exports="./module.js"), None),
+        (developed_with("electron", workspaces=["docs"]), None),
+        ({"build.gradle": "plugins { id 'org.springframework.boot' apply false }"}, None),
+    ],
+)
+def test_a_framework_may_be_an_sdk_a_plugin_or_a_development_dependency(files, framework):
+    assert section(files, "Built on") == (framework and [framework])

@@ -46,12 +46,20 @@ def test_the_json(box):
     assert box.put({"compose.yaml": SHOP}).data("card", "show")["services"] == [
         {
             "name": "db",
+            "folder": ".",
             "image": "postgres:17.2",
             "images": ["postgres:17.2"],
             "build": None,
             "depends_on": [],
         },
-        {"name": "web", "image": None, "images": [], "build": "web", "depends_on": ["db"]},
+        {
+            "name": "web",
+            "folder": ".",
+            "image": None,
+            "images": [],
+            "build": "web",
+            "depends_on": ["db"],
+        },
     ]
 
 
@@ -228,3 +236,40 @@ def test_a_named_file_that_cannot_be_seen_removes_nothing(text, other):
 def test_a_remote_include_is_not_read():
     lines = section({"compose.yaml": "include: ['oci://images.test/db']"}, "Not read")
     assert lines == ["- `compose.yaml`: it takes services from outside the repository"]
+
+
+@pytest.mark.parametrize(
+    "rig",
+    ["pkgs/e2e_tests/", "cypress/", "docker/testing/", "Shop.IntegrationTests/", "playwright."],
+)
+def test_a_test_rig_is_not_the_product(rig):
+    assert not services({f"{rig}compose.yaml": SHOP})
+
+
+@pytest.mark.parametrize("folder", ["contests", "attestation", "integration", "circus"])
+def test_a_folder_that_only_looks_like_one_is(folder):
+    assert services({f"{folder}/compose.yaml": SHOP})
+
+
+def test_namesakes_in_other_folders_are_other_services():
+    files = {f"{at}/compose.yaml": db("postgres:17") for at in ("blog", "shop")}
+    files["wiki/compose.yaml"] = db("mariadb:11")
+    assert section(files, "Services")[1:] == [
+        "- `db` in `blog/`, `shop/`: `postgres` 17",
+        "- `db` in `wiki/`: `mariadb` 11",
+    ]
+    [change] = card_changes(files, {"shop/compose.yaml": db("mariadb:11")})
+    assert (change.action, change.subject) == ("changed", "db in shop/")
+    [change] = card_changes(files, {"shop/compose.yaml": "services: {}"})
+    assert (change.action, change.subject) == ("removed", "db in shop/")
+
+
+def test_a_moved_file_changes_no_service():
+    base = {"a/compose.yaml": db("postgres"), "a/x": "", "b/x": ""}
+    assert not card_changes(base, {"a/compose.yaml": None, "b/compose.yaml": db("postgres")})
+
+
+def test_a_later_document_is_merged_over_an_earlier():
+    found = services({"compose.yaml": f"%YAML 1.2\n---\n{SHOP}--- # more\n{db('mariadb')}---\n"})
+    assert (found["db"].images, found["web"].build) == (("mariadb",), "web")
+    assert only_problem({"compose.yaml": f"{SHOP}---\na: b: c\n"}).startswith("compose.yaml:9:")

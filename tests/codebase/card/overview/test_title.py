@@ -82,3 +82,46 @@ def test_a_description_stays_text():
 def test_a_long_description_keeps_its_first_sentence():
     files = {"pubspec.yaml": "name: a\ndescription: Sells bicycles. " + "And more. " * 30}
     assert "\nSells bicycles.\n" in text_of(files)
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        *[(name, None) for name in ("my-app", "app", "root", "vite-project", "nuxt-app")],
+        *[(name, None) for name in ("@repo/root", "vite_react_shadcn_ts", "my-v0-project")],
+        *[(name, "shop") for name in ("@shop/root", "@shop/monorepo", "@shop/source")],
+        *[(name, name) for name in ("react", "vite", "next", "shop-app", "@acme/shop", "webapi2x")],
+    ],
+)
+def test_a_placeholder_is_no_title(name, title):
+    assert heading({"package.json": {"name": name}})[0] == title
+
+
+@pytest.mark.parametrize(
+    "product", [{"Gemfile": ""}, {"a.scala": "", "b.scala": ""}, {"lib/x.py": ""}]
+)
+def test_a_package_json_for_tools_says_nothing_of_the_product(product):
+    tools = {"name": "linters", "description": "Tools", "devDependencies": {"prettier": "3"}}
+    assert heading(product | {"package.json": tools}) == (None, "")
+    assert "Node" not in text_of(product | {"package.json": tools})
+
+
+@pytest.mark.parametrize("rest", [{"build.sbt": ""}, {"src/a.php": "", "src/b.php": ""}])
+def test_a_part_does_not_name_the_whole(rest):
+    part = {"widgets/package.json": {"name": "picker"}, "widgets/index.js": ""}
+    assert heading(part)[0] == "picker"
+    assert heading(part | rest)[0] is None
+
+
+@pytest.mark.parametrize(
+    "modules",
+    [
+        {"": "shop/v2"},
+        {"v2/": "shop/v2"},
+        {"cart/": "shop/cart/v2", "stock/": "shop/stock"},
+        {"cart/": "shop/v3/cart", "stock/": "shop/v3/stock"},
+    ],
+)
+def test_gos_major_version_is_no_part_of_a_title(modules):
+    files = {f"{at}go.mod": f"module example.com/{path}\n" for at, path in modules.items()}
+    assert heading(files)[0] == "example.com/shop"

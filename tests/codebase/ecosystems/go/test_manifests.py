@@ -1,7 +1,7 @@
 """Go modules."""
 
 import pytest
-from support.card_views import only_problem
+from support.card_views import entry_points, only_problem
 from support.package_views import links, main_folders, packages, places, programs, runtimes
 
 SHOP = {"go.mod": 'module "x.io/shop/v2"\ngo 1.24.1\n'}
@@ -60,3 +60,10 @@ def test_a_broken_file_is_located(text, problem):
 
 def test_a_program_that_helps_tests_is_no_command():
     assert programs({"go.mod": "module shop", "plugin/testing/broken/main.go": ""}) == set()
+
+
+@pytest.mark.parametrize("folder", ["cmd", "tools/cmd", "internal/cmd", "cmd/tools"])
+@pytest.mark.parametrize(("package", "found"), [("main", {"command seed"}), ("seed", set())])
+def test_cmd_holds_programs_at_any_depth(folder, package, found):
+    files = {"go.mod": "module shop\n", f"{folder}/seed/run.go": f"// Hi\npackage {package}\n"}
+    assert entry_points(files) == found

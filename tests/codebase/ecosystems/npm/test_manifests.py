@@ -1,7 +1,7 @@
 """npm, Yarn, pnpm, Bun, Lerna and Nx."""
 
 import pytest
-from support.card_views import only_package, only_problem
+from support.card_views import entry_points, only_package, only_problem
 from support.package_views import links, main_folders, needs, packages, places, programs, runtimes
 
 PNPM = {"pnpm-workspace.yaml": "packages: ['packages/*']"}
@@ -228,3 +228,28 @@ def test_nx_takes_globs_and_negations_for_implicit_dependencies():
     files = {f"{name}/project.json": {"name": name} for name in ("shop-db", "shop-web")}
     files["api/project.json"] = {"implicitDependencies": ["shop-*", "!shop-web"]}
     assert links(files | {"package.json": {}, "nx.json": {}}, "api") == {"shop-db": "runtime"}
+
+
+@pytest.mark.parametrize(
+    ("script", "starts"),
+    [
+        *[
+            (script, False)
+            for script in ("tsc -w", "echo no && exit 1", "pnpm dev", "npm run build -- -w")
+        ],
+        *[
+            (script, False)
+            for script in ("NODE_ENV=dev webpack --watch", "vite build", "yarn test")
+        ],
+        *[(script, True) for script in ("tsc && node dist", "node build", "tsx watch src/a.ts")],
+        *[(script, True) for script in ("webpack serve", "vite", "serve build", "npm run watch")],
+    ],
+)
+def test_a_start_script_counts_if_it_starts_something(script, starts):
+    scripts = {"start": script, "dev": "tsup --watch", "watch": "nodemon app.js"}
+    assert bool(entry_points({"package.json": {"scripts": scripts}})) == starts
+
+
+def test_electrons_main_is_an_application():
+    manifest = {"name": "shop", "main": "main.js", "devDependencies": {"electron": "30"}}
+    assert entry_points({"package.json": manifest}) == {"application shop"}
