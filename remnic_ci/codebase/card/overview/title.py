@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from remnic_ci.codebase.card.overview.unread import unsupported_manifests
-from remnic_ci.codebase.ecosystems.npm import JAVASCRIPT
+from remnic_ci.codebase.catalogue import LANGUAGE_OF_ECOSYSTEM
 from remnic_ci.codebase.files.scan import Scan
 from remnic_ci.codebase.files.source_files import language_of
 from remnic_ci.codebase.manifests.addresses import without_major_version
@@ -103,7 +103,8 @@ def _is_tooling(
     if others and all(each.ecosystem != "npm" for each in others) and not package.entry_points:
         return True
     sources = cache.call(_source_files, scan)
-    return 2 * sum(language_of(path) == JAVASCRIPT for path in sources) < len(sources)
+    own = [path for path in sources if language_of(path) == LANGUAGE_OF_ECOSYSTEM["npm"]]
+    return 2 * len(own) < len(sources)
 
 
 def _hold_the_source(packages: Sequence[Package], scan: Scan, cache: ParseCache) -> bool:
