@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from remnic_ci.core.paths import name_of
 from remnic_ci.core.text.escaping import Markdown, code, markdown
 from remnic_ci.core.text.phrases import noun_for, shorten
 from remnic_ci.core.text.templates import render, tidy
@@ -21,7 +22,7 @@ from remnic_ci.report.model import (
     waiver_snippet,
 )
 from remnic_ci.report.news import Rank
-from remnic_ci.report.rows import WHOLE_FILE, Row, architecture_rows, change_rows
+from remnic_ci.report.rows import LONGEST_PLACE, WHOLE_FILE, Row, architecture_rows, change_rows
 from remnic_ci.report.summary import tally
 
 _EVERYTHING = 10**9
@@ -29,7 +30,7 @@ _MOST_INFERRED = 5
 _MOST_OPEN_ROWS = 8
 _MOST_NEW_DECISIONS = 4
 _MOST_IN_ONE_WAIVER = 20
-_LONGEST_PLACE = 300
+_LONGEST_PATH = 300
 _LONGEST_LINKED_PATH = 500
 # When lists are cut to make room, the card's diff is weighed as items of this size.
 _DIFF_CHARACTERS_PER_ITEM = 500
@@ -158,10 +159,12 @@ def _place(
 ) -> Markdown:
     if label:
         text = markdown(shorten(label))
+    elif line == WHOLE_FILE and files_url and len(path) > LONGEST_PLACE:
+        text = code(shorten(name_of(path), LONGEST_PLACE))  # The link has the rest.
     elif line > 0:
-        text = code(shorten(f"{path}:{line}", _LONGEST_PLACE))
+        text = code(shorten(f"{path}:{line}", _LONGEST_PATH))
     else:
-        text = code(shorten(path, _LONGEST_PLACE))
+        text = code(shorten(path, _LONGEST_PATH))
     if not files_url or not line or len(path) > _LONGEST_LINKED_PATH:
         return text
     files_url = files_elsewhere.get(path, files_url)

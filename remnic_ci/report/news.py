@@ -40,13 +40,17 @@ def system_rank(change: SystemChange) -> Rank:
         return Rank.MAJOR
     if change["action"] == "removed" or change["detail"].startswith("drops "):
         return Rank.NEVER_FOLDED
-    return Rank.MAJOR if change["kind"] == "schema" else Rank.USUAL
+    is_a_table = change["kind"] == "schema" and change["detail"] != "migration"
+    return Rank.MAJOR if is_a_table else Rank.USUAL
 
 
 def card_rank(change: ReportedChange, of_a_whole_package: bool = False) -> Rank:
     """A package that comes or goes takes all its dependencies with it."""
     kind = change["kind"]
-    is_a_tool = kind == "dependency" and {change["before"], change["after"]} <= {"dev", None}
+    scopes = {change["before"], change["after"]} - {None}
+    is_a_tool = kind == "dependency" and (
+        scopes == {"dev"} or change["subject"].startswith("@types/")
+    )
     if is_a_tool or kind in ("directory", "language"):
         return Rank.MINOR
     if kind in ("package", "service", "runtime"):

@@ -12,6 +12,7 @@ from remnic_ci.report.news import Rank, card_rank, module_ranks, system_rank
 
 # In place of a line.
 WHOLE_FILE = -1
+LONGEST_PLACE = 40
 _ACTIONS = ("removed", "added", "changed")
 _MOST_PLACES = 3
 _MOST_NEIGHBOURS = 4
@@ -167,10 +168,12 @@ def _described(change: SystemChange) -> str:
 
 
 def _places(paths: Sequence[str]) -> str:
-    if len(paths) > _MOST_PLACES and (folder := shared_folder(paths)):
-        return f"{len(paths)} files in {_code(folder)}"
+    """Long names would leave no room for what changed."""
     folder = shared_folder(paths)
-    return f"{_code(folder)}: " * bool(folder) + _without(folder, paths, _MOST_PLACES)
+    names = _without(folder, paths, _MOST_PLACES)
+    if folder and len(names) > LONGEST_PLACE:
+        return f"{len(paths)} files in {_code(folder)}"
+    return f"{_code(folder)}: {names}" if folder else names
 
 
 def _module_row(change: ModuleChange, rank: Rank) -> Row:

@@ -10,7 +10,7 @@ from remnic_ci.codebase.imports.affected import affected_files
 from remnic_ci.codebase.imports.codebase import CodeBase, configured_language
 from remnic_ci.codebase.imports.graph import ModuleGraph, ModuleLink
 from remnic_ci.codebase.imports.model import Import
-from remnic_ci.core.paths import ancestors, parent
+from remnic_ci.core.paths import parent, with_ancestors
 from remnic_ci.repo.snapshot import FileChange
 from remnic_ci.report.model import ModuleChange
 
@@ -145,13 +145,13 @@ def _one_sided(cut: Cut, other: Cut, standing: Collection[str]) -> dict[str, lis
     if len(standing) == len(cut.modules):
         return {}
     # No news: a folder that both sides have, that files moved into, or that has folder modules.
-    known = {"", *map(parent, standing)}
-    for path in (*other.modules, *(module.path for module in cut.folder_modules())):
-        known.update(ancestors(path))
+    on_both_sides = with_ancestors(map(parent, other.modules))
+    above_modules = with_ancestors(parent(module.path) for module in cut.folder_modules())
+    known = {"", *map(parent, standing), *on_both_sides, *above_modules}
     other_packages = {"", *(source.package.folder for source in other.sources)}
     found: dict[str, list[Module]] = {}
     for module in cut.modules.values():
-        if module.path in standing:
+        if module.path in standing or module.path in on_both_sides:
             continue
         folder = parent(module.path)
         if module.is_folder:

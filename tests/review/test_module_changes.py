@@ -203,3 +203,8 @@ def test_a_crate_taken_from_the_repository_in_place_of_the_registry(box):
 
 def test_a_tsconfig_that_breaks_has_removed_no_import(box):
     assert news(box, APP | store_in("db"), {"tsconfig.json": "{"}) == []
+
+
+def test_an_old_folder_that_gains_another_language_is_no_new_module(box):
+    scripts = dict.fromkeys(["shop/web/static/form.js", "shop/db/static/rows.js"], "")
+    assert "added module shop" not in news(box, SHOP | {"static/base.js": ""}, scripts)

@@ -43,7 +43,8 @@ class _Table:
     renamed_to: str = ""
     # The row of its old name says all.
     only_renamed: bool = False
-    columns: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    # By verb, in their order.
+    columns: dict[str, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
 
 
 def may_be_a_migration(file: FileChange) -> bool:
@@ -116,8 +117,8 @@ def _tables(migrations: dict[str, list[Step]]) -> Iterable[_Table]:
                 target.exists = target.created = True
             elif verb == "index":
                 table.indexed = True
-            elif other and other not in table.columns[verb]:
-                table.columns[verb].append(other)
+            elif other and (verb != "alter_column" or other not in table.columns["add_column"]):
+                table.columns[verb][other] = None
     return tables.values()
 
 
@@ -128,7 +129,7 @@ def _row(table: _Table) -> SystemChange | None:
         details = [
             f"{word} {listed(list(map(quote, table.columns[verb])), _MOST_COLUMNS)}"
             for verb, word in _COLUMN_VERBS.items()
-            if verb in table.columns
+            if table.columns.get(verb)
         ]
         detail = "; ".join(details) or "new index" * table.indexed
         return _change("changed", table.name, table.path, detail)

@@ -142,6 +142,7 @@ final class Version20260101 extends AbstractMigration {
         $this->addSql('CREATE TEMPORARY TABLE counts AS
             SELECT 1');
         $this->addSql('DROP TABLE carts, counts');
+        $this->addSql('DELETE FROM ' . $this->getTable('settings'));
     }
     public function down(Schema $schema): void { $this->addSql('DROP TABLE invoices'); }
 }
@@ -230,8 +231,9 @@ def test_one_migration_for_each_database_is_told_once(box):
 
 def test_a_changelog_that_grows_tells_only_its_new_steps(box):
     first = '<changeSet id="1"><createTable tableName="a"/></changeSet>'
-    second = '<changeSet id="2"><addColumn tableName="a"/></changeSet>'
-    assert schema(box, {"changelog.xml": first + second}, {"changelog.xml": first}) == ["changed a"]
+    second = '<changeSet id="2"><dropColumn columnName="b" tableName="a"/></changeSet>'
+    base, head = {"changelog.xml": first}, {"changelog.xml": first + second}
+    assert schema(box, head, base) == ["changed a drops `b`"]
 
 
 def test_a_squash_creates_nothing(box):
