@@ -79,9 +79,20 @@ def generated(scratch: Path, pairs: int) -> None:
     compare("a STATE.md of 4 MiB beside a small repository", largest, small, pairs)
     site = Job([TOOL, "site"], repositories.make(scratch / "site", repositories.large_site()))
     compare("the page of 1,000 decisions and 300 modules beside a small check", site, small, pairs)
+    many, few = (checking(f"{n} mixed", repositories.rules_and_files(n)) for n in (800, 80))
+    compare("800 rules on 4,000 files beside 80 on 400", many, few, pairs)
     for kind, history_of in repositories.GROWING.items():
         many, few = (checking(f"{count} {kind}", history_of(count)) for count in (MANY, FEW))
         compare(f"{MANY:,} {kind} beside {FEW}", many, few, pairs)
+
+
+def under_rules(checkout: Path, rules: list[str], pairs: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        ruled, free = (
+            Job([TOOL, *TWO_COMMITS.split()], repositories.with_rules(checkout, folder, stated))
+            for folder, stated in ((Path(scratch, "ruled"), rules), (Path(scratch, "free"), []))
+        )
+        compare(f"{len(rules)} rules beside none", ruled, free, pairs)
 
 
 def main() -> None:
@@ -89,8 +100,12 @@ def main() -> None:
     parser.add_argument("checkout", nargs="?", type=Path, help="without one, generated ones")
     parser.add_argument("--run", default=TWO_COMMITS, help="remnic-ci's arguments in the checkout")
     parser.add_argument("--beside", default="tokei", help="the command to compare it with")
+    parser.add_argument("--rules", type=Path, help="compare the checkout under these with itself")
     parser.add_argument("--pairs", type=int, default=15)
     options = parser.parse_args()
+    if options.checkout and options.rules:
+        under_rules(options.checkout, options.rules.read_text().splitlines(), options.pairs)
+        return
     if options.checkout:
         ours = Job([TOOL, *shlex.split(options.run)], options.checkout)
         other = Job(shlex.split(options.beside), options.checkout)

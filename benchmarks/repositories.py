@@ -36,6 +36,18 @@ _ENTRY = """### AD-{n:03}
 - **Status**: {status}
 
 """
+_RULES = (
+    "{own} must not import library{n}",
+    "nothing may import library{n}",
+    "only {own} may import library{n}",
+    "src must not import library{n} except {own}",
+    "{own} may only import src, react, library{n}",
+    '{own} must not contain "call{n}("',
+    'nothing may contain "call{n}("',
+    '{own}/*.ts must contain "export" or "word{n}"',
+    "*.kind{n} must be in {own}",
+    "{own} must have f*.ts or file{n}",
+)
 
 
 def shop(packages: int = 2, records: int = 1, entries: int = 1) -> History:
@@ -63,6 +75,16 @@ def rules(count: int) -> History:
     for n in range(1, count + 1):
         base |= _record(n, f'enforce: ["src/m{n % 10} must not import library{n}"]')
     return base, {"src/m1/new.ts": 'import "../m0/f0"\n'}
+
+
+def rules_and_files(count: int) -> History:
+    """Rules of every kind, and five source files for each. The change adds one file."""
+    base = _sources(5 * count)
+    modules = 5 * count // _FILES_PER_MODULE
+    for n in range(1, count + 1):
+        rule = _RULES[n % len(_RULES)].format(n=n, own=f"src/m{n % modules}")
+        base |= _record(n, f"enforce: {json.dumps([rule])}")
+    return base, {"src/m1/new.ts": 'export * from "../m0/f0"\n'}
 
 
 def references(count: int) -> History:
@@ -128,6 +150,18 @@ def make(root: Path, history: History) -> Path:
     return root
 
 
+def with_rules(checkout: Path, root: Path, rules: list[str]) -> Path:
+    """A checkout's last two commits, each with a record for every rule."""
+    _git(checkout, "clone", "-q", "--shared", "--no-checkout", ".", str(root))
+    for n, rule in enumerate(rules, 1):
+        _write(root, _record(n, f"enforce: {json.dumps([rule])}"))
+    for commit in _git(root, "rev-parse", "HEAD~1", "HEAD").split():
+        _git(root, "read-tree", commit)
+        _git(root, "add", "--force", "--ignore-removal", ".")
+        _git(root, "commit", "-qm", "Change", "--allow-empty")
+    return root
+
+
 def _manifest(number: int, needs: set[int]) -> str:
     dependencies = {f"p{need}": "workspace:*" for need in sorted(needs)}
     return json.dumps({"name": f"p{number}", "dependencies": dependencies})
@@ -153,14 +187,18 @@ def _sources(count: int) -> Files:
 
 
 def _commit(root: Path, files: Files) -> None:
+    _write(root, files)
+    for command in (["init", "-qb", "main"], ["add", "-A"], ["commit", "-qm", "Change"]):
+        _git(root, *command)
+
+
+def _write(root: Path, files: Files) -> None:
     for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)
+
+
+def _git(root: Path, *arguments: str) -> str:
     identity = ["-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.invalid"]
-    for command in (["init", "-qb", "main"], ["add", "-A"], ["commit", "-qm", "Change"]):
-        subprocess.run(
-            ["git", "-c", "gc.auto=0", *identity, *command],
-            cwd=root,
-            check=True,
-            capture_output=True,
-        )
+    command = ["git", "-c", "gc.auto=0", *identity, *arguments]
+    return subprocess.run(command, cwd=root, check=True, capture_output=True, text=True).stdout
