@@ -90,7 +90,10 @@ def under_rules(checkout: Path, rules: list[str], pairs: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         ruled, free = (
             Job([TOOL, *TWO_COMMITS.split()], repositories.with_rules(checkout, folder, stated))
-            for folder, stated in ((Path(scratch, "ruled"), rules), (Path(scratch, "free"), []))
+            for folder, stated in (
+                (Path(scratch, "ruled"), rules),
+                (Path(scratch, "free"), [""] * len(rules)),
+            )
         )
         compare(f"{len(rules)} rules beside none", ruled, free, pairs)
 

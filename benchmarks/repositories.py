@@ -151,10 +151,10 @@ def make(root: Path, history: History) -> Path:
 
 
 def with_rules(checkout: Path, root: Path, rules: list[str]) -> Path:
-    """A checkout's last two commits, each with a record for every rule."""
+    """A checkout's last two commits, each with a record for every rule. One may be empty."""
     _git(checkout, "clone", "-q", "--shared", "--no-checkout", ".", str(root))
     for n, rule in enumerate(rules, 1):
-        _write(root, _record(n, f"enforce: {json.dumps([rule])}"))
+        _write(root, _record(n, rule and f"enforce: {json.dumps([rule])}"))
     for commit in _git(root, "rev-parse", "HEAD~1", "HEAD").split():
         _git(root, "read-tree", commit)
         _git(root, "add", "--force", "--ignore-removal", ".")

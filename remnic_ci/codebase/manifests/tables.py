@@ -25,6 +25,11 @@ class DataWithLines(dict[str, object]):
         self.lines = lines
 
 
+# No JSON string spans lines, so neither of these can be inside one.
+_COMMENT_LINE = r"(?m)^[ \t]*(?://.*|/\*[\s\S]*?(?:\*/|\Z))"
+_LAST_COMMA = r"(?<=[\w\"\]}]),(?=[ \t]*\n\s*[\]}])"
+
+
 class TableFile:
     """The file that a table comes from."""
 
@@ -172,7 +177,8 @@ def parse_json(text: str) -> object:
 
 def parse_jsonc(text: str) -> object:
     with suppress(ValueError, RecursionError):
-        return json.loads(text)  # Most have no comment, and this is far faster.
+        # Most need no more than this, which is a hundred times faster.
+        return json.loads(re.sub(_LAST_COMMA, "", re.sub(_COMMENT_LINE, "", text)))
 
     import json5
 

@@ -15,7 +15,7 @@ from remnic_ci.repo.snapshot import Snapshot
 
 # By the end of a manifest's name: the files, in its folder or above, that hold versions for it.
 CENTRAL_LISTS = {
-    "package.json": ("pnpm-workspace.yaml",),
+    "package.json": ("pnpm-workspace.yaml", "package.json"),
     "Cargo.toml": ("Cargo.toml",),
     "pom.xml": ("pom.xml",),
     "proj": ("Directory.Packages.props", "Directory.Build.props"),
@@ -34,6 +34,7 @@ _AFTER_THE_NAME = r"""
 _VARIABLE = lazy_pattern(r"\$[{(]?([\w.-]+)")
 # The 4.2 of `<5,>=4.2`, `^4.2`, `v4.2` and `[4.2,5)`.
 _LOWER_BOUND = lazy_pattern(r"(?:^|[,|])[\s(\[]*(?:[>=~^]+\s*)?v?(\d+(?:\.\d+)*)")
+_MOST_DIGITS = 20
 
 
 def lowest_version(snapshot: Snapshot, dependency: Dependency) -> str | None:
@@ -42,14 +43,25 @@ def lowest_version(snapshot: Snapshot, dependency: Dependency) -> str | None:
     if not texts:
         return None
     declaration = texts[0].split("\n", dependency.line - 1)[-1]
+    if dependency.path.endswith("package.json"):
+        return lower_bound(_npm_range(dependency.name, declaration, texts))
     group, _, artifact = dependency.name.rpartition(":")
     # A parent pom, a bill of materials or a plugin gives its version to a whole Maven group.
     for name in filter(None, (artifact, group)):
         for text in (declaration, *texts):
             if written := _written_after(name, text):
-                bound = _LOWER_BOUND.search(_resolved(written, texts))
-                return bound[1] if bound else None
+                return lower_bound(_resolved(written, texts))
     return None
+
+
+def lower_bound(requirement: str) -> str | None:
+    """The 4.2 of `<5,>=4.2`, and the 18 of `^19 || ^18`."""
+    bounds = _LOWER_BOUND.findall(requirement)
+    return min(bounds, key=numbers_of, default=None)
+
+
+def numbers_of(version: str) -> tuple[int, ...]:
+    return tuple(int(part[:_MOST_DIGITS]) for part in version.split("."))
 
 
 def _texts(snapshot: Snapshot, manifest: str) -> Iterator[str]:
@@ -59,6 +71,17 @@ def _texts(snapshot: Snapshot, manifest: str) -> Iterator[str]:
         if path in snapshot:
             with suppress(Unreadable):
                 yield snapshot.text(path)
+
+
+def _npm_range(name: str, declaration: str, texts: list[str]) -> str:
+    """https://pnpm.io/catalogs; Bun keeps the same lists in the root's package.json."""
+    found = re.search(rf'"{re.escape(name)}"\s*:\s*"(?:npm:.[^@"]*@)?([^"]*)', declaration)
+    if not found or not found[1].startswith("catalog:"):
+        return found[1] if found else ""
+    catalog = found[1].removeprefix("catalog:").replace("default", "") or "catalog"
+    heading = rf"""(?<![\w/-]){re.escape(catalog)}["']?:\s*(?:$|\{{|\#)"""
+    lists = (re.split(heading, text, maxsplit=1, flags=re.MULTILINE)[1:] for text in texts)
+    return next((_written_after(name, rest[0]) for rest in lists if rest), "")
 
 
 def _written_after(name: str, text: str) -> str:

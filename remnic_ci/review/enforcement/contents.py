@@ -122,7 +122,8 @@ class Contents:
     @cached_property
     def _logs(self) -> set[str]:
         side = self._index.side
-        return {*side.record_files, *side.state_paths, *(d.path for d in side.graph.decisions)}
+        records = (record.path for record in side.records)
+        return {*side.record_files, *side.state_paths, *side.text_log_kinds, *records}
 
 
 def contents_of(index: CodeIndex) -> Contents:

@@ -1,6 +1,6 @@
 """What a name stands for in a rule about text or files, where it covers more than source."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from remnic_ci.codebase.files.source_files import language_of
@@ -29,6 +29,7 @@ class FileName:
         is_about_paths = self._is_bare and name.startswith(("*", ".")) and name[:3] != "**."
         is_about_paths |= self.selector.is_glob and "/" in name and not name.startswith("@")
         self._may_be_a_module = not is_about_paths
+        self._depth = None if self._may_be_a_module or "**" in path else path.count("/")
         self._covers_folder = cache(self._find_whether_it_covers)
 
     def covers(self, path: str) -> bool:
@@ -46,21 +47,37 @@ class FileName:
         # `*.js` does not mean the folder `highlight.js`.
         return bool(folder) and self._is_path(folder) and not language_of(folder)
 
-    def among(self, paths: NameSearch[str]) -> list[str]:
-        if self._may_be_a_module:
-            return [*filter(self.covers, self.selector.candidates(paths))]
-        return [*filter(self.covers, paths.near(self.selector.path))]
+    def among(self, paths: NameSearch[str]) -> Iterator[str]:
+        return filter(self.covers, self._candidates(paths))
 
     @cached_property
     def files(self) -> list[str]:
-        """Tests and all. Vendored ones too, if it says `vendor` or the like."""
-        if is_vendored(self.selector.path):
-            return self.among(self._index.every_path)
-        return self.among(self._index.files_of(None))
+        """Tests and all."""
+        return list(self.among(self._all_files))
+
+    @cached_property
+    def folders(self) -> list[str]:
+        """Those that it stands for, without the folders in them."""
+        near = self._candidates(self._index.folders)
+        if self._depth is not None:
+            near = [folder for folder in near if folder.count("/") == self._depth]
+        return list(filter(self.is_folder, near))
+
+    @cached_property
+    def exists(self) -> bool:
+        return self._index.side.has(self.selector.path) or any(self.among(self._all_files))
 
     @property
-    def exists(self) -> bool:
-        return self.selector.path in self._index.side.scan.folders or bool(self.files)
+    def _all_files(self) -> NameSearch[str]:
+        """With the vendored ones, if it says `vendor` or the like."""
+        if is_vendored(self.selector.path):
+            return self._index.every_path
+        return self._index.files_of(None)
+
+    def _candidates(self, paths: NameSearch[str]) -> list[str]:
+        if self._may_be_a_module:
+            return self.selector.candidates(paths)
+        return paths.near(self.selector.path)
 
     def _find_whether_it_covers(self, folder: str) -> bool:
         if not folder:
@@ -75,9 +92,8 @@ class FileNames:
     def covers(self, path: str) -> bool:
         return any(name.covers(path) for name in self.names)
 
-    def files(self, among: frozenset[str] | None = None) -> list[str]:
-        files = {path for name in self.names for path in name.files}
-        return sorted(files if among is None else files & among)
+    def files(self) -> list[str]:
+        return sorted({path for name in self.names for path in name.files})
 
     def bear_on(self, path: str) -> bool:
         return self.covers(path) or any(is_within(file, path) for file in self.files())

@@ -8,6 +8,7 @@ from typing import Any
 
 from remnic_ci.codebase.imports.affected import concerns_code
 from remnic_ci.codebase.model import Package
+from remnic_ci.decisions.forms.files import FileForm
 from remnic_ci.decisions.forms.form import Form
 from remnic_ci.decisions.model import Decision
 from remnic_ci.review.enforcement.checker import Checker, Violation, count
@@ -68,7 +69,11 @@ class Baseline:
         return count(at_stake) - count(remaining)
 
     def _is_unaffected(self, checker: Checker[Any]) -> bool:
-        return not self._change.files or (isinstance(checker, ImportChecker) and self.is_same_code)
+        if isinstance(checker, ImportChecker):
+            return self.is_same_code
+        if isinstance(checker.form, FileForm) and not checker.form.containing:
+            return self._base.snapshot.listing is self._change.head.snapshot.listing
+        return not self._change.files
 
     def _in_base(self, form: Form) -> Checker[Any]:
         """A new rule may name a folder that this change makes by renaming another."""

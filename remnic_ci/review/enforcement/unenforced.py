@@ -14,6 +14,7 @@ from remnic_ci.review.enforcement.misnamed import should_be_local
 from remnic_ci.review.enforcement.selectors import selector_of
 from remnic_ci.review.enforcement.uses import index_of
 from remnic_ci.review.sides.change import Change
+from remnic_ci.review.sides.side import Side
 from remnic_ci.rules.adr import ADR_FIELD
 from remnic_ci.rules.decision import DECISION_UNENFORCED
 from remnic_ci.rules.finding import Finding
@@ -21,22 +22,14 @@ from remnic_ci.rules.state import STATE_FORBID
 
 
 def unenforced(change: Change) -> Iterator[Finding]:
-    if change.later and not any(unenforced(Change(change.later))):
-        return  # This is a base whose head has no such finding to inherit.
-    for constraint in change.head.constraints:
-        decision = constraint.decision
-        if constraint.form is None:
-            yield from _malformed(constraint)
-        elif constraint.binds:
-            for problem in checker_of(change.head, constraint.form).problems(decision.path):
-                yield cannot_enforce(constraint, problem)
-        elif decision.active and not decision.states_status:
-            message = f"{decision.id} states no status, so its rules bind nobody."
-            hint = (
-                f"Accept it (`remnic-ci adr accept {decision.id}`), or set "
-                '`adr.default-status = "accepted"` if merged means accepted.'
-            )
-            yield decision.finding(DECISION_UNENFORCED, constraint.line, message, hint, "status")
+    constraints = change.head.constraints
+    if later := change.later:
+        # This is a base, which matters only where its head has such a finding to inherit.
+        sound = {rule.text for rule in later.constraints}
+        sound -= {rule.text for rule in later.constraints if any(_failures(later, rule))}
+        constraints = [rule for rule in constraints if rule.text not in sound]
+    for constraint in constraints:
+        yield from _failures(change.head, constraint)
 
 
 def lost_targets(change: Change) -> Iterator[Finding]:
@@ -63,6 +56,22 @@ def cannot_enforce(constraint: Constraint, why: Problem) -> Finding:
     message = f"{decision.id} cannot enforce {quote(text, LONGEST_NAME)}: {why.problem}."
     detail = f"{text}\n{why.cause}"
     return decision.finding(DECISION_UNENFORCED, constraint.line, message, why.hint, detail)
+
+
+def _failures(side: Side, constraint: Constraint) -> Iterator[Finding]:
+    decision = constraint.decision
+    if constraint.form is None:
+        yield from _malformed(constraint)
+    elif constraint.binds:
+        for problem in checker_of(side, constraint.form).problems(decision.path):
+            yield cannot_enforce(constraint, problem)
+    elif decision.active and not decision.states_status:
+        message = f"{decision.id} states no status, so its rules bind nobody."
+        hint = (
+            f"Accept it (`remnic-ci adr accept {decision.id}`), or set "
+            '`adr.default-status = "accepted"` if merged means accepted.'
+        )
+        yield decision.finding(DECISION_UNENFORCED, constraint.line, message, hint, "status")
 
 
 def _malformed(constraint: Constraint) -> Iterator[Finding]:

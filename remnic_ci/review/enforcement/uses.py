@@ -20,7 +20,7 @@ from remnic_ci.codebase.imports.model import Import
 from remnic_ci.codebase.imports.namespaces import Namespaces
 from remnic_ci.codebase.model import Dependency, HasPlace, Package
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.paths import ancestors, child, join, name_of, parent
+from remnic_ci.core.paths import ancestors, child, join, name_of, parent, with_ancestors
 from remnic_ci.review.enforcement.name_search import NameSearch
 from remnic_ci.review.sides.side import Side
 
@@ -114,6 +114,10 @@ class CodeIndex:
         if kinds is None:
             return self.side.cache.call(_all_files, self.side.scan)
         return self.side.cache.call(_files_of, self.kinds, kinds)
+
+    @property
+    def folders(self) -> NameSearch[str]:
+        return self.side.cache.call(_all_folders, self.side.scan)
 
     @cached_property
     def every_path(self) -> NameSearch[str]:
@@ -300,6 +304,10 @@ def _all_files(scan: Scan) -> NameSearch[str]:
     return NameSearch(
         child(folder, name) for folder, names in scan.folders.items() for name in names
     )
+
+
+def _all_folders(scan: Scan) -> NameSearch[str]:
+    return NameSearch(with_ancestors(scan.folders))
 
 
 def _files_of(file_kinds: FileKinds, kinds: Kinds) -> NameSearch[str]:

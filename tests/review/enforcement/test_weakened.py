@@ -6,6 +6,10 @@ from support.sandbox import only, raised
 
 BAN = "shop.db must not import os, shop.web"
 LAYERS = "layers shop.web > shop.db > shop.text"
+ALLOW = "shop.db may only import shop.text"
+TEXT = 'src must not contain "a"'
+NEEDS = 'src/shop/web must contain "import"'
+DJANGO = {"pyproject.toml": '[project]\nname = "shop"\ndependencies = ["django~=5.1"]\n'}
 
 
 @pytest.mark.parametrize(
@@ -17,10 +21,26 @@ LAYERS = "layers shop.web > shop.db > shop.text"
         (LAYERS, "layers shop.web > shop.db"),
         ("layers shop.web > shop.db | shop.text", LAYERS),
         ("shop.* are independent", "no cycles among shop.*"),
+        (BAN, f"{BAN} except old.py"),
+        (f"{BAN} even indirectly", BAN),
+        (f"{BAN} including tests", BAN),
+        (ALLOW, f"{ALLOW}, any library"),
+        (ALLOW, f"shop.web, {ALLOW}"),
+        (f'{TEXT}, "b"', TEXT),
+        (TEXT, f"{TEXT} outside comments"),
+        (TEXT, 'src containing "c" must not contain "a"'),
+        ('nothing may contain "a"', 'only src/shop/db may contain "a"'),
+        (f"{NEEDS} outside comments", NEEDS),
+        (NEEDS, f'{NEEDS} or "b"'),
+        ("*.sql must not exist", "*.sql must be in src"),
+        ("src must have shop", "src must have shop or docs"),
+        ("must use django >=5", "must use django >=4"),
+        ("must use django 5.1", "must use django 5"),
+        ("must use django <6", "must use django"),
     ],
 )
 def test_a_weaker_rule(under, before, after):
-    assert raised(under(before, enforcing(after))) == ["decision-weakened"]
+    assert raised(under(before, enforcing(after), DJANGO)) == ["decision-weakened"]
 
 
 @pytest.mark.parametrize(
@@ -31,10 +51,17 @@ def test_a_weaker_rule(under, before, after):
         (f"{BAN} at runtime", BAN),
         ("only shop.db, shop.web may import os", "only shop.db may import os"),
         ("shop.db must not import shop.web", LAYERS),
+        (f"{BAN} except old.py", f"{BAN} even indirectly including tests"),
+        (f"{ALLOW}, requests", ALLOW),
+        (f"{TEXT} outside comments", 'nothing may contain "b", "a"'),
+        ('src containing "c" must not contain "a"', TEXT),
+        (NEEDS, f'{NEEDS}, "shop" outside comments'),
+        ("*.sql must be in src", "*.sql, *.db must not exist"),
+        ("must use django >=4", "must use Django 5.1"),
     ],
 )
 def test_a_rule_that_is_no_weaker(under, before, after):
-    assert raised(under(before, enforcing(after))) == []
+    assert raised(under(before, enforcing(after), DJANGO)) == []
 
 
 def test_it_heads_the_report(box, under):

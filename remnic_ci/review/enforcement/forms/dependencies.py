@@ -9,7 +9,7 @@ from remnic_ci.codebase.card.overview.images import image_of
 from remnic_ci.codebase.catalogue import ECOSYSTEMS
 from remnic_ci.codebase.files.kinds import TEST, UNSHIPPED
 from remnic_ci.codebase.manifests.naming import NamePattern
-from remnic_ci.codebase.manifests.versions import _LOWER_BOUND, lowest_version
+from remnic_ci.codebase.manifests.versions import lower_bound, lowest_version, numbers_of
 from remnic_ci.codebase.model import FileLine, HasPlace, Package
 from remnic_ci.core.paths import is_within, name_of
 from remnic_ci.core.text.phrases import listed, quote
@@ -85,8 +85,7 @@ class DependencyChecker(Checker[MustUse]):
 
     def _at_other_versions(self, wanted: Wanted) -> Iterator[Violation]:
         for owner, place, version in self._usages(wanted):
-            numbers = tuple(int(part[:20]) for part in (version or "0").split("."))
-            if version and not all(limit.admits(numbers) for limit in wanted.limits):
+            if version and not all(limit.admits(numbers_of(version)) for limit in wanted.limits):
                 found = f"{wanted.name} {version}"
                 deed = f"{quote(owner, LONGEST_NAME)} has {quote(found)}"
                 target = f"version of {wanted.name}"
@@ -118,7 +117,7 @@ class DependencyChecker(Checker[MustUse]):
             for runtime in package.runtimes:
                 if runtime.name.lower() == name:
                     files = [package.manifest, *sorted(package.other_files)]
-                    version = next(iter(_LOWER_BOUND.findall(runtime.version)), None)
+                    version = lower_bound(runtime.version)
                     if version and name == "java":
                         version = version.removeprefix("1.")  # Java 8 is also 1.8.
                     yield _Usage(package.manifest, self._line_with(files, runtime.version), version)

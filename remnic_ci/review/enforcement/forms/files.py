@@ -13,7 +13,6 @@ from remnic_ci.core.paths import child, is_glob, join, matcher, name_of, parent,
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.forms.files import OWN_NAME, Accompanied, FileForm, Placed
 from remnic_ci.decisions.forms.lists import spelled
-from remnic_ci.repo.snapshot import Snapshot
 from remnic_ci.review.enforcement.checker import (
     LONGEST_NAME,
     Among,
@@ -26,6 +25,7 @@ from remnic_ci.review.enforcement.contents import contents_of
 from remnic_ci.review.enforcement.file_names import FileNames
 from remnic_ci.review.enforcement.misnamed import corrected_path
 from remnic_ci.review.enforcement.uses import CodeIndex
+from remnic_ci.review.sides.side import Side
 
 OwnForm = TypeVar("OwnForm", bound=FileForm)
 
@@ -52,7 +52,7 @@ class PlaceChecker(_FileChecker[Placed]):
         self._places = FileNames(index, form.places)
 
     def find(self, among: Among) -> Iterator[Violation]:
-        paths = self._named.files(among)
+        paths = [path for path in self._named.files() if among is None or path in among]
         deed, remedy = "exists", "Remove the file"
         if self.form.places:
             deed, remedy = f"lies outside {spelled(self.form.places)}", "Move the file"
@@ -75,7 +75,7 @@ class CompanionChecker(_FileChecker[Accompanied]):
         return super().files()
 
     def find(self, among: Among) -> Iterator[Violation]:
-        tree = self.index.side.cache.call(_Tree, self.index.side.snapshot)
+        tree = self.index.side.cache.call(_Tree, self.index.side)
         for owner, folder, name in self._owners():
             for choice in self.form.companions:
                 if not any(tree.has(folder, pattern, name) for pattern in choice):
@@ -101,9 +101,10 @@ class CompanionChecker(_FileChecker[Accompanied]):
 
     @cached_property
     def _folders(self) -> list[str]:
-        around = with_ancestors({parent(path) for path in self.files()})
-        named = (each for each in around if any(name.is_folder(each) for name in self._named.names))
-        return sorted(folder for folder in named if not self.exceptions.covers(folder))
+        folders = {folder for name in self._named.names for folder in name.folders}
+        if self.form.containing:
+            folders &= with_ancestors(map(parent, self.files()))
+        return sorted(folder for folder in folders if not self.exceptions.covers(folder))
 
     @cached_property
     def _is_a_companion(self) -> Callable[[str], bool]:
@@ -117,15 +118,13 @@ class CompanionChecker(_FileChecker[Accompanied]):
 class _Tree:
     """Looks a glob up one segment at a time, since each file asks for a glob of its own."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
+    def __init__(self, side: Side) -> None:
+        self._side, self._snapshot = side, side.snapshot
         self._entries = cache(self._find_entries)
-        self._others: dict[str, list[str]] = defaultdict(list)
-        for path in (*with_ancestors(snapshot.folders), *snapshot.links, *snapshot.submodules):
-            if path:
-                self._others[parent(path)].append(name_of(path))
 
     def has(self, folder: str, pattern: str, own_name: str) -> bool:
+        if self._side.has(join(folder, pattern.replace(OWN_NAME, own_name)).lstrip("/")):
+            return True
         places = ["" if pattern.startswith("/") else folder]
         at_any_depth = False
         for segment in filter(None, pattern.replace("\\", "/").split("/")):
@@ -136,6 +135,16 @@ class _Tree:
                 places = [path for table in tables for path in _named(table, segment, own_name)]
             at_any_depth = segment == "**"
         return bool(places)
+
+    @cached_property
+    def _others(self) -> dict[str, list[str]]:
+        """The names in each folder that are no plain files."""
+        found, snapshot = defaultdict(list), self._snapshot
+        for path in {*with_ancestors(snapshot.folders), *snapshot.links, *snapshot.submodules} - {
+            ""
+        }:
+            found[parent(path)].append(name_of(path))
+        return found
 
     def _find_entries(self, folder: str, at_any_depth: bool) -> dict[str, list[str]]:
         """The paths of the files and folders in it, by name."""

@@ -41,7 +41,7 @@ class _Scope:
 
     @cached_property
     def paths(self) -> list[str]:
-        return self._name.among(self._index.files_of(self._kinds))
+        return list(self._name.among(self._index.files_of(self._kinds)))
 
     def covers(self, path: str) -> bool:
         return self._name.covers(path) and self._index.kinds.of(path) <= self._kinds
