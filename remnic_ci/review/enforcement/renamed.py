@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import takewhile
+from posixpath import commonpath
 
 from remnic_ci.codebase.ecosystems.jvm import JVM
 from remnic_ci.codebase.model import Package
-from remnic_ci.core.paths import ancestors, parent
+from remnic_ci.core.paths import ancestors, is_glob, name_of, parent
 from remnic_ci.review.enforcement.selectors import selector_of
-from remnic_ci.review.enforcement.uses import End, Library, Source, Use, index_of
+from remnic_ci.review.enforcement.uses import End, Library, Source, Use, index_of, separator_in
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.renames import moved_files
 from remnic_ci.review.sides.side import Side
@@ -69,14 +71,41 @@ class Renames:
         candidates = [selector_of(self._now, name) for name in arrived]
         new_names = {}
         for name in _rule_names(self._before.side):
-            if selector_of(self._now, name).matches_something_here:
+            if not self._is_gone(name):
                 continue
             files = selector_of(self._before, name).files
             moved = [self._successors[path] for path in files if path in self._successors]
             heirs = [heir for heir in candidates if moved and all(map(heir.member_of, moved))]
             if heirs:
                 new_names[name] = min(heirs, key=lambda heir: len(heir.files)).name
+            elif place := self._new_place(name):
+                new_names[name] = place
         return new_names
+
+    def _is_gone(self, name: str) -> bool:
+        """A folder is gone with its source, though a README may stay behind."""
+        now = selector_of(self._now, name)
+        if now.files:
+            return False
+        return not now.matches_something_here or bool(selector_of(self._before, name).files)
+
+    def _new_place(self, name: str) -> str | None:
+        """As a path, for a name that no rule of the head has followed."""
+        separator = separator_in(name)
+        parts = name.split(separator)
+        fixed = list(takewhile(lambda part: not is_glob(part), parts))
+        start = separator.join(fixed)
+        files = selector_of(self._before, start).files if start and self._is_gone(start) else []
+        if not files:
+            return None
+        common = commonpath(files)
+        named = (place for place in (common, *ancestors(common)) if name_of(place) == fixed[-1])
+        place = self._destinations.get(next(named, common))
+        return place and "/".join([place, *parts[len(fixed) :]])
+
+    @cached_property
+    def _destinations(self) -> dict[str, str]:
+        return moved_files(self._change.files, still_there=lambda _place: False)
 
     def _is_merely_rerouted(self, old: Use) -> bool:
         """As when `db.py` is split up. But `from web import a` is not `from web import b`."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from remnic_ci.core.text.phrases import plural, quote
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.model import Decision
+from remnic_ci.review.enforcement.base_rules import base_rules
 from remnic_ci.review.enforcement.checker import LONGEST_NAME, Among, Violation, count
 from remnic_ci.review.enforcement.forms import checker_of
 from remnic_ci.review.enforcement.inherited import Judged, baseline_of
@@ -21,6 +22,8 @@ def violated(change: Change) -> Iterator[Finding]:
     for constraint in change.head.constraints:
         if constraint.binds:
             yield from findings_under(change, constraint)
+    for constraint in base_rules(change):
+        yield from (found for found in findings_under(change, constraint) if not found.in_base)
 
 
 def findings_under(change: Change, constraint: Constraint, among: Among = None) -> list[Finding]:

@@ -1,7 +1,8 @@
 """`decision-weakened`: a rule never lapses in silence."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import cached_property
 
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.constraints import Constraint
@@ -10,6 +11,7 @@ from remnic_ci.decisions.model import Decision
 from remnic_ci.review.enforcement.checker import LONGEST_NAME
 from remnic_ci.review.enforcement.inherited import baseline_of
 from remnic_ci.review.sides.change import Change
+from remnic_ci.review.sides.side import Side
 from remnic_ci.rules.decision import DECISION_WEAKENED
 from remnic_ci.rules.finding import Finding
 
@@ -26,21 +28,34 @@ def lifted(change: Change) -> Iterator[Constraint]:
     baseline = baseline_of(change)
     if baseline is None or change.base is None:
         return
-    in_force = frozenset(each.form for each in change.head.constraints if each.form and each.binds)
+    kept = demands_of(change.head)
     for old in change.base.constraints:
-        if old.form and old.binds and old.form not in in_force:
-            kept = change.head.cache.call(_Demands, in_force)
+        if old.form and old.binds and not kept.include(old.form):
             followed = old.form.renamed(baseline.renames.new_name)
             spellings = zip(old.form.clauses(), followed.clauses(), strict=True)
             if not all(any(map(kept.imply, clause)) for clause in spellings):
                 yield old
 
 
-class _Demands:
-    def __init__(self, forms: Iterable[Form]) -> None:
-        self._clauses: dict[object, list[Clause]] = defaultdict(list)
-        for clause in (clause for form in forms for clause in form.clauses()):
-            self._clauses[clause.demand, clause.subject].append(clause)
+def demands_of(side: Side) -> "Demands":
+    return side.cache.call(Demands, side)
+
+
+class Demands:
+    """All that the binding rules of a side ask."""
+
+    def __init__(self, side: Side) -> None:
+        self._forms = {rule.form for rule in side.constraints if rule.form and rule.binds}
+
+    def include(self, form: Form) -> bool:
+        return form in self._forms or all(map(self.imply, form.clauses()))
+
+    @cached_property
+    def _clauses(self) -> dict[object, list[Clause]]:
+        found: dict[object, list[Clause]] = defaultdict(list)
+        for clause in (clause for form in self._forms for clause in form.clauses()):
+            found[clause.demand, clause.subject].append(clause)
+        return found
 
     def imply(self, old: Clause) -> bool:
         subjects = [old.subject]
