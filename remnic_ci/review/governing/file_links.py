@@ -46,7 +46,8 @@ class ReferredFiles:
         self._by_package = _by_package(files, cards)
 
     def by(self, ref: PathRef) -> set[str]:
-        return self._index.matching(ref.path) | self._by_package.get(ref.path, set())
+        covered = self._index.matching(ref.path) | self._by_package.get(ref.path, set())
+        return covered.difference(*map(self._index.matching, filter(None, ref.excluded)))
 
 
 def may_cite(side: Side, paths: Iterable[str]) -> list[str]:

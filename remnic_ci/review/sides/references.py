@@ -24,9 +24,12 @@ class PathRef(NamedTuple):
     path: str
     symbol: str
     line: int
+    # What the decision's `!path` references take away from it.
+    excluded: tuple[str, ...] = ()
 
 
 def path_refs(decision: Decision) -> Iterator[PathRef]:
+    excluded = tuple(path_of(ref.text[1:]) for ref in decision.refs if ref.text.startswith("!"))
     for written, line in decision.refs:
         path = path_of(written)
         _, symbol = _split_at_hash(written.strip())
@@ -34,12 +37,12 @@ def path_refs(decision: Decision) -> Iterator[PathRef]:
         if _LINE_ANCHOR.fullmatch(symbol) or path.endswith((".md", ".html")):
             symbol = ""
         if path:
-            yield PathRef(written, path, symbol, line)
+            yield PathRef(written, path, symbol, line, excluded)
 
 
 def path_of(reference: str) -> str:
-    """`src/a.py` for `/src/a.py:12` and `./src/a.py#rate`; nothing for a web address."""
-    if "://" in reference:
+    """`src/a.py` for `/src/a.py:12` and `./src/a.py#rate`; nothing for a web address or `!a`."""
+    if "://" in reference or reference.startswith("!"):
         return ""
     place, _ = _split_at_hash(reference.strip())
     without_lines = _LINES_AT_THE_END.sub("", place)

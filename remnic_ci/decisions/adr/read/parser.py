@@ -212,12 +212,25 @@ def _links(document: RecordDocument, statuses: tuple[StatusSource, ...]) -> Iter
 
 
 def _refs(document: RecordDocument) -> Iterator[Located]:
-    for text, line in document.items("entityrefs", "scope", "affects"):
+    # `files` is archgate's: https://github.com/archgate/cli, concepts/adrs in its docs.
+    keys = ["entityrefs", "scope", "affects", "files"]
+    if (affects := document.values.get("affects")) and affects.rows:
+        keys.remove("scope")  # To adrkit it is a size, such as "domain".
+        yield from _path_matchers(affects)
+    for text, line in document.items(*keys):
         for ref in _COMMA.split(text):
             yield Located(ref, line)
     for text, line in _in_header(document, Role.REFS):
         for ref in _COMMA.split(text):
             yield Located(ref.strip("`"), line)
+
+
+def _path_matchers(affects: FrontValue) -> Iterator[Located]:
+    """adrkit's: https://github.com/mbeacom/adrkit, its records 0002 and 0009."""
+    for matcher in affects.rows:
+        if matcher.get("type") == "path" and matcher.get("pattern") and "repo" not in matcher:
+            sign = "!" if matcher.get("negate", "").lower() == "true" else ""
+            yield Located(sign + matcher["pattern"], affects.line)
 
 
 def _in_header(document: RecordDocument, role: Role) -> list[Located]:
