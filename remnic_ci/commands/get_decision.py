@@ -16,8 +16,12 @@ from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.references import Reference
 from remnic_ci.decisions.supersession import Supersession
-from remnic_ci.project.opening import Invocation, reading
+from remnic_ci.project.opening import Invocation, Project, reading
 from remnic_ci.review.sides.side import Side
+
+AnyId = Annotated[
+    str, About("Its id, as in ADR-0003 or AD-007, or a record's path.", positional=True)
+]
 
 
 def get_entry(
@@ -36,22 +40,22 @@ def get_entry(
         return in_full(found[0], Supersession([*opened.side.records, *entries]))
 
 
-def get_decision(
-    invocation: Invocation,
-    id: Annotated[str, About("Its id, as in ADR-0003 or AD-007, or a record's path.")],
-) -> DecisionText:
+def get_decision(invocation: Invocation, id: AnyId) -> DecisionText:
     with reading(invocation) as project:
-        side = Side(project.snapshot, project.config)
-        graph = side.graph
-        # A STATE.md that git ignores is not in the snapshot.
-        if side.state is None and not side.state_error and project.config.allows("state"):
-            graph = Supersession([*side.records, *OpenState(project).state.entries])
-        found = _named(graph, id)
-        if not found:
-            raise NotFound(f"There is no decision {quote(id)}. Find its id with `search`.")
-        if len(found) > 1:
-            raise RemnicError(f"{_several(id, found)} Give a whole id, or a record's path.")
-        return in_full(found[0], graph)
+        return in_full(*find_decision(project, Side(project.snapshot, project.config), id))
+
+
+def find_decision(project: Project, side: Side, id: str) -> tuple[Decision, Supersession]:
+    graph = side.graph
+    # A STATE.md that git ignores is not in the snapshot.
+    if side.state is None and not side.state_error and project.config.allows("state"):
+        graph = Supersession([*side.records, *OpenState(project).state.entries])
+    found = _named(graph, id)
+    if not found:
+        raise NotFound(f"There is no decision {quote(id)}. Find its id with `search`.")
+    if len(found) > 1:
+        raise RemnicError(f"{_several(id, found)} Give a whole id, or a record's path.")
+    return found[0], graph
 
 
 def _named(graph: Supersession, id: str) -> list[Decision]:

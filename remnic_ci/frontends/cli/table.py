@@ -6,6 +6,10 @@ COMMANDS = {
     "github": "frontends.action.command:GITHUB",
     "why": "commands.why:WHY",
     "search": "commands.search:SEARCH",
+    "enforce status": "commands.enforce.status:STATUS",
+    "enforce try": "commands.enforce.trying:TRY",
+    "enforce add": "commands.enforce.add:ADD",
+    "enforce suggest": "commands.enforce.suggest:SUGGEST",
     "adr list": "commands.adr.read:LIST",
     "adr get": "commands.adr.read:GET",
     "adr record": "commands.adr.record:RECORD",
@@ -45,6 +49,7 @@ COMMANDS = {
 }
 # The help of each first word that several commands share.
 GROUPS = {
+    "enforce": "Turn decisions into rules that the check holds code to.",
     "adr": "Read and write decision records.",
     "state": "Read, write and repair STATE.md.",
     "card": "Build, store and compare the architecture card.",

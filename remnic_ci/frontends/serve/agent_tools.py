@@ -9,10 +9,14 @@ from remnic_ci.commands.adr import record, status
 from remnic_ci.commands.common.budget import DEFAULT_MAX_BYTES, clipped, size_of
 from remnic_ci.commands.common.command import Command
 from remnic_ci.commands.common.decisions import decision_text, written_line
+from remnic_ci.commands.enforce import add, trying
+from remnic_ci.commands.enforce.status import STATUS
 from remnic_ci.commands.modules.command import MODULES
 from remnic_ci.commands.state import entries, handoff, resume
 from remnic_ci.core.parameters import About, Parameter, call, parameters_of
 from remnic_ci.core.text.escaping import for_terminal, printable
+from remnic_ci.decisions.forms.form import ENDINGS
+from remnic_ci.decisions.forms.grammar import FORMS
 from remnic_ci.frontends.serve.arguments import Schema, arguments_for, object_schema
 from remnic_ci.project.config.settings import Feature
 from remnic_ci.project.opening import Invocation
@@ -27,6 +31,28 @@ Run `check` before committing, and fix what it reports.
 Record sparingly: only a decision that is project-wide, hard to reverse, surprising without \
 context, and a real trade-off. Write decisions with these tools, never by editing the logs.
 Call `handoff` before you stop."""
+
+ENFORCE_DECISIONS = """\
+Turn this repository's decisions into rules that its check enforces.
+
+1. Call `list_rules`, and take the decisions with no rule one by one.
+2. Read each with `get_decision`. Would breaking it show in an import, a piece of text, the place \
+of a file or a dependency? If not, go on to the next.
+3. Write the rule that the decision states, and no stricter one. Take its names from the code; \
+`modules` and `card` show them.
+4. Call `try_rule`, and read the places that it lists. If the decision allows any of them, narrow \
+the rule and try again. True violations can stay, since only new ones fail.
+5. Call `add_rule`.
+
+Change no code. End with the rules that you added, their old violations, and the decisions that no \
+rule can state."""
+_HOW_TO_WRITE_A_RULE = (
+    f"Its forms, by example: {'; '.join(f'`{form.EXAMPLE}`' for form in FORMS)}. "
+    "A name is a path from the root, a glob, a package or a library. Text is literal and matches "
+    'whole words, and `*` in it is any gap in the line. `A containing "TEXT"` narrows the left '
+    f"side of a rule about text or files. Endings: {', '.join(f'`{each}`' for each in ENDINGS)}, "
+    "and last of all `except PATHS`."
+)
 
 # Some clients fill in 0 for every number, so here it means the default and lifts no limit.
 _MAX_BYTES = Parameter(
@@ -114,7 +140,7 @@ TOOLS = (
     ),
     AgentTool(
         "why",
-        "Call this before editing. Lists the decisions and import rules that govern some paths.",
+        "Call this before editing. Lists the decisions and rules that govern some paths.",
         why.WHY,
         read_only=True,
     ),
@@ -158,6 +184,27 @@ TOOLS = (
         resume.RESUME,
         feature="state",
         read_only=True,
+    ),
+    AgentTool(
+        "list_rules",
+        "Lists the accepted decisions with their rules and old violations, then those with no "
+        "rule. The description of `try_rule` has the forms of a rule.",
+        STATUS,
+        read_only=True,
+    ),
+    AgentTool(
+        "try_rule",
+        "Says what a rule means, what it covers and where it is broken today. It writes nothing. "
+        f"A rule is one sentence. {_HOW_TO_WRITE_A_RULE}",
+        trying.TRY,
+        read_only=True,
+    ),
+    AgentTool(
+        "add_rule",
+        "Adds a rule to a decision, so that a change which breaks it fails. Old violations fail "
+        "nobody. Call `try_rule` first, whose description has the forms, such as "
+        f"`{FORMS[0].EXAMPLE}`. A rule that has been merged is hard to take back.",
+        Command(add.add_one, add.added_text),
     ),
     AgentTool(
         "record_decision",

@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections.abc import Mapping
 
-from mcp import types
+from mcp import MCPError, types
 from mcp.server.context import ServerRequestContext as Context
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
@@ -21,6 +21,9 @@ from remnic_ci.project.opening import Invocation
 _REMNIC_PREFIX = re.compile(r"^(?:engram|remnic)[._]")
 # These replace the Handoff. No other tool loses text, and a client assumes the worst unless told.
 _DESTRUCTIVE = ("handoff", "coding_state")
+_PROMPT = types.Prompt(
+    name="enforce_decisions", description="Give a rule to each decision that has none."
+)
 
 
 def serve_mcp(invocation: Invocation, toolset: str) -> None:
@@ -39,6 +42,17 @@ def serve_mcp(invocation: Invocation, toolset: str) -> None:
         there = await roots.invocation(context.session)
         return await asyncio.to_thread(_called, there, toolset, params)
 
+    async def list_prompts(context: Context, _: object) -> types.ListPromptsResult:
+        there = await roots.invocation(context.session)
+        is_open = await asyncio.to_thread(_listed, there, toolset)
+        return types.ListPromptsResult(prompts=[_PROMPT] if is_open else [])
+
+    async def get_prompt(_: Context, params: types.GetPromptRequestParams) -> types.GetPromptResult:
+        if params.name != _PROMPT.name:
+            raise MCPError(types.INVALID_PARAMS, f"The only prompt is `{_PROMPT.name}`.")
+        text = types.TextContent(type="text", text=agent_tools.ENFORCE_DECISIONS)
+        return types.GetPromptResult(messages=[types.PromptMessage(role="user", content=text)])
+
     async def run() -> None:
         server = Server(
             "remnic-ci",
@@ -46,6 +60,8 @@ def serve_mcp(invocation: Invocation, toolset: str) -> None:
             instructions=agent_tools.INSTRUCTIONS if toolset == "agent" else None,
             on_list_tools=list_tools,
             on_call_tool=call_tool,
+            on_list_prompts=list_prompts if toolset == "agent" else None,
+            on_get_prompt=get_prompt if toolset == "agent" else None,
         )
         server.add_notification_handler(
             "notifications/roots/list_changed", types.NotificationParams, roots.changed

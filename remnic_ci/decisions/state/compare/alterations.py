@@ -107,6 +107,11 @@ class _FieldEdit(NamedTuple):
             return True
         if self.name == TITLE:
             return equivalent(self.was, DATE_AFTER_A_TITLE.sub("", self.now))
+        if self.name == "enforce":
+            # The grammar takes 10 ms to import, and few changes touch a rule.
+            from remnic_ci.decisions.constraints import sentences_in
+
+            return set(sentences_in(self.was)) < set(sentences_in(self.now))
         return self.name == "scope" and self._follows_moved_files()
 
     def alteration(self) -> Alteration:

@@ -92,6 +92,18 @@ def twin_edits(twin: Entry, old: Entry, draft: EntryDraft) -> list[Edit]:
     return edits
 
 
+def added_rules(entry: Entry, rules: Sequence[str]) -> Edit:
+    value = safe_value(as_code(rules, "; "), entry.form)
+    if entry.form == "table":
+        value = with_escaped_bars(value)
+    field = entry.fields.get(ENFORCE)
+    if field is None:
+        return new_field(entry, ENFORCE, value)
+    if ENFORCE not in entry.words_by_field:
+        return Edit(*field.span, value if field.text else f" {value}")
+    return Edit(field.span.end, field.span.end, f"; {value}")
+
+
 def _joint(name: str, text: str) -> str:
     if name != ENFORCE and text.endswith((".", "!", "?")):
         return " "
