@@ -132,7 +132,7 @@ def test_endings_come_in_any_order_and_except_comes_last():
         ("the domain should never depend on the web", "form is `A must not import B, C`"),
         ("only the db layer can import pg", "form is `only A may import B`"),
         ("domain can only import shared", "form is `A may only import B, C`"),
-        ('src should not have "eval("', 'form is `A must not contain "TEXT"`'),
+        ('src should not include "eval("', 'form is `A must not contain "TEXT"`'),
         ("migrations live in db", "form is `A must be in B, C`"),
         ("every package needs a README", "form is `A must have B`"),
         ("we use postgres", "as in `apps/web must use react >=19`"),

@@ -104,7 +104,7 @@ def _checked(form: Form) -> Form:
 
 def _how_to_write(sentence: str) -> str:
     words = [_WORD_FOR.get(word, word) for word in sentence.lower().split()]
-    if "\0" in sentence or '"' in sentence:
+    if "\0" in sentence:
         words += ["contain", "contain"]
 
     def likeness(form: type[Form]) -> tuple[int, int, bool]:
