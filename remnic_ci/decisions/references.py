@@ -28,6 +28,7 @@ _AND = lazy_pattern(
     r"[*_]*(?:\s*(?:,|&|\+|/|、|\n\s*[-*]|\b(?:and|e|y|et|und)\b))+[\s*_]*", re.IGNORECASE
 )
 _DATE_OR_VERSION = lazy_pattern(r"(?:19|20)\d\d|\d{4}-\d\d(?:-\d\d)?|v?\d+(?:\.\d+)+|v\d+")
+_COUNT = lazy_pattern(r"[1-9]\d*(?:-[a-z]+)?")
 _NOUN = lazy_pattern(r" (?!(?:and|in|for|on|e|y|et|und)\b)[A-Za-z]")
 
 
@@ -67,9 +68,8 @@ def _reference(found: re.Match[str]) -> Reference:
 
 
 def _is_another_number(found: re.Match[str]) -> bool:
-    """A date, a version, or a count as in "replaces 9 Lambda functions"."""
+    """A date, a version, or a count as in "replaces 9 Lambda functions" or "4-tier colours"."""
     plain = found["plain"] or ""
     if _DATE_OR_VERSION.fullmatch(plain):
         return True
-    is_unpadded_number = plain.isdigit() and not plain.startswith("0")
-    return is_unpadded_number and bool(_NOUN.match(found.string, found.end()))
+    return bool(_COUNT.fullmatch(plain) and _NOUN.match(found.string, found.end()))

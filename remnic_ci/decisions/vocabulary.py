@@ -31,7 +31,7 @@ _SYNONYMS = {
         living, live, mandatory, binding, enforced, effective, current, in use, established,
         承認, 採用, 採択, 受理, 受諾, 受け入れ, 決定, 確定, 合意, 有効, 実装済, 適用中, 승인, 채택,
         수락, 확정, 결정됨, 적용, 구현됨, 완료, 활성, принято, принят, утверждено, утвержден,
-        accettat@, approvat@, valid""",
+        accettat@, approvat@, valid, locked, applied""",
     "superseded": """superseded, superceded, superseeded, replaced, substituid@, sustituid@,
         reemplazad@, superad@, supersedid@, remplace@, ersetzt, abgelost, 取代, 替代, 替换,
         置換, 置き換え, 置換え, 差し替え, 代替, 대체, 교체, заменено, заменен, sostituit@""",

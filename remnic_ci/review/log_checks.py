@@ -1,11 +1,9 @@
 """The rules that guard every log by its text, whatever its form."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.text.equivalence import comparable_tokens
-from remnic_ci.core.text.phrases import plural
 from remnic_ci.decisions.state.compare.lost_text import Loss, is_free
 from remnic_ci.decisions.state.model import TextBlock
 from remnic_ci.decisions.text_logs.discovery import LogKind
@@ -15,6 +13,8 @@ from remnic_ci.review.sides.log_changes import LogChange, LogChanges
 from remnic_ci.rules.finding import Finding, unreadable_file
 from remnic_ci.rules.logs import DECISION_ERASED, DECISION_TEXT_LOST, as_correction
 
+# In blocks. A label, or a line that other decisions have too, may survive a decision.
+_WIDEST_GAP = 4
 _HINT = (
     "Put it back with `remnic-ci state restore --base BRANCH`, which keeps what you added. "
     "Text may move to another log or to a record, but no other file is guarded."
@@ -42,26 +42,26 @@ def lost_text(change: Change) -> Iterator[Finding]:
 
 def _losses(log: LogChange) -> Iterator[Finding]:
     """One for each run of blocks, since one decision may be many of them."""
-    if not log.losses:
-        return
-    places = {block: place for place, block in enumerate(log.base.guarded())}
+    places = {block: place for place, block in enumerate(log.base.blocks)}
+    runs: list[list[Loss]] = []
+    for loss in log.losses:
+        if loss.fixes:
+            yield as_correction(_finding(log.path, [loss]))
+        elif runs and places[loss.block] - places[runs[-1][-1].block] <= _WIDEST_GAP:
+            runs[-1].append(loss)
+        else:
+            runs.append([loss])
+    yield from (_finding(log.path, run) for run in runs)
 
-    def run_of(numbered: tuple[int, Loss]) -> tuple[int, bool, bool]:
-        number, loss = numbered
-        return places[loss.block] - number, loss.successor is None, bool(loss.fixes)
 
-    for _, run in groupby(enumerate(log.losses), key=run_of):
-        losses = [loss for _, loss in run]
-        first = losses[0]._replace(fixes=[fix for loss in losses for fix in loss.fixes])
-        message = first.message
-        if len(losses) > 1 and not first.fixes:
-            message += f" The same goes for the {plural(len(losses) - 1, 'block')} below it."
-        line = first.successor.line if first.successor else 1
-        detail = _words_of([loss.block for loss in losses])
-        finding = Finding(
-            DECISION_TEXT_LOST, log.path, line, message, _HINT, None, log.path, detail
-        )
-        yield as_correction(finding) if first.fixes else finding
+def _finding(path: str, run: list[Loss]) -> Finding:
+    worst = next((loss for loss in run if loss.successor is None), run[0])
+    message = worst.message
+    if len(run) > 1:
+        message += f" In all, {len(run)} blocks are gone or reworded here."
+    line = worst.successor.line if worst.successor else 1
+    detail = _words_of([loss.block for loss in run])
+    return Finding(DECISION_TEXT_LOST, path, line, message, _HINT, owner=path, detail=detail)
 
 
 def _erasure(

@@ -3,8 +3,10 @@
 This is a guess at where one ends and the next starts. No check rests on it.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from remnic_ci.core.paths import name_of
 from remnic_ci.core.patterns import lazy_pattern
@@ -22,6 +24,8 @@ _STATUS = lazy_pattern(r"(?im)^[ \t#*_+-]{0,12}status[*_:\s]{1,8}(.*)")
 # It goes on about the decision above: an indented line, code, or a label but for "Decision:".
 _GOES_ON = lazy_pattern(r"\s|```|~~~|(?:[-*+] +)?[*_]{0,2}(?!Decision\W)[A-Z][a-z -]{2,25}:[*_]{2}")
 _MARKER = lazy_pattern(r"^[\s>]*(?:[-*+]|#+|\d+[.)]) +(?:\[[ xX]\] )?")
+_OPENS_A_LIST = lazy_pattern(r"(?i)^\W*decisions?\W*$|\d{4}")
+_TOPIC_WORDS = 2
 _LONGEST_TITLE = 160
 
 
@@ -31,24 +35,42 @@ class LoggedDecision(Decision):
 
 
 def decisions_in(log: TextLog, but: Iterable[range] = ()) -> Iterator[LoggedDecision]:
-    guarded = set(decided(log.guarded(but), log.document.text))
+    in_records = set(chain.from_iterable(but))
+    blocks = [block for block in log.blocks if block.line - 1 not in in_records]
+    guarded = set(decided(log.guarded(), log.document.text))
+    titles = Counter(heading.text for heading in log.document.outline.headings)
     groups: list[list[TextBlock]] = []
-    # The level of the heading that opened the last group, if one did.
-    level = None
-    for block in log.blocks:
-        heading = log.document.headings.get(block.line - 1)
-        if heading and level and heading.level <= level:
-            level = None
-        goes_on = not heading and not block.table and (level or _GOES_ON.match(block.text))
-        if block in guarded and not (goes_on and groups):
-            # A heading with only headings or rows under it names a chapter.
-            if level and len(groups[-1]) == 1:
-                groups.pop()
+    # The level of the heading that the last group has all text under. 0 in a plain list.
+    level = 0
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        if heading := log.document.headings.get(block.line - 1):
+            is_a_title = block in guarded and titles[heading.text] == 1
+            starts = is_a_title and not _heads_a_chapter(heading.text, following)
+            # Under "Rationale", the decision above goes on. Under a date or "Decision", one starts.
+            is_a_part = not is_a_title and not _OPENS_A_LIST.search(heading.text)
+            if starts or (is_a_part and not level):
+                level = heading.level
+            elif is_a_title or (not is_a_part and heading.level <= level):
+                level = 0
+        else:
+            starts = block in guarded and bool(
+                block.table or not (level or _GOES_ON.match(block.text))
+            )
+        if starts:
             groups.append([block])
-            level = heading.level if heading else None
-        elif groups and (level or goes_on):
+        elif groups and (level or not heading):
             groups[-1].append(block)
     return (_decision(log, group) for group in groups)
+
+
+def _heads_a_chapter(title: str, following: TextBlock | None) -> bool:
+    """As "Key decisions" does, or "Storage" above a list."""
+    is_above_a_list = (
+        following and _MARKER.match(following.text) and not _GOES_ON.match(following.text)
+    )
+    return "decisions" in title.lower() or bool(
+        is_above_a_list and len(title.split()) <= _TOPIC_WORDS
+    )
 
 
 def _decision(log: TextLog, blocks: list[TextBlock]) -> LoggedDecision:

@@ -1,6 +1,7 @@
 """A log as blocks of text, and which of them say something that could be lost."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
@@ -34,9 +35,13 @@ _STAMP_OR_LABEL = lazy_pattern(
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 # As in "YYYY-MM-DD - Log of updates made." or "[What was decided]".
-_TO_BE_FILLED_IN = lazy_pattern(r"[\W_]*YYYY|[\s#*>-]*\[[^\[\]]*\]\s*$")
+_TO_BE_FILLED_IN = lazy_pattern(r"[\W_]*(?:YYYY|None yet\b)|(?:[\s#*>:-]*\[[^\[\]]*\])+\s*$")
 _INTRODUCTION = lazy_pattern(
     r"(?i)\bdecisions\b|\b(?:this|decision) (?:file|document|log|register)\b|append-only|YYYY"
+    r"|\b(?:each|every)\b[^.]{0,60}\b(?:decision|entry)\b"
+)
+_ABOUT_THE_LOG = lazy_pattern(
+    r"(?i)\W*(?:purpose|about|(?:entry )?(?:format|template)|how to (?:read|use|add)\b.*)"
 )
 _ITEM_OR_ROW = lazy_pattern(r"\s*(?:[-*+] |\d+[.)] |\||\W{0,3}\d{4}-)")
 
@@ -84,11 +89,12 @@ class TextLog:
         return is_alone or speaks_of_decisions(heading.text)
 
     def _introduces(self, block: TextBlock) -> bool:
-        if (
-            block.table
-            or block.line - 1 in self.document.headings
-            or _ITEM_OR_ROW.match(block.text)
-        ):
+        headings = self.document.outline.headings
+        above = headings[: bisect_left(headings, block.line, key=lambda heading: heading.line)]
+        if above and _ABOUT_THE_LOG.fullmatch(above[-1].text):
+            return not block.table and not re.search(r"\d{4}-\d\d", block.text)
+        is_a_heading = block.line - 1 in self.document.headings
+        if block.table or is_a_heading or _ITEM_OR_ROW.match(block.text):
             return False
         return bool(_INTRODUCTION.search(block.text))
 

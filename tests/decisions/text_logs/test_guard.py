@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.memory import new_findings
+from support.memory import new_findings, side
 from support.samples import CONFIG, STATE, classic, entry, log, path_of, record, table
 from support.sandbox import only, raised
 
@@ -36,7 +36,7 @@ def bullets(choices):
 
 
 def rules(base, head):
-    base, head = ({LOG: side} if isinstance(side, str) else side for side in (base, head))
+    base, head = ({LOG: one} if isinstance(one, str) else one for one in (base, head))
     return sorted(finding.rule.id for finding in new_findings(base, head))
 
 
@@ -115,10 +115,11 @@ def test_a_comment_hides_nothing():
     [
         "# Decision Log\n\nThis file records decisions.\n\n*\n\n## Decision\n\n*\n\n## Rationale\n",
         "# Decisions\n\n## YYYY-MM-DD: Title\n\n**Why:** [Say why]\n\n_None yet._\n",
+        "# Log\n\n## Purpose\n\nSo that we remember.\n\n## 2026-03-01\n\nNone yet - soon.\n",
         "---\nowner: the bakers\n---\n\n# Decisions\n",
         "# Decisions\n\n- [Topic 1](docs/adr/0001-topic.md), on disks\n",
     ],
-    ids=["memory-bank", "template", "frontmatter", "index"],
+    ids=["memory-bank", "template", "purpose", "frontmatter", "index"],
 )
 def test_a_log_with_no_decision_of_its_own_may_go(text):
     records = {path_of(1): classic(1)}
@@ -211,3 +212,17 @@ def test_a_retired_row_is_left_out_of_the_brief(box):
     rows = f"{CHOICES[0]} | superseded", f"{CHOICES[1]} | active"
     box.commit({LOG: table(*rows, columns="Decision | Status")})
     assert [row["title"] for row in box.data("brief")["decisions"]] == [CHOICES[1]]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "## Topic{n}\n\n- {choice}\n\n",
+        "## Decision\n\n* {choice}\n\n## Rationale\n\n* It pays, {n} times over\n\n",
+        "## {choice}\n\n### Problem\n\n- Waste {n}\n\n### Decision\n\n- Do it {n}\n\n",
+    ],
+    ids=["topics", "memory-bank", "subsections"],
+)
+def test_headings_that_are_no_decisions_are_not_listed(form):
+    text = TOP + "".join(form.format(n=n, choice=choice) for n, choice in enumerate(CHOICES))
+    assert [found.title for found in side({LOG: text}).every_decision] == CHOICES

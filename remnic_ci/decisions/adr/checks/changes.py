@@ -8,8 +8,9 @@ from dataclasses import replace
 from remnic_ci.core.text.corrections import shown
 from remnic_ci.core.text.equivalence import comparable_tokens, differing_tokens, equivalent
 from remnic_ci.core.text.respacing import with_old_spacing
-from remnic_ci.core.text.tokens import changed_words
+from remnic_ci.core.text.tokens import changed_words, words
 from remnic_ci.decisions.adr.checks.subject import CHECKS, Logs
+from remnic_ci.decisions.adr.compare.matching import phrases
 from remnic_ci.decisions.adr.compare.protected import protected_texts, without_corrections
 from remnic_ci.decisions.adr.read.model import Record, RecordSlot
 from remnic_ci.decisions.model import Decision
@@ -100,6 +101,10 @@ def _erasure(edit: Finding, old: Record, new: Record, logs: Logs) -> Iterator[Fi
         for record, text in zip((old, new), protected_texts(old, new), strict=True)
     )
     if not old.active or old.broken or was < _SHORTEST_BODY or now * 3 >= was:
+        return
+    # In a single file, a change of heading levels may only have moved where the record ends.
+    own = phrases(old.words)
+    if not old.has_own_file and len(own & phrases(words(new.document.header.text))) > len(own) / 2:
         return
     command = f"git show {shlex.quote(f'{logs.base_commit}:{old.path}')}"
     if old.has_own_file and old.path == new.path:

@@ -96,11 +96,12 @@ def _without_a_moved_footer(before: str, after: str, document: RecordDocument) -
     kept = before.rstrip()
     for _ in range(_MOST_BLOCKS_OF_A_FOOTER):
         kept, _, block = kept.rpartition("\n\n")
-        if not below.endswith(block.strip()):
+        block = block.strip().removeprefix("---\n")
+        if not below.endswith(block):
             break
         if equivalent(kept, after):
             return kept
-        below = below.removesuffix(block.strip()).rstrip()
+        below = below.removesuffix(block).rstrip()
     return before
 
 

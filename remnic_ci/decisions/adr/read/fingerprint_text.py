@@ -35,7 +35,7 @@ _LEARNED_LATER = lazy_pattern(
     | 状態 | 日付 | 決定 | 文脈 | 結果 | 影響 | 置換
     | \b(?:stato|sostituit[oa]|enforce|forbids?
         | living|live|mandatory|binding|enforced|effective|established|candidate|undecided
-        | valid)\b
+        | valid | locked | applied)\b
     """,
     re.IGNORECASE | re.VERBOSE,
 )

@@ -53,14 +53,16 @@ def entries_of(file: RecordDocument) -> list[LogEntry]:
     """Empty unless it has several."""
     outline = file.outline
     starts = _entry_headings(outline.headings)
-    if len(starts) < _SEVERAL:
+    if len(starts) < _SEVERAL or _only_count_within_chapters(starts, outline.headings):
         return []
     reader = HeaderFieldReader(outline)
     entries: list[LogEntry] = []
     series = ""
-    for start in starts:
-        after = next_outside(outline.headings, start.position)
-        end = outline.section_end(start.position)
+    next_starts = [*(start.position for start in starts[1:]), len(outline.headings)]
+    ends = [*(heading.line for heading in outline.headings), len(outline.lines)]
+    for start, next_start in zip(starts, next_starts, strict=True):
+        after = min(next_outside(outline.headings, start.position), next_start)
+        end = ends[after]
         opens_a_chapter = outline.headings[start.position - 1].level < start.heading.level
         if entries and opens_a_chapter and start.name.number == 1 and not start.has_prefix:
             series = outline.headings[start.position - 1].text
@@ -115,6 +117,17 @@ def _entry_headings(headings: list[Heading]) -> list[_Numbered]:
     return [found for found in bare if found.heading.level == top]
 
 
+def _only_count_within_chapters(starts: list[_Numbered], headings: list[Heading]) -> bool:
+    """Where each day has its "Decision 1", the numbers are no ids. The text is guarded instead."""
+    chapters = []
+    for position, heading, name, has_prefix in starts:
+        above = headings[position - 1]
+        if name.digits and heading.text[slice(*name.digits)] == "1" and above.level < heading.level:
+            # Bare numbers are told apart by their chapter's title, if it has one of its own.
+            chapters.append(name.prefix if has_prefix else above.text)
+    return len(set(chapters)) < len(chapters)
+
+
 def _without_tickets(numbered: list[_Numbered]) -> list[_Numbered]:
     """After a date may stand a ticket or a product, as PAY-123 or S3. A log pads its numbers."""
     own_prefixes = set(_USUAL_PREFIXES)
@@ -125,11 +138,17 @@ def _without_tickets(numbered: list[_Numbered]) -> list[_Numbered]:
 
 
 def _without_subsections(numbered: list[_Numbered], headings: list[Heading]) -> list[_Numbered]:
-    """A numbered heading inside an entry, such as "### ADR-7 amended", is part of it."""
-    kept = []
+    """A numbered heading inside an entry, such as "### ADR-7 amended", is part of it.
+
+    One with a later id, which no other heading has, only has the wrong level.
+    """
+    holders = Counter(found.name.id for found in numbered)
+    kept: list[_Numbered] = []
     inside_until = 0
     for found in numbered:
-        if found.position >= inside_until:
+        name, last = found.name, kept[-1].name if kept else found.name
+        is_later = name.prefix == last.prefix and (name.number or 0) > (last.number or 0)
+        if found.position >= inside_until or (is_later and holders[name.id] == 1):
             kept.append(found)
-            inside_until = next_outside(headings, found.position)
+            inside_until = max(inside_until, next_outside(headings, found.position))
     return kept

@@ -87,6 +87,35 @@ def test_a_change(name):
     assert found(log(VANS, MAPS, SUNDAYS), log(*entries)) == expected
 
 
+def test_numbers_that_start_again_each_day_are_no_ids():
+    def day(date, *titles):
+        entries = (
+            entry(n, title, heading="### Decision {}: {}") for n, title in enumerate(titles, 1)
+        )
+        return f"## {date}\n\n{''.join(entries)}"
+
+    days = day("2026-01-05", "Lease vans", "Buy maps"), day("2026-01-06", "Hire a cook")
+    assert found(log(*days), log(day("2026-01-07", "Close on Sundays"), *days)) == []
+    assert ("decision-text-lost", None) in found(log(*days), log(days[0]))
+
+
+def test_a_later_id_at_a_deeper_level_is_a_record():
+    first, second = (entry(n, "Vans", heading="#" * n + "# D-{:03}: {}") for n in (1, 2))
+    cited = "### D-001 still holds\n\n"
+    assert [record.id for record in side(log(first, second, cited)).records] == ["D-001", "D-002"]
+
+
+def test_a_change_of_heading_levels_erases_nothing():
+    parts = "## Why\n\n" + "The old vans break down in the cold, one after the other.\n\n" * 9
+    before = log("## D-001: Maps\n\n# D-002: Vans\n\n", parts)
+    after = {LOG: before[LOG].replace("\n# D-002", "\n## D-002")}
+    assert found(before, after) == [("adr-edited", "D-002")]
+
+
+def test_a_count_is_no_successor():
+    assert found({}, log(VANS, entry(2, "Maps", "Superseded by 4-tier pricing"))) == []
+
+
 def test_a_finding_is_at_its_line_of_the_file():
     [finding] = new_findings({}, log(VANS, entry(2, "Buy maps", "Baked")))
     assert finding.line == 10
