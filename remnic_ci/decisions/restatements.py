@@ -11,6 +11,7 @@ from remnic_ci.decisions.statuses import nearest_status, read_status
 _CONDITION = lazy_pattern(
     r"""(?ix)\b(?:
         until | unless | if | only | except | provided | pending | while | as\s+long\s+as
+        | when | once | assuming | (?<=accepted\s)for | (?<=active\s)for
         | subject\s+to | for\s+now | (?:with|on|under)\s+(?:\w+\s+)?conditions?
         | contingent | conditional(?:ly)? | temporar(?:y|ily) | provisional(?:ly)?
         | até | hasta | jusqu | solange | apenas | somente

@@ -24,10 +24,14 @@ _WORD = lazy_pattern(r"[^\W_]+")
 _TASK_WORDS = 3
 _PARENTHESES = lazy_pattern(r"\(([^()]{1,300})\)")
 _LINK_TARGET = lazy_pattern(r"(?<=\])(?:\([^()]{0,999}\)|\[[^\[\]]{0,99}\])")
-# No formatter drops these: "(a or b) and c" is not "a or b and c".
+_INTERVAL = lazy_pattern(r"[\[(]-?[\d.]{1,20}, ?[\d.]{1,20}[\])]")
+# No formatter drops these: "(a or b) and c" is not "a or b and c", nor "(a + b) * c" "a + b * c".
 _CHOICE = r"\((?=[^()]{1,200}\))[^()]*?(?:\bor\b|\|\|)[^()]*\)"
-_GROUPED_CHOICE = lazy_pattern(
+_SUM = r"\((?=[^()]{1,200}\))[^()]*?\w\s?\+\s?\w[^()]*\)"
+_TIMES = r"(?:\s\\?[*/×]\s|\\?[*/×])"
+_GROUPING = lazy_pattern(
     rf"(?:\band|\bnot|&&)[\s>*_`]{{0,9}}{_CHOICE}|{_CHOICE}[\s>*_`]{{0,9}}(?:and\b|&&)"
+    rf"|\w{_TIMES}{_SUM}|{_SUM}{_TIMES}[\w(]"
 )
 
 
@@ -56,9 +60,9 @@ def changed_marks(old: str, new: str) -> tuple[list[str], list[str]]:
                 if one != other:
                     was.append(one)
                     now.append(other)
-    choices = _GROUPED_CHOICE.findall(old), _GROUPED_CHOICE.findall(new)
-    if not was and len(choices[0]) != len(choices[1]):
-        return choices
+    groups = _GROUPING.findall(old), _GROUPING.findall(new)
+    if not was and len(groups[0]) != len(groups[1]):
+        return groups
     return was, now
 
 
@@ -76,4 +80,5 @@ def _marks(text: str) -> dict[str, list[str]]:
         marks[f"[] {task}"].append(f"{found['box'].lower()} {task}")
     for inside in _PARENTHESES.findall(prose):
         marks["()"].append(f"({' '.join(_WORD.findall(inside.casefold()))})")
+    marks["[)"] = [interval.replace(" ", "") for interval in _INTERVAL.findall(prose)]
     return marks

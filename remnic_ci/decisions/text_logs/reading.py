@@ -34,11 +34,13 @@ _STAMP_OR_LABEL = lazy_pattern(
     """,
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
+# Whatever the team's word for it.
+_SHORT_STATUS = lazy_pattern(r"(?im)^[ \t*_+-]{0,12}status[*_]{0,2}:[*_]{0,2}(?: +\S+){1,3} *$")
 # As in "YYYY-MM-DD - Log of updates made." or "[What was decided]".
 _TO_BE_FILLED_IN = lazy_pattern(r"[\W_]*(?:YYYY|None yet\b)|(?:[\s#*>:-]*\[[^\[\]]*\])+\s*$")
 _INTRODUCTION = lazy_pattern(
-    r"(?i)\bdecisions\b|\b(?:this|decision) (?:file|document|log|register)\b|append-only|YYYY"
-    r"|\b(?:each|every)\b[^.]{0,60}\b(?:decision|entry)\b"
+    r"(?i)\bdecisions\b|\b(?:this|decision) (?:file|document|log|register)\b|^\W*append-only|YYYY"
+    r"|\b(?:each|every)\b[^.]{0,60}\bdecision\b"
 )
 _ABOUT_THE_LOG = lazy_pattern(
     r"(?i)\W*(?:purpose|about|(?:entry )?(?:format|template)|how to (?:read|use|add)\b.*)"
@@ -106,4 +108,5 @@ def statement(block: TextBlock, kind: LogKind = LogKind.DECISIONS) -> str:
     text = protected_text(block, free_columns)
     if text.lstrip().startswith(("```", "~~~")):
         return text
+    text = _SHORT_STATUS.sub("", text)
     return _STAMP_OR_LABEL.sub(lambda found: found["marker"] if not found.start() else "; ", text)

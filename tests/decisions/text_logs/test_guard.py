@@ -106,6 +106,11 @@ def test_one_similar_line_is_no_rewording_of_them_all():
     assert rules(written(many[1:]), written(many[:1])) == ERASED
 
 
+def test_a_first_paragraph_that_decides_is_no_introduction():
+    rest = f"{CHOICES[0]}.\n"
+    assert rules(f"# Decisions\n\nEvery entry is append-only.\n\n{rest}", rest) == LOST
+
+
 def test_a_comment_hides_nothing():
     assert rules(written(CHOICES), f"{TOP}<!--\n{bullets(CHOICES)}-->\n") == ERASED
 

@@ -14,6 +14,7 @@ from remnic_ci.rules.state import STATE_HANDOFF
 _OLDER_LAYOUT = lazy_pattern(
     r"(?im)^(?:\*\*Current Work\W|## \W*(?:Recent Decisions|Active Blockers|Lessons Learned)\b)"
 )
+_OLDER_PATH = ".specs/project/STATE.md"
 _MOST_TOKENS = 1000
 _BYTES_IN_A_TOKEN = 4
 _COMMAND = "`remnic-ci state handoff --feature NAME --next-step TEXT`"
@@ -25,7 +26,8 @@ def missing_handoff(subject: StateSubject) -> Iterator[Finding]:
     # A Handoff that this change dropped is an error of its own.
     if subject.base.section("handoff") or subject.another_file_has("handoff"):
         return
-    if not subject.head.section("handoff") and not _OLDER_LAYOUT.search(subject.head.visible):
+    is_older = subject.head.path.endswith(_OLDER_PATH) or _OLDER_LAYOUT.search(subject.head.visible)
+    if not subject.head.section("handoff") and not is_older:
         message = "The file has no `## Handoff` section."
         hint = f"Run {_COMMAND}."
         yield subject.head.finding(STATE_HANDOFF, 1, message, hint, "missing")

@@ -35,13 +35,13 @@ class EntryReader:
 
     def _is_nested(self, entry: Entry, above: Entry) -> bool:
         """A subheading such as "#### AD-001 rollout" goes on about the entry above it."""
-        if entry.form != "heading" or entry.slot != above.slot or DECISION in entry.fields:
+        if entry.form != "heading" or entry.slot != above.slot:
             return False
         headings = self._document.headings
         if above.form == "heading":
             return headings[entry.line - 1].level > headings[above.line - 1].level
-        # Else the line above may be an index's.
-        return entry.statement != above.statement and STATUS not in entry.fields
+        # Else the line above may be an index's, or this a new decision with a taken number.
+        return entry.statement != above.statement and not entry.fields.keys() & {DECISION, STATUS}
 
     def _entry_at(self, line: int, limit: int) -> Entry | None:
         return (
