@@ -24,8 +24,10 @@ from remnic_ci.rules.checks import Kind
 from remnic_ci.rules.finding import Finding, unreadable_file
 
 
-def run_checks(change: Change, kind: Kind) -> list[Finding]:
-    parts = (_card, _records, _state_files, _every_log, _code_under_decisions)
+def run_checks(change: Change, kind: Kind, logs_only: bool) -> list[Finding]:
+    parts = [_records, _state_files, _every_log]
+    if not logs_only:
+        parts = [_card, *parts, _code_under_decisions]
     return [finding for part in parts for finding in part(change, kind)]
 
 

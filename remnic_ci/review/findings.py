@@ -17,13 +17,14 @@ from remnic_ci.rules.model import Rule
 _SAY_IT_IS_GONE = ("adr-removed", "adr-transition", "state-removed", "state-sections")
 
 
-def find_all(change: Change) -> list[Finding]:
+def find_all(change: Change, logs_only: bool = False) -> list[Finding]:
     """`in_base` is true of those that are inherited."""
-    found = run_checks(change, Kind.STATE)
+    found = run_checks(change, Kind.STATE, logs_only)
     if change.base is change.head:
         found = [replace(finding, in_base=True) for finding in found]
     elif change.base:
-        found = [*_compared_with_base(found, change, change.base), *run_checks(change, Kind.CHANGE)]
+        found = list(_compared_with_base(found, change, change.base, logs_only))
+        found += run_checks(change, Kind.CHANGE, logs_only)
     return list(_with_lasting_owners(_each_loss_once(found, change.head.config), change))
 
 
@@ -43,12 +44,14 @@ def _each_loss_once(found: list[Finding], config: Config) -> list[Finding]:
     return rest + erasures
 
 
-def _compared_with_base(standing: list[Finding], change: Change, base: Side) -> Iterator[Finding]:
+def _compared_with_base(
+    standing: list[Finding], change: Change, base: Side, logs_only: bool
+) -> Iterator[Finding]:
     if not standing:
         return
     # For each rule, set of facts and owner: the groups of owners that had that problem together.
     groups: dict[tuple[Rule, str, str], list[set[str]]] = defaultdict(list)
-    for old in run_checks(Change(base, later=change.head), Kind.STATE):
+    for old in run_checks(Change(base, later=change.head), Kind.STATE, logs_only):
         owners, facts, peers = _identity_of(old)
         group = {change.new_names.get(name, name) for name in owners | peers}
         for owner in group:

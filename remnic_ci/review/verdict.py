@@ -87,10 +87,10 @@ def build_report(
     return report
 
 
-def findings_of(change: Change, policy: Policy) -> list[ReportedFinding]:
+def findings_of(change: Change, policy: Policy, logs_only: bool = False) -> list[ReportedFinding]:
     """The report's findings, for a caller that needs nothing else of it."""
     head, base = change.head, change.base or change.head
-    found = [*loosened(base.own_config, head.own_config), *find_all(change)]
+    found = [*loosened(base.own_config, head.own_config), *find_all(change, logs_only)]
     return _reported_findings(found, head, policy)
 
 

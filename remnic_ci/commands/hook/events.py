@@ -63,7 +63,7 @@ def denial(invocation: Invocation, writes: Sequence[Write], session: str) -> str
         now = repository.working_tree(base.merge_base)
         proposed = Proposed(now, {path: files[file] for path, file in _within(repository, files)})
         project = Project(there, repository, proposed)
-        found = [finding for finding in _losses(project, base) if finding["path"] in proposed.files]
+        found = [f for f in _errors(_losses(project, base)) if f["path"] in proposed.files]
         if found:
             # What is already lost is for the stop, or the write that mends half of it would fail.
             known = {_identity(old) for old in _losses(Project(there, repository, now), base)}
@@ -89,12 +89,13 @@ def objection(invocation: Invocation, folders: Sequence[Path], session: str) -> 
     for there, repository in _repositories(invocation, folders):
         base = _start_of(repository, session) or _base_at(repository, "HEAD")
         project = Project(there, repository, repository.working_tree(base and base.merge_base))
-        found = [finding for finding in _findings(project, base) if finding["severity"] == "error"]
-        errors += _without_repairs(project, found, session)
+        errors += _without_repairs(project, _errors(_findings(project, base)), session)
     return _text(_OBJECTION, [f"{_line(finding)} {fix_of(finding)}" for finding in errors])
 
 
-def _findings(project: Project, base: Base | None) -> list[ReportedFinding]:
+def _findings(
+    project: Project, base: Base | None, logs_only: bool = False
+) -> list[ReportedFinding]:
     """The new errors and warnings that no waiver covers."""
     from remnic_ci.review.sides.comparing import change_to_check
     from remnic_ci.review.verdict import Policy, findings_of
@@ -102,8 +103,12 @@ def _findings(project: Project, base: Base | None) -> list[ReportedFinding]:
     policy = Policy()
     if base:
         policy = Policy(base_name=base.name)
-    found = findings_of(change_to_check(project, base), policy)
+    found = findings_of(change_to_check(project, base), policy, logs_only)
     return [f for f in found if f["new"] and f["waiver"] is None and f["severity"] != "notice"]
+
+
+def _errors(found: list[ReportedFinding]) -> list[ReportedFinding]:
+    return [finding for finding in found if finding["severity"] == "error"]
 
 
 def _is_a_loss(finding: ReportedFinding) -> bool:
@@ -112,7 +117,7 @@ def _is_a_loss(finding: ReportedFinding) -> bool:
 
 
 def _losses(project: Project, base: Base) -> list[ReportedFinding]:
-    return [f for f in _findings(project, base) if _is_a_loss(f) and f["severity"] == "error"]
+    return list(filter(_is_a_loss, _findings(project, base, logs_only=True)))
 
 
 def _identity(finding: ReportedFinding) -> tuple[str, str, str | None]:
@@ -135,7 +140,7 @@ def _without_repairs(
 
 
 def _damaged(project: Project, base: Base) -> set[tuple[str, str | None]]:
-    return {(f["path"], f["decision"]) for f in _findings(project, base) if _is_a_loss(f)}
+    return {(f["path"], f["decision"]) for f in _losses(project, base)}
 
 
 def _as_they_would_be(writes: Iterable[Write]) -> dict[Path, bytes | None]:
