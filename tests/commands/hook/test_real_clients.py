@@ -58,11 +58,11 @@ class Session:
             command, cwd=self.box.root, stdin=subprocess.DEVNULL, timeout=300, check=True
         )
 
-    def claude(self):
+    def claude(self, calls=None, options=()):
         read = ("Read", {"file_path": f"{self.box.root}/{STATE}"})
         self.home.put({".claude/settings.json": {"enableAllProjectMcpServers": True}})
-        with scripted_model([read, *whole_files("Write", self.box.root)]) as (url, turns):
-            arguments = ["-p", PROMPT, "--permission-mode", "acceptEdits"]
+        with scripted_model(calls or [read, *whole_files("Write", self.box.root)]) as (url, turns):
+            arguments = ["-p", PROMPT, "--permission-mode", "acceptEdits", *options]
             variables = {"ANTHROPIC_BASE_URL": url, "ANTHROPIC_API_KEY": "none"}
             self.run("@anthropic-ai/claude-code-linux-*/claude", arguments, variables)
         return turns
@@ -144,3 +144,15 @@ def test_the_model_hears_each_event_once(session, run, agents):
     assert "Fix this, or" in last
     assert "Fix this, or" not in before_the_stop
     assert "get_decision" in last or "This server knows" in last, "the MCP server"
+
+
+def test_claude_is_stopped_after_it_commits_damage_through_the_shell(session):
+    box = session.box.put(PROJECT)
+    box.data("init", "--agent=claude")
+    box.commit({"short.md": OVERWRITTEN})
+    damage = [("Bash", {"command": f"cp short.md {STATE} && git commit -qam Tidy"})]
+    box.git("config", "user.name", "Tester")
+    box.git("config", "user.email", "tester@example.invalid")
+    turns = session.claude(damage, ["--allowedTools", "Bash"])
+    assert box.git("log", "-1", "--format=%s") == "Tidy"
+    assert "state-removed" in turns[-1]
