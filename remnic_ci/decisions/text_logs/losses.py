@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 
-from remnic_ci.core.text.equivalence import comparable_tokens
+from remnic_ci.core.text.equivalence import comparable_tokens, tokens_with_every_mark
 from remnic_ci.core.text.outline import markdown_outline
 from remnic_ci.decisions.state.compare.lost_text import Search, passages_of, protected_text
 from remnic_ci.decisions.state.model import TextBlock
@@ -26,8 +26,8 @@ class Texts:
     def hold(self, block: TextBlock, kind: LogKind = LogKind.DECISIONS, but: str = "") -> bool:
         said = statement(block, kind)
         # Few files have a block's longest words, and only those need an index.
-        words = [word for word in comparable_tokens(said) if re.fullmatch("[a-z]+", word)]
-        longest = sorted(words, key=len)[-_WORDS_LOOKED_FOR:]
+        words = set(tokens_with_every_mark(said)) & set(re.findall("[a-z]+", said.casefold()))
+        longest = sorted(sorted(words), key=len)[-_WORDS_LOOKED_FOR:]
         for path, text in self._lower_case.items():
             if path == but or not all(word in text for word in longest):
                 continue

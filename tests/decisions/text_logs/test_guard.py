@@ -111,6 +111,10 @@ def test_a_first_paragraph_that_decides_is_no_introduction():
     assert rules(f"# Decisions\n\nEvery entry is append-only.\n\n{rest}", rest) == LOST
 
 
+def test_a_plural_of_code_survives_a_formatter():
+    assert rules("*   Silence `RuntimeWarning`s.\n", "- Silence `RuntimeWarning`s.\n") == []
+
+
 def test_a_comment_hides_nothing():
     assert rules(written(CHOICES), f"{TOP}<!--\n{bullets(CHOICES)}-->\n") == ERASED
 
