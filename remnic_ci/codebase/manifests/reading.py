@@ -31,6 +31,17 @@ def read_ecosystem(ecosystem: str, snapshot: Snapshot, scan: Scan, cache: ParseC
     return reading
 
 
+def read_side_manifests(
+    ecosystem: str, paths: set[str], snapshot: Snapshot, scan: Scan, cache: ParseCache
+) -> list[Package]:
+    """Those among tests or examples, which the card leaves out."""
+    sources = Sources(ecosystem, snapshot, scan, cache)
+    sources.needed |= paths
+    return [
+        package for package in _read_with_needed(ecosystem, sources) if package.manifest in paths
+    ]
+
+
 def _read(ecosystem: str, manifests: Selection, scan: Scan, cache: ParseCache) -> Reading:
     snapshot = manifests.snapshot
     sources = Sources(ecosystem, snapshot, scan, cache)

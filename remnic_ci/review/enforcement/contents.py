@@ -67,10 +67,13 @@ class Contents:
     def read(self, paths: Collection[str]) -> dict[str, bytes]:
         """Those that are neither binary, nor empty, nor a part of a decision log."""
         missing = [path for path in paths if path not in self._bytes]
-        wanted = [path for path in missing if not (_BINARY_FILE.search(path) or path in self._logs)]
+        wanted = list(filter(self.may_be_searched, missing))
         self._snapshot.prefetch(wanted)
         self._bytes |= dict.fromkeys(missing, b"") | {path: self._read(path) for path in wanted}
         return {path: self._bytes[path] for path in paths if self._bytes[path]}
+
+    def may_be_searched(self, path: str) -> bool:
+        return not (_BINARY_FILE.search(path) or path in self._logs)
 
     def matches(
         self, path: str, written: str, form: Form, tests: bool

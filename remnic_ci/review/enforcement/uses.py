@@ -136,11 +136,6 @@ class CodeIndex:
         return NameSearch(self.declared, self.spellings_of)
 
     @cached_property
-    def dependencies(self) -> NameSearch[tuple[Package, Dependency]]:
-        pairs = [(p, each) for p in self.packages for each in (*p.edges, *p.dependencies)]
-        return NameSearch(pairs, lambda pair: " ".join((pair[1].name, *pair[1].aliases)))
-
-    @cached_property
     def files_by_place(self) -> dict[str, list[str]]:
         """The source files in or below each folder, and each by its own names."""
         files: dict[str, list[str]] = defaultdict(list)

@@ -109,6 +109,18 @@ def test_a_wrong_version_counts_beside_an_unknown_one(broken):
     assert broken("web must use kit 3", files) == []
 
 
+def test_a_test_project_of_dotnet_counts(broken):
+    items = '<PackageReference Include="Kit.Core" Version="4.0.0"/>'
+    files = {"tests/A/A.csproj": f"<Project><ItemGroup>{items}</ItemGroup></Project>"}
+    assert broken("must use Kit.Core 4, Kit 4", files) == []
+
+
+def test_other_manifests_among_tests_count_on_request(broken):
+    files = {"package.json": {}, "e2e/package.json": {"devDependencies": {"kit": "4"}}}
+    assert broken("must use kit", files) == ["package.json:1"]
+    assert broken("must use kit including tests", files) == broken("e2e must use kit", files) == []
+
+
 def test_at_runtime_leaves_out_what_is_for_development(broken):
     assert broken("must use kit at runtime", npm("4", "devDependencies")) == ["package.json:1"]
 

@@ -123,10 +123,12 @@ def test_several_texts(broken, rule, paths):
         ('db/migration must not contain "a"', "Did you mean `db/migrations`?"),
         ('only db/migration may contain "a"', "Did you mean `db/migrations`?"),
         ('guide must not contain "a"', "Name a document"),
+        ('docs/adr/*.md must contain "a"', "Name a document"),
     ],
 )
 def test_a_rule_that_searches_nothing_says_so(checker, rule, advice):
-    [problem] = checker(rule, {"db/migrations/1.sql": "b", "guide/a.md": "b"}).problems()
+    files = {"db/migrations/1.sql": "b", "guide/a.md": "b", "docs/adr/0001-a.md": record(1)}
+    [problem] = checker(rule, files).problems()
     assert advice in problem.hint
 
 

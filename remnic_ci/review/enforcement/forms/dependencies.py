@@ -9,16 +9,20 @@ from remnic_ci.codebase.card.overview.images import image_of
 from remnic_ci.codebase.catalogue import ECOSYSTEMS
 from remnic_ci.codebase.files.kinds import TEST, UNSHIPPED
 from remnic_ci.codebase.manifests.naming import NamePattern
+from remnic_ci.codebase.manifests.reading import read_side_manifests
 from remnic_ci.codebase.manifests.versions import lower_bound, lowest_version, numbers_of
-from remnic_ci.codebase.model import FileLine, HasPlace, Package
+from remnic_ci.codebase.model import FileLine, HasPlace
 from remnic_ci.core.paths import is_within, name_of
 from remnic_ci.core.text.phrases import listed, quote
 from remnic_ci.decisions.forms.dependencies import MustUse, Wanted
 from remnic_ci.decisions.forms.form import AT_RUNTIME, INCLUDING_TESTS
+from remnic_ci.decisions.forms.lists import Names
 from remnic_ci.review.enforcement.checker import LONGEST_NAME, Among, Checker, Problem, Violation
 from remnic_ci.review.enforcement.file_names import FileNames
 from remnic_ci.review.enforcement.misnamed import unmatched_names
-from remnic_ci.review.enforcement.uses import CodeIndex
+from remnic_ci.review.enforcement.name_search import NameSearch
+from remnic_ci.review.enforcement.selectors import selector_of
+from remnic_ci.review.enforcement.uses import CodeIndex, Declared
 
 _MOST_NAMED = 3
 # The runtimes and images that go by two names.
@@ -43,16 +47,52 @@ class _Usage(NamedTuple):
     version: str | None
 
 
+class _Manifests:
+    """Those that a rule's left side covers. Many rules may share them."""
+
+    def __init__(self, index: CodeIndex, names: Names, exceptions: Names, tests: bool) -> None:
+        self._index, self._tests = index, tests
+        self._names, self._exceptions = FileNames(index, names).names, FileNames(index, exceptions)
+        self.packages = [package for package in index.packages if self.holds(package.manifest)]
+        side = index.side
+        looks_aside = tests or any(name.selector.named_kinds for name in self._names)
+        for ecosystem, paths in side.scan.manifests.items():
+            if looks_aside or ecosystem == "dotnet":
+                others = set(filter(self.holds, paths)) - index.code.card.packages.keys()
+                reading = (side.snapshot, side.scan, side.cache)
+                self.packages += read_side_manifests(ecosystem, others, *reading) if others else []
+        self.dependencies = NameSearch(
+            ((p, each) for p in self.packages for each in (*p.edges, *p.dependencies)),
+            lambda pair: " ".join((pair[1].name, *pair[1].aliases)),
+        )
+
+    def holds(self, path: str) -> bool:
+        for name in self._names:
+            kinds = name.selector.named_kinds | {UNSHIPPED}
+            # What .NET needs for development stands in its test projects.
+            if self._tests or path.endswith("proj"):
+                kinds |= {TEST}
+            if name.covers(path) and self._index.kinds.of(path) <= kinds:
+                return not self._exceptions.covers(path)
+        return False
+
+
 class DependencyChecker(Checker[MustUse]):
     def __init__(self, index: CodeIndex, form: MustUse) -> None:
         super().__init__(index, form)
         self._named = FileNames(index, form.subjects)
+        tests = INCLUDING_TESTS in form.endings
+        self._there = index.side.cache.call(
+            _Manifests, index, form.subjects, form.exceptions, tests
+        )
         self._usages = cache(self._find_usages)
 
     def files(self) -> list[str]:
         services = self.index.code.card.overview.services
-        composed = filter(self._is_there, {path for service in services for path in service.files})
-        return [*(package.manifest for package in self._packages), *sorted(composed)]
+        composed = filter(
+            self._there.holds, {path for service in services for path in service.files}
+        )
+        return [*(package.manifest for package in self._there.packages), *sorted(composed)]
 
     def limits(self, path: str) -> bool:
         return any(is_within(file, path) for file in self.files())
@@ -95,7 +135,9 @@ class DependencyChecker(Checker[MustUse]):
         """A client library is often named for its server, and has versions of its own."""
         name = _usual_name(wanted.name)
         stated = [*self._as_an_image(name), *self._as_a_runtime(name)]
-        implied = (p.manifest for p in self._packages if ECOSYSTEMS[p.ecosystem].runtime == name)
+        implied = (
+            p.manifest for p in self._there.packages if ECOSYSTEMS[p.ecosystem].runtime == name
+        )
         return (
             stated
             or [*self._as_a_dependency(wanted)]
@@ -109,11 +151,11 @@ class DependencyChecker(Checker[MustUse]):
                 if name in (repository, _usual_name(name_of(repository))):
                     place = self._line_with(sorted(service.files), image, f"{repository}:")
                     tag = _VERSION_OF_A_TAG.fullmatch(image)
-                    if self._is_there(place.path):
+                    if self._there.holds(place.path):
                         yield _Usage(place.path, place, tag[1] if tag else None)
 
     def _as_a_runtime(self, name: str) -> Iterator[_Usage]:
-        for package in self._packages:
+        for package in self._there.packages:
             for runtime in package.runtimes:
                 if runtime.name.lower() == name:
                     files = [package.manifest, *sorted(package.other_files)]
@@ -123,14 +165,19 @@ class DependencyChecker(Checker[MustUse]):
                     yield _Usage(package.manifest, self._line_with(files, runtime.version), version)
 
     def _as_a_dependency(self, wanted: Wanted) -> Iterator[_Usage]:
-        pattern, snapshot = NamePattern(wanted.name), self.index.side.snapshot
-        manifests = {package.manifest for package in self._packages}
-        for package, dependency in self.index.dependencies.near(wanted.name):
-            counts = dependency.scope == "runtime" or AT_RUNTIME not in self.form.endings
-            is_meant = pattern.matches_dependency(dependency, package.ecosystem)
-            if package.manifest in manifests and counts and is_meant:
-                version = lowest_version(snapshot, dependency) if wanted.limits else None
-                yield _Usage(package.manifest, dependency, version)
+        """By its own name, or else by that of its family: `Serilog`, `io.quarkus`."""
+        exact, family = NamePattern(wanted.name), selector_of(self.index, wanted.name)
+        declared = [
+            (package.manifest, Declared(dependency, package.ecosystem))
+            for package, dependency in self._there.dependencies.near(wanted.name)
+            if dependency.scope == "runtime" or AT_RUNTIME not in self.form.endings
+        ]
+        meant = [each for each in declared if exact.matches_dependency(*each[1])]
+        for manifest, (dependency, _) in meant or [e for e in declared if family.member_of(e[1])]:
+            version = (
+                lowest_version(self.index.side.snapshot, dependency) if wanted.limits else None
+            )
+            yield _Usage(manifest, dependency, version)
 
     def _line_with(self, paths: list[str], *texts: str) -> FileLine:
         """The readers keep no line for an image or a runtime."""
@@ -142,20 +189,6 @@ class DependencyChecker(Checker[MustUse]):
                     return FileLine(path, content.count("\n", 0, found.start()) + 1)
         return FileLine(paths[0], 1)
 
-    @cached_property
-    def _packages(self) -> list[Package]:
-        return [package for package in self.index.packages if self._is_there(package.manifest)]
-
-    def _is_there(self, path: str) -> bool:
-        for name in self._named.names:
-            kinds = name.selector.named_kinds | {UNSHIPPED}
-            # What .NET needs for development stands in its test projects.
-            if INCLUDING_TESTS in self.form.endings or path.endswith("proj"):
-                kinds |= {TEST}
-            if name.covers(path) and self.index.kinds.of(path) <= kinds:
-                return not self.exceptions.covers(path)
-        return False
-
     @property
     def _is_misnamed(self) -> bool:
         return not any(name.exists for name in self._named.names)
@@ -165,7 +198,7 @@ class DependencyChecker(Checker[MustUse]):
         """The files there that were only partly read."""
         card = self.index.code.card
         paths = {each.path for each in card.problems} | {each.path for each in card.overview.unread}
-        return sorted(filter(self._is_there, paths))
+        return sorted(filter(self._there.holds, paths))
 
 
 def _usual_name(name: str) -> str:

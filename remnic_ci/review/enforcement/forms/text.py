@@ -85,8 +85,9 @@ class _TextChecker(Checker[OwnForm]):
         unmatched = unmatched_names(self.index, self._named, record)
         yield from unmatched
         files = (path for scope in self._scopes for path in scope.paths)
-        if not unmatched and all(map(self.exceptions.covers, files)):
-            problem = "it covers no file (tests, documents and vendored code are skipped)"
+        searched = filter(self._contents.may_be_searched, files)
+        if not unmatched and all(map(self.exceptions.covers, searched)):
+            problem = "it covers no file (tests, documents, decision logs and binaries are skipped)"
             hint = "Name a document or its extension, or end the rule with `including tests`."
             yield Problem(problem, hint, "unread")
 
