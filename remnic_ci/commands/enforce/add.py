@@ -62,7 +62,9 @@ def add(
         return Added(id=decision.id, path=decision.path, rules=added)
 
 
-def add_one(invocation: Invocation, id: AnyId, rule: Annotated[str, About("The rule.")]) -> Added:
+def add_one(
+    invocation: Invocation, id: AnyId, rule: Annotated[str, About("One rule, as a sentence.")]
+) -> Added:
     return add(invocation, id, [rule])
 
 

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Iterator
 from typing import Annotated, TypedDict
 
+from remnic_ci.codebase.catalogue import ECOSYSTEMS
 from remnic_ci.commands.common.command import Command, lines
 from remnic_ci.commands.common.decisions import both_logs
 from remnic_ci.commands.get_decision import find_decision
@@ -24,16 +25,20 @@ from remnic_ci.review.sides.side import Side
 
 _LONGEST_SENTENCE = 300
 _MOST_WORDS_IN_A_NAME = 4
+_RUNTIMES = {ecosystem.runtime for ecosystem in ECOSYSTEMS.values()}
 _WORD = lazy_pattern(r"[\w@][\w@./+#-]*")
+# What stands before a choice, and before each further one of a list.
 _CHOOSING = lazy_pattern(
-    r"(?i)\b(?:us(?:e|es|ing)|adopt\w*|cho+s\w+|select\w*|prefer|introduce|with|via|on|to)\s+(?:the\s+)?$"
+    r"""(?ix) \b(?: us(?:e|es|ing) | adopt\w* | cho+s\w+ | select\w* | prefer | introduce | with
+                  | via | on | (?:migrat|mov|switch|port|upgrad)\w*\ .*?\bto )
+    \s+ (?: [\w@./#-]+ (?: ,\ (?:and\ )? | \ and\ | \ ?\+\ ? ) )* (?:the\s+)? $"""
 )
 _ROLE = lazy_pattern(r"(?i)\W*(?:v?[\d.]+\s+)?(?:for|as|over|instead)\b")
 # From such a word to the next that chooses, a title names what was turned down.
 _TURNED_DOWN = lazy_pattern(
     r"""(?ix) \b(?: instead\ of | rather\ than | over | vs | versus | not | no | never | without
       | from | off | avoid\w* | drop\w* | remov\w+ | replac\w+ | retir\w+ | deprecat\w+ )\b
-    .*? (?= \b(?:with|to|by|use)\b | [;:—] | $ )"""
+    (?:\ (?:to\ )?use\b)? .*? (?= \b(?:with|to|by|use)\b | [;:—] | $ )"""
 )
 _VERSION = lazy_pattern(r" v?(\d+(?:\.\d+)?)\b")
 _SENTENCE_END = lazy_pattern(r"(?<=[.!?;])\s|\n\s*\n|\n(?=\s*(?:[-*+|#]|\d+\.))")
@@ -108,8 +113,8 @@ def _used_names(side: Side) -> dict[str, str]:
 
 
 def _key(name: str) -> str:
-    """What `Next.js` shares with `next`, and `PostgreSQL` with `postgres`."""
-    letters = re.sub(r"[\W_]", "", name.lower().removesuffix(".js"))
+    """What `Day.js` shares with `dayjs`, and `PostgreSQL` with `postgres`."""
+    letters = re.sub(r"[\W_]", "", name.lower())
     return letters.replace("postgresql", "postgres").replace("mongodb", "mongo")
 
 
@@ -119,8 +124,12 @@ def _choices(side: Side, decision: Decision, used: dict[str, str]) -> Iterator[t
     words = list(_WORD.finditer(title))
     for position, first in enumerate(words):
         for last in reversed(words[position : position + _MOST_WORDS_IN_A_NAME]):
-            name = used.get(_key(title[first.start() : last.end()]))
+            written = title[first.start() : last.end()]
+            name = used.get(_key(written)) or used.get(_key(written.removesuffix(".js")))
             before, after = title[: first.start()], title[last.end() :]
+            # "Java Native Access" is not Java.
+            if name and name in _RUNTIMES and re.match(r" (?!For|As|And|With)[A-Z]", after):
+                break
             if name and (_CHOOSING.search(before) or (not position and _ROLE.match(after))):
                 rules = [f"must use {name}"]
                 if version := _VERSION.match(after):

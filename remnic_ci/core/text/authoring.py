@@ -6,13 +6,13 @@ from collections.abc import Callable
 from remnic_ci.core.errors import BeyondLimits, Refused, RemnicError
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.outline import markdown_outline
-from remnic_ci.core.text.phrases import one_line, quote
+from remnic_ci.core.text.phrases import quote
 
 _CONTROLS = lazy_pattern("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _CODE_OR_COMMENT = lazy_pattern(
     r"""
-    (?<![`\\]) `[^`\n]*` (?!`)   # a code span, in which a comment does not open
-    | (?P<comment><!--)
+    (?<![`\\]) (`{1,3}) (?!`) [^\n]{1,4000}? (?<!`) \1 (?!`)   # a code span, which stays as it is
+    | (?P<comment><!--) | (?P<space>\s+)
     """,
     re.VERBOSE,
 )
@@ -92,10 +92,10 @@ def _code_lines(lines: list[str]) -> set[int]:
 
 
 def _inert(text: str) -> str:
-    return _CODE_OR_COMMENT.sub(_without_comment, one_line(_CONTROLS.sub(" ", text)))
+    return _CODE_OR_COMMENT.sub(_without_comment, _CONTROLS.sub(" ", text).strip())
 
 
 def _without_comment(found: re.Match[str]) -> str:
     if found["comment"]:
         return "&lt;!--"
-    return found[0]
+    return " " if found["space"] else found[0]

@@ -94,6 +94,15 @@ def markdown_outline(text: str, skip: int = 0) -> Outline:
     return Outline(lines, starts, blocks.headings, frozenset(blocks.code), blocks.unclosed)
 
 
+def with_escaped_bars(cell: str) -> str:
+    # Backslashes before a bar are doubled, or they would cancel the one that we add.
+    return re.sub(r"(?<!\\)(\\*)\|", r"\1\1\\|", cell)
+
+
+def with_plain_bars(cell: str) -> str:
+    return re.sub(r"(?<!\\)(\\+)\|", lambda found: "\\" * (len(found[1]) // 2) + "|", cell)
+
+
 def cells(line: str) -> list[Span]:
     """Where each cell of a table row lies in it, without the padding."""
     spans = []

@@ -12,6 +12,7 @@ from remnic_ci.project.opening import Invocation
 AGENT = ("--toolset", "agent")
 RECORD = {"title": "Use a stream", "context": "Jobs pile up.", "decision": "Stream them."}
 ENTRY = {"decision": "Store cents.", "reason": "Exact.", "trade_off": "Wide.", "scope": "all"}
+RULE = "*.json must not exist"
 # A tool, its arguments, and the command that does the same.
 READS = [
     ("brief", {"paths": ["a.py"]}, ["brief", "--for", "a.py"]),
@@ -21,10 +22,13 @@ READS = [
     ("get_decision", {"id": "AD-001"}, ["state", "get", "AD-001"]),
     ("card", {}, ["card", "show"]),
     ("modules", {"path": "pkgs"}, ["modules", "pkgs"]),
+    ("list_rules", {}, ["enforce", "status"]),
+    ("try_rule", {"rule": RULE}, ["enforce", "try", RULE]),
     ("resume", {}, ["state", "resume"]),
     ("check", {}, ["check", "--base", "auto"]),
 ]
 WRITES = [
+    ("add_rule", {"id": "ADR-0001", "rule": RULE}, ["enforce", "add", "ADR-0001", RULE]),
     ("record_decision", RECORD, ["adr", "record", *NEW_RECORD]),
     ("set_status", {"id": "ADR-0002", "status": "accepted"}, ["adr", "accept", "ADR-0002"]),
     ("supersede_decision", {"id": "1", **RECORD}, ["adr", "supersede", "1", *NEW_RECORD]),
@@ -80,6 +84,15 @@ def test_http_answers_as_the_cli_does(shop, twin):
     with over_http(shop) as client:
         answers = [client.post(f"/v1/{name}", json=body).text for name, body, _ in CALLS]
     assert_same_as_cli(answers, shop, twin)
+
+
+def test_the_prompt_names_only_tools_that_exist(shop):
+    async def prompt_of(session):
+        [prompt] = (await session.list_prompts()).prompts
+        return (await session.get_prompt(prompt.name)).messages[0].content.text
+
+    named = set(re.findall(r"`(\w+)`", over_mcp(shop, prompt_of, *AGENT)))
+    assert {"list_rules", "try_rule", "add_rule"} <= named <= {tool.name for tool in TOOLS}
 
 
 def test_exactly_the_reads_are_marked_read_only(shop):

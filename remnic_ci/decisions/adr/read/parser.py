@@ -8,7 +8,7 @@ from remnic_ci.core.errors import BeyondLimits, Unreadable
 from remnic_ci.core.paths import join, relative_to
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.file import Span, line_of
-from remnic_ci.core.text.outline import Outline
+from remnic_ci.core.text.outline import Outline, with_plain_bars
 from remnic_ci.core.text.tokens import plain
 from remnic_ci.decisions.adr.names import (
     RecordName,
@@ -20,6 +20,7 @@ from remnic_ci.decisions.adr.names import (
 from remnic_ci.decisions.adr.read.model import Record, is_named_for
 from remnic_ci.decisions.adr.read.single_file import LogEntry, entries_of
 from remnic_ci.decisions.adr.read.syntax.document import RecordDocument, read_document, whole_file
+from remnic_ci.decisions.adr.read.syntax.fields import IN_A_TABLE
 from remnic_ci.decisions.adr.read.syntax.frontmatter import (
     Frontmatter,
     FrontValue,
@@ -234,5 +235,10 @@ def _path_matchers(affects: FrontValue) -> Iterator[Located]:
 
 
 def _in_header(document: RecordDocument, role: Role) -> list[Located]:
-    fields = document.header.with_role(role)
-    return [Located(field.text, field.line) for field in fields if field.text]
+    return [
+        Located(
+            with_plain_bars(field.text) if field.place in IN_A_TABLE else field.text, field.line
+        )
+        for field in document.header.with_role(role)
+        if field.text
+    ]

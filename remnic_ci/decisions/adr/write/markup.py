@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from remnic_ci.core.paths import parent, relative_to
 from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.core.text.escaping import code
 from remnic_ci.decisions.adr.read.antora import pages_folder
 from remnic_ci.decisions.adr.read.model import Record
 from remnic_ci.decisions.adr.read.syntax.dialects import Markup, markup_of
@@ -51,7 +52,7 @@ def code_span(text: str, markup: Markup) -> str:
     """Inside it, no `*`, `_` or `{` is markup."""
     if markup is Markup.RST:
         return f"``{text}``"
-    return f"`{text}`"
+    return code(text)
 
 
 def cased_like(model: str, status: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from remnic_ci.core.text.file import Edit
+from remnic_ci.core.text.outline import with_escaped_bars
 from remnic_ci.decisions.adr.read.model import Record
 from remnic_ci.decisions.adr.read.syntax.dialects import Markup, markup_of
 from remnic_ci.decisions.adr.read.syntax.document import RecordDocument
@@ -21,7 +22,7 @@ def ways_to_add_rules(record: Record, rules: Sequence[str]) -> Iterator[Edit]:
         yield from _in_frontmatter(document, document.frontmatter, rules)
         return
     value = "; ".join(code_span(rule, markup) for rule in rules)
-    in_a_cell = value.replace("|", "\\|")
+    in_a_cell = with_escaped_bars(value)
     for field in reversed(stated):
         added = in_a_cell if field.place in IN_A_TABLE else value
         yield _insertion(field.span.end, f"; {added}" if field.text else f" {added}")

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 
 from remnic_ci.core.text.authoring import inert_line, list_item_value
+from remnic_ci.core.text.escaping import code
+from remnic_ci.core.text.outline import with_escaped_bars
 from remnic_ci.core.text.templates import render
 from remnic_ci.decisions.links import links_in
 from remnic_ci.decisions.state.model import TITLE, Entry, Field, Form, StateFile, Table
@@ -42,7 +44,7 @@ def handoff_body(values: Mapping[str, str]) -> str:
 
 def as_code(texts: Sequence[str], separator: str) -> str:
     """In code, the `*` and `_` of a rule or a glob are no emphasis, and formatters spare them."""
-    return separator.join(f"`{text}`" for text in texts)
+    return separator.join(map(code, texts))
 
 
 def safe_value(text: str, form: Form, label: str = "- ") -> str:
@@ -162,11 +164,6 @@ def _fields_without_a_cell(
     if "status" in names and not could_mislead:
         names.remove("status")
     return names
-
-
-def with_escaped_bars(cell: str) -> str:
-    # Backslashes before a bar are doubled, or they would cancel the one that we add.
-    return re.sub(r"(\\*)\|", r"\1\1\\|", cell)
 
 
 def _bullet(entry_id: str, values: Mapping[str, str], last: Entry) -> EntryText:

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.text.file import Edit
+from remnic_ci.core.text.outline import with_escaped_bars
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.core.text.tokens import words
 from remnic_ci.decisions.constraints import rules_of
 from remnic_ci.decisions.dates import is_date
 from remnic_ci.decisions.state.model import DATE, DECISION, Entry, StateFile
-from remnic_ci.decisions.state.write.compose import ENFORCE, as_code, safe_value, with_escaped_bars
+from remnic_ci.decisions.state.write.compose import ENFORCE, as_code, safe_value
 from remnic_ci.decisions.state.write.edits import new_field
 
 

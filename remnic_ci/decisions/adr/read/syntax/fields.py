@@ -47,6 +47,7 @@ LABEL_WITHOUT_A_COLON = lazy_pattern(
 )
 # A bullet, a table row, an attribute or a blank line
 _NEW_ITEM = lazy_pattern(r"\s*(?:[-*+] |\||:\w+:|$)")
+_QUOTED = lazy_pattern(r'"(?:\\"|[^"]){0,1000}(?:"|$)')
 _LONGEST_LINE = 2000
 # A line that is longer than this may have been broken by wrapping.
 WRAPPED_WIDTH = 50
@@ -92,7 +93,8 @@ class HeaderFieldReader:
             if not text.strip() or line == skipped:
                 among_labels = False
                 continue
-            labels = _labels_in(self.outline.lines[line][:_LONGEST_LINE])
+            text = _without_labels_in_rules(text)
+            labels = _labels_in(_without_labels_in_rules(self.outline.lines[line][:_LONGEST_LINE]))
             if self._allows_for_wrapping and (bare := _label_without_a_colon(text)):
                 labels = [bare, *(label for label in labels if label.start() > bare.end())]
             is_wrapped = among_labels and len(self.outline.lines[line - 1]) > WRAPPED_WIDTH
@@ -232,6 +234,14 @@ class HeaderFieldReader:
 
     def _text_at(self, span: Span) -> str:
         return self.text[span.start : span.end]
+
+
+def _without_labels_in_rules(line: str) -> str:
+    """A rule may ban any text, even "Status: 500". Positions stay."""
+    start = line.find(" contain")
+    if start < 0 or "`" not in line[:start]:
+        return line
+    return line[:start] + _QUOTED.sub(lambda text: text[0].replace(":", "."), line[start:])
 
 
 def _labels_in(text: str) -> list[re.Match[str]]:

@@ -2,6 +2,7 @@
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.authoring import inert_line, list_item_value
+from remnic_ci.core.text.outline import with_escaped_bars
 from remnic_ci.decisions.adr.read.syntax.dialects import Markup
 from remnic_ci.decisions.adr.read.syntax.fields import IN_A_TABLE, FieldPlace, HeaderField
 from remnic_ci.decisions.adr.read.syntax.roles import Role
@@ -95,6 +96,6 @@ def _table(fields: dict[str, str], layout: FieldPlace) -> str:
     rule = ["---"] * len(head)
     lines = []
     for row in [head, rule, *body]:
-        escaped = [cell.replace("|", "\\|") for cell in row]
+        escaped = map(with_escaped_bars, row)
         lines.append(f"| {' | '.join(escaped)} |")
     return "\n".join(lines)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.core.text.outline import with_plain_bars
 from remnic_ci.core.text.phrases import clip
 from remnic_ci.core.text.tokens import STRIKE, bare, plain
 from remnic_ci.decisions.links import Link, links_in, links_of_value
@@ -97,6 +98,9 @@ def build_entry(
     if date := identifier.date_span:
         found = [*found, Field(DATE, "", document.content[date.start : date.end], date, line)]
     fields = _Fields(found)
+    enforces = fields.rules["enforce"]
+    if form == "table":
+        enforces = [rule._replace(text=with_plain_bars(rule.text)) for rule in enforces]
     reading = read_status(fields.text(STATUS))
     links = _links(fields)
     return Entry(
@@ -114,7 +118,7 @@ def build_entry(
         links=links,
         refs=_references(fields.by_name.get("scope")),
         forbids=tuple(fields.rules["forbid"]),
-        enforces=tuple(fields.rules["enforce"]),
+        enforces=tuple(enforces),
         date=_date(fields),
         states_status=bool(reading.word),
         slot=identifier.slot,
