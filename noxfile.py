@@ -99,9 +99,12 @@ def pins(session: nox.Session) -> None:
     session.install("uv")
     universal = ("--universal", "--python-version=3.10", "--generate-hashes", "--upgrade")
     plain = ("--no-header", "--no-annotate", "--quiet", "--only-binary=:all:")
+    # Each wheel costs every run, and the Action neither takes the writers' lock nor parses HTML.
+    unused = ("--no-emit-package=filelock", "--no-emit-package=soupsieve")
+    compile_pins = ("uv", "pip", "compile", "pyproject.toml", *universal, *plain, *unused)
     for name, extras in (("requirements", ()), ("requirements-symbols", ("--extra=symbols",))):
         output = f"--output-file=action/{name}.txt"
-        session.run("uv", "pip", "compile", "pyproject.toml", *extras, *universal, *plain, output)
+        session.run(*compile_pins, *extras, output)
 
 
 @nox.session

@@ -42,6 +42,8 @@ OVER_PIPS_FILES = {
 # Wheels that are sure to exist. Elsewhere their compiled parts do not load, and each library
 # falls back on its own Python code.
 FOR_ANOTHER_MACHINE = ("--platform=win_amd64", "--implementation=cp", "--python-version=3.13")
+# Beautiful Soup warns of a library that only its CSS selectors need.
+NOT_PINNED = "ignore:The soupsieve package"
 # With -I and -S, the only libraries that remnic-ci can import are in the two folders it is given.
 START = (
     "import sys; sys.path += [sys.argv.pop(1), sys.argv.pop(1)]; "
@@ -193,8 +195,8 @@ def main() -> int:
             announce(str(failure))
             return 2
         print(f"Installed in {time.monotonic() - started:.1f} s.", flush=True)
-        python = [sys.executable, "-I", "-S", "-c", START, str(HERE.parent), str(libraries)]
-        return subprocess.call([*python, *command])
+        python = [sys.executable, "-I", "-S", "-W", NOT_PINNED, "-c", START]
+        return subprocess.call([*python, str(HERE.parent), str(libraries), *command])
 
 
 if __name__ == "__main__":

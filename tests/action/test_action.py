@@ -122,6 +122,8 @@ def test_the_pins_satisfy_pyproject(name, extra):
     pins = re.findall(r"(?m)^([\w-]+)==(\S+).*\\\n +--hash=sha256:", text)
     assert len(pins) == len(re.findall(r"(?m)^\S", text))
     for requirement in wanted:
+        if requirement.name == "filelock":  # Only the commands that write need it.
+            continue
         versions = [version for pin, version in pins if pin == canonicalize_name(requirement.name)]
         assert versions, f"{requirement} is not pinned: run nox -s pins"
         assert all(map(requirement.specifier.contains, versions)), requirement
