@@ -120,6 +120,11 @@ def is_glob(pattern: str) -> bool:
     return bool(_WILDCARD.search(pattern))
 
 
+def is_within_limits(glob: str) -> bool:
+    """Any other matches nothing."""
+    return len(glob) <= _LONGEST_GLOB and len(re.findall(r"\*+", glob)) <= _MOST_STARS
+
+
 def matcher(patterns: Iterable[str]) -> Callable[[str], bool]:
     """Whether a whole path is one of the patterns, or matches one as a glob."""
     literals = frozenset(patterns)
@@ -129,7 +134,7 @@ def matcher(patterns: Iterable[str]) -> Callable[[str], bool]:
         # `packages/*` is by far the commonest glob, and is not worth importing wcmatch for.
         if name_of(pattern) == "*" and "/" in pattern and not is_glob(parent(pattern)):
             parents.add(parent(pattern))
-        elif is_glob(pattern) and len(pattern) <= _LONGEST_GLOB:
+        elif is_glob(pattern) and is_within_limits(pattern):
             globs.append(_Glob(pattern))
 
     def matches(path: str) -> bool:
@@ -173,8 +178,6 @@ def _translate(pattern: str) -> list[re.Pattern[str]]:
     import bracex
     from wcmatch import glob
 
-    if len(re.findall(r"\*+", pattern)) > _MOST_STARS:
-        return []
     flags = glob.GLOBSTAR | glob.DOTGLOB | glob.FORCEUNIX
     try:
         spellings = bracex.expand(pattern, keep_escapes=True, limit=_MOST_BRACE_SPELLINGS)

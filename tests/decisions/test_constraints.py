@@ -145,6 +145,7 @@ def test_endings_come_in_any_order_and_except_comes_last():
         ("a must not exist outside comments", "`outside comments` means nothing"),
         ('a must not contain "b" even indirectly', "`even indirectly` means nothing"),
         ('a containing "x" must not import b', "`containing` means nothing"),
+        ("*a*a*a*a*a*a*b must not exist", "too many stars"),
         ("must use react ^19", "`^19` is not a version"),
         ("must use react or vue", "has no `or`"),
     ],

@@ -40,11 +40,12 @@ _MORE_TEST_FOLDERS = lazy_pattern(r"^(?:specs?|cypress|fixtures)(?:/|$)|__snapsh
 _GENERATED_FILE = lazy_pattern(r"\.(?:min\.\w+|(?:[cm]?js|css)\.map)$")
 # https://go.dev/s/generatedcode, https://generated.at, and what other generators write.
 _MARK_OF_A_GENERATOR = lazy_pattern(
-    r"""(?imx) ^ \W* (?: @generated\b | auto-?generated\b
+    r"""(?imx) ^ [^\w\n]* (?: @generated\b | auto-?generated\b
       | (?: code | (?:this[ ])? (?:file|code|class|module) (?:[ ](?:is|was|has[ ]been))? ) [ ]
         (?: auto-?|automatically[ ] )? generated\b
       | (?:automatically[ ])? generated [ ] (?:by|from|with|automatically)\b )
-    | \bgenerated\b .{0,200} \bdo[ ]not[ ](?:edit|modify)\b | (?-i:@generated\b)
+    | ^ [ \t]* [/*\#<;-] .{0,200}
+      (?: \bgenerated\b .{0,200} \bdo[ ]not[ ](?:edit|modify)\b | (?-i:@generated\b) )
     """
 )
 _HEAD_OF_A_FILE = 1000

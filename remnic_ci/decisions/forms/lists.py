@@ -3,6 +3,7 @@
 import re
 
 from remnic_ci.core.errors import RemnicError
+from remnic_ci.core.paths import is_within_limits
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.phrases import quote
 
@@ -71,6 +72,8 @@ def checked_name(name: str) -> str:
     if name.startswith("!"):
         hint = f"End the rule with {quote(f'except {name[1:]}')} instead."
         raise NoRule(f"{quote(name)} is a negation, which a rule cannot have", hint)
+    if not is_within_limits(name):
+        raise NoRule(f"{quote(name)} is too long, or has too many stars", "Split it up.")
     return name
 
 

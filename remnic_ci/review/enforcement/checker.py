@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
 from remnic_ci.codebase.model import HasPlace
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.forms.form import Form
-from remnic_ci.review.enforcement.file_names import FileNames
+from remnic_ci.review.enforcement.file_names import ANY_FOLDER, FileNames
 from remnic_ci.review.enforcement.uses import CodeIndex
 
 LONGEST_NAME = 160
@@ -30,6 +30,8 @@ class Violation:
     remedy: str
     # The line that matches, or what is imported. Empty where the whole file is at fault.
     text: str = ""
+    # Its deed is to lack something, which the decision then requires and does not forbid.
+    lacks: bool = field(default=False, kw_only=True)
 
     @property
     def path(self) -> str:
@@ -52,7 +54,7 @@ class Problem(NamedTuple):
 class Checker(ABC, Generic[OwnForm]):
     def __init__(self, index: CodeIndex, form: OwnForm) -> None:
         self.index, self.form = index, form
-        self.exceptions = FileNames(index, form.exceptions)
+        self.exceptions = FileNames(index, form.exceptions, ANY_FOLDER)
         self._violations = cache(lambda among: list(self.find(among)))
 
     def violations(self, among: Among = None) -> list[Violation]:

@@ -9,19 +9,20 @@ from remnic_ci.review.enforcement.name_search import NameSearch
 from remnic_ci.review.enforcement.selectors import selector_of
 from remnic_ci.review.enforcement.uses import CodeIndex
 
+# What else a plain name means: each file of that name, or each folder if the root has none.
+ANY_FILE = "file"
+ANY_FOLDER = "folder"
+
 
 class FileName:
-    """A glob with no slash applies at any depth.
+    """With no slash, a glob applies at any depth, as does a file's name that the root lacks."""
 
-    So does a file's name, with `at_any_depth` or if the root has nothing of that name.
-    """
-
-    def __init__(self, index: CodeIndex, name: str, at_any_depth: bool) -> None:
+    def __init__(self, index: CodeIndex, name: str, reach: str) -> None:
         self._index, self.name = index, name
         self.selector = selector_of(index, name)
         path = self.selector.path
         self._is_bare = name == path and "/" not in name
-        if self._is_bare and (at_any_depth or not index.side.has(name)):
+        if self._is_bare and (reach == ANY_FILE or not index.side.has(name)):
             path = f"**/{path}"
         # The brackets of the route `app/[id]/**` may be meant as they stand.
         self._is_path = matcher([path, path.replace("[", "[[]")])
@@ -29,6 +30,7 @@ class FileName:
         is_about_paths = self._is_bare and name.startswith(("*", ".")) and name[:3] != "**."
         is_about_paths |= self.selector.is_glob and "/" in name and not name.startswith("@")
         self._may_be_a_module = not is_about_paths
+        self._is_any_folder = is_vendored(name) or (reach == ANY_FOLDER and path != name)
         self._depth = None if self._may_be_a_module or "**" in path else path.count("/")
         self._covers_folder = cache(self._find_whether_it_covers)
 
@@ -43,7 +45,7 @@ class FileName:
             return True
         if self._is_bare and not self.selector.is_glob:
             # A plain word is a folder of the root, unless it is one like `__pycache__`.
-            return self.name == (name_of(folder) if is_vendored(self.name) else folder)
+            return self.name == (name_of(folder) if self._is_any_folder else folder)
         # `*.js` does not mean the folder `highlight.js`.
         return bool(folder) and self._is_path(folder) and not language_of(folder)
 
@@ -86,8 +88,8 @@ class FileName:
 
 
 class FileNames:
-    def __init__(self, index: CodeIndex, names: Iterable[str], at_any_depth: bool = False) -> None:
-        self.names = [index.side.cache.call(FileName, index, name, at_any_depth) for name in names]
+    def __init__(self, index: CodeIndex, names: Iterable[str], reach: str = "") -> None:
+        self.names = [index.side.cache.call(FileName, index, name, reach) for name in names]
 
     def covers(self, path: str) -> bool:
         return any(name.covers(path) for name in self.names)

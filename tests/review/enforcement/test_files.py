@@ -17,6 +17,7 @@ FILES = dict.fromkeys(
         ("*.sql must be in db, db/seeds", ["tests/2.sql"]),
         ("*.sql must be in **/tests except 1.sql", []),
         ("*.sql must be in /", []),
+        ("*.js, *.css must not exist except web", ["libs/highlight.js/a.css"]),
         ("*.config must not exist", ["web.config"]),
         ("*.js must not exist", ["apps/web/lib/a.js"]),
         ("yarn.lock, bun.lock must not exist", ["apps/web/yarn.lock"]),
@@ -57,7 +58,11 @@ def test_companions(broken, rule, files, paths):
 
 @pytest.mark.parametrize(
     ("rule", "advice"),
-    [("*.sql must be in bd", "Did you mean `db`?"), ("*.sql must have README.md", "`{name}`")],
+    [
+        ("*.sql must be in bd", "Did you mean `db`?"),
+        ("*.js must be in web", "`apps/web`"),
+        ("*.sql must have README.md", "`{name}`"),
+    ],
 )
 def test_a_rule_that_cannot_be_meant_says_so(checker, rule, advice):
     [problem] = checker(rule, FILES).problems()

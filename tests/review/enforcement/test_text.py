@@ -150,6 +150,11 @@ def test_a_match_is_new_when_the_file_has_more(under, text, lines):
     assert [each["line"] for each in findings if each["new"]] == lines
 
 
+def test_a_file_with_countless_matches_gives_few_violations_and_still_counts_them(checker):
+    found = checker(NO_X, {"a.py": "xyz\n" * 5000}).violations()
+    assert (len(found), sum(each.times for each in found)) == (1001, 5000)
+
+
 def test_a_waiver_is_for_one_line(box, under):
     finding = only(under(NO_X, {"src/a.py": "xyz(1)\n"}))
     waiver = f'[[allow]]\nfinding = "{finding["fingerprint"]}"\nreason = "Agreed."\n'

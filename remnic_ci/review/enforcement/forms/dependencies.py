@@ -18,7 +18,7 @@ from remnic_ci.decisions.forms.dependencies import MustUse, Wanted
 from remnic_ci.decisions.forms.form import AT_RUNTIME, INCLUDING_TESTS
 from remnic_ci.decisions.forms.lists import Names
 from remnic_ci.review.enforcement.checker import LONGEST_NAME, Among, Checker, Problem, Violation
-from remnic_ci.review.enforcement.file_names import FileNames
+from remnic_ci.review.enforcement.file_names import ANY_FOLDER, FileNames
 from remnic_ci.review.enforcement.misnamed import unmatched_names
 from remnic_ci.review.enforcement.name_search import NameSearch
 from remnic_ci.review.enforcement.selectors import selector_of
@@ -52,7 +52,10 @@ class _Manifests:
 
     def __init__(self, index: CodeIndex, names: Names, exceptions: Names, tests: bool) -> None:
         self._index, self._tests = index, tests
-        self._names, self._exceptions = FileNames(index, names).names, FileNames(index, exceptions)
+        self._names, self._exceptions = (
+            FileNames(index, names).names,
+            FileNames(index, exceptions, ANY_FOLDER),
+        )
         self.packages = [package for package in index.packages if self.holds(package.manifest)]
         side = index.side
         looks_aside = tests or any(name.selector.named_kinds for name in self._names)
@@ -105,7 +108,7 @@ class DependencyChecker(Checker[MustUse]):
             if not (self._usages(wanted) or self._doubtful or self._is_misnamed):
                 deed = f"No manifest or Compose file has {quote(wanted.name)}"
                 place = FileLine(min(self.files(), key=len, default="."), 1)
-                yield Violation(".", f"lacks {wanted.name}", place, deed, "Declare it")
+                yield Violation(".", f"lacks {wanted.name}", place, deed, "Declare it", lacks=True)
 
     def problems(self, record: str = "") -> Iterator[Problem]:
         yield from unmatched_names(self.index, self._named.names, record)

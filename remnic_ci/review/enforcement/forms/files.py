@@ -22,7 +22,7 @@ from remnic_ci.review.enforcement.checker import (
     matches_nothing,
 )
 from remnic_ci.review.enforcement.contents import contents_of
-from remnic_ci.review.enforcement.file_names import FileNames
+from remnic_ci.review.enforcement.file_names import ANY_FILE, FileNames
 from remnic_ci.review.enforcement.misnamed import corrected_path
 from remnic_ci.review.enforcement.uses import CodeIndex
 from remnic_ci.review.sides.side import Side
@@ -33,7 +33,7 @@ OwnForm = TypeVar("OwnForm", bound=FileForm)
 class _FileChecker(Checker[OwnForm]):
     def __init__(self, index: CodeIndex, form: OwnForm) -> None:
         super().__init__(index, form)
-        self._named = FileNames(index, form.subjects, at_any_depth=True)
+        self._named = FileNames(index, form.subjects, ANY_FILE)
 
     def files(self) -> list[str]:
         return self._narrowed(self._named.files())
@@ -64,8 +64,13 @@ class PlaceChecker(_FileChecker[Placed]):
     def problems(self, record: str = "") -> Iterator[Problem]:
         """A place may be one that no file has needed yet, unless it looks mistyped."""
         for place in self._places.names:
-            if not place.exists and (guess := corrected_path(self.index, place.selector.path)):
-                yield matches_nothing(place.name, guess)
+            if not place.exists:
+                path = place.selector.path
+                deeper = (
+                    each for each in self.index.folders.near(path) if each.endswith(f"/{path}")
+                )
+                if guess := corrected_path(self.index, path) or min(deeper, default=None):
+                    yield matches_nothing(place.name, guess)
 
 
 class CompanionChecker(_FileChecker[Accompanied]):
@@ -82,7 +87,7 @@ class CompanionChecker(_FileChecker[Accompanied]):
                     wanted = tuple(pattern.replace(OWN_NAME, name) for pattern in choice)
                     deed = f"{quote(owner, LONGEST_NAME)} has no {spelled(wanted, 'or')}"
                     target = "\n".join(("has no", *choice))
-                    yield Violation(owner, target, FileLine(owner, 1), deed, "Add what is missing")
+                    yield Violation(owner, target, FileLine(owner, 1), deed, "Add it", lacks=True)
 
     def problems(self, record: str = "") -> Iterator[Problem]:
         if self.form.is_about_files or self._folders:

@@ -20,6 +20,8 @@ from remnic_ci.review.enforcement.misnamed import unmatched_names
 from remnic_ci.review.enforcement.uses import CodeIndex
 
 _MOST_NAMED = 3
+# Of one file. Its further matches are one violation.
+_MOST_LINES = 1000
 OwnForm = TypeVar("OwnForm", bound=TextForm)
 
 
@@ -157,7 +159,10 @@ class BannedTextChecker(_TextChecker[BannedText]):
     def _matches(self, path: str, banned: str, tests: bool) -> Iterator[Violation]:
         deed = f"{quote(path, LONGEST_NAME)} contains {quote(banned)}"
         seen: Counter[str] = Counter()
-        for number, times in self._contents.matches(path, banned, self.form, tests):
+        found = list(self._contents.matches(path, banned, self.form, tests))
+        if rest := found[_MOST_LINES:]:
+            found[_MOST_LINES:] = [(rest[-1][0], sum(times for _, times in rest))]
+        for number, times in found:
             lines = self._contents.lines(path, True, True)
             text = shorten(lines[number - 1], LONGEST_NAME)
             seen[text] += 1
@@ -174,7 +179,7 @@ class RequiredTextChecker(_TextChecker[RequiredText]):
                 if not self._contents.holds_any(path, texts, self.form, tests):
                     deed = f"{quote(path, LONGEST_NAME)} lacks {spelled(texts, 'or')}"
                     target = "\n".join(("lacks", *texts))
-                    yield Violation(path, target, FileLine(path, 1), deed, "Add the text")
+                    yield Violation(path, target, FileLine(path, 1), deed, "Add it", lacks=True)
 
 
 def _by_text(violations: list[Violation]) -> dict[str, list[_Match]]:
