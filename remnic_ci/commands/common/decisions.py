@@ -20,7 +20,7 @@ _LONGEST_TITLE = 200
 Everything = Annotated[bool, About("Include retired decisions.", name="all")]
 Enforce = Annotated[
     Sequence[str],
-    About("A rule on imports, as in: src/domain must not import src/web.", metavar="RULE"),
+    About("A rule, as in: src/domain must not import src/web.", metavar="RULE"),
 ]
 BaseBranch = Annotated[str, About("The base branch, or auto.", metavar="REV")]
 KeepRules = Annotated[bool, About("Carry the old decision's rules and references over.")]

@@ -8,10 +8,11 @@ from remnic_ci.commands.common.decisions import both_logs
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.parameters import About
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.text.phrases import listed, plural, quote, shorten
+from remnic_ci.core.text.phrases import listed, plural, quote
 from remnic_ci.decisions.constraints import checked_rules, read_rule
 from remnic_ci.decisions.forms.form import AT_RUNTIME, OUTSIDE_COMMENTS
 from remnic_ci.decisions.forms.lists import NoRule, sealed, unsealed
+from remnic_ci.decisions.forms.text import BannedText
 from remnic_ci.project.opening import Invocation, reading
 from remnic_ci.review.enforcement.checker import Checker
 from remnic_ci.review.enforcement.forms import checker_of
@@ -68,7 +69,7 @@ def try_rule(
     with reading(invocation, head=head) as project:
         side = both_logs(project)
         checker = able_checker(side, sentence)
-        found = sorted({(v.path, v.line, v.text or v.deed) for v in checker.violations()})
+        found = _places(checker)
         return Tried(
             rule=sentence,
             meaning=read_rule(sentence).meaning(),
@@ -87,6 +88,16 @@ def able_checker(side: Side, rule: str, record: str = "") -> Checker[Any]:
     return checker
 
 
+def _places(checker: Checker[Any]) -> list[tuple[str, int, str]]:
+    found = set()
+    for each in checker.violations():
+        text = each.deed.removeprefix(f"{quote(each.path, _LONGEST_LINE)} ")
+        found.add(
+            (each.path, each.line, each.text if isinstance(checker.form, BannedText) else text)
+        )
+    return sorted(found)
+
+
 def _narrower(side: Side, rule: str, paths: list[str]) -> Iterator[Narrower]:
     """The rule with each further ending that leaves violations out."""
     groups = (
@@ -102,10 +113,9 @@ def _narrower(side: Side, rule: str, paths: list[str]) -> Iterator[Narrower]:
         if not left or candidate == rule:
             continue
         try:
-            violations = checker_of(side, read_rule(candidate)).violations()
+            count = len(_places(checker_of(side, read_rule(candidate))))
         except NoRule:
             continue  # This form takes no such ending.
-        count = len({(v.path, v.line, v.text or v.deed) for v in violations})
         if count < left:
             rule, left = candidate, count
             yield Narrower(rule=rule, violations=count)
@@ -127,7 +137,7 @@ def _rows(tried: Tried) -> Iterator[str]:
         yield f"This would leave {narrower['violations']}: {narrower['rule']}"
     yield ""
     for each in violations[:_MOST_SHOWN]:
-        yield f"{each['path']}:{each['line']}: {shorten(each['text'].strip(), _LONGEST_LINE)}"
+        yield f"{each['path']}:{each['line']}: {each['text'].strip()}"
     if len(violations) > _MOST_SHOWN:
         yield f"and {len(violations) - _MOST_SHOWN} more; `--format json` has them all"
 
