@@ -207,4 +207,6 @@ def test_a_tsconfig_that_breaks_has_removed_no_import(box):
 
 def test_an_old_folder_that_gains_another_language_is_no_new_module(box):
     scripts = dict.fromkeys(["shop/web/static/form.js", "shop/db/static/rows.js"], "")
-    assert "added module shop" not in news(box, SHOP | {"static/base.js": ""}, scripts)
+    base = shop(web="", db="") | {"shop/__init__.py": ""}
+    base |= {f"static/js/{number}.js": "" for number in range(30)}
+    assert news(box, base, scripts) == []
