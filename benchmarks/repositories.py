@@ -96,6 +96,13 @@ def references(count: int) -> History:
     return base | dict.fromkeys(files, "-- old\n"), dict.fromkeys(files, "-- new\n")
 
 
+def migrations(count: int) -> History:
+    """Each creates a table and alters the one before."""
+    text = "CREATE TABLE t{n} (id int);\nALTER TABLE t{last} ADD COLUMN next{n} int;\n"
+    change = {f"db/migrations/{n + 1}_t.sql": text.format(n=n + 1, last=n) for n in range(count)}
+    return shop()[0], change
+
+
 def chain_of_records(count: int) -> History:
     base = _record(count, "")
     for n in range(1, count):
@@ -138,6 +145,7 @@ GROWING: dict[str, Callable[[int], History]] = {
     "entries": lambda count: shop(entries=count),
     "source files": source_files,
     "rules": rules,
+    "migrations": migrations,
     "references with changed files": references,
     "records in one chain": chain_of_records,
     "entries in one chain": chain_of_entries,

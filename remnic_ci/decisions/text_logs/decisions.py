@@ -11,7 +11,7 @@ from itertools import chain
 from remnic_ci.core.paths import name_of
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.outline import cells
-from remnic_ci.core.text.phrases import shorten
+from remnic_ci.core.text.phrases import clip
 from remnic_ci.core.text.tokens import plain
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.state.model import DECISION, STATUS, TITLE, TextBlock
@@ -89,7 +89,7 @@ def _decision(log: TextLog, blocks: list[TextBlock]) -> LoggedDecision:
         source="log",
         path=log.path,
         line=first.line,
-        title=shorten(plain(title), _LONGEST_TITLE),
+        title=clip(plain(title), _LONGEST_TITLE),
         status=stated or ("deprecated" if title.startswith("~~") else "accepted"),
         states_status=bool(stated),
         date=next(iter(_DATE.findall(text)), None),
