@@ -4,16 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from remnic_ci.core.text.phrases import quote
+from remnic_ci.core.text.phrases import listed, quote
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.forms.form import EVERYTHING, Clause, Form
 from remnic_ci.decisions.model import Decision
 from remnic_ci.review.enforcement.checker import LONGEST_NAME
+from remnic_ci.review.enforcement.forms import binding_rules, checker_of
 from remnic_ci.review.enforcement.inherited import baseline_of
+from remnic_ci.review.enforcement.uses import index_of
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
 from remnic_ci.rules.decision import DECISION_WEAKENED
 from remnic_ci.rules.finding import Finding
+
+_MOST_NAMED = 3
 
 
 def weakened(change: Change) -> Iterator[Finding]:
@@ -21,6 +25,8 @@ def weakened(change: Change) -> Iterator[Finding]:
         # Nothing can be said of a file that cannot be read.
         if not (old.decision.source == "state" and change.head.state_errors):
             yield _finding(old, change.decisions.get(old.decision))
+    if change.base and change.files:
+        yield from _out_of_sight(change.base, change.head)
 
 
 def lifted(change: Change) -> Iterator[Constraint]:
@@ -35,6 +41,22 @@ def lifted(change: Change) -> Iterator[Constraint]:
             spellings = zip(old.form.clauses(), followed.clauses(), strict=True)
             if not all(any(map(kept.imply, clause)) for clause in spellings):
                 yield old
+
+
+def _out_of_sight(base: Side, head: Side) -> Iterator[Finding]:
+    """Files that stay, but are no longer source: say, the workspace has dropped their package."""
+    unseen = set(index_of(base).source_files).difference(index_of(head).source_files)
+    unseen = set(filter(head.has, unseen))
+    for rule, checker in binding_rules(head) if unseen else ():
+        covered = checker_of(base, checker.form).files()
+        if paths := sorted(unseen.intersection(covered).difference(checker.files())):
+            message = (
+                f"This change takes {listed([*map(quote, paths)], _MOST_NAMED)} out of the source, "
+                f"and from under the rule {quote(rule.text, LONGEST_NAME)} of {rule.decision.id}."
+            )
+            hint = "If those files still ship, name their folder on the rule's left side."
+            detail = f"{rule.text}\nout of sight"
+            yield rule.decision.finding(DECISION_WEAKENED, rule.line, message, hint, detail)
 
 
 def demands_of(side: Side) -> "Demands":

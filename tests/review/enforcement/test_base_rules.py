@@ -1,8 +1,8 @@
 """A change cannot lift the rule that it breaks."""
 
 import pytest
-from support.samples import CONFIG, STATE, enforcing, entry, log, path_of, record, shop
-from support.sandbox import raised
+from support.samples import CONFIG, STATE, enforcing, entry, log, monorepo, path_of, record, shop
+from support.sandbox import only, raised
 
 RULE = "shop.db must not import shop.web"
 BREACH = {"src/shop/db/pool.py": "import shop.web.views\n"}
@@ -108,3 +108,30 @@ def test_a_branch_is_bound_by_what_the_base_branch_says_now(box):
     assert violations(box.report("--base", "main", "--head", branch)) == [*BREACH]
     box.commit(enforcing(RULE, status="deprecated"))
     assert violations(box.report("--base", "main", "--head", branch)) == []
+
+
+@pytest.mark.parametrize(
+    "hiding", [{"package.json": {"workspaces": ["pkgs/b"]}}, {"pkgs/a/pyvenv.cfg": ""}]
+)
+def test_to_take_files_out_of_the_source_heads_the_report(box, hiding):
+    base = monorepo(a=[], b=[]) | enforcing("nothing may import moment")
+    finding = only(box.review(base, hiding | {"pkgs/a/main.js": "import 'moment'\n"}))
+    assert (finding["rule"], "pkgs/a/main.js" in finding["message"]) == ("decision-weakened", True)
+
+
+@pytest.mark.parametrize(
+    "rule", ["packages/* must have README.md", "*.md must be in packages", "old must not exist"]
+)
+def test_a_rule_about_files_does_not_follow_what_is_no_part_of_it(box, rule):
+    base = {"README.md": ORDERS, "packages/a/README.md": "", "old/a.py": ORDERS * 2}
+    head = {"README.md": None, "README.rst": ORDERS, "old/a.py": None, "new/a.py": ORDERS * 2}
+    head |= {"new/b.py": "", "packages/b/README.md": "B"}
+    assert violations(box.review(base | enforcing(rule), head)) == []
+
+
+def test_a_rule_about_text_follows_its_folder_with_its_old_matches(box, under):
+    base = KEPT | {"src/shop/db/orders.py": f"{ORDERS}eval(1)\n"}
+    head = MOVED | {"src/shop/store/orders.py": f"{ORDERS}eval(1)\n"}
+    assert violations(under('src/shop/db must not contain "eval("', head, base)) == []
+    box.commit({"src/shop/store/pool.py": "eval(2)\n"})
+    assert violations(box.report("--base", "main")) == ["src/shop/store/pool.py"]
