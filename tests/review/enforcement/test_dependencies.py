@@ -132,3 +132,10 @@ def test_another_version_fails_on_its_line(under):
 
 def test_a_version_that_was_wrong_already_is_inherited(under):
     assert raised(under("must use kit >=5", npm("4.1"), npm("4.0"))) == []
+
+
+def test_a_new_module_is_not_blamed_for_the_version_of_its_parent(under):
+    java = "<properties><maven.compiler.release>21</maven.compiler.release></properties>"
+    module = pom("<parent><artifactId>all</artifactId></parent><artifactId>a</artifactId>")
+    base = {"pom.xml": pom(f"<artifactId>all</artifactId>{java}")}
+    assert raised(under("must use java 25", {"a/pom.xml": module}, base)) == []

@@ -40,8 +40,7 @@ _VERSION_OF_A_TAG = re.compile(r"[^@]*:(?:v|pg)?(\d+(?:\.\d+)*)(?![\da-f/])[^/@]
 
 
 class _Usage(NamedTuple):
-    # The manifest or the Compose file.
-    owner: str
+    # Its file owns a violation, so that a new module is not blamed for what its parent states.
     place: HasPlace
     # The lowest that it allows. None if that cannot be known.
     version: str | None
@@ -104,7 +103,7 @@ class DependencyChecker(Checker[MustUse]):
         if not self.index.reads_manifests:
             return
         for wanted in self.form.wanted:
-            yield from self._at_other_versions(wanted)
+            yield from {each.owner: each for each in self._at_other_versions(wanted)}.values()
             if not (self._usages(wanted) or self._doubtful or self._is_misnamed):
                 deed = f"No manifest or Compose file has {quote(wanted.name)}"
                 place = FileLine(min(self.files(), key=len, default="."), 1)
@@ -117,7 +116,9 @@ class DependencyChecker(Checker[MustUse]):
             return
         for wanted in self.form.wanted:
             name, usages = quote(wanted.name), self._usages(wanted)
-            unknown = [usage.owner for usage in usages if wanted.limits and usage.version is None]
+            unknown = [
+                usage.place.path for usage in usages if wanted.limits and usage.version is None
+            ]
             if unknown and not any(self._at_other_versions(wanted)):
                 problem = f"the version of {name} in {_some(unknown)} cannot be known"
                 hint = "State a lowest version there, or drop the version from the rule."
@@ -127,9 +128,9 @@ class DependencyChecker(Checker[MustUse]):
                 yield Problem(problem, "Declare it plainly, or drop the rule.", "unread")
 
     def _at_other_versions(self, wanted: Wanted) -> Iterator[Violation]:
-        for owner, place, version in self._usages(wanted):
+        for place, version in self._usages(wanted):
             if version and not all(limit.admits(numbers_of(version)) for limit in wanted.limits):
-                found = f"{wanted.name} {version}"
+                owner, found = place.path, f"{wanted.name} {version}"
                 deed = f"{quote(owner, LONGEST_NAME)} has {quote(found)}"
                 target = f"version of {wanted.name}"
                 yield Violation(owner, target, place, deed, "Change the version", found)
@@ -144,7 +145,7 @@ class DependencyChecker(Checker[MustUse]):
         return (
             stated
             or [*self._as_a_dependency(wanted)]
-            or [_Usage(manifest, FileLine(manifest, 1), None) for manifest in implied]
+            or [_Usage(FileLine(manifest, 1), None) for manifest in implied]
         )
 
     def _as_an_image(self, name: str) -> Iterator[_Usage]:
@@ -155,7 +156,7 @@ class DependencyChecker(Checker[MustUse]):
                     place = self._line_with(sorted(service.files), image, f"{repository}:")
                     tag = _VERSION_OF_A_TAG.fullmatch(image)
                     if self._there.holds(place.path):
-                        yield _Usage(place.path, place, tag[1] if tag else None)
+                        yield _Usage(place, tag[1] if tag else None)
 
     def _as_a_runtime(self, name: str) -> Iterator[_Usage]:
         for package in self._there.packages:
@@ -165,22 +166,22 @@ class DependencyChecker(Checker[MustUse]):
                     version = lower_bound(runtime.version)
                     if version and name == "java":
                         version = version.removeprefix("1.")  # Java 8 is also 1.8.
-                    yield _Usage(package.manifest, self._line_with(files, runtime.version), version)
+                    yield _Usage(self._line_with(files, runtime.version), version)
 
     def _as_a_dependency(self, wanted: Wanted) -> Iterator[_Usage]:
         """By its own name, or else by that of its family: `Serilog`, `io.quarkus`."""
         exact, family = NamePattern(wanted.name), selector_of(self.index, wanted.name)
         declared = [
-            (package.manifest, Declared(dependency, package.ecosystem))
+            Declared(dependency, package.ecosystem)
             for package, dependency in self._there.dependencies.near(wanted.name)
             if dependency.scope == "runtime" or AT_RUNTIME not in self.form.endings
         ]
-        meant = [each for each in declared if exact.matches_dependency(*each[1])]
-        for manifest, (dependency, _) in meant or [e for e in declared if family.member_of(e[1])]:
+        meant = [each for each in declared if exact.matches_dependency(*each)]
+        for dependency, _ in meant or filter(family.member_of, declared):
             version = (
                 lowest_version(self.index.side.snapshot, dependency) if wanted.limits else None
             )
-            yield _Usage(manifest, dependency, version)
+            yield _Usage(dependency, version)
 
     def _line_with(self, paths: list[str], *texts: str) -> FileLine:
         """The readers keep no line for an image or a runtime."""
