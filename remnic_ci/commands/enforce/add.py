@@ -76,7 +76,7 @@ def write_rules(project: Project, decision: Decision, rules: list[str]) -> None:
     opened.require_sound()
     position = [entry.line for entry in opened.state.entries].index(decision.line)
     entry = opened.state.entries[position]
-    opened.write([added_rules(entry, rules)], amended=entry)
+    opened.write([added_rules(entry, rules)])
     if not _gained_only(entry, opened.state.entries[position], rules):
         raise opened.misread(entry.line)
 
