@@ -17,7 +17,7 @@ _ACTIONS = ("removed", "added", "changed")
 _MOST_PLACES = 3
 _MOST_NEIGHBOURS = 4
 _NAMES_IN_A_ROW = 6
-_NAMES_IN_A_FOLDED_ROW = 40
+_NAMES_IN_A_LONG_ROW = 20
 _LONGEST_NAME = 200
 
 
@@ -60,17 +60,23 @@ def change_rows(changes: Sequence[ReportedChange], card: ReportedCard | None = N
     """One row for the same change in many packages, or for many subjects in the same packages."""
     labels = _labels(changes, card)
     whole = {c["manifest"] for c in changes if c["kind"] == "package" and c["action"] != "changed"}
+    folder = shared_folder([parent(manifest) for manifest in whole if manifest])
     packages_of: dict[tuple[Rank, str, str, str, str], list[str]] = defaultdict(list)
     for change in changes:
         subject = labels.get(change["target_manifest"] or "") or _code(subject_of(change))
         detail = " → ".join(filter(None, (change["before"], change["after"])))
         kind, rank = change["kind"], card_rank(change, change["manifest"] in whole)
+        in_folder = kind == "package" and folder and change["manifest"] in whole
         if kind == "package":
-            subject, detail = detail, ""
+            # The last of its quoted parts is its folder.
+            subject = "`".join(detail.rsplit(f"`{folder}", 1)) if in_folder else detail
+            detail = ""
         elif detail == "runtime":
             detail = ""  # The usual scope goes without saying.
         packages = packages_of[rank, change["action"], kind, detail, subject]
-        if change["package"] and kind != "package":
+        if in_folder:
+            packages.append(_code(folder))
+        elif change["package"] and kind != "package":
             packages.append(labels.get(change["manifest"] or "") or _code(change["package"]))
 
     subjects_of: dict[tuple[Rank, str, str, str, str], list[str]] = defaultdict(list)
@@ -114,16 +120,14 @@ def _labels(changes: Sequence[ReportedChange], card: ReportedCard | None) -> dic
 
 def _listing(row: Row, subjects: Sequence[str], detail: str = "") -> Iterator[Row]:
     """A few of them in one row, and the others in rows that may be folded."""
-    size, start = _NAMES_IN_A_ROW, 0
-    if row.is_grave:
-        size = _NAMES_IN_A_FOLDED_ROW
+    size, start = _NAMES_IN_A_LONG_ROW if row.is_grave else _NAMES_IN_A_ROW, 0
     while start < len(subjects):
         noun = noun_for(len(subjects) - start, row.noun) + " to" * (row.noun == "edge")
         named = ", ".join(subjects[start : start + size])
         if not start and not row.is_grave:
             named = listed(subjects, size)
         yield row._replace(what=f"{noun} {named}" + f" ({detail})" * bool(detail))
-        start, size = start + size, _NAMES_IN_A_FOLDED_ROW
+        start, size = start + size, _NAMES_IN_A_LONG_ROW
         if not row.is_grave:
             row = row._replace(rank=max(row.rank, Rank.DETAIL))
 

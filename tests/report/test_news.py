@@ -59,6 +59,11 @@ def test_a_long_table_shows_its_first_rows(box):
     assert "`d0`" not in unfolded(box)
 
 
+def test_the_folder_of_new_packages_is_said_once(box):
+    box.review({}, {f"libs/{name}/package.json": {"name": f"libs/{name}"} for name in "ab"})
+    assert "| packages `libs/a` in `a/`, `libs/b` in `b/` | `libs/` |" in unfolded(box)
+
+
 def test_packages_of_one_name_are_told_apart(box):
     base = {f"{folder}/api/package.json": {"name": "api"} for folder in ("blog", "store")}
     box.review(base, {"blog/api/package.json": {"name": "api", "dependencies": {"zod": "3"}}})
