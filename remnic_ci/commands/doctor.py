@@ -8,7 +8,13 @@ from remnic_ci.commands.common.command import Command, lines
 from remnic_ci.core.text.phrases import plural
 from remnic_ci.core.version import VERSION
 from remnic_ci.project.config.model import Config
-from remnic_ci.project.config.settings import ENABLED, GATES, SETTINGS, STRUCTURAL_PROVIDER
+from remnic_ci.project.config.settings import (
+    ENABLED,
+    GATES,
+    SETTINGS,
+    STATE_FILE,
+    STRUCTURAL_PROVIDER,
+)
 from remnic_ci.project.opening import Invocation, Project
 from remnic_ci.repo.repository import Repository
 from remnic_ci.repo.worktree import current_branch
@@ -132,6 +138,8 @@ def doctor_text(found: Diagnosis) -> str:
         settings.append(f"{key} = {json.dumps(setting['value'])}  ({setting['origin']})")
     gates = [f"{gate}: {_SWITCH[is_open]}" for gate, is_open in found["gates"].items()]
     logs = [f"{log['path']}: {plural(log['decisions'], 'decision')}" for log in found["logs"]]
+    if found["gates"]["state"] and all(log["source"] != "state" for log in found["logs"]):
+        logs.append(f"No STATE.md was read at {found['config'][STATE_FILE.key]['value']}")
     provider = f"{found['provider']['name']}: {found['provider']['problem'] or 'healthy'}"
     blocks = [
         f"remnic-ci {found['version']}",
