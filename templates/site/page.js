@@ -41,8 +41,7 @@ function show() {
 }
 
 // Left to itself, the browser would scroll to the side panel and so lose the place in the graph.
-function arrive() {
-  const graphBefore = graph;
+function arrive(graphBefore) {
   history.replaceState("seen", "");
   const target = show();
   document.querySelector(".panel")?.scrollTo(0, 0);
@@ -54,7 +53,7 @@ function arrive() {
 
 function go(address) {
   if (address !== location.hash) history.pushState(null, "", address);
-  arrive();
+  arrive(graph);
 }
 
 addEventListener("click", (event) => {
@@ -219,7 +218,4 @@ addEventListener("keydown", (event) => {
 
 document.documentElement.classList.add("scripted");
 show();
-addEventListener("load", () => {
-  graph = null;
-  if (location.hash) requestAnimationFrame(arrive);
-});
+addEventListener("load", () => location.hash && requestAnimationFrame(() => arrive()));

@@ -25,6 +25,7 @@ ROOT = "."
 _WRAPPERS = frozenset({"src", "lib", "app", "internal", "pkg", "cmd", "main", "java", "kotlin"})
 # These stand beside a project's one real folder without making it one of several.
 _HELPERS = frozenset({"scripts", "script", "tools", "bin", "hack", "ci", "migrations", "alembic"})
+_DJANGO_PARTS = ("models", "views", "urls", "admin", "signals", "tasks", "migrations", "management")
 # A folder with most of a large package in its subfolders would hide the package's structure.
 _FILES_OF_A_BULK = 50
 _FOLDERS_OF_A_BULK = 3
@@ -198,10 +199,11 @@ class _Tree:
     def _is_django_app(self, folder: str) -> bool:
         """See https://docs.djangoproject.com/en/stable/ref/applications/"""
         names = self._files[folder]
-        if "apps.py" in names:
-            return "__init__.py" in names
-        has_models = "models.py" in names or f"{folder}/models" in self._files
-        return has_models and "__init__.py" in self._files.get(f"{folder}/migrations", ())
+        if "apps.py" not in names and f"{folder}/migrations" not in self._files:
+            return False
+        # Either alone may be anything: a GraphQL layer has an apps.py about its apps.
+        parts = _DJANGO_PARTS if "apps.py" in names else ("models",)
+        return any(f"{part}.py" in names or f"{folder}/{part}" in self._files for part in parts)
 
     def _only_child(self, folder: str) -> str | None:
         children = self._children.get(folder, [])

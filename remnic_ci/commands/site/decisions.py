@@ -6,10 +6,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from remnic_ci.core.errors import Unreadable
 from remnic_ci.decisions.adr.read.model import Record
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.model import Decision
 from remnic_ci.report.model import ReportedFinding, status_label
+from remnic_ci.review.enforcement.checker import Violation, count
 from remnic_ci.review.enforcement.forms import checker_of, rules_binding
 from remnic_ci.review.governing import file_links
 from remnic_ci.review.sides.change import Change
@@ -26,15 +28,12 @@ _HIDDEN_KEY = re.compile(
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d")
 
 
-class Breach(NamedTuple):
-    path: str
-    line: int
-    what: str
-
-
 class ShownRule(NamedTuple):
     constraint: Constraint
-    violations: list[Breach]
+    violations: list[Violation]
+    # As every other output counts them.
+    count: int = 0
+    can_do_its_job: bool = True
 
 
 @dataclass(eq=False)
@@ -76,24 +75,30 @@ def shown_decisions(side: Side, module_of: Mapping[str, str]) -> dict[Decision, 
         is_slight = finding["severity"] == "notice" or finding["waiver"]
         if not is_slight and finding["rule"] != DECISION_VIOLATED.id:
             problems[finding["path"], finding["decision"]].append(finding)
-    for decision in side.graph.decisions:
-        # Several logs may each have an ADR-0001.
+    for decision in side.every_decision:
+        # Several logs may each have an ADR-0001, and a log with no numbers lends its name to all.
         address = f"{decision.id}@{decision.key}" if decision.id in taken else decision.id
         taken.add(address)
         own_problems = problems[decision.path, decision.id]
         shown[decision] = ShownDecision(decision, address, problems=own_problems)
     for rule in side.constraints:
-        shown[rule.decision].rules.append(ShownRule(rule, _violations(side, rule)))
+        shown[rule.decision].rules.append(_shown_rule(side, rule))
     for decision, module, reason in _governed(side, module_of):
         shown[decision].modules.setdefault(module, reason)
     return shown
 
 
-def _violations(side: Side, rule: Constraint) -> list[Breach]:
+def unreadable_logs(side: Side) -> dict[str, Unreadable]:
+    logs = {path: side.text_logs.read(path) for path in side.text_log_kinds}
+    return side.state_errors | {p: log for p, log in logs.items() if isinstance(log, Unreadable)}
+
+
+def _shown_rule(side: Side, rule: Constraint) -> ShownRule:
     if not (rule.form and rule.decision.active):
-        return []
-    found = checker_of(side, rule.form).violations()
-    return sorted({Breach(each.path, each.line, each.text) for each in found})
+        return ShownRule(rule, [])
+    checker = checker_of(side, rule.form)
+    found = sorted(checker.violations(), key=lambda each: (each.path, each.line, each.target))
+    return ShownRule(rule, found, count(found), not any(checker.problems(rule.decision.path)))
 
 
 def _governed(side: Side, module_of: Mapping[str, str]) -> Iterator[tuple[Decision, str, str]]:

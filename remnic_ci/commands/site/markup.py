@@ -14,14 +14,17 @@ from markupsafe import Markup
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import join, parent
 from remnic_ci.core.text.escaping import fenced
+from remnic_ci.core.text.outline import cells
 from remnic_ci.decisions.adr.read.model import Record
 from remnic_ci.decisions.adr.read.syntax import dialects
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.references import Reference
 from remnic_ci.decisions.state.model import Entry
+from remnic_ci.review.sides.decision_text import text_of
 from remnic_ci.review.sides.side import Side
 
 _IMAGE_TYPES = {"jpg": "jpeg", "svg": "svg+xml"} | {t: t for t in ("png", "jpeg", "gif", "webp")}
+_LONGEST_TITLE = 160
 _BYTES_FOR_IMAGES = 8_000_000
 _OUTSIDE = re.compile(r"(?i)https?://|mailto:")
 _URL_OR_ID = re.compile(r"(https?://[^\s<>]*[^\s<>.,;:!?)\]'\"]|\b[A-Z]{2,10}-\d{1,9}\b)")
@@ -56,10 +59,7 @@ class Prose:
         self._parser.disable("html_block")
 
     def of_decision(self, decision: Decision) -> Markup:
-        if isinstance(decision, Entry):
-            return self.html(_entry_markdown(decision), decision.path, decision)
-        assert isinstance(decision, Record)
-        return self.html(_record_markdown(decision), decision.path, decision)
+        return self.html(_markdown_of(decision), decision.path, decision)
 
     def html(self, markdown: str, path: str = "", decision: Decision | None = None) -> Markup:
         tokens = self._parser.parse(markdown)
@@ -168,11 +168,18 @@ def _path_of(link: str, folder: str) -> str:
     return join("" if path.startswith("/") else folder, path.lstrip("/"))
 
 
-def _entry_markdown(entry: Entry) -> str:
-    if entry.table:
-        fields = entry.fields.values()
+def _markdown_of(decision: Decision) -> str:
+    if isinstance(decision, Record):
+        return _record_markdown(decision)
+    if isinstance(decision, Entry) and decision.table:
+        fields = decision.fields.values()
         return "\n".join(f"- **{each.name.capitalize()}**: {each.text}" for each in fields)
-    return entry.visible.partition("\n")[2] if entry.form == "heading" else entry.visible
+    text = decision.visible if isinstance(decision, Entry) else text_of(decision)
+    if text.startswith("|"):
+        return "\n".join(f"- {text[start:end]}" for start, end in cells(text.rstrip()))
+    # Its heading is the title that stands above it, unless that had to be cut.
+    heading, _, body = text.partition("\n")
+    return body if heading.startswith("#") and len(heading) < _LONGEST_TITLE else text
 
 
 def _record_markdown(record: Record) -> str:

@@ -12,7 +12,7 @@ from remnic_ci.codebase.card.layout.text import card_text
 from remnic_ci.codebase.files.modules import Module
 from remnic_ci.codebase.imports.graph import ModuleGraph, ModuleLink
 from remnic_ci.codebase.imports.languages import READ
-from remnic_ci.commands.site.decisions import ShownDecision, shown_decisions
+from remnic_ci.commands.site.decisions import ShownDecision, shown_decisions, unreadable_logs
 from remnic_ci.commands.site.markup import Prose, href
 from remnic_ci.commands.site.modules import ModulesView, label_of, short_path
 from remnic_ci.core.paths import relative_to
@@ -49,6 +49,7 @@ def page_of(side: Side, files_url: str) -> bytes:
         languages=READ,
         not_read=Counter(side.code.unread_files.values()),
         decisions=decisions,
+        unreadable_logs=unreadable_logs(side),
         governing=governing,
         broken_at=broken_at,
         broken_modules={module_of.get(path) for path, _ in broken_at},

@@ -146,6 +146,24 @@ def test_broken_files_appear_with_what_is_wrong(box):
     assert STATE in page.select_one("#decisions .problem").text
 
 
+def test_logs_with_no_numbers_are_shown_too(box):
+    files = {
+        "DECISIONS.md": "# Decisions\n\n## Use queues\n\nThey **smooth** load.\n\n## Keep cents\n\nNo floats.\n",
+        "memory-bank/decisionLog.md": table("2024-05-06 | Drop XML", columns="Date | Decision"),
+        "web/.specs/STATE.md": b"\x00\x01\x02",
+    }
+    page = built(box, files)
+    texts = [article.select_one(".prose").text.split() for article in page.select("article")]
+    assert texts == [["They", "smooth", "load."], ["No", "floats."], ["2024-05-06", "Drop", "XML"]]
+    assert "web/.specs/STATE.md" in page.select_one("#decisions .problem").text
+
+
+def test_a_rule_that_matches_nothing_does_not_pass_for_kept(box):
+    rules = built(box, shop() | enforcing("src/gone must not import src/shop")).find(id="rules")
+    assert "not fully enforced" in rules.text
+    assert "no violations" not in rules.text
+
+
 def test_a_row_of_a_table_and_a_record_in_utf_16_are_read(box):
     files = {
         STATE: log(table("AD-001 | Keep **one** ledger. | active")),
