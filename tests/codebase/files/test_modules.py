@@ -119,7 +119,9 @@ def test_a_package_may_be_named_test():
     assert [source.paths() for source in sources] == [["p/test/a.py"]]
 
 
-@pytest.mark.parametrize("signs", [["apps.py", "views.py"], ["models.py", "migrations/__init__.py"]])
+@pytest.mark.parametrize(
+    "signs", [["apps.py", "views.py"], ["models.py", "migrations/__init__.py"]]
+)
 def test_djangos_apps_are_modules_wherever_they_are_gathered(signs):
     apps = ["my_shop/domains/sales/cart", "my_shop/domains/stock", "my_shop/domains/stock/inner"]
     paths = [f"{app}/{name}" for app in apps for name in ("__init__.py", *signs)]

@@ -147,8 +147,9 @@ def test_broken_files_appear_with_what_is_wrong(box):
 
 
 def test_logs_with_no_numbers_are_shown_too(box):
+    headings = "## Use queues\n\nThey **smooth** load.\n\n## Keep cents\n\nNo floats.\n"
     files = {
-        "DECISIONS.md": "# Decisions\n\n## Use queues\n\nThey **smooth** load.\n\n## Keep cents\n\nNo floats.\n",
+        "DECISIONS.md": f"# Decisions\n\n{headings}",
         "memory-bank/decisionLog.md": table("2024-05-06 | Drop XML", columns="Date | Decision"),
         "web/.specs/STATE.md": b"\x00\x01\x02",
     }

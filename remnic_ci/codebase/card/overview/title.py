@@ -28,17 +28,17 @@ _DEPLOYMENT_ECOSYSTEMS = ("helm", "terraform")
 _ROLES = frozenset(
     {"api", "app", "backend", "cli", "client", "common", "core", "frontend", "server", "ui", "web"}
 )
-_OF_THE_WHOLE = lazy_pattern(r"[-_.](?:monorepo|workspace|root|parent)$")
+_OF_THE_WHOLE = lazy_pattern(r"(?:^|[-_.])(?:monorepo|workspace|root|parent|repo|source)$")
 # What a generator or a hurried author calls a project.
 _PLACEHOLDER = lazy_pattern(
     r"""(?ix)
-    (?: (?: my | your | new | the | hello | test | vite | vue | nuxt | next | nextjs | react
-          | svelte | sveltekit | electron | laravel | symfony | shadcn | ts | v0 ) [-_.]? )*
-    (?: app | application | project | package | root | monorepo | workspace | repo | parent | main
-      | src | source | demo | example | starter | template | skeleton | untitled | name | world
-      | frontend | backend | client | server | web | ui | api | site | website | docs | assets
-      | tooling | (?<=[-_])ts )
-    (?: [-_](?: root | monorepo | workspace | name | \d+ ) )? | acme | org | laravel
+      (?: (?: my | your | new | hello | test | vite | vue | nuxt | next | nextjs | react | svelte
+            | sveltekit | electron | laravel | symfony | shadcn | v0 ) [-_.]? )*
+      (?: app | application | project | package | demo | example | starter | template | skeleton
+        | untitled | world | (?<=[-_])ts ) (?: [-_] (?: name | \d+ ) )?
+    | (?:my-)? (?: root | monorepo | workspace | repo | parent | main | src | source | frontend
+        | backend | client | server | web | ui | api | site | website | docs | assets | tooling )
+    | acme | org | laravel
     """
 )
 
@@ -55,11 +55,11 @@ def heading_of(packages: Sequence[Package], scan: Scan, cache: ParseCache) -> He
     product = product_packages(packages)
     in_root = [package for package in packages if not package.folder]
     tooling = next((each for each in in_root if _is_tooling(each, product, scan, cache)), None)
-    in_root = [
-        package
-        for package in in_root
-        if package is not tooling or _OF_THE_WHOLE.search(package.label)
-    ]
+    if tooling and not _OF_THE_WHOLE.search(tooling.label):
+        in_root.remove(tooling)
+    # A package.json beside another manifest is often for the assets alone.
+    if len(in_root) > 1 and not _is_mostly_javascript(scan, cache):
+        in_root.sort(key=lambda package: package.ecosystem == "npm")
     product = [package for package in product if package is not tooling]
     title = next(filter(None, map(_telling_name, in_root)), None)
     title = title or _solution_name(cache.call(_solution_files, scan), product)
@@ -80,10 +80,12 @@ def _telling_name(package: Package) -> str | None:
     """`shop`, for `@shop/root` and Go's `shop/v2`. Nothing for `my-app`."""
     name = _unversioned(package)
     scope, _, own = name.lstrip("@").replace(":", "/").rpartition("/")
-    if (package.ecosystem == "go" and "." in scope) or not _PLACEHOLDER.fullmatch(own):
+    if not _PLACEHOLDER.fullmatch(own):
         return name or None
-    is_telling = package.ecosystem in ("npm", "composer") and not _PLACEHOLDER.fullmatch(scope)
-    return scope if scope and is_telling else None
+    if not scope or _PLACEHOLDER.fullmatch(scope.rpartition(".")[2]):
+        return None
+    # `@apollo/client` is a real name.
+    return scope if name.startswith("@") and _OF_THE_WHOLE.search(own) else name
 
 
 def _unversioned(package: Package) -> str:
@@ -102,9 +104,12 @@ def _is_tooling(
     others = [each for each in _code(product) if each is not package]
     if others and all(each.ecosystem != "npm" for each in others) and not package.entry_points:
         return True
-    sources = cache.call(_source_files, scan)
-    own = [path for path in sources if language_of(path) == LANGUAGE_OF_ECOSYSTEM["npm"]]
-    return 2 * len(own) < len(sources)
+    return not _is_mostly_javascript(scan, cache)
+
+
+def _is_mostly_javascript(scan: Scan, cache: ParseCache) -> bool:
+    languages = list(map(language_of, cache.call(_source_files, scan)))
+    return 2 * languages.count(LANGUAGE_OF_ECOSYSTEM["npm"]) >= len(languages)
 
 
 def _hold_the_source(packages: Sequence[Package], scan: Scan, cache: ParseCache) -> bool:

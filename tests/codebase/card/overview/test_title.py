@@ -90,7 +90,8 @@ def test_a_long_description_keeps_its_first_sentence():
         *[(name, None) for name in ("my-app", "app", "root", "vite-project", "nuxt-app")],
         *[(name, None) for name in ("@repo/root", "vite_react_shadcn_ts", "my-v0-project")],
         *[(name, "shop") for name in ("@shop/root", "@shop/monorepo", "@shop/source")],
-        *[(name, name) for name in ("react", "vite", "next", "shop-app", "@acme/shop", "webapi2x")],
+        *[(name, name) for name in ("react", "vite", "next", "shop-app", "@acme/shop")],
+        *[(name, name) for name in ("@vitejs/vite-monorepo", "@apollo/client", "vue-ui")],
     ],
 )
 def test_a_placeholder_is_no_title(name, title):
@@ -104,6 +105,12 @@ def test_a_package_json_for_tools_says_nothing_of_the_product(product):
     tools = {"name": "linters", "description": "Tools", "devDependencies": {"prettier": "3"}}
     assert heading(product | {"package.json": tools}) == (None, "")
     assert "Node" not in text_of(product | {"package.json": tools})
+
+
+def test_the_manifest_of_the_main_language_gives_the_title():
+    assets = {"name": "shop-ui", "dependencies": {"jquery": "3"}}
+    files = {"package.json": assets, "composer.json": {"name": "acme/shop"}, "src/a.php": ""}
+    assert heading(files)[0] == "acme/shop"
 
 
 @pytest.mark.parametrize("rest", [{"build.sbt": ""}, {"src/a.php": "", "src/b.php": ""}])
