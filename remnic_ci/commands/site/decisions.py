@@ -32,7 +32,7 @@ class ShownRule(NamedTuple):
     constraint: Constraint
     violations: list[Violation]
     # As every other output counts them.
-    count: int = 0
+    total: int = 0
     can_do_its_job: bool = True
 
 
