@@ -16,8 +16,10 @@ class Spelling(NamedTuple):
 class Libraries(NamedTuple):
     """How source files name what is outside the repository."""
 
-    # The first segments of the standard library's names, in lower case.
+    # The first one or two segments of the standard library's names, in lower case.
     standard: Container[str] = ()
+    # PHP's own classes and functions are those with no namespace.
+    unqualified_is_standard: bool = False
     # A regular expression for what joins the segments of a name.
     separator: str = "/"
     # What may stand before a name and is no part of it: `node:`.
@@ -46,6 +48,8 @@ class Language(NamedTuple):
     shares_folder: bool = False
     # A file's own text names the namespace that it is in, whatever folder it lies in.
     declares_namespaces: bool = False
+    # A package compiles every file below its manifest, whatever the folders are called.
+    compiles_whole_package: bool = False
 
 
 class Ecosystem(NamedTuple):

@@ -17,7 +17,7 @@ from remnic_ci.codebase.files.source_files import (
     source_folders,
 )
 from remnic_ci.codebase.model import Package
-from remnic_ci.core.paths import ancestors, child, join, matcher, name_of, parent
+from remnic_ci.core.paths import ancestors, child, join, matcher, name_of, nearest_folder, parent
 from remnic_ci.repo.cache import ParseCache
 
 # The name of a module that is the repository's own folder.
@@ -62,6 +62,19 @@ class Cut:
         shared = Cut(self.sources, self._patterns)
         shared._opened = self._opened | other._opened
         return shared
+
+    def with_files(self, paths: Iterable[str]) -> "Cut":
+        """Files that are source after all. The folders that were modules stay so."""
+        packages = {source.package.folder: source.package for source in self.sources}
+        more = []
+        for path in sorted(paths):
+            package = packages.get(nearest_folder(parent(path), packages) or "", PackageRoot(""))
+            more.append(
+                SourceFolder(parent(path), language_of(path) or "", package, [name_of(path)])
+            )
+        wider = Cut([*self.sources, *more], self._patterns)
+        wider._opened = self._opened | {_Opened(new.package.folder, new.language) for new in more}
+        return wider
 
     @cached_property
     def modules(self) -> dict[str, Module]:

@@ -71,6 +71,10 @@ class Scan:
                 found.append(above)
         return found
 
+    def excludes(self, path: str) -> bool:
+        """Whether `card.exclude` covers it."""
+        return bool(self._is_excluded and any(map(self._is_excluded, (path, *ancestors(path)))))
+
     def paths_named(self, is_wanted: Callable[[str], object]) -> list[str]:
         wanted = set(filter(is_wanted, self._name_counts))
         paths = []

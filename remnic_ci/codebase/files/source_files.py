@@ -30,7 +30,7 @@ _LANGUAGE_OF_EXTENSION = {
 _NOT_SHIPPED = r"""
       (?: _(?:test|unittest) | \.(?:tests?|spec|cy|e2e|bench|stories) ) \.\w+$
     | (?:^|/) test_[^/]*\.(?:c|cc|cpp|rb)$ | _spec\.rb$
-    | ^(?: \.[^/]* | build\.zig | mix\.exs | Package\.swift )$
+    | (?:^|/) \.[^/]*$ | ^(?: build\.zig | mix\.exs | Package\.swift )$
 """
 _TEST_FOLDER = lazy_pattern(
     r"""(?:^|/) (?:
@@ -53,6 +53,9 @@ class PackageRoot(NamedTuple):
     ecosystem: str = ""
     auxiliary: bool = False
 
+    def is_of(self, language: str) -> bool:
+        return LANGUAGE_OF_ECOSYSTEM.get(self.ecosystem) == language
+
     def gives_name_to(self, folder_name: str) -> bool:
         """`my_shop` is named for `My-Shop`, `@acme/my-shop` and `com.acme:my-shop`."""
         short_name = name_of(self.name).rpartition(":")[2]
@@ -74,7 +77,7 @@ class SourceFolder(NamedTuple):
 
 
 def language_of(path: str) -> str | None:
-    """TypeScript, Vue and Svelte count as JavaScript, and Kotlin as Java."""
+    """TypeScript, Vue, Svelte and Astro count as JavaScript, and Kotlin as Java."""
     return _LANGUAGE_OF_EXTENSION.get(path.rpartition(".")[2])
 
 
@@ -82,18 +85,38 @@ def source_folders(
     folders: Mapping[str, Collection[str]], packages: Collection[PackageRoot]
 ) -> list[SourceFolder]:
     """Leaves out tests, auxiliary packages, side folders, build output and tools' scripts."""
-    owners = Owners(packages)
+    owners = Owners([*packages, *_unread_projects(folders, packages)])
     found = []
     for folder, names in folders.items():
-        if owners.is_for_tests(folder):
+        is_for_tests = owners.is_for_tests(folder)
+        if is_for_tests and not owners.compile_all:
             continue
         for language, candidates in _by_language(names).items():
             package = owners.of(folder, language)
-            if _holds_source(folder, language, package, folders):
+            if language in owners.compile_all and package.is_of(language):
+                holds_source = not package.auxiliary
+            else:
+                holds_source = not is_for_tests and _holds_source(
+                    folder, language, package, folders
+                )
+            if holds_source:
                 kept = _source_names(relative_to(folder, package.folder), language, candidates)
                 if kept:
                     found.append(SourceFolder(folder, language, package, kept))
     return found
+
+
+def _unread_projects(
+    folders: Mapping[str, Collection[str]], packages: Collection[PackageRoot]
+) -> list[PackageRoot]:
+    """A C# project among tests or samples is not read, but no project above it has its files."""
+    read = {package.folder for package in packages if package.ecosystem == "dotnet"}
+    return [
+        PackageRoot(folder, name, "dotnet", auxiliary=True)
+        for folder in (folders.keys() - read if read else ())
+        for name in folders[folder]
+        if name.endswith(".csproj")
+    ]
 
 
 class Owners:
@@ -112,6 +135,11 @@ class Owners:
             if not package.auxiliary
             for folder in (package.folder, *ancestors(package.folder))
         }
+        self.compile_all = {
+            name
+            for name, language in LANGUAGES.items()
+            if language.compiles_whole_package and any(each.is_of(name) for each in packages)
+        }
         self._last_test_folder = "/"
         self._enclosing: dict[str, list[PackageRoot]] = {"": self._in_folder.get("", [])}
 
@@ -119,7 +147,7 @@ class Owners:
         """The nearest package of that language, else the nearest of any, else the repository."""
         enclosing = self._around(folder)
         for package in enclosing:
-            if LANGUAGE_OF_ECOSYSTEM.get(package.ecosystem) == language:
+            if package.is_of(language):
                 return package
         if enclosing:
             return enclosing[0]

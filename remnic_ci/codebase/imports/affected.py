@@ -6,7 +6,7 @@ from typing import NamedTuple
 from remnic_ci.codebase.files.source_files import language_of
 from remnic_ci.codebase.imports.codebase import CodeBase, configured_language
 from remnic_ci.codebase.imports.languages import READ
-from remnic_ci.codebase.imports.model import Statement
+from remnic_ci.codebase.imports.model import Offers
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import ancestors, name_of, parent
 from remnic_ci.repo.snapshot import FileChange
@@ -39,8 +39,8 @@ def concerns_code(changes: Iterable[FileChange]) -> bool:
 def affected_files(base: CodeBase, head: CodeBase, changes: Sequence[FileChange]) -> Affected:
     """Every other file imports the same on both sides, though perhaps on other lines."""
     changed = {path for change in changes for path in change if path}
-    base.prefetch(changed)
-    head.prefetch(changed)
+    base.prefetch(changed & base.files.keys())
+    head.prefetch(changed & head.files.keys())
     added_or_gone: set[str] = set()
     if base.cut is not head.cut:
         added_or_gone = base.files.keys() ^ head.files.keys()
@@ -52,8 +52,9 @@ def affected_files(base: CodeBase, head: CodeBase, changes: Sequence[FileChange]
     return Affected(paths & base.files.keys(), paths & head.files.keys())
 
 
-def _says(code: CodeBase, path: str) -> set[Statement]:
-    return {statement._replace(line=0) for statement in code.scanned(path).statements}
+def _says(code: CodeBase, path: str) -> object:
+    scanned = code.scanned(path)
+    return {statement._replace(line=0) for statement in scanned.statements}, scanned.words
 
 
 def _upheavals(
@@ -69,14 +70,22 @@ def _upheavals(
         language = head.files.get(path) or base.files.get(path)
         if not language:
             continue
+        before, after = (_offers(side, path) for side in (base, head))
+        # Of a name that comes or goes, a file has to spell the last segment.
+        names = {name.rpartition(".")[2] for name in before.names ^ after.names}
+        found += [_Upheaval(path, language, name) for name in names]
         if path not in added_or_gone:
-            if base.scanned(path).offers != head.scanned(path).offers:
+            if before._replace(names=after.names) != after:
                 found.append(_Upheaval(path, language))
         elif (parent(path), language) in new_or_emptied:
             found.append(_Upheaval(path, language))
         elif language != "Go":  # Go imports folders, and this one stays.
             found.append(_Upheaval(path, language, _word_for(path)))
     return found
+
+
+def _offers(code: CodeBase, path: str) -> Offers:
+    return code.scanned(path).offers if path in code.files else Offers()
 
 
 def _has_source(code: CodeBase, folder: str, language: str) -> bool:

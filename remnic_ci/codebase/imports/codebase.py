@@ -11,10 +11,10 @@ from remnic_ci.codebase.files.scan import scan_of
 from remnic_ci.codebase.files.source_files import language_of
 from remnic_ci.codebase.imports.files import Files
 from remnic_ci.codebase.imports.languages import READ, ImportResolver, reader_of
-from remnic_ci.codebase.imports.model import Import, Scanned, Skipped
+from remnic_ci.codebase.imports.model import NOWHERE, Import, Scanned, Skipped
 from remnic_ci.codebase.imports.namespaces import Namespaces
 from remnic_ci.codebase.model import Card
-from remnic_ci.core.paths import name_of
+from remnic_ci.core.paths import child, join, name_of
 from remnic_ci.core.second_process import side_by_side
 from remnic_ci.repo.cache import ParseCache
 from remnic_ci.repo.snapshot import Snapshot
@@ -78,6 +78,9 @@ class CodeBase:
     def is_skipped(self, path: str) -> bool:
         return path in self._files.skipped
 
+    def why_skipped(self, path: str) -> str:
+        return self._files.skipped.get(path, Skipped(path, "")).reason
+
     def imports_of(self, paths: Iterable[str]) -> list[Import]:
         """The resolved imports of those paths that are among `files`."""
         return [found for found in self._shipped(paths) if found.is_resolved]
@@ -85,6 +88,31 @@ class CodeBase:
     def unresolved_in(self, paths: Iterable[str]) -> list[Import]:
         """The imports that look local and lead nowhere."""
         return [found for found in self._shipped(paths) if not found.is_resolved]
+
+    def shipped_with(self, paths: Iterable[str]) -> set[str]:
+        """What these files import, at any remove, that its name or place would not make source."""
+        found: set[str] = set()
+        step = {path for path in paths if language_of(path) in READ}
+        while step:
+            imports = [each for each in self.every_import_of(step) if not each.for_tests]
+            reached = {path for each in imports for path in self._files_at(each)}
+            for path in step:
+                reached.update(self._resolver(language_of(path) or "").compiled_with(path))
+            step = {path for path in reached - found if self._may_ship(path)}
+            found |= step
+        return found
+
+    @cached_property
+    def also_shipped(self) -> set[str]:
+        """`shipped_with` all the source, all of which it therefore reads."""
+        return self.shipped_with(self.files)
+
+    def widen(self) -> None:
+        """Read all the source, and count what it imports as source from here on."""
+        self.read_many(self.files)
+        if self.also_shipped:
+            self.cut = self.cut.with_files(self.also_shipped)
+            del self.files
 
     def places_named(self, name: str) -> list[str]:
         """The files and folders that an importable name stands for, in any language.
@@ -107,7 +135,7 @@ class CodeBase:
 
         That half's scans are not kept, so this is of no use where another side will follow.
         """
-        wanted = sorted(path for path in paths if path in self.files)
+        wanted = sorted(path for path in paths if path in self.files and path not in self._imports)
         if len(wanted) < _FILES_WORTH_A_SECOND_PROCESS:
             return
         self._files.prefetch(wanted)
@@ -119,7 +147,7 @@ class CodeBase:
         self._files.skipped.update(skipped)
 
     def prefetch(self, paths: Iterable[str]) -> None:
-        self._files.prefetch(path for path in paths if path in self.files)
+        self._files.prefetch(path for path in paths if language_of(path) in READ)
 
     def scanned(self, path: str) -> Scanned:
         """What one of `files` says, before any of it is resolved."""
@@ -148,10 +176,24 @@ class CodeBase:
 
     @cached_property
     def _files(self) -> Files:
-        return Files(self.snapshot, self.card, self.cut, self._cache)
+        return Files(self.snapshot, self.card, self._scan, self.cut, self._cache)
 
     def _resolver(self, language: str) -> ImportResolver:
         return self._cache.call(reader_of(language).Resolver, self._files)
+
+    def _files_at(self, found: Import) -> list[str]:
+        if found.target is None or found.target in self.snapshot:
+            return [found.target or ""]
+        if language_of(found.path) != "Go":
+            return []  # A namespace leads only to folders of source.
+        folder = join("", found.target)
+        names = self._files.names_in(folder)
+        return [child(folder, name) for name in names if not name.endswith("_test.go")]
+
+    def _may_ship(self, path: str) -> bool:
+        if path in self.files or language_of(path) not in READ:
+            return False
+        return "node_modules/" not in path and not self._scan.excludes(path)
 
     def _read_share(self, paths: list[str]) -> tuple[dict[str, list[Import]], dict[str, Skipped]]:
         self.every_import_of(paths)
@@ -163,7 +205,9 @@ class CodeBase:
 
     def every_import_of(self, paths: Iterable[str]) -> list[Import]:
         """Of any files in a language that is read, be they source or not, resolved or not."""
-        wanted = sorted({path for path in paths if language_of(path) in READ and self._has(path)})
+        wanted = sorted(
+            {path for path in paths if language_of(path) in READ and path in self.snapshot}
+        )
         missing = [path for path in wanted if path not in self._imports]
         self._files.prefetch(missing)
         by_language: dict[str, list[str]] = {}
@@ -173,27 +217,29 @@ class CodeBase:
             resolver = self._resolver(language)
             resolver.prepare(group)
             for path in group:
-                self._imports[path] = self._resolve_file(path, resolver)
+                self._imports[path] = self._resolve_file(path, language)
         return [found for path in wanted for found in self._imports[path]]
 
-    def _has(self, path: str) -> bool:
-        return path in self.files or self._scan.holds(path)
-
-    def _resolve_file(self, path: str, resolver: ImportResolver) -> list[Import]:
-        is_declaration_file = path.endswith(LANGUAGES[language_of(path) or ""].declaration_files)
+    def _resolve_file(self, path: str, language: str) -> list[Import]:
+        resolver = self._resolver(language)
+        is_declaration_file = path.endswith(LANGUAGES[language].declaration_files)
         is_for_tests = resolver.is_for_tests(path)
         # `from a import b, c` is one import if both lead to the same file.
         found: dict[object, Import] = {}
-        for statement in self.scanned(path).statements:
-            if len(statement.name) > _LONGEST_NAME:
-                continue
-            destination = resolver.resolve(path, statement)
-            if destination is None or destination.target == path:
+        # A name in the code counts once, and not at all beside an import line that leads there.
+        reached = set()
+        statements = self.scanned(path).statements
+        for statement in sorted(statements, key=lambda statement: statement.inline):
+            line, name, inline = statement.line, statement.name, statement.inline
+            if len(name) > _LONGEST_NAME:
                 continue
             type_only = statement.type_only or is_declaration_file
-            key = (statement.line, destination.target or destination.external or statement.name)
-            if key not in found or found[key].type_only:
-                where = (path, statement.line, statement.name)
-                for_tests = is_for_tests or statement.for_tests
-                found[key] = Import(*where, *destination, type_only, for_tests)
-        return list(found.values())
+            for_tests = statement.for_tests or is_for_tests
+            for to in resolver.destinations(path, statement):
+                if to.target == path or (inline and (to == NOWHERE or (to, for_tests) in reached)):
+                    continue
+                reached.add((to, for_tests))
+                key = (line, to.target or to.external or name, for_tests)
+                if key not in found or found[key].type_only:
+                    found[key] = Import(path, line, name, *to, type_only, inline, for_tests)
+        return sorted(found.values(), key=lambda each: each.line)

@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from remnic_ci.codebase.files.modules import Cut
-from remnic_ci.codebase.files.source_files import SourceFolder
+from remnic_ci.codebase.files.scan import Scan
+from remnic_ci.codebase.files.source_files import SourceFolder, language_of
 from remnic_ci.codebase.imports.model import Scanned, Skipped
 from remnic_ci.codebase.model import Card, Package
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.paths import ancestors, with_ancestors
+from remnic_ci.core.paths import ancestors, name_of, with_ancestors
 from remnic_ci.core.text.file import TextFile
 from remnic_ci.core.text.formats import TOO_DEEP
 from remnic_ci.repo.cache import ParseCache
@@ -25,7 +26,10 @@ _MOST_STRAY_ZEROS = 3
 
 
 class Files:
-    def __init__(self, snapshot: Snapshot, card: Card, cut: Cut, cache: ParseCache) -> None:
+    def __init__(
+        self, snapshot: Snapshot, card: Card, scan: Scan, cut: Cut, cache: ParseCache
+    ) -> None:
+        self._scan = scan
         self.snapshot = snapshot
         self._card = card
         self._cut = cut
@@ -49,6 +53,10 @@ class Files:
     @property
     def source_paths(self) -> dict[str, SourceFolder]:
         return self._cut.source_paths
+
+    def others_named(self, name: str) -> list[str]:
+        """The files of a name that are not source by their place, nor vendored."""
+        return [path for path in self._paths_by_name.get(name, ()) if path not in self.source_paths]
 
     def packages(self, *ecosystems: str) -> dict[str, Package]:
         """By folder."""
@@ -86,6 +94,13 @@ class Files:
         # A file that was edited in the working tree has no id yet.
         identity = self.snapshot.blob_id(path) or self.snapshot.read(path)
         return _Blob(identity, path.rpartition(".")[2], path, self.snapshot)
+
+    @cached_property
+    def _paths_by_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in self._scan.paths_named(language_of):
+            found.setdefault(name_of(path), []).append(path)
+        return found
 
     @cached_property
     def _all_folders(self) -> set[str]:

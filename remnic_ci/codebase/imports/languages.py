@@ -20,9 +20,18 @@ class ImportResolver:
         """None if it is no import after all."""
         raise NotImplementedError
 
+    def destinations(self, path: str, statement: Statement) -> list[Destination]:
+        """In place of `resolve`, for a language in which one name can lead to several places."""
+        found = self.resolve(path, statement)
+        return [] if found is None else [found]
+
+    def compiled_with(self, path: str) -> list[str]:
+        """The files that this one makes a part of the program without importing them."""
+        return []
+
     def locate(self, name: str) -> list[str]:
         """The files and folders that a name such as `shop.db` stands for."""
-        raise NotImplementedError
+        return []
 
     def prepare(self, paths: Collection[str]) -> None:
         """Fetch at once whatever else resolving these files will read."""

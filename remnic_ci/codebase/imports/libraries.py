@@ -24,7 +24,12 @@ def import_names(manifest_name: str, language: str) -> set[Segments]:
 
 
 def is_standard(name: str, language: str) -> bool:
-    return name.startswith("node:") or segments(name, language)[0] in _libraries(language).standard
+    libraries = _libraries(language)
+    root, *rest = segments(name, language)
+    if libraries.unqualified_is_standard and not rest:
+        return True
+    starts = (root, "/".join([root, *rest[:1]]))
+    return name.startswith(("node:", "bun:")) or any(map(libraries.standard.__contains__, starts))
 
 
 def library_of(name: str, language: str) -> str:

@@ -12,9 +12,11 @@ class Statement(NamedTuple):
     # Python: the `c` of `from a.b import c`, which may or may not be a module.
     # Rust: the name that the `use` binds.
     member: str = ""
-    # Rust: the inline `mod` blocks around it.
+    # The inline `mod` blocks around it in Rust, and the segments of its namespace in C#.
     scope: tuple[str, ...] = ()
-    # Rust: it is under `#[cfg(test)]`.
+    # A name in the code, with no import line.
+    inline: bool = False
+    # Under Rust's `#[cfg(test)]`.
     for_tests: bool = False
 
 
@@ -32,8 +34,9 @@ class Submodule(NamedTuple):
 class Offers(NamedTuple):
     """What a file declares that decides where other files' imports lead."""
 
-    # Java and Kotlin: the `package` line, and Kotlin's top-level names.
+    # Its first namespace, with dots.
     package: str = ""
+    # What it declares at the top level. In C# and PHP each name has its namespace before it.
     names: frozenset[str] = frozenset()
     submodules: tuple[Submodule, ...] = ()
 
@@ -45,6 +48,8 @@ class Scanned(NamedTuple):
     offers: Offers = Offers()
     # Rust: the lines of each item that is only for tests.
     test_lines: tuple[range, ...] = ()
+    # C#: the capitalised words of its code, which tell what it takes from a namespace.
+    words: frozenset[str] = frozenset()
 
 
 class Import(NamedTuple):
@@ -53,11 +58,12 @@ class Import(NamedTuple):
     path: str
     line: int
     name: str
-    # A file, or a folder for a Go package and a `*` in Java. The repository's own folder is ".".
+    # A file, or a folder for a package or a namespace. The repository's own folder is ".".
     target: str | None
     # The whole name: `lodash/fp`, `node:fs`, `os.path`, `org.slf4j.Logger`, `serde::de`.
     external: str | None
     type_only: bool
+    inline: bool = False
     for_tests: bool = False
 
     @property

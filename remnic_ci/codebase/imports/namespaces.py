@@ -1,6 +1,8 @@
 """Where a file declares its namespace, that names it, whatever folder it lies in."""
 
-from remnic_ci.core.paths import name_of, parent, with_ancestors
+import re
+
+from remnic_ci.core.paths import ancestors, name_of, parent, with_ancestors
 
 
 class Namespaces:
@@ -9,11 +11,17 @@ class Namespaces:
     def __init__(self, declared_by_file: dict[str, str]) -> None:
         self._of_file = {path: name.replace(".", "/") for path, name in declared_by_file.items()}
         self._of_folder = {parent(path): name for path, name in reversed(self._of_file.items())}
+        self._folders = {name: folder for folder, name in self._of_folder.items() if name}
         # With `org/shop/db` come `org/shop` and `org`.
         self.packages = with_ancestors(self._of_file.values()) - {""}
 
     def is_source_folder(self, folder: str) -> bool:
         return folder in self._of_folder
+
+    def folder_around(self, name: str) -> str | None:
+        """That of the namespace of a name such as `org.shop.db.Row`, which no file declares."""
+        start = re.sub(r"[.\\]", "/", name)
+        return next(filter(None, map(self._folders.get, ancestors(start))), None)
 
     def name_for(self, path: str) -> str:
         """Of a folder, or of a file, which need not exist. Empty if it is in no namespace."""

@@ -47,6 +47,7 @@ def modules(
         side = Side(project.snapshot, project.config)
         code = side.code
         folder = _chosen_folder(project, side, path)
+        code.widen()
         chosen = _modules_at(code, folder)
         result = _map(code, chosen, folder)
         if files:
@@ -58,6 +59,7 @@ def modules(
                     target=found.target,
                     external=found.external,
                     type_only=found.type_only,
+                    inline=found.inline,
                 )
                 for found in code.imports_of(paths)
             ]
@@ -124,7 +126,6 @@ def _modules_at(code: CodeBase, folder: str) -> list[Module]:
 
 def _map(code: CodeBase, chosen: list[Module], folder: str) -> ModuleMap:
     paths = [path for module in chosen for path in module.files]
-    code.read_many(paths)
     links = [link for _, link in sorted(ModuleGraph(code, code.cut).links_in(paths).items())]
     names = [module.path for module in chosen]
     imported: dict[str, list[str]] = {name: [] for name in names}

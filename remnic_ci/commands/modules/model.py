@@ -28,6 +28,8 @@ class FileImport(TypedDict):
     target: str | None
     external: str | None
     type_only: bool
+    # A name in the code, with no import line.
+    inline: bool
 
 
 class UnresolvedImport(TypedDict):

@@ -48,9 +48,7 @@ def corrected(old: str, new: str) -> Corrected:
         twin = bare.get(_APOSTROPHE.sub("", word), word)
         if len(twin) != len(word) and _APOSTROPHE.sub("", word).isalpha():
             spellings[word] = twin
-        elif right := [
-            near for near in _one_edit_from(word) & arrived.keys() if _mends(word, near)
-        ]:
+        elif right := [near for near in one_edit_from(word) & arrived.keys() if _mends(word, near)]:
             spellings[word] = min(right)
     doubled = Counter(_DOUBLED.findall(old_prose)) - Counter(_DOUBLED.findall(new_prose))
     fixes = [*map(Fix._make, spellings.items()), *(Fix(f"{word} {word}", word) for word in doubled)]
@@ -67,7 +65,7 @@ def shown(fixes: list[Fix]) -> str:
     return listed([f"{quote(wrong)} → {quote(right)}" for wrong, right in fixes], _MOST_SHOWN)
 
 
-def _one_edit_from(word: str) -> set[str]:
+def one_edit_from(word: str) -> set[str]:
     if not re.fullmatch("[a-z]{4,30}", word):
         return set()
     found = set()

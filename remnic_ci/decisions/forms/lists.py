@@ -98,6 +98,8 @@ def choices(items: Names, *, any_one: bool) -> Choices:
 def spellings(name: str) -> Names:
     """`src/{web,db}` is `src/web` and `src/db`."""
     # Go's `internal/...` is the folder with all that is below it, as every name is here.
+    if name in ("math/rand/...", "encoding/json/..."):  # Without the dots, `v2` is left out.
+        return name.removesuffix("/..."), name.replace("...", "v2")
     if name.endswith("/..."):
         name = name.removesuffix("/...") if name != "./..." else "/"
     if "{" not in name:

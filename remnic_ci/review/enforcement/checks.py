@@ -1,5 +1,6 @@
 """The checks and the notes of a change whose decisions state rules."""
 
+from remnic_ci.review.enforcement.blind_spots import blind_spots
 from remnic_ci.review.enforcement.coverage import coverage_notes, lone_member_notes
 from remnic_ci.review.enforcement.unenforced import lost_targets, unenforced
 from remnic_ci.review.enforcement.violated import violated, violation_notes
@@ -11,6 +12,7 @@ CHECKS = Checks[Change]()
 CHECKS.about_state(violated)
 CHECKS.about_state(unenforced)
 CHECKS.about_change(lost_targets)
+CHECKS.about_change(blind_spots)
 CHECKS.about_change(weakened)
 
 

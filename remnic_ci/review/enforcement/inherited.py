@@ -33,6 +33,7 @@ class Baseline:
         self.renames = Renames(change, base)
         self._old_paths = frozenset(old for old, _ in change.files if old)
         self._new_paths = frozenset(new for _, new in change.files if new)
+        self._before.changed, self._now.changed = self._old_paths, self._new_paths
         self._old_steps = cache(self._find_old_steps)
 
     @cached_property
@@ -151,7 +152,8 @@ class Baseline:
         """A test that becomes source brings its imports under the rule only now."""
         if isinstance(old, Package) or old in self._before.code.files:
             return True
-        return old in self._base.cache.call(_files_under, self._in_base(form))
+        checked = self._base.cache.call(_files_under, self._in_base(form))
+        return old in checked or old in self._before.code.also_shipped
 
     def _stood_in_a_broken_manifest(self, use: Use) -> bool:
         """Whoever mends a manifest has not added what it already listed."""
@@ -219,7 +221,7 @@ def baseline_of(change: Change) -> Baseline | None:
 
 
 def _files_under(checker: Checker[Any]) -> set[str]:
-    return set(checker.files())
+    return {*checker.files(), *checker.index.code.shipped_with(checker.files())}
 
 
 def _by_owner(violations: list[Violation]) -> dict[str, list[Violation]]:

@@ -1,5 +1,6 @@
 """Whether a name in a rule means a library, by its import name or its manifest's name."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from functools import cache
 
@@ -28,8 +29,15 @@ class LibraryPattern:
         # "core must not import *" is about dependencies, and the standard library is none.
         if not self._name.strip("*") and is_standard(library.name, library.language):
             return ""
-        matches = self._import_matcher(library.language)
-        return _shortest_match(matches, segments(library.name, library.language))
+        if {self._name.partition(":")[0], library.name.partition(":")[0]} == {"node", "bun"}:
+            return ""  # Each has a module `test`.
+        parts = segments(library.name, library.language)
+        found = _shortest_match(self._import_matcher(library.language), parts)
+        # In Go's standard library, `math/rand/v2` is no version of `math/rand`, but its successor.
+        is_successor = re.match(r"/v\d+(?:/|$)", "/".join(parts).removeprefix(found))
+        if is_successor and is_standard(*library) and not is_glob(self._name):
+            return ""
+        return found
 
     def _match_dependency(self, declared: Declared) -> str:
         dependency, ecosystem = declared

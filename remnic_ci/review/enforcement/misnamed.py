@@ -12,6 +12,8 @@ from remnic_ci.review.enforcement.uses import CodeIndex, Library, separator_in, 
 
 # Many unrelated Java packages start alike: `com.google`.
 _SEGMENTS_OF_A_JAVA_ORGANISATION = 2
+# In C# and PHP, projects declare namespaces of these for their own extensions.
+_PLATFORMS = ("System", "Microsoft")
 # No library is named so. Such an alias means another folder in each tsconfig.json.
 _STARTS_OF_AN_ALIAS = ("@/", "~/", "#")
 
@@ -108,7 +110,7 @@ def _local_start(index: CodeIndex, name: str) -> Selector | None:
         start = selector_of(index, separator.join(parts[:count]))
         if is_glob(start.name) or not start.name or not start.matches_something_here:
             continue
-        if separator == "." and _is_shared_with_libraries(index, parts[:count], start):
+        if separator in ".\\" and _is_shared_with_libraries(index, parts[:count], start):
             return None
         return start
     return None
@@ -116,8 +118,10 @@ def _local_start(index: CodeIndex, name: str) -> Selector | None:
 
 def _is_shared_with_libraries(index: CodeIndex, parts: list[str], start: Selector) -> bool:
     """`org` and `com.google` start many Java packages. `org.shop`, with its parts, is a project."""
-    if not index.has_java or "/".join(parts) not in index.java_names.packages:
+    if not index.has_namespaces or "/".join(parts) not in index.namespaces.packages:
         return False
+    if not parts[0].islower():
+        return parts[0] in _PLATFORMS
     if len(parts) == _SEGMENTS_OF_A_JAVA_ORGANISATION:
         return len(_children(start)) < 2
     return len(parts) < _SEGMENTS_OF_A_JAVA_ORGANISATION

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import takewhile
 from posixpath import commonpath
 
-from remnic_ci.codebase.ecosystems.jvm import JVM
+from remnic_ci.codebase.catalogue import LANGUAGES
 from remnic_ci.codebase.model import Package
 from remnic_ci.core.paths import ancestors, is_glob, name_of, parent
 from remnic_ci.review.enforcement.selectors import selector_of
@@ -52,10 +52,11 @@ class Renames:
         """Those of the base that became this one."""
         old_uses = self._old_uses_of(use.source)
         yield from old_uses.by_new_target[use.target]
-        if isinstance(use.target, str) and self._now.code.files.get(use.target) == JVM:
+        language = isinstance(use.target, str) and self._now.code.files.get(use.target)
+        if language and LANGUAGES[language].declares_namespaces:
             # `web.*` had `web.Page` too, so spelling it out adds nothing.
-            yield from old_uses.by_new_target[parent(use.target)]
-        yield from filter(self._is_merely_rerouted, old_uses.by_spelling[use.written])
+            yield from old_uses.by_new_target[parent(str(use.target))]
+        yield from filter(self._is_merely_rerouted, old_uses.by_spelling[_spelling(use)])
 
     def earlier_library_imports(self, source: Source) -> list[Use]:
         return self._old_uses_of(source).of_libraries
@@ -163,7 +164,12 @@ class _OldUses:
             self.by_new_target[renames.new_target(use.target)].append(use)
             if isinstance(use.target, Library):
                 self.of_libraries.append(use)
-            self.by_spelling[use.written].append(use)
+            self.by_spelling[_spelling(use)].append(use)
+
+
+def _spelling(use: Use) -> str:
+    """To NuGet, as to other registries, the case of a name does not matter."""
+    return use.written.lower() if isinstance(use.source, Package) else use.written
 
 
 def _followed(name: str, other_names: dict[str, str]) -> str:

@@ -62,7 +62,7 @@ class Selector:
     def files(self) -> list[str]:
         """The source files that it covers, in any language."""
         index = self._index
-        if self.is_glob or self._java_packages:
+        if self.is_glob or self._namespaces:
             candidates = self.candidates(index.source_search)
         else:
             groups = (index.files_by_place.get(place, ()) for place in self.roots)
@@ -98,7 +98,7 @@ class Selector:
 
     def candidates(self, search: NameSearch[Item]) -> list[Item]:
         """All the paths or packages that it covers, and a few more."""
-        if self._java_packages and search is not self._index.source_search:
+        if self._namespaces and search is not self._index.source_search:
             return search.items  # Their paths need not spell their namespace.
         return search.near(*self._clues_to_paths)
 
@@ -131,7 +131,7 @@ class Selector:
     def _member_of_path(self, path: str) -> Member | None:
         return (
             self._member_by_place(path)
-            or self._member_by_java_name(path)
+            or self._member_by_namespace(path)
             or self._member_by_package(path)
             or self._member_by_content(path)
         )
@@ -146,12 +146,12 @@ class Selector:
             return self._member(stem)
         return None
 
-    def _member_by_java_name(self, path: str) -> Member | None:
-        if not self._java_packages:
+    def _member_by_namespace(self, path: str) -> Member | None:
+        if not self._namespaces:
             return None
-        whole_name = self._index.java_names.name_for(path)
+        whole_name = self._index.namespaces.name_for(path)
         for name in reversed([whole_name, *ancestors(whole_name)]):
-            if name and self._java_packages(name):
+            if name and self._namespaces(name):
                 depth = len(without_extension(path)) - len(whole_name) + len(name)
                 return Member(name.replace("/", "."), depth)
         return None
@@ -165,7 +165,7 @@ class Selector:
         return None
 
     def _member_by_content(self, folder: str) -> Member | None:
-        """Go, and Java's `*`, import a folder. `web/*` covers it, since it covers all its files."""
+        """Go, C# and Java's `*` import a folder. `web/*` covers it, as it covers its files."""
         files = self._index.files_directly_in.get(folder)
         if files and all(map(self.member_of, files)):
             return self.member_of(files[0])
@@ -187,14 +187,14 @@ class Selector:
     @cached_property
     def _is_unknown_here(self) -> bool:
         """As a library's name is. It can then match no path but one that spells it."""
-        return not (self.is_glob or self._places or self._named_packages or self._java_packages)
+        return not (self.is_glob or self._places or self._named_packages or self._namespaces)
 
     @property
     def _is_importable(self) -> bool:
         """Whether to look it up as a module's name, which can take reading source."""
         if self.is_path_only:
             return False
-        return self._index.reads_imports or "." in self.name or "::" in self.name
+        return self._index.reads_imports or any(mark in self.name for mark in (".", "::", "\\"))
 
     @cached_property
     def _places(self) -> set[str]:
@@ -207,14 +207,16 @@ class Selector:
         return places
 
     @cached_property
-    def _java_packages(self) -> Callable[[str], bool] | None:
-        """A test for names such as `org/shop/db`, if it may mean Java or Kotlin packages."""
-        if not (self._is_importable and separator_in(self.name) == "." and self._index.has_java):
+    def _namespaces(self) -> Callable[[str], bool] | None:
+        """A test for names such as `org/shop/db`, if it may mean namespaces that files declare."""
+        if not (
+            self._is_importable and separator_in(self.name) in ".\\" and self._index.has_namespaces
+        ):
             return None
-        pattern = self.name.replace(".", "/")
+        pattern = self.name.replace(separator_in(self.name), "/").strip("/")
         # A lone `*` is about folders and packages.
         is_dotted_glob = self.is_glob and "/" in pattern
-        if is_dotted_glob or pattern in self._index.java_names.packages:
+        if is_dotted_glob or pattern in self._index.namespaces.packages:
             return matcher([pattern])
         return None
 

@@ -6,9 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from remnic_ci.codebase.catalogue import LANGUAGE_OF_ECOSYSTEM
-from remnic_ci.codebase.ecosystems.jvm import JVM
-from remnic_ci.codebase.ecosystems.npm import JAVASCRIPT
+from remnic_ci.codebase.catalogue import LANGUAGE_OF_ECOSYSTEM, LANGUAGES
 from remnic_ci.codebase.ecosystems.python import PYTHON
 from remnic_ci.codebase.files.kinds import FileKinds, Kinds
 from remnic_ci.codebase.files.modules import package_roots
@@ -73,8 +71,8 @@ def without_extension(path: str) -> str:
 
 
 def separator_in(name: str) -> str:
-    """What joins the segments of `src/db`, `shop::db` or `shop.db`."""
-    for separator in ("/", "::"):
+    """What joins the segments of `src/db`, `shop::db`, `Shop\\Db` or `shop.db`."""
+    for separator in ("/", "::", "\\"):
         if separator in name:
             return separator
     return "."
@@ -98,11 +96,24 @@ class CodeIndex:
         self.reads_manifests = side.config.allows("card")
         self.packages = list(self.code.card.packages.values())
         self._uses_of_file: dict[str, list[Use]] = {}
+        # The files of a change, once one is being judged. See `maybe_shipped`.
+        self.changed: frozenset[str] | None = None
 
     @cached_property
     def source_files(self) -> list[str]:
         """In any language, read or not."""
         return sorted([*self.code.files, *self.code.unread_files])
+
+    @cached_property
+    def maybe_shipped(self) -> set[str]:
+        """Files that an import may make source. To know for sure takes reading all the source.
+
+        So for a change these are its own files and what they import: others break nothing anew.
+        """
+        if self.changed is None:
+            return self.code.also_shipped
+        changed = set(filter(self.is_read, self.changed))
+        return (changed - self.code.files.keys()) | self.code.shipped_with(changed)
 
     @cached_property
     def kinds(self) -> FileKinds:
@@ -161,12 +172,12 @@ class CodeIndex:
         """Those that are read."""
         return set(self.code.files.values())
 
-    @property
-    def has_java(self) -> bool:
-        return JVM in self.languages
+    @cached_property
+    def has_namespaces(self) -> bool:
+        return any(LANGUAGES[language].declares_namespaces for language in self.languages)
 
     @cached_property
-    def java_names(self) -> Namespaces:
+    def namespaces(self) -> Namespaces:
         return self.code.namespaces()
 
     @cached_property
@@ -198,7 +209,7 @@ class CodeIndex:
             names = (end.dependency.name, *end.dependency.aliases)
             language = LANGUAGE_OF_ECOSYSTEM.get(end.ecosystem, end.ecosystem)
             return " ".join((*names, *map("/".join, import_names(names[0], language))))
-        namespace = self.java_names.name_for(end) if self.has_java else ""
+        namespace = self.namespaces.name_for(end) if self.has_namespaces else ""
         return " ".join((end, namespace, *self.files_directly_in.get(end, ())))
 
     def sources_at(self, end: End) -> list[Source]:
@@ -210,11 +221,11 @@ class CodeIndex:
     def places_named(self, name: str) -> list[str]:
         """For an importable name such as `shop.db`, without extensions. The root is "".
 
-        A Java package is no place, since a folder may hold several: `java_names` has those.
+        A declared namespace is no place, since a folder may hold several: `namespaces` has those.
         """
         places = [_place(found) for found in self.code.places_named(name)]
-        if self.has_java:
-            places = [place for place in places if not self.java_names.is_source_folder(place)]
+        if self.has_namespaces:
+            places = [place for place in places if not self.namespaces.is_source_folder(place)]
         return [*map(without_extension, places)] or self._folders_in_named_package(name)
 
     def _folders_in_named_package(self, name: str) -> list[str]:
@@ -268,9 +279,20 @@ class CodeIndex:
             return _place(found.target)
         if found.external:
             return Library(found.external, language)
-        if language in (PYTHON, JAVASCRIPT) and not found.name.startswith("."):
-            return self._folder_around(found.name)
-        return None
+        # It names a file that is generated or ignored, but its place can still be told.
+        if LANGUAGES[language].declares_namespaces:
+            return self.namespaces.folder_around(found.name)
+        if language == PYTHON and found.name.startswith("."):
+            dotted = found.name.lstrip(".")
+            up = "../" * (len(found.name) - len(dotted))
+            return self._place_beside(found.path, up + dotted.replace(".", "/"))
+        if found.name.startswith("."):
+            return self._place_beside(found.path, f"../{found.name}")
+        return self._folder_around(found.name)
+
+    def _place_beside(self, path: str, relative: str) -> str | None:
+        place = join(path, relative)
+        return place if parent(place) and parent(place) in self.files_by_place else None
 
     def _folder_around(self, name: str) -> str | None:
         """`@shop/ui/built` may lead to no file until it is built. It is still in `@shop/ui`."""

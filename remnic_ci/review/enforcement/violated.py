@@ -52,8 +52,9 @@ def _judged(change: Change, constraint: Constraint, among: Among = None) -> list
 def _judge(change: Change, constraint: Constraint, among: Among) -> list[Judged]:
     if constraint.form is None:
         return []
+    baseline = baseline_of(change)
     violations = checker_of(change.head, constraint.form).violations(among)
-    if baseline := baseline_of(change):
+    if baseline:
         return baseline.judged(constraint.decision, constraint.form, violations)
     return [(violation, False) for violation in violations]
 

@@ -82,6 +82,13 @@ class Crates:
             file = above.file
         return False
 
+    def submodule_files(self, file: str) -> list[str]:
+        if self.is_for_tests(file):
+            return []
+        declared = [names for names, each in self._declared_in(file).items() if not each.for_tests]
+        children = (self._child(_Module(file, names[:-1]), names[-1]) for names in declared)
+        return [module.file for module in children if module]
+
     def locate(self, names: Sequence[str]) -> list[str]:
         places = []
         for folder, package in self._packages.items():

@@ -1,4 +1,4 @@
-"""Rust: `use` and `extern crate`. The target is the file of the last module named.
+"""Rust: `use`, `extern crate` and paths. The target is the file of the last module named.
 
 See https://doc.rust-lang.org/reference/items/use-declarations.html
 """
@@ -34,6 +34,7 @@ _TOKEN = re.compile(
       [{};]
     | \# (?P<inner>!)? \[ \s*
       (?: cfg \s* \( (?P<condition>[^\[\]]*)                   # #[cfg(all(unix, test))]
+        | cfg_attr \s* \( \s* test \b [^\[\]]*                 # of no use outside tests
         | (?P<test>(?:\w+::)?test\b)                           # #[tokio::test]
         | path \s* = \s* "(?P<file>[^"\n]*)"                   # #[path = "unix.rs"]
       )
@@ -42,6 +43,8 @@ _TOKEN = re.compile(
       \s* (?P<opener>[{;])
     | e(?<!\we)xtern \s+ crate \s+ (?P<crate>\w+)              # extern crate a as b
       (?: \s+ as \s+ (?P<crate_alias>\w+) )?
+    | (?<![\w$]) (?<!::) (?<!\(in[ ])                         # db::open, but not pub(in a::b)
+      (?P<path> (?: (?<!>):: | \$ )? [a-z_]\w* (?: ::\w+ )+ )
     """,
     re.VERBOSE,
 )
@@ -75,7 +78,8 @@ class _Scanner:
     code: str
     blocks: list[_Block] = field(default_factory=lambda: [_Block()])
     attributes: _Attributes = field(default_factory=_Attributes)
-    statements: list[Statement] = field(default_factory=list)
+    # A path that stands in many places is kept once.
+    statements: dict[Statement, Statement] = field(default_factory=dict)
     submodules: list[Submodule] = field(default_factory=list)
     test_lines: list[range] = field(default_factory=list)
 
@@ -96,7 +100,7 @@ class _Scanner:
             elif was_for_tests and not self._for_tests:
                 self.test_lines[-1] = range(self.test_lines[-1].start, lines.at(token.end()) + 1)
         offers = Offers(submodules=tuple(self.submodules))
-        return Scanned(tuple(self.statements), offers, tuple(self.test_lines))
+        return Scanned(tuple(self.statements.values()), offers, tuple(self.test_lines))
 
     @property
     def _for_tests(self) -> bool:
@@ -127,14 +131,18 @@ class _Scanner:
             self.blocks[-1].scope = names
 
     def _read_use(self, token: re.Match[str], line: int) -> None:
-        if token["crate"]:
+        if token["path"]:
+            used = [_Used(token["path"].removeprefix("$"), "")]
+        elif token["crate"]:
             used = [_Used(f"::{token['crate']}", token["crate_alias"] or "")]
         else:
             used = _UseTree().read(token["tree"])
         scope = self.blocks[-1].scope
+        inline, for_tests = bool(token["path"]), self._for_tests
         for path, binds in used:
-            statement = Statement(line, path, member=binds, scope=scope, for_tests=self._for_tests)
-            self.statements.append(statement)
+            statement = Statement(line, path, False, binds, scope, inline, for_tests)
+            key = statement._replace(line=0) if inline else statement
+            self.statements.setdefault(key, statement)
 
 
 def _only_under_test(condition: str) -> bool:
@@ -218,17 +226,25 @@ class Resolver(ImportResolver):
     def is_for_tests(self, path: str) -> bool:
         return self._crates.is_for_tests(path)
 
+    def compiled_with(self, path: str) -> list[str]:
+        return self._crates.submodule_files(path)
+
     def resolve(self, path: str, statement: Statement) -> Destination | None:
-        first, *rest = statement.name.split("::")
+        first, *rest = names = statement.name.split("::")
         # After `use crate::db;`, `use db::Row;` goes on from there.
         earlier = self._names_bound_in(path).get((statement.scope, first))
         if earlier and earlier.split("::")[0] != first:
-            return self._crates.resolve(path, statement.scope, [*earlier.split("::"), *rest])
-        return self._crates.resolve(path, statement.scope, [first, *rest])
+            names = [*earlier.split("::"), *rest]
+        found = self._crates.resolve(path, statement.scope, names)
+        # `fs::read` adds nothing to `use std::fs`, and `u8::MAX` names no crate.
+        if statement.inline and found and found.external and first:
+            return found if self._crates.is_library(path, first) else None
+        return found
 
     def _bound_names(self, path: str) -> dict[tuple[tuple[str, ...], str], str]:
         return {
             (statement.scope, statement.member): statement.name
             for statement in self._files.scanned(path, scan).statements
-            if not (statement.for_tests or self._crates.is_library(path, statement.member))
+            if not (statement.inline or statement.for_tests)
+            if not self._crates.is_library(path, statement.member)
         }

@@ -48,6 +48,7 @@ def read(sources: Sources) -> Iterator[Package]:
             runtimes=[Runtime("dotnet", ", ".join(project.frameworks()))],
             unread_reason=_unread_reason(dependencies),
             built_with=project.sdks(),
+            other_names=project.namespace,
             other_files=project.files,
         )
 
@@ -60,6 +61,7 @@ class _Project:
         self._properties = self._evaluation.properties
         self.name = self._evaluation.name
         self.files = list(self._evaluation.files)
+        self.namespace = list(filter(None, [self._properties.get("rootnamespace")]))
         self.is_test = self._is_test()
         # The test SDK sets this, and shared files ask for it.
         self._properties["istestproject"] = str(self.is_test)

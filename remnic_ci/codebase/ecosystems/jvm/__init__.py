@@ -8,7 +8,9 @@ LANGUAGE = Language(
     JVM,
     relatives=("Kotlin",),
     folder="jvm",
-    libraries=Libraries({"java", "javax", "jdk", "kotlin"}, "[./]", import_names=import_names),
+    libraries=Libraries(
+        {"java", "javax", "jdk", "kotlin"}, separator="[./]", import_names=import_names
+    ),
     not_shipped=r"""
       (?:^|/) src/ (?: \w+Test\w* | test[A-Z]\w* | it | jmh ) /     # src/androidTest
     | (?:^|/) module-info\.java$                                    # It is more of a manifest.

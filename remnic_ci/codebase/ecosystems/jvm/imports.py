@@ -8,18 +8,30 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property
 
 from remnic_ci.codebase.ecosystems.jvm import JVM
+from remnic_ci.codebase.ecosystems.jvm.libraries import PACKAGES
 from remnic_ci.codebase.files.modules import ROOT
 from remnic_ci.codebase.imports.files import Files
 from remnic_ci.codebase.imports.languages import ImportResolver
-from remnic_ci.codebase.imports.model import NOWHERE, Destination, Offers, Scanned, Statement
+from remnic_ci.codebase.imports.model import Destination, Offers, Scanned, Statement
 from remnic_ci.codebase.imports.scanning import Lines, code_pieces
 from remnic_ci.core.paths import name_of, parent
 
-_NOT_CODE = re.compile(
+_NOT_JAVA = re.compile(
     r"""
       //[^\n]* | /\*
-    | \"\"\" .*? (?: \"\"\"+ | \Z )
+    | \"\"\" [^"\\]* (?: (?: \\. | "(?!"") ) [^"\\]* )* (?:\"\"\")?
     | " [^"\\\n]* (?: \\. [^"\\\n]* )* "?
+    | ' (?: \\. | [^'\\\n] ) '
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_NOT_KOTLIN = re.compile(
+    r"""
+      //[^\n]* | /\*
+    | " (?P<template>
+        "" .*? (?: \"\"\"+ | \Z )
+      | [^"\\$\n]* (?: (?: \\. | \$ (?:\{[^{}\n]*\})? ) [^"\\$\n]* )* "?    # "a ${f("b")}"
+      )
     | ' (?: \\. | [^'\\\n] ) '
     """,
     re.VERBOSE | re.DOTALL,
@@ -32,6 +44,12 @@ _HEADER = re.compile(
     """,
     re.VERBOSE,
 )
+# com.shop.web.View, and in Kotlin also the function com.shop.web.render
+_QUALIFIED = re.compile(r"(?<![\w.$])[a-z]\w*(?:\s*\.\w+)+")
+_UP_TO_THE_CLASS = re.compile(r"(?:[a-z_]\w*\.)+[A-Z]\w*")
+# Where no manifest names the library: fields are seldom spelt like the `Class` of `a.b.Class`.
+_LIKE_A_CLASS = re.compile(r"(?!this\.|super\.)\w+(?:\.\w+)+\.[A-Z]+[a-z]\w*")
+_PLATFORMS = ("java.", "javax.", "jakarta.", "jdk.", "kotlin.", "kotlinx.", "android.", "androidx.")
 _BODY = re.compile(r"(?<![\w.`$])(?:class|interface|enum|record|object|fun|val|var)\s+[\w`<$]")
 _KOTLIN_DECLARATION = re.compile(
     r"""
@@ -52,21 +70,39 @@ _MOST_SEGMENTS = 30
 
 def scan(text: str, extension: str) -> Scanned:
     is_kotlin = extension == "kt"
-    code = "".join(code_pieces(text, _NOT_CODE, comments_nest=is_kotlin))
+    code = "".join(
+        code_pieces(text, _NOT_KOTLIN if is_kotlin else _NOT_JAVA, comments_nest=is_kotlin)
+    )
     header = _BODY.split(code, maxsplit=1)[0]
-    lines = Lines(header)
+    lines = Lines(code)
+    body_start = 0
     package = ""
     statements = []
     for found in _HEADER.finditer(header):
         name = "".join(found["name"].replace("`", "").split())
+        body_start = found.end()
         if found["keyword"] == "package":
             package = name
         elif name:
             statements.append(Statement(lines.at(found.start()), name))
+    for name, position in _qualified_names(code, body_start, is_kotlin).items():
+        statements.append(Statement(lines.at(position), name, inline=True))
     names: set[str] = set()
     if is_kotlin:
         names = {*_kotlin_names(code), *_KOTLIN_FACADE.findall(text)}
     return Scanned(tuple(statements), Offers(package, frozenset(names)))
+
+
+def _qualified_names(code: str, start: int, is_kotlin: bool) -> dict[str, int]:
+    """Where each first stands. Only the resolver can tell a package from a variable."""
+    positions: dict[str, int] = {}
+    for found in _QUALIFIED.finditer(code, start):
+        name = "".join(found[0].split())
+        if up_to_the_class := _UP_TO_THE_CLASS.match(name):
+            positions.setdefault(up_to_the_class[0], found.start())
+        elif is_kotlin and name.count(".") > 1:
+            positions.setdefault(name, found.start())
+    return positions
 
 
 def _kotlin_names(code: str) -> Iterator[str]:
@@ -86,6 +122,7 @@ class Resolver(ImportResolver):
     def __init__(self, files: Files) -> None:
         super().__init__(files)
         self._sources = files.sources(JVM)
+        self._packages = files.packages("maven", "gradle").values()
         self._kotlin_files: list[str] = []
         # A public Java class is in the file of its name, so no other file need be read for it.
         self._java_files: dict[str, list[str]] = {}
@@ -107,15 +144,16 @@ class Resolver(ImportResolver):
 
     def resolve(self, path: str, statement: Statement) -> Destination | None:
         name = statement.name
-        places = self._places(name)
-        if places:
+        if places := self._places(name):
             # Two source sets may both have it. The nearer one is the likelier.
             return Destination(max(places, key=lambda place: _shared_length(place, path)))
+        if statement.inline and not (name.startswith(self._libraries) or _LIKE_A_CLASS.match(name)):
+            return None
         if not self._looks_local(name):
             return Destination(external=name.removesuffix(".*"))
         if _GENERATED_BY_ANDROID.search(name):
             return None
-        return NOWHERE
+        return Destination(self._outside_the_source(name))
 
     def locate(self, name: str) -> list[str]:
         places = []
@@ -146,6 +184,20 @@ class Resolver(ImportResolver):
         for path in self._java_files.get(name, ()):
             found.setdefault(self._package_of(path), []).append(path)
         return found
+
+    def _outside_the_source(self, name: str) -> str | None:
+        """The file of a class that only its name or place kept from being source: `ABTest`."""
+        package = _package_part(name)
+        stem = name.removeprefix(f"{package}.").partition(".")[0]
+        paths = [*self._files.others_named(f"{stem}.java"), *self._files.others_named(f"{stem}.kt")]
+        return next((path for path in paths if self._package_of(path) == package), None)
+
+    @cached_property
+    def _libraries(self) -> tuple[str, ...]:
+        """How the names start that are surely a package's."""
+        needs = {need.name for each in self._packages for need in each.dependencies}
+        groups = {need.partition(":")[0] for need in needs if "." in need}
+        return (*_PLATFORMS, *(f"{name}." for name in (*groups, *PACKAGES.values())))
 
     def _looks_local(self, name: str) -> bool:
         package = _package_part(name)
@@ -204,7 +256,7 @@ class Resolver(ImportResolver):
 
     @cached_property
     def _prefix_is_shared(self) -> bool:
-        for package in self._files.packages("maven", "gradle").values():
+        for package in self._packages:
             for dependency in package.dependencies:
                 if dependency.name.replace(":", ".").startswith(self._own_prefix):
                     return True

@@ -1,6 +1,6 @@
 """The packages that Maven's artifacts hold."""
 
-_PACKAGES = {
+PACKAGES = {
     "com.google.guava:guava": "com.google.common",
     "com.google.code.gson:gson": "com.google.gson",
     "com.squareup.okhttp3:okhttp": "okhttp3",
@@ -17,8 +17,8 @@ _FILLERS = ("api", "core", "java", "jvm")
 
 def import_names(coordinates: str) -> list[str]:
     """By convention `org.springframework:spring-jdbc` holds `org.springframework.jdbc`."""
-    if coordinates in _PACKAGES:
-        return [_PACKAGES[coordinates]]
+    if coordinates in PACKAGES:
+        return [PACKAGES[coordinates]]
     group, _, artifact = coordinates.partition(":")
     words = [word for word in artifact.split("-") if word not in group]
     while words and words[-1] in _FILLERS:

@@ -6,9 +6,9 @@ from remnic_ci.codebase.ecosystems.npm.libraries import NODE_MODULES
 JAVASCRIPT = "JavaScript"
 LANGUAGE = Language(
     JAVASCRIPT,
-    relatives=("TypeScript", "Vue", "Svelte"),
+    relatives=("TypeScript", "Vue", "Svelte", "Astro"),
     folder="npm",
-    libraries=Libraries(NODE_MODULES, schemes=("node:", "npm:", "jsr:", "bun:")),
+    libraries=Libraries({*NODE_MODULES, "bun"}, schemes=("node:", "npm:", "jsr:", "bun:")),
     not_shipped=r"""
       (?: [.-](?:test-d|spec-d|e2e-spec) | (?:^|/)setupTests ) \.\w+$
     | \.(?:tests?|spec|cy|e2e|bench|stories)\.svelte\.[jt]s$

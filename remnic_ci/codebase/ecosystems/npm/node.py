@@ -53,7 +53,7 @@ class Resolver(ImportResolver):
         for package in sorted(self._packages.values(), key=lambda package: package.auxiliary):
             if package.name:
                 self._by_name.setdefault(package.name, package)
-        self._configs = TsConfigs(files, self._place_in_workspace)
+        self._configs = TsConfigs(files, self._configs_in_workspace)
         self._from_folder = cache(self._resolve)
         self._manifest = cache(self._read_manifest)
         self._needs = {
@@ -68,18 +68,19 @@ class Resolver(ImportResolver):
         if name_of(path) not in ("package.json", "deno.json", "deno.jsonc"):
             return path.endswith(".json") and self._configs.settings(path)
         manifest = self._manifest(parent(path))
-        fields = [manifest.get(key) for key in ("name", "exports", "imports", *_ENTRY_FIELDS)]
+        fields = [
+            manifest.get(key) for key in ("name", "exports", "imports", "tsconfig", *_ENTRY_FIELDS)
+        ]
         # A package of the repository that is taken from a registry instead.
         published = self._by_name.keys() & self._needs.get(parent(path), ())
         return fields, published
 
     def locate(self, name: str) -> list[str]:
-        place = self._place_in_workspace(name)
-        if place is None:
+        if package_name(name) not in self._by_name:
             return []
         if name in self._by_name:
-            return [place or ROOT]
-        file = self._in_package(self._by_name[_package_name(name)], name).target
+            return [self._by_name[name].folder or ROOT]
+        file = self._in_package(self._by_name[package_name(name)], name).target
         if file and name_of(file).startswith("index."):
             return [parent(file) or ROOT]
         return texts(file)
@@ -102,12 +103,19 @@ class Resolver(ImportResolver):
     def _relative(self, folder: str, name: str) -> str | None:
         place = join(folder, name)
         found = self._find(place, only_folder=name_of(name) in ("", ".", ".."))
+        found = found or self._first(self._in_other_roots(folder, place))
         if not found and (package := nearest_package(place, self._packages)):
             # bin/cli.js imports ../dist/cli.js, which is built from the source.
             top = relative_to(place, package.folder).partition("/")[0]
             if not self._files.has_folder(join(package.folder, top)):
                 return self._first(self._before_building(package.folder, place))
         return found
+
+    def _in_other_roots(self, folder: str, place: str) -> Iterator[str]:
+        for project in self._configs.for_folder(folder):
+            if holders := [root for root in project.root_dirs if is_within(place, root)]:
+                inside = relative_to(place, max(holders, key=len))
+                yield from (join(root, inside) for root in project.root_dirs)
 
     def _bare(self, folder: str, name: str, is_alias: bool) -> Destination:
         if registry := _REGISTRY.fullmatch(name):
@@ -120,10 +128,10 @@ class Resolver(ImportResolver):
                 home = own.folder
             roots = _USUAL_ALIASES.get(first, ("", "public"))
             return Destination(self._first(join(join(home, root), rest) for root in roots))
-        sibling = self._by_name.get(_package_name(name))
+        sibling = self._by_name.get(package_name(name))
         if sibling and self._is_meant(sibling, own, folder):
             return self._in_package(sibling, name)
-        if is_alias and not self._is_dependency(folder, _package_name(name)):
+        if is_alias and not self._is_dependency(folder, package_name(name)):
             return NOWHERE
         return Destination(external=name)
 
@@ -252,14 +260,19 @@ class Resolver(ImportResolver):
     def _is_dependency(self, folder: str, name: str) -> bool:
         return any(name in self._needs.get(above, ()) for above in (folder, *ancestors(folder)))
 
-    def _place_in_workspace(self, name: str) -> str | None:
-        package = self._by_name.get(_package_name(name))
+    def _configs_in_workspace(self, name: str) -> list[str]:
+        package = self._by_name.get(package_name(name))
         if not package:
-            return None
-        return join(package.folder, name.removeprefix(package.name or "").lstrip("/"))
+            return []
+        manifest = self._manifest(package.folder)
+        subpath = name.removeprefix(package.name or "").lstrip("/")
+        exported = exported_files(manifest.get("exports"), subpath)
+        files = [file for file in exported if file.endswith(".json")]
+        files += texts(subpath or manifest.get("tsconfig", ""))
+        return [join(package.folder, file) for file in files]
 
 
-def _package_name(name: str) -> str:
+def package_name(name: str) -> str:
     """`lodash` of `lodash/fp`, and `@acme/ui` of `@acme/ui/button`."""
     first, _, rest = name.partition("/")
     if first.startswith("@") and rest:

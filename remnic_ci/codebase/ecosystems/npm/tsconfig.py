@@ -5,6 +5,7 @@ See https://www.typescriptlang.org/tsconfig/
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cache, partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from remnic_ci.codebase.imports.files import Files, table, texts
@@ -15,7 +16,7 @@ _NAMES = ("tsconfig.json", "jsconfig.json")
 # Nx keeps the aliases here, and may have no other file at the root.
 _SHARED_NAME = "tsconfig.base.json"
 _OWN_FOLDER = "${configDir}"
-_OPTIONS = ("baseUrl", "paths", "outDir", "rootDir")
+_OPTIONS = ("baseUrl", "paths", "outDir", "rootDir", "rootDirs")
 _MOST_FILES_IN_A_CHAIN = 50
 
 
@@ -32,6 +33,8 @@ class Aliases(NamedTuple):
     included: list[str]
     root_dir: str | None
     out_dir: str | None
+    # Folders that a relative import sees as one.
+    root_dirs: list[str]
 
     def places(self, targets: object) -> list[str]:
         """Where an entry of `paths` leads."""
@@ -51,10 +54,10 @@ def _place(written: str, folder: str, project_folder: str) -> str:
 
 
 class TsConfigs:
-    def __init__(self, files: Files, folder_of_package: Callable[[str], str | None]) -> None:
-        """`folder_of_package` finds `@acme/tsconfig/base.json` in the workspace."""
+    def __init__(self, files: Files, in_workspace: Callable[[str], list[str]]) -> None:
+        """`in_workspace` gives the places that `@acme/tsconfig/base.json` may mean."""
         self._files = files
-        self._in_workspace = folder_of_package
+        self._in_workspace = in_workspace
         self._read = cache(partial(files.settings, parser=parse_jsonc))
         self._projects_of = cache(self._find_projects)
         self.for_folder = cache(self._covering)
@@ -142,6 +145,7 @@ class TsConfigs:
             included=included,
             root_dir=first_place("rootDir"),
             out_dir=first_place("outDir"),
+            root_dirs=places("rootDirs"),
         )
 
     def _chain(self, path: str) -> list[str]:
@@ -157,11 +161,10 @@ class TsConfigs:
 
     def _extended_by(self, path: str) -> Iterator[str]:
         for written in texts(self._read(path).get("extends")):
-            place: str | None = join(parent(path), written)
+            places = [join(parent(path), written)]
             if not written.startswith("."):
-                place = self._in_workspace(written)
-            if place is not None and (found := self._config_at(place)):
-                yield found
+                places = self._in_workspace(written)
+            yield from islice(filter(None, map(self._config_at, places)), 1)
 
     def _config_at(self, place: str) -> str | None:
         for path in (place, f"{place}.json", join(place, "tsconfig.json")):

@@ -1,11 +1,14 @@
-"""Python: `import a.b` and `from a import b`.
+"""Python: `import`, `from` and `import_module`.
 
 See https://docs.python.org/3/reference/import.html
 """
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, cached_property
+from heapq import merge
+from importlib.util import resolve_name
 
 from remnic_ci.codebase.ecosystems.python.libraries import STANDARD_LIBRARY
 from remnic_ci.codebase.ecosystems.python.roots import Roots, declared_roots
@@ -30,13 +33,23 @@ _COMMENT_OR_STRING = re.compile(
 _JOINT = "\r"
 _IMPORT = re.compile(
     r"""
-    [\n;:] [ \t\f\r]* (?P<keyword>)
+    [\n;:] [ \t\f\r]* (?P<keyword>) (?: lazy [ \t\r]+ )?
     (?: from \b [ \t\r]* (?P<source> \.+ (?:[ ]?\w[\w.]*)? | \w[\w.]* ) [ \t\r]* \b )?
     import \b [ \t\r]*
     (?: \( (?P<enclosed> [^()]* ) | (?P<bare> [^\n;]* ) )    # import (a, b)  or  import a, b
     """,
     re.VERBOSE,
 )
+# import_module("a.b"), import_module(".b", package="a"), import_module(".b", __package__)
+_CALL = re.compile(
+    r"""
+    (?: import_module | __import__ ) \s* \( \s* (?:name\s*=\s*)? " (?P<name>[\w.]+) " \s*
+    (?: \)
+      | , \s* (?:package\s*=\s*)? (?: " (?P<package>[\w.]+) " | (?P<own>__package__|__name__) )? )
+    """,
+    re.VERBOSE,
+)
+_DOTTED_NAME = re.compile(r"""["']([\w.]+)["']""")
 # No import statement reaches past a line that starts a definition.
 _DEFINITION = re.compile(r"\n[ \t]*(?:def|class) ")
 # The `a.b` and `d` of `,a.b as c, d`.
@@ -57,19 +70,31 @@ def scan(text: str, extension: str) -> Scanned:
     type_blocks = list(_type_checking_blocks(code))[::-1]
     lines = Lines(code.replace(_JOINT, "\n"), first_line=0)
     statements = []
-    for found in _IMPORT.finditer(code):
-        position = found.start("keyword")
+    for position, name, member in merge(_imports(code), _calls(code)):
         while type_blocks and type_blocks[-1].stop <= position:
             type_blocks.pop()
         type_only = extension == "pyi" or (bool(type_blocks) and position in type_blocks[-1])
-        line = lines.at(position)
-        names = _LISTED_NAME.findall("," + (found["enclosed"] or found["bare"] or ""))
-        if found["source"]:
-            source = found["source"].replace(" ", "")
-            statements += [Statement(line, source, type_only, member=name) for name in names]
-        else:
-            statements += [Statement(line, name, type_only) for name in names if name != "*"]
+        statements.append(Statement(lines.at(position), name, type_only, member))
     return Scanned(tuple(statements))
+
+
+def _imports(code: str) -> Iterator[tuple[int, str, str]]:
+    """Each position, module, and the member that is taken from it."""
+    for found in _IMPORT.finditer(code):
+        for name in _LISTED_NAME.findall("," + (found["enclosed"] or found["bare"] or "")):
+            if found["source"]:
+                yield found.start("keyword"), found["source"].replace(" ", ""), name
+            elif name != "*":
+                yield found.start("keyword"), name, ""
+
+
+def _calls(code: str) -> Iterator[tuple[int, str, str]]:
+    for found in _CALL.finditer(code):
+        if not found["name"].startswith(".") or found["own"]:
+            yield found.start(), found["name"], ""
+        elif found["package"]:
+            with suppress(ImportError):  # It climbs above the package.
+                yield found.start(), resolve_name(found["name"], found["package"]), ""
 
 
 def _code_up_to_last_import(text: str) -> str:
@@ -86,6 +111,8 @@ def _code_up_to_last_import(text: str) -> str:
 def _placeholder(found: re.Match[str]) -> str:
     if found[0][0] == "#":
         return ""
+    if name := _DOTTED_NAME.fullmatch(found[0]):
+        return f'"{name[1]}"'
     return '"' + _JOINT * found[0].count("\n")
 
 
@@ -154,6 +181,8 @@ class Resolver(ImportResolver):
         top, _, rest = name.partition(".")
         second = rest.partition(".")[0] or member
         is_standard = top in STANDARD_LIBRARY
+        if self._roots.is_in_shared_namespace(f"{name}.{member}"):
+            return _external(name, member)
         looks_local = False
         for root, is_certain in self._roots.seen_from(folder, top, second):
             stem = child(root, name.replace(".", "/"))
@@ -173,9 +202,8 @@ class Resolver(ImportResolver):
             names_a_submodule = file and file != self._file_for(stem, member="")
             if names_a_submodule and (is_certain or not is_library):
                 return Destination(file)
-        # `poetry.core` is the library poetry-core, though `poetry` is the repository's own.
-        spellings = (f"{top}_{second}", f"{top}.{second}")
-        if looks_local and not any(self._roots.is_dependency(folder, each) for each in spellings):
+        # Libraries may add to a folder that has no `__init__.py`: that is what it is for.
+        if looks_local and not self._roots.is_open_namespace(top, second):
             return NOWHERE
         return _external(name, member)
 

@@ -13,6 +13,8 @@ from remnic_ci.core.paths import ancestors, child, join, name_of, parent, with_a
 from remnic_ci.core.text.formats import parse_toml
 
 _EXTENSIONS = (".py", ".pyi", ".pyx")
+_MOST_SEGMENTS = 5
+_LONGEST_NAME = 100
 _USUAL_ROOTS = ("src", "", "lib", "python")
 _SETUPTOOLS_ROOT = re.compile(
     r"""
@@ -85,6 +87,12 @@ class Roots:
             names = {need.name.lower().replace("-", "_") for need in package.dependencies}
             self._dependencies[folder] = names
             self._library_words.update(word for name in names for word in name.split("_"))
+        # `azure-storage-blob` may be imported as `azure.storage`.
+        self._library_starts = {
+            name[: end.start()]
+            for name in set().union(*self._dependencies.values())
+            for end in re.finditer("_|$", name[:_LONGEST_NAME])
+        }
         self._roots_elsewhere = cache(self._find_roots_elsewhere)
         self._owning_roots = cache(self._find_owning_roots)
 
@@ -119,6 +127,24 @@ class Roots:
         if child(root, top) in self.module_files:
             return True
         return name_of(root) == "src" or top in ("src", "app") or self._is_named(root, top)
+
+    def is_in_shared_namespace(self, name: str) -> bool:
+        """`poetry.core` is the library poetry-core, though `poetry` is the repository's own."""
+        parts = name.split(".", _MOST_SEGMENTS)
+        for count in range(2, len(parts) + 1):
+            stem = "/".join(parts[:count])
+            if not any(self._holds(root, stem) for root in self._holders.get(parts[0], ())):
+                return "_".join(parts[:count]).lower() in self._library_starts
+        return False
+
+    def is_open_namespace(self, top: str, second: str) -> bool:
+        """Whether `top` is a namespace package, to which the repository gives no `second`."""
+        return top not in ("src", "app") and not any(
+            child(root, top) in self.module_files
+            or self._is_named(root, top)
+            or self._holds(root, f"{top}/{second}")
+            for root in self._holders.get(top, ())
+        )
 
     def is_dependency(self, folder: str, top: str) -> bool:
         for owner in (folder, *ancestors(folder)):

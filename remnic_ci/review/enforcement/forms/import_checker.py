@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
+from remnic_ci.codebase.ecosystems.dotnet import CSHARP
 from remnic_ci.codebase.ecosystems.go import GO
 from remnic_ci.codebase.model import Package
 from remnic_ci.core.paths import parent, plain_folder
@@ -22,6 +23,7 @@ from remnic_ci.review.enforcement.checker import (
     matches_nothing,
 )
 from remnic_ci.review.enforcement.forms.chains import Chain, shortest_chains
+from remnic_ci.review.enforcement.library_names import no_name
 from remnic_ci.review.enforcement.misnamed import nearest_name, should_be_local
 from remnic_ci.review.enforcement.name_search import NameSearch
 from remnic_ci.review.enforcement.selectors import Member, Selector, SelectorGroup, group_of
@@ -36,6 +38,7 @@ from remnic_ci.review.enforcement.uses import (
     name_of_end,
 )
 
+_IMPORT_FOLDERS = (GO, CSHARP)
 OwnForm = TypeVar("OwnForm", bound=ImportForm)
 
 
@@ -88,8 +91,11 @@ class ImportChecker(Checker[OwnForm]):
             yield self.violation(chain, member)
 
     def forbidden_chains(self, among: Among) -> Iterator[tuple[Chain, Member]]:
-        for use in self._suspects(None if self.is_indirect else among):
-            if member := self._forbidden(use.source, use):
+        uses = self.index.side.cache.call(
+            _Uses, self.index, self.importers, None if self.is_indirect else among
+        )
+        for use in self._suspects(uses):
+            if (member := self._forbidden(use.source, use)) and uses.is_shipped(use.source):
                 yield (use,), member
         if self.is_indirect:
             yield from self.indirect_chains
@@ -113,11 +119,15 @@ class ImportChecker(Checker[OwnForm]):
         return use.counts(self.at_runtime) and not self.exceptions.covers(_path_of(use.source))
 
     def problems(self, record: str = "") -> Iterator[Problem]:
+        names = [name for name in self._imported_names() if not name.matches_something_here]
+        if impossible := [*filter(None, (no_name(selector.name) for selector in names))]:
+            yield from impossible
+            return
         unmatched = [name for name in self._local_names() if not name.matches_something_here]
         for selector in unmatched:
             yield matches_nothing(selector.name, nearest_name(self.index, selector, record))
         if not unmatched:
-            yield from self._single_go_files()
+            yield from self._single_files()
             yield from self._idleness()
 
     def unread(self) -> list[str]:
@@ -164,9 +174,8 @@ class ImportChecker(Checker[OwnForm]):
                     return self.forbidden_member(source, place) is not None
         return False
 
-    def _suspects(self, among: Among) -> Iterable[Use]:
+    def _suspects(self, uses: "_Uses") -> Iterable[Use]:
         """The uses that may break it. Where it names targets, those lead to the few that may."""
-        uses = self.index.side.cache.call(_Uses, self.index, self.importers, among)
         if not self.targets.selectors:
             return uses.all
         return uses.near(clue for target in self.targets.selectors for clue in target.clues)
@@ -195,13 +204,21 @@ class ImportChecker(Checker[OwnForm]):
     def _imported_names(self) -> list[Selector]:
         return self.targets.selectors
 
-    def _single_go_files(self) -> Iterator[Problem]:
+    def _single_files(self) -> Iterator[Problem]:
         for target in self._imported_names():
-            folder = parent(target.path)
-            if self.index.code.files.get(target.path) == GO and not target.member_of(folder):
-                problem = f"Go imports whole folders, and {quote(target.name)} is one file"
-                hint = f"Name its folder, {quote(folder or '.')}, or move it to one of its own."
-                yield Problem(problem, hint, f"name {target.name}")
+            for path in target.files:
+                language, folder = self.index.code.files.get(path), parent(path)
+                if language in _IMPORT_FOLDERS and self._splits_a_folder(target, path):
+                    problem = f"{language} imports whole folders, and {quote(target.name)} is "
+                    problem += "a part of one" if target.is_glob else "one file"
+                    hint = f"Name its folder, {quote(folder or '.')}, or move it to one of its own."
+                    yield Problem(problem, hint, f"name {target.name}")
+                    break
+
+    def _splits_a_folder(self, target: Selector, path: str) -> bool:
+        """An import of one namespace among several in a folder leads to that one's files."""
+        is_namespace = target.name.replace(".", "/") in self.index.namespaces.packages
+        return not (target.member_of(parent(path)) or is_namespace)
 
     def _idleness(self) -> Iterator[Problem]:
         if not self.checks_anything:
@@ -218,7 +235,15 @@ class _Uses:
     def __init__(self, index: CodeIndex, importers: SelectorGroup, among: Among) -> None:
         self._index = index
         files = importers.files if among is None else sorted(among.intersection(importers.files))
-        self.all = list(index.uses_by(*importers.packages, *files))
+        imported, self._doubtful = set(), set()
+        if index.reads_imports:
+            imported = index.code.shipped_with(files) - {*importers.files}
+            self._doubtful = index.maybe_shipped - imported - {*importers.files}
+        others = sorted(filter(importers.member_of, imported | self._doubtful))
+        self.all = list(index.uses_by(*importers.packages, *files, *others))
+
+    def is_shipped(self, source: Source) -> bool:
+        return source not in self._doubtful or source in self._index.code.also_shipped
 
     def near(self, clues: Iterable[str]) -> list[Use]:
         found = self._targets.near(*clues)

@@ -96,3 +96,28 @@ def test_a_file_declared_for_tests_imports_nothing():
 def test_a_file_with_a_path_attribute_knows_its_parent():
     files = CRATES | {"src/os/unix.rs": "use super::db;"}
     assert leads_to(files, "src/os/unix.rs") == ["src/db/mod.rs"]
+
+
+WITH_WEB = {
+    "Cargo.toml": "[package]\nname = 'shop'\n[dependencies]\ntokio = '1'",
+    "src/lib.rs": "mod db; mod web;",
+    "src/web.rs": "pub mod page;",
+    "src/web/page.rs": "",
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("fn a() -> Vec<crate::web::A> { super::web::b() }", ["src/web.rs"]),
+        ("use crate::web; fn a() { web::page::b() }", ["src/web.rs", "src/web/page.rs"]),
+        ("macro_rules! a { () => { $crate::web::b() } }", ["src/web.rs"]),
+        ("#[tokio::main] fn a() {}", ["library tokio::main"]),
+        ("use std::fs; fn a() { fs::read(u8::MAX, Vec::<A>::new()) }", ["library std::fs"]),
+        ("pub(in crate::web) fn a() {}", []),
+        ("#[cfg(test)] fn a() { crate::web::b() }", []),
+        ("#[cfg_attr(test, derive(tokio::A))] struct A;", []),
+    ],
+)
+def test_a_path_in_the_code(text, expected):
+    assert leads_to(WITH_WEB | {"src/db.rs": text}, "src/db.rs") == expected

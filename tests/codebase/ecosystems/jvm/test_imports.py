@@ -84,3 +84,27 @@ def test_a_library_may_share_the_projects_prefix():
 def test_of_two_classes_with_one_name_the_nearer_is_meant():
     files = dict.fromkeys(["a/src/Id.java", "b/src/Id.java"], "package org.shop;")
     assert target_of("org.shop.Id", files, "b/src/Page.java") == ["b/src/Id.java"]
+
+
+VIEW = "src/main/java/com/shop/web/View.java"
+RENDER = "src/main/kotlin/Render.kt"
+WEB = {VIEW: "package com.shop.web; class View {}", RENDER: "package com.shop.web\nfun render() {}"}
+
+
+@pytest.mark.parametrize(
+    ("extension", "text", "expected"),
+    [
+        ("java", "@com.shop.web.View class A { com.shop.web.View.Part b; }", [VIEW]),
+        ("java", "import com.shop.web.View; class A { com.shop.web.View b; }", [VIEW]),
+        ("java", "class A { java.net.URI b; }", ["library java.net.URI"]),
+        ("java", "class A { org.slf4j.Logger b; }", ["library org.slf4j.Logger"]),
+        ("java", "class A { int b = config.server.PORT + this.web.View + a.Size; }", []),
+        ("java", 'class A { String b = """\n\\""" com.shop.web.View"""; }', []),
+        ("kt", "fun a() = com.shop.web.render().size.toString()", [RENDER]),
+        ("kt", 'val a = "com.shop.web.render ${com.shop.web.View("b")}"', [VIEW]),
+        ("kt", "fun a() = order.lines.size", []),
+    ],
+)
+def test_a_qualified_name_in_the_code(extension, text, expected):
+    path = f"src/main/java/com/shop/db/A.{extension}"
+    assert leads_to(WEB | {path: f"package com.shop.db;\n{text}"}, path) == expected

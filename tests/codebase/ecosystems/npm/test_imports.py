@@ -247,3 +247,55 @@ def test_an_example_that_is_named_like_a_library_is_not_it():
         "examples/vue/package.json": {"name": "vue"},
     }
     assert target_of("vue", files) == ["library vue"]
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "const a = <p>src/* and `b</p>;",
+        "const a = <>https://a.test <b c='/*' d={<i>it's</i>} /></>;",
+        "const a = ( // b\n <p>{c.map((d) => <p>Don't {d}</p>)} import('no')</p>);",
+        "const a = <T,>(b: T) => <List<T> c={b} />; const d = <List></List>;",
+        "type A = <T>(b: T) => T; if (a <b && c> d) {}",
+        "const a = `<p>${<p>`</p>}`;",
+    ],
+)
+def test_jsx_text_hides_no_import(before):
+    found = scan(before + " import('./b')", "tsx").statements
+    assert [(each.name, each.line) for each in found] == [("./b", before.count("\n") + 1)]
+
+
+def test_only_the_types_of_jsdoc_are_imports():
+    text = """/** Like import('no'). {@link import('no')}
+     * @import { A } from '@a/a'
+     * @param {{ b: import('@b/b').B }} b As in import('no')
+     * @example { await import('no') }
+     */ /* @type {import('no')} */ require('c')"""
+    found = [(each.line, each.name, each.type_only) for each in scan(text, "js").statements]
+    assert found == [(2, "@a/a", True), (3, "@b/b", True), (5, "c", False)]
+
+
+def test_astro_has_frontmatter_and_scripts():
+    text = "---\nimport A from 'a'\n---\n<p>import('no')</p>\n<script>import 'b'</script>"
+    assert [(s.line, s.name) for s in scan(text, "astro").statements] == [(2, "a"), (5, "b")]
+
+
+def test_root_dirs_are_one_folder():
+    files = {"tsconfig.json": {"compilerOptions": {"rootDirs": ["src", "made"]}}}
+    files |= {"src/db/a.ts": "import './b'", "made/db/b.ts": ""}
+    assert leads_to(files, "src/db/a.ts") == ["made/db/b.ts"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "name"),
+    [({"exports": {"./*": "./ts/*.json"}}, "style/web"), ({"tsconfig": "ts/web.json"}, "style")],
+)
+def test_a_tsconfig_extends_what_a_member_offers(fields, name):
+    files = {
+        "style/package.json": {"name": "style", **fields},
+        "style/ts/web.json": {"compilerOptions": {"paths": {"own/*": ["${configDir}/src/*"]}}},
+        "site/tsconfig.json": {"extends": name},
+        "site/src/a.ts": "import 'own/b'",
+        "site/src/b.ts": "",
+    }
+    assert leads_to(files, "site/src/a.ts") == ["site/src/b.ts"]

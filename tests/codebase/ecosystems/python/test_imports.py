@@ -167,3 +167,35 @@ def test_a_declared_library_may_share_the_namespace_of_the_package(library):
         "src/poetry/app.py": "from poetry.core.version import parse\nimport poetry.gone\n",
     }
     assert leads_to(files, "src/poetry/app.py") == ["library poetry.core.version.parse", UNRESOLVED]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("def f():\n    return importlib.import_module(\n        'shop.web')", ["shop/web.py"]),
+        ('__import__("shop.web", fromlist=["a"])', ["shop/web.py"]),
+        ('import_module(".web", __package__)', ["shop/web.py"]),
+        ('import_module("..web", package="shop.db")', ["shop/web.py"]),
+        ("lazy from shop import web", ["shop/web.py"]),
+        ('import_module("shop." + name); import_module(f"shop.{a}"); import_module(".a", b)', []),
+        ("HELP = \"import_module('shop.web')\"", []),
+    ],
+)
+def test_an_import_by_a_call_or_a_lazy_one(text, expected):
+    files = {"shop/__init__.py": "", "shop/web.py": "", "shop/a.py": text}
+    assert leads_to(files, "shop/a.py") == expected
+
+
+@pytest.mark.parametrize(
+    ("own", "needs", "name"),
+    [
+        ("src/acme/shop/a.py", "", "acme.billing"),
+        ("src/google/cloud/__init__.py", "google-cloud-storage", "google.cloud.storage"),
+        ("src/azure/__init__.py", "azure-storage-blob", "azure.storage"),
+    ],
+)
+def test_a_library_in_the_projects_namespace(own, needs, name):
+    package, _, module = name.rpartition(".")
+    files = {"pyproject.toml": f"[project]\nname = 'a'\ndependencies = ['{needs}']", own: ""}
+    files["src/b.py"] = f"from {package} import {module}"
+    assert leads_to(files, "src/b.py") == [f"library {name}"]

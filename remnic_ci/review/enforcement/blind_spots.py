@@ -1,0 +1,140 @@
+"""`decision-unenforced` for what a change puts under a rule that no scanner can see into."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from typing import Any, NamedTuple
+
+from remnic_ci.codebase.ecosystems.npm import JAVASCRIPT
+from remnic_ci.codebase.ecosystems.npm.node import package_name
+from remnic_ci.codebase.files.source_files import language_of
+from remnic_ci.codebase.imports.codebase import configured_language
+from remnic_ci.codebase.imports.libraries import is_standard
+from remnic_ci.codebase.imports.model import Import
+from remnic_ci.core.text.phrases import quote
+from remnic_ci.decisions.constraints import Constraint
+from remnic_ci.review.enforcement.base_rules import base_rules
+from remnic_ci.review.enforcement.checker import LONGEST_NAME, Problem
+from remnic_ci.review.enforcement.forms import checker_of
+from remnic_ci.review.enforcement.forms.import_checker import ImportChecker
+from remnic_ci.review.enforcement.inherited import Baseline, baseline_of
+from remnic_ci.review.enforcement.library_names import misspelt
+from remnic_ci.review.enforcement.selectors import selector_of
+from remnic_ci.review.enforcement.unenforced import cannot_enforce
+from remnic_ci.review.enforcement.uses import CodeIndex, Library, index_of
+from remnic_ci.review.sides.change import Change
+from remnic_ci.review.sides.side import Side
+from remnic_ci.rules.finding import Finding
+
+# A framework supplies these. No file or package stands behind them.
+_VIRTUAL = ("$app/", "$env/", "$service-worker", "#imports", "#app", "@theme/", "@docusaurus/")
+
+
+class _Spot(NamedTuple):
+    path: str
+    line: int
+    why: Problem
+    # The import, if it is one and not the whole file.
+    found: Import | None = None
+
+
+def blind_spots(change: Change) -> Iterator[Finding]:
+    baseline = baseline_of(change)
+    if baseline is None or change.base is None or not change.files:
+        return
+    binding = chain((rule for rule in change.head.constraints if rule.binds), base_rules(change))
+    checkers = ((rule, checker_of(change.head, rule.form)) for rule in binding if rule.form)
+    rules = [(rule, checker) for rule, checker in checkers if isinstance(checker, ImportChecker)]
+    yield from _misspelt_libraries(change.base, rules)
+    if not rules or not index_of(change.head).reads_imports:
+        return
+    for spot in _new_spots(change.base, change.head, baseline):
+        # One warning is enough, however many rules it hides from.
+        if rule := next((rule for rule, checker in rules if _hides_from(checker, spot)), None):
+            finding = cannot_enforce(rule, spot.why)
+            yield replace(finding, path=spot.path, line=spot.line)
+
+
+def _misspelt_libraries(
+    base: Side, rules: list[tuple[Constraint, ImportChecker[Any]]]
+) -> Iterator[Finding]:
+    old_names = {name for rule in base.constraints if rule.form for name in rule.form.names()}
+    for rule, checker in rules:
+        for target in checker.targets.selectors:
+            if target.name not in old_names and (why := misspelt(checker.index, target)):
+                yield cannot_enforce(rule, why)
+
+
+def _new_spots(base: Side, head: Side, baseline: Baseline) -> Iterator[_Spot]:
+    now, before = index_of(head), index_of(base)
+    paths = sorted({*(now.changed or ()), *now.maybe_shipped})
+    now.code.every_import_of(paths)
+    for path in paths:
+        old_path = baseline.renames.old_path(path)
+        if spots := dict(_spots_in(now, path)):
+            old = dict(_spots_in(before, old_path)) if old_path in base.snapshot else {}
+            yield from (spot for name, spot in spots.items() if name not in old)
+
+
+def _spots_in(index: CodeIndex, path: str) -> Iterator[tuple[str, _Spot]]:
+    """Each under what tells it from the file's others."""
+    code = index.code
+    placed = {use.written for use in index.uses_by(path) if isinstance(use.target, str)}
+    for found in code.every_import_of([path]):
+        if found.name not in placed and (why := _doubt_about(index, found)):
+            yield found.name, _Spot(path, found.line, why, found)
+    code.settings_in(path)
+    broken = [problem.reason for problem in code.card.problems if problem.path == path]
+    reason = code.why_skipped(path) or (configured_language(path) and next(iter(broken), ""))
+    if reason:
+        problem = f"{quote(path, LONGEST_NAME)} cannot be read, since {reason}"
+        hint = "Mend the file, since it decides where imports lead."
+        if language_of(path) and not configured_language(path):
+            hint = "Commit the source that it is made from, or add it to `card.exclude`."
+        yield "", _Spot(path, 1, Problem(problem, hint, f"file {path}"))
+
+
+def _doubt_about(index: CodeIndex, found: Import) -> Problem | None:
+    name = found.name
+    if language_of(found.path) != JAVASCRIPT or name.startswith((".", *_VIRTUAL)):
+        return None
+    problem = f"{quote(name, LONGEST_NAME)} leads to no file"
+    if found.external:
+        if ":" in name or is_standard(name, JAVASCRIPT) or _is_known(index, found.external):
+            return None
+        problem += " and is in no manifest"
+    hint = (
+        "If it is a bundler's alias, repeat it in `paths` of tsconfig.json or jsconfig.json. "
+        "If it is a library, add it to package.json."
+    )
+    return Problem(f"{problem}, so it may be anything", hint, f"import {found.path} {name}")
+
+
+def _is_known(index: CodeIndex, name: str) -> bool:
+    """To a manifest or to a rule."""
+    package = package_name(name)
+    types = "@types/" + package.removeprefix("@").replace("/", "__")
+    for declared in (*index.declared_search.near(package), *index.declared_search.near(types)):
+        if {package, types} & {declared.dependency.name, *declared.dependency.aliases}:
+            return True
+    named = {each for rule in index.side.constraints if rule.form for each in rule.form.names()}
+    selectors = (selector_of(index, each) for each in named if each.strip("*"))
+    library = Library(name, JAVASCRIPT)
+    return any(each.member_of(library) and not each.matches_something_here for each in selectors)
+
+
+def _hides_from(checker: ImportChecker[Any], spot: _Spot) -> bool:
+    index, path = checker.index, spot.path
+    if language := configured_language(path):
+        is_the_products = not index.kinds.of(path)
+        return is_the_products and any(language_of(each) == language for each in checker.files())
+    if spot.found:
+        targets = checker.targets.selectors
+        forbids_a_part = not targets or any(each.matches_something_here for each in targets)
+        if not forbids_a_part or (spot.found.type_only and checker.at_runtime):
+            return False
+    if not (checker.importers.member_of(path) and checker.is_under_the_rule(path)):
+        return False
+    if checker.exceptions.covers(path) or not checker.limits(path):
+        return False
+    return path in checker.importers.files or path in index.code.also_shipped
