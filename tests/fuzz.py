@@ -17,7 +17,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 TESTS = Path(__file__).parent
-SEEDING_TESTS = ["adr", "card", "config", "imports", "review/enforcement", "rules", "state"]
+SEEDING_TESTS = ["codebase", "decisions", "project", "review/enforcement", "rules"]
 # Files with these endings are told apart by their whole name, as package.json is.
 ENDINGS_OF_MANY_KINDS = ("", ".json", ".toml", ".yaml", ".yml", ".xml", ".txt", ".cfg", ".mod")
 NAMES_OF_ONE_KIND = ("STATE.md", "setup.py", "Package.swift")
@@ -104,7 +104,7 @@ def fuzz(seeds, seconds):
     with atheris.instrument_imports(include=["remnic_ci"]):
         package = importlib.import_module("remnic_ci")
         for module in pkgutil.walk_packages(package.__path__, "remnic_ci."):
-            if module.name.split(".")[1] in ("adr", "card", "imports", "review", "state"):
+            if module.name.split(".")[1] in ("codebase", "decisions", "review"):
                 importlib.import_module(module.name)
     with tempfile.TemporaryDirectory() as corpus:
         for number, (files, path) in enumerate(seeds):

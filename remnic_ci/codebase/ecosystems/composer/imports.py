@@ -32,7 +32,7 @@ _TOKEN = re.compile(
     rf"""
       [{{}}]
     | {_KEYWORD} (?i:
-        namespace \b \s* (?P<namespace>\w[\w\\]*)? \s* (?P<opener>[{{;])
+        namespace (?: \s+ (?P<namespace>\w[\w\\]*) )? \s* (?P<opener>[{{;])
       | use \s+ (?P<used> [\w\\] [\w\\\s,]* (?: (?<=\\) \{{ [\w\\\s,]* \}} )? )
       | (?: class | interface | trait | enum ) \s+ (?!extends\b|implements\b) (?P<type>\w+)
       | function [\s&]+ (?P<function>\w+) | const \s+ (?P<constant>\w+)
