@@ -15,7 +15,9 @@ _MOST_LISTED = 20
 _MOST = 0.75
 # The Go or Java files that lie directly in a section's folder.
 _TOP = "(top)"
-_NOTHING = "No source file in Python, JavaScript, TypeScript, Go, Java, Kotlin or Rust was found."
+_NOTHING = (
+    "No source file in Python, JavaScript, TypeScript, Go, Java, Kotlin, Rust, C# or PHP was found."
+)
 _NO_RULE = "No rule to suggest: no order between the modules holds today."
 
 

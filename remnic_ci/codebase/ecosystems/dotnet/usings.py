@@ -3,16 +3,21 @@
 See "Namespace and type names" in https://github.com/dotnet/csharpstandard
 """
 
+import re
+from contextlib import suppress
 from functools import cache, cached_property
 
 from remnic_ci.codebase.ecosystems.dotnet import CSHARP
 from remnic_ci.codebase.imports.declarations import DeclaringResolver, Members
 from remnic_ci.codebase.imports.files import Files, Scanner
 from remnic_ci.codebase.imports.model import NOWHERE, Destination, Statement
+from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import name_of, nearest_folder, parent
 
 _PLATFORM = ("System", "Microsoft")
 _MOST_SEGMENTS = 20
+# A `global using`, as a project file writes it.
+_USING_ITEM = re.compile(r'<Using\s+Include="([\w.]+)"')
 
 
 class UsingResolver(DeclaringResolver):
@@ -137,6 +142,10 @@ class UsingResolver(DeclaringResolver):
     def _global_usings(self) -> dict[str | None, set[str]]:
         """By project."""
         found: dict[str | None, set[str]] = {}
+        for folder, project in self._projects.items():
+            with suppress(Unreadable):
+                text = self._files.snapshot.text(project.manifest)
+                found[folder] = set(_USING_ITEM.findall(text))
         for path in self._offers:
             for using in self._files.scanned(path, self._scanner).statements:
                 if using.member == "global":

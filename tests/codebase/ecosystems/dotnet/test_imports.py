@@ -68,8 +68,15 @@ def test_what_a_file_declares():
     assert scan(text, "cs").offers.names == {"A.B", "A.C", "A.D", "A.E", "F.G"}
 
 
-def test_a_global_using_serves_the_whole_project():
-    files = SHOP | {"Shop/Usings.cs": "global using Shop.Web;", POOL: "class A { List<View> v; }"}
+@pytest.mark.parametrize(
+    "usings",
+    [
+        {"Shop/Usings.cs": "global using Shop.Web;"},
+        {"Shop/Shop.csproj": '<Project><Using Include="Shop.Web"/></Project>'},
+    ],
+)
+def test_a_global_using_serves_the_whole_project(usings):
+    files = SHOP | usings | {POOL: "class A { List<View> v; }"}
     assert leads_to(files, POOL) == [VIEW]
 
 
