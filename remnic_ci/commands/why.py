@@ -20,19 +20,13 @@ from remnic_ci.review.governing.unknown_references import Places
 from remnic_ci.review.sides.references import FileIndex
 from remnic_ci.review.sides.side import Side
 
-_MOST_NAMESAKES = 3
 # As in tax.py:12, tax.py:12:5, tax.py#L12-L20 and tax.py::test_rate.
 _PLACE_IN_THE_FILE = re.compile(r"(?::\d|::|#)[^/]{0,300}$")
 # `CffExporter`, `cff_exporter` and `CFFExporter` have the same two.
 _WORD_OF_A_NAME = re.compile(r"[A-Z]{3,}(?![a-z])|[A-Za-z][a-z]{2,}")
 _ANY_FILE = frozenset({"app", "index", "init", "lib", "main", "mod", "new", "src", "util", "utils"})
-_MOST_FILES = 3
-_LINKS = {
-    "reference": "its references cover",
-    "rule": "its rules bind",
-    "citation": "cited in",
-    "mention": "its text names",
-}
+_MOST_NAMESAKES = 3
+_MOST_OTHERS = 10
 
 
 class Reason(TypedDict):
@@ -40,6 +34,7 @@ class Reason(TypedDict):
     title: str
     path: str
     via: Via
+    reason: str
     # Those of its rules that bind what was asked about.
     rules: list[str]
     line: int
@@ -72,10 +67,11 @@ def reasons_for(project: Project, side: Side, paths: Sequence[str]) -> list[Reas
     """The strongest link first."""
     places = _places(project, side, paths)
     found = PlaceLinks(side, places)
-    links = found.strongest_first()
-    if not links:
+    if others := [link.decision.id for link in found.others]:
+        project.invocation.remark(f"Also cited, or naming it: {listed(others, _MOST_OTHERS)}.")
+    elif not found.links:
         _remark_on_namesakes(project, side, places)
-    return [_reason(link, found.rules_of(link.decision)) for link in links]
+    return [_reason(link, found.rules_of(link.decision)) for link in found.links]
 
 
 def _places(project: Project, side: Side, paths: Sequence[str]) -> set[str]:
@@ -140,6 +136,7 @@ def _reason(link: FileLink, rules: list[str]) -> Reason:
         title=decision.title,
         path=decision.path,
         via=link.via,
+        reason=link.reason,
         rules=rules,
         line=decision.line,
         status=decision.status,
@@ -153,9 +150,8 @@ def why_text(reasons: list[Reason]) -> str:
         return "No decision is linked to this. `search` finds decisions by their subject."
     rows = []
     for reason in reasons:
-        files = listed([file or "." for file in reason["files"]], _MOST_FILES)
         rows += heading_of(reason)
-        rows.append(f"  {reason['via']}: {_LINKS[reason['via']]} {files}")
+        rows.append(f"  {reason['via']}: {reason['reason']}")
         rows += [f"  enforce: {rule}" for rule in reason["rules"]]
     return lines(rows)
 

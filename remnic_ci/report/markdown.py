@@ -15,7 +15,6 @@ from remnic_ci.report.model import (
     ChangedDecision,
     Report,
     ReportedFinding,
-    declared_governing,
     fix_of,
     loosens_the_check,
     status_label,
@@ -26,7 +25,6 @@ from remnic_ci.report.rows import LONGEST_PLACE, WHOLE_FILE, Row, architecture_r
 from remnic_ci.report.summary import tally
 
 _EVERYTHING = 10**9
-_MOST_INFERRED = 5
 _MOST_OPEN_ROWS = 8
 _MOST_NEW_DECISIONS = 4
 _MOST_IN_ONE_WAIVER = 20
@@ -60,7 +58,6 @@ def report_markdown(
     `files_elsewhere` has another such URL for each file whose lines are those of another commit.
     """
     sections = _sections(report)
-    most_governing = len(declared_governing(report)) + _MOST_INFERRED
     rows, folded_rows = _open_and_folded(architecture_rows(report))
     new_decisions = [each for each in report["changed_decisions"] if not each["before"]]
     if len(new_decisions) <= _MOST_NEW_DECISIONS:
@@ -74,7 +71,8 @@ def report_markdown(
         fix_of=fix_of,
         fate_of=_fate_of,
         tally=tally(report),
-        governing=report["governing"][: min(most, most_governing)],
+        governing=[link for link in report["governing"] if link["via"] != "similar"],
+        guesses=[link for link in report["governing"] if link["via"] == "similar"],
         sections=sections,
         snippet=_one_waiver(report, sections.to_fix),
         rows=rows,

@@ -120,8 +120,9 @@ class Governing(TypedDict):
     line: int
     title: str
     files: list[str]
-    # `reference`, `citation` or `mention`.
+    # `reference`, `dependency`, `citation`, `mention` or `similar`.
     via: str
+    reason: str
 
 
 class CommitLine(TypedDict):
@@ -189,11 +190,6 @@ def status_label(status: str, *, stated: bool) -> str:
     if status == "proposed" and not stated:
         return "no status"
     return status
-
-
-def declared_governing(report: Report) -> list[Governing]:
-    """Those that name the changed files. The others are only inferred to govern them."""
-    return [decision for decision in report["governing"] if decision["via"] == "reference"]
 
 
 def fix_of(finding: ReportedFinding) -> str:

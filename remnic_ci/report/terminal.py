@@ -12,7 +12,6 @@ from remnic_ci.report.summary import tally
 Paint = Callable[[str, str], str]
 _COLOURS = {"error": "red", "warning": "yellow", "notice": "blue"}
 _MOST_ROWS = 10
-_LINKS = {"reference": "", "citation": " (cited)", "mention": " (names a changed file)"}
 
 
 def report_text(report: Report, paint: Paint = lambda text, _colour: text) -> str:
@@ -54,7 +53,9 @@ def _changes(report: Report) -> str:
     if len(rows) > most:
         lines.append(f"and {len(rows) - most} more; see report.md")
     for decision in report["governing"][:_MOST_ROWS]:
-        lines.append(f"governed by {decision['id']}{_LINKS[decision['via']]}: {decision['title']}")
+        lead = "perhaps related to" if decision["via"] == "similar" else "governed by"
+        reason = "" if decision["via"] == "reference" else f" ({decision['reason']})"
+        lines.append(f"{lead} {decision['id']}: {decision['title']}{reason}")
     if len(report["governing"]) > _MOST_ROWS:
         lines.append(f"and by {len(report['governing']) - _MOST_ROWS} more; see `why PATH`")
     if not lines:

@@ -95,6 +95,7 @@ def governing(link: FileLink) -> Governing:
         title=decision.title,
         files=link.files,
         via=link.via,
+        reason=link.reason,
     )
 
 

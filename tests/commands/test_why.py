@@ -176,8 +176,8 @@ def test_a_log_or_an_index_cites_nothing(box, path):
 
 def test_a_page_that_lists_most_of_a_log_is_an_index(box):
     box.put({path_of(number): record(number) for number in range(1, 7)})
-    box.put({"guide.md": "ADR-1 ADR-2 ADR-3 ADR-4 ADR-5", "notes.md": "ADR-1 ADR-2"})
-    assert {found["files"][0] for found in box.data("why", ".")} == {"notes.md"}
+    box.put({"menu.yml": "ADR-1 ADR-2 ADR-3 ADR-4 ADR-5", "jobs.yml": "ADR-1 ADR-2"})
+    assert {found["files"][0] for found in box.data("why", ".")} == {"jobs.yml"}
 
 
 @pytest.mark.parametrize(

@@ -2,15 +2,21 @@
 
 from collections.abc import Iterator
 
+from remnic_ci.codebase.card import diff
 from remnic_ci.codebase.catalogue import is_lock_file
 from remnic_ci.codebase.model import Card
+from remnic_ci.decisions.model import Decision
 from remnic_ci.repo.git import GitFailed
 from remnic_ci.review.governing import file_links
+from remnic_ci.review.governing.dependencies import Use, uses_by_name
 from remnic_ci.review.governing.file_links import FileLink, ReferredFiles
+from remnic_ci.review.governing.inferring import FileText, Inference, is_document
 from remnic_ci.review.governing.symbols import ChangedSymbols
 from remnic_ci.review.governing.unknown_references import added_reference_notes
 from remnic_ci.review.sides.change import Change
+from remnic_ci.review.sides.decision_text import text_of
 from remnic_ci.review.sides.references import path_refs
+from remnic_ci.review.sides.side import Side
 
 # A larger change is an import or a reformatting, which no list of decisions helps to review.
 _MOST_FILES_READ = 1000
@@ -23,15 +29,13 @@ class Governance:
         self._change = change
         self.notes = list(added_reference_notes(change))
         self.links: list[FileLink] = []
-        if not change.head.graph.decisions or not change.files:
+        if not change.files or not change.head.every_decision:
             return
         touched = _touched(change)
-        links = [
-            *self._references(touched),
-            *self._citations(touched),
-            *file_links.mention_links(change.head, touched),
-        ]
-        self.links = file_links.strongest(links)
+        self.links = list(self._references(touched))
+        but = _added_or_edited(change) | {link.decision for link in self.links}
+        inference = Inference(change.head, self._texts(touched), _come_and_gone(change), but)
+        self.links += inference.links
 
     def _references(self, touched: set[str]) -> Iterator[FileLink]:
         symbols = ChangedSymbols(self._change)
@@ -50,34 +54,62 @@ class Governance:
                 yield FileLink(decision, "reference", sorted(files))
         self.notes += symbols.notes
 
-    def _citations(self, touched: set[str]) -> list[FileLink]:
-        paths = file_links.may_cite(self._change.head, touched - self._change.renames.keys())
+    def _texts(self, touched: set[str]) -> dict[str, FileText]:
+        change = self._change
+        paths = file_links.may_cite(change.head, touched - change.renames.keys())
+        paths = [path for path in paths if not is_document(path)]
         if len(paths) > _MOST_FILES_READ:
             self.notes.append(
                 f"Only the first {_MOST_FILES_READ:,} of {len(paths):,} changed files were "
-                "searched for citations of decisions."
+                "searched for their decisions."
             )
+        old_paths = {new: old for old, new in change.renames.items()}
+        paths = paths[:_MOST_FILES_READ]
         try:
-            return file_links.citation_links(
-                self._change.head, self._texts(paths[:_MOST_FILES_READ])
-            )
+            new = _read(change.head, paths)
+            old = _read(change.base, [old_paths.get(path, path) for path in paths])
         except GitFailed:
             self.notes.append("Citations were not searched for: git lacks the changed files.")
-            return []
+            return {}
+        # A decision may still name a file by its old path.
+        texts = {old_paths[path]: FileText("", "") for path in paths if path in old_paths}
+        for path in paths:
+            texts[path] = _compared(old.get(old_paths.get(path, path), ""), new.get(path, ""))
+        return texts
 
-    def _texts(self, paths: list[str]) -> Iterator[tuple[str, str]]:
-        """As the head has them, and the lines that the change deletes: those were governed too."""
-        head, base = self._change.head, self._change.base
-        kept = [path for path in paths if path in head.snapshot]
-        texts = dict(file_links.texts_of(head.snapshot, kept))
-        if base:
-            existed = [path for path in paths if path in base.snapshot]
-            for path, old_text in file_links.texts_of(base.snapshot, existed):
-                text = texts.get(path, "")
-                lines = set(text.split("\n"))
-                deleted = [line for line in old_text.split("\n") if line not in lines]
-                texts[path] = "\n".join([text, *deleted])
-        yield from texts.items()
+
+def _added_or_edited(change: Change) -> set[Decision]:
+    """These are in the diff already."""
+    known = {text_of(each).strip() for each in (change.base or change.head).every_decision}
+    return {each for each in change.head.every_decision if text_of(each).strip() not in known}
+
+
+def _read(side: Side | None, paths: list[str]) -> dict[str, str]:
+    if side is None:
+        return {}
+    return dict(file_links.texts_of(side.snapshot, [p for p in paths if p in side.snapshot]))
+
+
+def _compared(old: str, new: str) -> FileText:
+    old_lines, new_lines = old.split("\n"), new.split("\n")
+    kept = set(old_lines).intersection(new_lines)
+    added = [line for line in new_lines if line not in kept]
+    removed = [line for line in old_lines if line not in kept]
+    return FileText("\n".join([new, *removed]), "\n".join([*added, *removed]))
+
+
+def _come_and_gone(change: Change) -> dict[str, tuple[str, list[Use]]]:
+    """What the repository as a whole starts or stops depending on, by name."""
+    cards = _cards(change)
+    if not cards or cards[0] == cards[-1]:
+        return {}
+    before, after = map(uses_by_name, cards)
+    # The rows leave out what only seems to go, as with a manifest that cannot be read.
+    rows = diff.changes(cards[0], cards[-1], change.packages)
+    subjects = {row.subject.split(" in ")[0] for row in rows}
+    found = {name: ("change adds", after[name]) for name in after.keys() - before.keys()}
+    found |= {name: ("change removes", before[name]) for name in before.keys() - after.keys()}
+    return {name: row for name, row in found.items() if row[1][0].subject in subjects}
 
 
 def _touched(change: Change) -> set[str]:

@@ -7,15 +7,24 @@ from typing import Literal, NamedTuple
 from remnic_ci.codebase.model import Card
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import ancestors
+from remnic_ci.core.text.phrases import listed
 from remnic_ci.decisions.model import Decision
 from remnic_ci.repo.snapshot import Snapshot
 from remnic_ci.review.governing.citing import Citations
 from remnic_ci.review.governing.mentions import Mentions
-from remnic_ci.review.sides.decision_text import DOCUMENTS, LogFiles
+from remnic_ci.review.sides.decision_text import LogFiles
 from remnic_ci.review.sides.references import FileIndex, PathRef
 from remnic_ci.review.sides.side import Side
 
-Via = Literal["reference", "rule", "citation", "mention"]
+Via = Literal["reference", "rule", "dependency", "citation", "mention", "similar"]
+
+_BEFORE_THE_FILES = {
+    "reference": "its references cover",
+    "rule": "its rules bind",
+    "citation": "cited in",
+    "mention": "its text names",
+}
+_MOST_FILES_NAMED = 3
 
 # Not worth reading: nobody writes a comment in them.
 _NOT_WRITTEN_BY_HAND = (
@@ -28,6 +37,13 @@ class FileLink(NamedTuple):
     decision: Decision
     via: Via
     files: list[str]
+    # For a link whose files do not explain it.
+    explanation: str = ""
+
+    @property
+    def reason(self) -> str:
+        files = listed([file or "." for file in self.files], _MOST_FILES_NAMED)
+        return self.explanation or f"{_BEFORE_THE_FILES[self.via]} {files}"
 
 
 def strongest(links: Iterable[FileLink]) -> list[FileLink]:
@@ -70,7 +86,7 @@ def texts_of(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[tuple[str, st
 
 
 def citation_links(side: Side, texts: Iterable[tuple[str, str]]) -> list[FileLink]:
-    """What code cites comes before what only plans and guides do, then the most cited."""
+    """The most cited first."""
     citations = Citations(side.graph)
     times: Counter[Decision] = Counter()
     files = defaultdict(list)
@@ -79,14 +95,7 @@ def citation_links(side: Side, texts: Iterable[tuple[str, str]]) -> list[FileLin
         times.update(cited)
         for decision in cited:
             files[decision].append(path)
-    links = []
-    for decision, _ in times.most_common():
-        links.append(FileLink(decision, "citation", sorted(files[decision], key=_code_first)))
-    return sorted(links, key=lambda link: link.files[0].endswith(DOCUMENTS))
-
-
-def _code_first(path: str) -> tuple[bool, str]:
-    return path.endswith(DOCUMENTS), path
+    return [FileLink(each, "citation", sorted(files[each])) for each, _ in times.most_common()]
 
 
 def mention_links(side: Side, paths: Iterable[str]) -> list[FileLink]:

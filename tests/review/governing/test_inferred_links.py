@@ -23,10 +23,25 @@ def test_a_changed_file_that_cites_a_decision_is_governed_by_it(box):
     assert links(report) == [("ADR-0001", "citation", ["a.py"])]
 
 
-def test_what_code_cites_comes_before_what_a_plan_cites(box):
-    records = {path_of(1): record(1), path_of(2): record(2)}
-    report = box.review(records, {"plan.md": "ADR-1, ADR-1", "z.py": "# ADR-2"})
-    assert [found["id"] for found in report["governing"]] == ["ADR-0002", "ADR-0001"]
+def test_what_a_document_or_a_manifest_cites_is_no_link(box):
+    records = {path_of(number): record(number) for number in (1, 2, 3)}
+    manifest = '[project]\nname = "shop" # ADR-3\n'
+    report = box.review(
+        records, {"plan.md": "ADR-1", "z.py": "# ADR-2", "pyproject.toml": manifest}
+    )
+    assert links(report) == [("ADR-0002", "citation", ["z.py"])]
+
+
+@pytest.mark.parametrize("before", [None, record(1, "proposed")], ids=["added", "edited"])
+def test_a_change_is_not_governed_by_its_own_decision(box, before):
+    base = {path_of(1): before} if before else {}
+    assert links(box.review(base, {path_of(1): record(1), "a.py": "# ADR-1"})) == []
+
+
+def test_a_moved_file_is_governed_by_what_names_its_old_path(box):
+    base = {path_of(1): record(1, body="See `a.py`."), "a.py": "x = 1\n"}
+    report = box.review(base, {"a.py": None, "b.py": "x = 1\n"})
+    assert links(report) == [("ADR-0001", "mention", ["a.py"])]
 
 
 def test_a_removed_file_is_governed_by_what_it_cited(box):
@@ -49,12 +64,10 @@ def test_a_new_record_is_not_governed_by_those_it_cites(box):
     assert links(report) == []
 
 
-def test_the_comment_lists_five_inferred_links_and_counts_the_rest(box):
+def test_at_most_three_links_are_inferred(box):
     records = {path_of(number): record(number) for number in range(1, 8)}
     box.review(records, {"a.py": "# ADR-1/2/3/4/5/6/7"})
-    comment = box.text(f"{ARTIFACTS}/report.md")
-    assert comment.count("cited in `a.py`") == 5
-    assert "and 2 more" in comment
+    assert box.text(f"{ARTIFACTS}/report.md").count("cited in `a.py`") == 3
 
 
 def test_a_change_too_large_to_read_says_so(box, monkeypatch):

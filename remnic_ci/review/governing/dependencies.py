@@ -1,0 +1,128 @@
+"""The decisions that name a dependency, runtime or service, as chosen or as turned down."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from remnic_ci.codebase.card.overview.foundations import well_known
+from remnic_ci.codebase.card.overview.images import image_of
+from remnic_ci.codebase.catalogue import ECOSYSTEMS
+from remnic_ci.codebase.model import Card
+from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.decisions.model import Decision
+from remnic_ci.review.sides.decision_text import text_of
+
+# What prose calls these, beside the name that the card has.
+_ALSO_CALLED = {"postgresql": "postgres", "dotnet": ".net", "go": "golang", "mongo": "mongodb"}
+# `kafka-clients` in Maven's name, `nestjs` in npm's, `echo` in Go's.
+_OWN_PART = lazy_pattern(r"^@(?P<scope>[^/]+)/core$|^(?!@types/).*[:/](?P<last>[^:/]+)$")
+_TELLS_NOTHING = frozenset(
+    """ai api app client code common core db framework lib main net sdk server service sync sys
+    test text time tools types util utils web""".split()  # noqa: SIM905
+)
+_CODE_BLOCK_OR_ADDRESS = lazy_pattern(r"(?ms)^\s{0,9}(```|~~~).*?(?:\1|\Z)|\]\([^()]*\)|\w+://\S+")
+_CODE_SPAN = lazy_pattern(r"`([^`\n]+)`")
+_OPENS_A_SENTENCE = lazy_pattern(r"(?:^|[.!?:|\n])[\W\d_]*$")
+_SENTENCE_GOES_ON = lazy_pattern(r" [a-z]")
+_AFTER_A_SMALL_WORD = lazy_pattern(r"\s[a-z]+,? \**$")
+_LOOK_BEHIND = 20
+# A title that has the name is worth this many other uses of it.
+_WEIGHT_OF_A_TITLE = 5
+_USERS_OF_A_WORD = 3
+_MOST_FOR_A_NAME = 2
+
+
+class Use(NamedTuple):
+    """Something that a repository depends on."""
+
+    # As the card's rows call it: the dependency, runtime, package or service.
+    subject: str
+    # The dependency, runtime or image.
+    label: str
+    path: str
+
+
+def uses_by_name(card: Card) -> dict[str, list[Use]]:
+    """Under each name that a decision may have for it, in lower case."""
+    uses = []
+    for package in card.main_packages().values():
+        uses += [Use(each.name, each.name, each.path) for each in package.dependencies]
+        uses += [Use(each.name, each.name, package.manifest) for each in package.runtimes]
+        if usual := ECOSYSTEMS[package.ecosystem].runtime:
+            uses.append(Use(package.label, usual, package.manifest))
+    for service in card.overview.services:
+        labels = [image_of(image).repository for image in service.images] + [service.name]
+        uses += [Use(service.name, label, min(service.files)) for label in labels]
+    by_name = defaultdict(list)
+    for use in uses:
+        for name in _names_of(use.label):
+            by_name[name].append(use)
+    return by_name
+
+
+def _names_of(label: str) -> list[str]:
+    names = [re.sub(r"/v\d+$", "", label.lower())]
+    if part := _OWN_PART.match(names[0]):
+        names.append(part["scope"] or part["last"])
+    if found := well_known().find(label) or well_known().find(names[-1]):
+        names.append(found.product.lower())
+    names += [_ALSO_CALLED[name] for name in names if name in _ALSO_CALLED]
+    return [name for name in dict.fromkeys(names) if name not in _TELLS_NOTHING]
+
+
+def naming(decisions: Sequence[Decision], names: Iterable[str]) -> list[tuple[Decision, str]]:
+    """The decisions that are most about each name, with that name. The surest come first."""
+    # A record that states no status is in force until it says otherwise.
+    accepted = [each for each in decisions if each.status == "accepted" or not each.states_status]
+    texts = {each: _CODE_BLOCK_OR_ADDRESS.sub(" ", text_of(each)) for each in accepted}
+    folded = {each: f"{each.title} {text}".lower() for each, text in texts.items()}
+    found = []
+    for name in sorted(names):
+        words = re.split(r"[-_ ]", name)
+        holders = [each for each in accepted if all(word in folded[each] for word in words)]
+        spelled = "[-_ ]".join(map(re.escape, words))
+        pattern = rf"(?i)(?<![\w/@.-]){spelled}(?:\.?js)?(?![\w/])"
+        counts = {each: _count(pattern, each.title, texts[each]) for each in holders}
+        # Where many speak of storage, a title that has the word is not about a library.
+        is_a_word = sum(count.as_a_word for count in counts.values()) >= _USERS_OF_A_WORD
+        weights = {each: count.weight(is_a_word) for each, count in counts.items()}
+        best = sorted(weights, key=lambda each: -weights[each])[:_MOST_FOR_A_NAME]
+        # Beside a decision that is about it, one that mentions it in passing is noise.
+        found += [(weights[d], d, name) for d in best if weights[d] >= max(1, weights[best[0]] / 2)]
+    return [(each, name) for _, each, name in sorted(found, key=lambda row: -row[0])]
+
+
+class _Count(NamedTuple):
+    in_the_title: bool
+    in_code: int
+    with_a_capital: int
+    # As in "we use Storage", where nothing else explains the capital.
+    in_mid_sentence: int
+    as_a_word: bool
+
+    def weight(self, is_a_word: bool) -> float:
+        if is_a_word:
+            return self.in_mid_sentence
+        return _WEIGHT_OF_A_TITLE * self.in_the_title + self.in_code + self.with_a_capital
+
+
+def _count(pattern: str, title: str, text: str) -> _Count:
+    """A decision's uses of a name. "At the same moment" names no library."""
+    in_code = [code for code in _CODE_SPAN.findall(text) if re.fullmatch(pattern, _bare(code))]
+    prose = _CODE_SPAN.sub("code", text.replace(title, ""))
+    uses = list(re.finditer(pattern, prose))
+    as_a_word = any(use[0].islower() for use in uses)
+    with_a_capital = in_mid_sentence = 0
+    for use in uses:
+        before = prose[max(0, use.start() - _LOOK_BEHIND) : use.start()]
+        opens = _OPENS_A_SENTENCE.search(before) and _SENTENCE_GOES_ON.match(prose, use.end())
+        with_a_capital += not use[0].islower() and not (opens and as_a_word)
+        in_mid_sentence += not use[0].islower() and bool(_AFTER_A_SMALL_WORD.search(before))
+    in_the_title = bool(re.search(pattern, title))
+    return _Count(in_the_title, len(in_code), with_a_capital, in_mid_sentence, as_a_word)
+
+
+def _bare(requirement: str) -> str:
+    """Without its version or extras."""
+    return re.sub(r"(?<=\w)(?:[@:=~^<> ]+v?\d.*|\[.*)$", "", requirement)
