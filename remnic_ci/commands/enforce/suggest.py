@@ -10,7 +10,6 @@ from remnic_ci.commands.common.command import Command, lines
 from remnic_ci.commands.common.decisions import both_logs
 from remnic_ci.commands.get_decision import find_decision
 from remnic_ci.core.parameters import About
-from remnic_ci.core.paths import name_of
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.phrases import one_line, shorten
 from remnic_ci.decisions.constraints import read_rule
@@ -20,6 +19,7 @@ from remnic_ci.project.opening import Invocation, reading
 from remnic_ci.review.enforcement.forms import checker_of
 from remnic_ci.review.enforcement.selectors import selector_of
 from remnic_ci.review.enforcement.uses import index_of
+from remnic_ci.review.governing.dependencies import uses_by_name
 from remnic_ci.review.sides.decision_text import text_of
 from remnic_ci.review.sides.side import Side
 
@@ -33,7 +33,7 @@ _CHOOSING = lazy_pattern(
                   | via | on | (?:migrat|mov|switch|port|upgrad)\w*\ .*?\bto )
     \s+ (?: [\w@./#-]+ (?: ,\ (?:and\ )? | \ and\ | \ ?\+\ ? ) )* (?:the\s+)? $"""
 )
-_ROLE = lazy_pattern(r"(?i)\W*(?:v?[\d.]+\s+)?(?:for|as|over|instead)\b")
+_ROLE = lazy_pattern(r"(?i)\W*(?:v?[\d.]+\s+)?(?:for|as|on|over|instead)\b")
 # From such a word to the next that chooses, a title names what was turned down.
 _TURNED_DOWN = lazy_pattern(
     r"""(?ix) \b(?: instead\ of | rather\ than | over | vs | versus | not | no | never | without
@@ -96,26 +96,19 @@ def _name(side: Side, decision: Decision) -> str:
 
 def _used_names(side: Side) -> dict[str, str]:
     """Each dependency, runtime and image, by the ways in which a title may spell it."""
-    card = side.code.card
-    names = {
-        name_of(image).partition(":")[0] for each in card.overview.services for image in each.images
-    }
-    for package in card.main_packages().values():
-        names |= {dependency.name for dependency in package.dependencies}
-        names |= {runtime.name for runtime in package.runtimes}
     spelled = {}
-    for name in sorted(names, key=lambda name: (-len(name), name)):
-        if not name.startswith("@"):
-            spelled[_key(re.split("[/:]", re.sub(r"/v\d+$", "", name))[-1])] = name
-        elif name.endswith(("/core", "/client")):
-            spelled[_key(name.partition("/")[0])] = name
-    return spelled | {_key(name): name for name in sorted(names)}
+    for name, uses in uses_by_name(side.code.card).items():
+        # Not the driver that happens to stand for a database.
+        labels = sorted({use.label for use in uses if _key(name) in _key(use.label)})
+        if labels:
+            spelled[_key(name)] = min(labels, key=len)
+    return spelled
 
 
 def _key(name: str) -> str:
     """What `Day.js` shares with `dayjs`, and `PostgreSQL` with `postgres`."""
     letters = re.sub(r"[\W_]", "", name.lower())
-    return letters.replace("postgresql", "postgres").replace("mongodb", "mongo")
+    return letters.replace("postgresql", "postgres")
 
 
 def _choices(side: Side, decision: Decision, used: dict[str, str]) -> Iterator[tuple[str, str]]:
