@@ -64,6 +64,7 @@ _ABOUT_ITSELF = frozenset(
 )
 _LIMITED_AFTER = lazy_pattern(
     rf"""['’]s\b                                        # ADR 1's retry rule
+    | \ original\b                                      # ADR 1 original, in a revised ADR 1
     # ADR 1, but only on ARM. Not: ADR 1, because we only need one.
     | (?:(?!\b(?:because|since|so|which|as\ we)\b)[^.;\n]){{0,120}}?
         (?:{_LIMIT})

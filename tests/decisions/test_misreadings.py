@@ -108,4 +108,4 @@ def test_the_links_of_adrs_state_supersession():
 
 def test_context_and_decision_make_a_record_in_a_logs_folder():
     files = {"adr/disks.md": f"# Disks\n\n{BODY}", "adr/ideas.md": NOTE, "docs/x.md": BODY}
-    assert paths(files) == ["adr/disks.md"]
+    assert paths({**files, "adr/adr.md": BODY}) == ["adr/disks.md"]

@@ -107,7 +107,10 @@ def _without_a_moved_footer(before: str, after: str, document: RecordDocument) -
 
 def _protected(record: Record, other: Record, with_status_section: bool) -> str:
     document = record.document
-    parts = [record.title, *(item.text for item in document.items(*_WORDED_KEYS))]
+    parts = [
+        _without_its_status(record.title),
+        *(item.text for item in document.items(*_WORDED_KEYS)),
+    ]
     if record.has_own_file and (title := document.header.title):
         heading = without_number(title.text)
         if words(heading) != words(record.title):
@@ -118,6 +121,13 @@ def _protected(record: Record, other: Record, with_status_section: bool) -> str:
     if markup_of(record.path) is Markup.MARKDOWN:
         return text
     return _LINK_TARGET.sub("", text)
+
+
+def _without_its_status(title: str) -> str:
+    """As in "Use a queue — superseded by 9"."""
+    rest, dash, ending = title.rpartition(" — ")
+    is_a_status = is_only_a_status(ending) or (read_status(ending).status and is_link_line(ending))
+    return rest if dash and is_a_status else title
 
 
 def _below_frontmatter(record: Record) -> str:

@@ -48,6 +48,8 @@ _ABOUT_THE_LOG = lazy_pattern(
     r"(?i)(?:adrs?[-_])?(?:contributing|changelog|agents|claude|guide(?:lines)?|process|how-?to"
     r"|conventions|glossary|lifecycle|status(?:es)?|overview)$"
 )
+# A form to fill in has the sections too.
+_BLANK = lazy_pattern(r"(?i)_|(?:new[-_])?(?:adr|decision|skeleton|blank|example|sample)$")
 _NO_OUTLINE = Outline([""], [0], [], frozenset())
 _NOWHERE = Span(0, 0)
 
@@ -79,7 +81,8 @@ def parse_records(path: str, log: str, text: str, settings: StatusSettings) -> l
     if record.name or declares_itself:
         return [record]
     has_the_sections = document.has_section(Role.CONTEXT) and document.has_section(Role.DECISION)
-    if (record.has_known_status or has_the_sections) and not _ABOUT_THE_LOG.match(record.stem):
+    is_a_record = record.has_known_status or (has_the_sections and not _BLANK.match(record.stem))
+    if is_a_record and not _ABOUT_THE_LOG.match(record.stem):
         return [record]
     return []
 

@@ -112,6 +112,18 @@ def test_a_change_of_heading_levels_erases_nothing():
     assert found(before, after) == [("adr-edited", "D-002")]
 
 
+def test_a_status_after_the_title_may_change():
+    def titled(status):
+        return log(VANS, f"## 2. Maps — {status}\n\nBuy them.\n")
+
+    assert found(titled("LOCKED"), titled("partially superseded by 1")) == []
+    assert found(titled("open format"), titled("open source")) == [("adr-edited", "ADR-2")]
+
+
+def test_a_revised_record_may_replace_its_original():
+    assert found({}, log(VANS, f"{MAPS}Supersedes: ADR-2 original\n")) == []
+
+
 def test_a_count_is_no_successor():
     assert found({}, log(VANS, entry(2, "Maps", "Superseded by 4-tier pricing"))) == []
 
