@@ -79,7 +79,8 @@ def check(invocation: Invocation, options: CheckOptions, *, write: bool = True) 
 
 
 def judge(project: Project, base: Base | None, options: CheckOptions, *, inherits: bool) -> Report:
-    change = change_to_check(project, base, unscanned(project, options.out))
+    lists_inherited = options.include_inherited or not inherits
+    change = change_to_check(project, base, unscanned(project, options.out), lists_inherited)
     policy = Policy(options.fail_on, options.include_inherited, inherits)
     if base:
         policy = policy._replace(base_name=base.name)

@@ -18,6 +18,7 @@ from remnic_ci.commands.site.modules import ModulesView, label_of, short_path
 from remnic_ci.core.paths import relative_to
 from remnic_ci.core.text.phrases import noun_for, plural, shorten
 from remnic_ci.review.enforcement.coverage import coverage_notes
+from remnic_ci.review.enforcement.forms import binding_rules
 from remnic_ci.review.sides.side import Side
 
 # A page has more room than an agent's context does.
@@ -58,7 +59,7 @@ def page_of(side: Side, files_url: str) -> bytes:
             for link in links
             if any((found.path, found.line) in broken_at for found in link.imports)
         },
-        rule_notes=list(coverage_notes(side)),
+        rule_notes=list(coverage_notes(list(binding_rules(side)))),
     )
     return page.encode(errors="replace")
 

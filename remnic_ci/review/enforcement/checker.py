@@ -76,7 +76,7 @@ class Checker(ABC, Generic[OwnForm]):
     def problems(self, record: str = "") -> Iterator[Problem]:
         """`record` is the path of the file that states the rule."""
 
-    def unread(self) -> list[str]:
+    def unread(self, among: Among = None) -> list[str]:
         """What it covers and could not check, such as "2 Scala files"."""
         return []
 

@@ -1,7 +1,9 @@
 """The checks and the notes of a change whose decisions state rules."""
 
+from remnic_ci.review.enforcement.at_stake import rules_at_stake
 from remnic_ci.review.enforcement.blind_spots import blind_spots
 from remnic_ci.review.enforcement.coverage import coverage_notes, lone_member_notes
+from remnic_ci.review.enforcement.forms import binding_rules
 from remnic_ci.review.enforcement.unenforced import lost_targets, unenforced
 from remnic_ci.review.enforcement.violated import violated, violation_notes
 from remnic_ci.review.enforcement.weakened import weakened
@@ -17,5 +19,5 @@ CHECKS.about_change(weakened)
 
 
 def notes(change: Change) -> list[str]:
-    head = change.head
-    return [*violation_notes(change), *coverage_notes(head), *lone_member_notes(head)]
+    rules = list(binding_rules(change.head, rules_at_stake(change)))
+    return [*violation_notes(change), *coverage_notes(rules), *lone_member_notes(rules)]

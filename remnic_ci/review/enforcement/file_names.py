@@ -39,6 +39,14 @@ class FileName:
             return True
         return self._may_be_a_module and self.selector.member_of(path) is not None
 
+    def has(self, path: str) -> bool:
+        """Whether it is among `files`."""
+        side = self._index.side
+        is_seen = (
+            path in side.snapshot if is_vendored(self.selector.path) else side.scan.holds(path)
+        )
+        return is_seen and self.covers(path)
+
     def is_folder(self, folder: str) -> bool:
         """Whether it stands for that very folder, and not for one above it."""
         if self._may_be_a_module and folder in self.selector.roots:
@@ -94,8 +102,10 @@ class FileNames:
     def covers(self, path: str) -> bool:
         return any(name.covers(path) for name in self.names)
 
-    def files(self) -> list[str]:
-        return sorted({path for name in self.names for path in name.files})
+    def files(self, among: Iterable[str] | None = None) -> list[str]:
+        if among is None:
+            return sorted({path for name in self.names for path in name.files})
+        return sorted(path for path in among if any(name.has(path) for name in self.names))
 
     def bear_on(self, path: str) -> bool:
         return self.covers(path) or any(is_within(file, path) for file in self.files())

@@ -44,7 +44,7 @@ class Baseline:
     def judged(self, decision: Decision, form: Form, violations: list[Violation]) -> list[Judged]:
         """Those to report. A few that a new one causes are left to that one."""
         checker = checker_of(self._change.head, form)
-        if not violations or self._is_unaffected(checker):
+        if not violations or self.leaves_alone(checker):
             return [(violation, True) for violation in violations]
         uses = [violation for violation in violations if isinstance(violation, ForbiddenUse)]
         if isinstance(checker, CycleChecker):
@@ -61,7 +61,7 @@ class Baseline:
         remaining: list[Violation] = []
         for form in forms:
             checker = checker_of(self._change.head, form)
-            if self._is_unaffected(checker):
+            if self.leaves_alone(checker):
                 continue
             if before := self._in_base(form).violations(self._old_paths):
                 at_stake += before
@@ -69,7 +69,7 @@ class Baseline:
                 remaining += [violation for violation, is_old in now if is_old]
         return count(at_stake) - count(remaining)
 
-    def _is_unaffected(self, checker: Checker[Any]) -> bool:
+    def leaves_alone(self, checker: Checker[Any]) -> bool:
         if isinstance(checker, ImportChecker):
             return self.is_same_code
         if isinstance(checker.form, FileForm) and not checker.form.containing:
@@ -165,6 +165,8 @@ class Baseline:
 
     def _broke(self, form: Form, old: Use) -> bool:
         checker = checker_of(self._base, form)
+        if isinstance(checker, CycleChecker):
+            return False  # No use makes a cycle by itself.
         return isinstance(checker, ImportChecker) and checker.forbids(old)
 
     @cached_property

@@ -1,11 +1,13 @@
 """`decision-unenforced`: a rule that cannot do its job never passes in silence."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.forms.grammar import read_form
 from remnic_ci.decisions.forms.lists import NoRule
+from remnic_ci.review.enforcement.at_stake import rules_at_stake
 from remnic_ci.review.enforcement.checker import LONGEST_NAME, Problem, matches_nothing
 from remnic_ci.review.enforcement.forms import binding_rules, checker_of
 from remnic_ci.review.enforcement.forms.import_checker import ImportChecker
@@ -22,14 +24,19 @@ from remnic_ci.rules.state import STATE_FORBID
 
 
 def unenforced(change: Change) -> Iterator[Finding]:
-    constraints = change.head.constraints
-    if later := change.later:
-        # This is a base, which matters only where its head has such a finding to inherit.
-        sound = {rule.text for rule in later.constraints}
-        sound -= {rule.text for rule in later.constraints if any(_failures(later, rule))}
-        constraints = [rule for rule in constraints if rule.text not in sound]
-    for constraint in constraints:
-        yield from _failures(change.head, constraint)
+    if change.later:
+        return  # This is a base, and each finding of its head says whether the base had it.
+    # Any rule may lose what it names when a file goes.
+    loses_files = any(old not in (new, None) for old, new in change.files)
+    rules = change.head.constraints if loses_files else rules_at_stake(change)
+    found = [(rule.decision, each) for rule in rules for each in _failures(change.head, rule)]
+    failing, had = {decision for decision, _ in found}, set()
+    if base := found and change.base:
+        for rule in base.constraints:
+            if (now := change.decisions.get(rule.decision)) in failing:
+                had |= {(now, each.rule, each.detail) for each in _failures(base, rule)}
+    for decision, finding in found:
+        yield replace(finding, in_base=(decision, finding.rule, finding.detail) in had)
 
 
 def lost_targets(change: Change) -> Iterator[Finding]:

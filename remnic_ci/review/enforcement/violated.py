@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from remnic_ci.core.text.phrases import plural, quote
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.model import Decision
+from remnic_ci.review.enforcement.at_stake import rules_at_stake
 from remnic_ci.review.enforcement.base_rules import base_rules
 from remnic_ci.review.enforcement.checker import LONGEST_NAME, Among, Violation, count
 from remnic_ci.review.enforcement.forms import checker_of
@@ -19,7 +20,7 @@ _LONGEST_TITLE = 60
 def violated(change: Change) -> Iterator[Finding]:
     if change.later:
         return  # This is a base, and each finding of its head says whether the base had it.
-    for constraint in change.head.constraints:
+    for constraint in rules_at_stake(change):
         if constraint.binds:
             yield from findings_under(change, constraint)
     for constraint in base_rules(change):
@@ -34,8 +35,10 @@ def findings_under(change: Change, constraint: Constraint, among: Among = None) 
 
 def violation_notes(change: Change) -> Iterator[str]:
     by_decision: dict[Decision, list[Constraint]] = {}
+    decisions = {rule.decision for rule in rules_at_stake(change)}
     for constraint in change.head.constraints:
-        by_decision.setdefault(constraint.decision, []).append(constraint)
+        if constraint.decision in decisions:
+            by_decision.setdefault(constraint.decision, []).append(constraint)
     for decision, constraints in by_decision.items():
         if decision.status == "accepted":
             yield from _progress(change, decision, constraints)
@@ -63,7 +66,7 @@ def _finding(constraint: Constraint, violation: Violation, in_base: bool) -> Fin
     decision = constraint.decision
     message = (
         f"{violation.deed}, which {decision.id} ({quote(decision.title, _LONGEST_TITLE)}) "
-        f"forbids: {quote(constraint.text, LONGEST_NAME)}."
+        f"{'requires' if violation.lacks else 'forbids'}: {quote(constraint.text, LONGEST_NAME)}."
     )
     hint = (
         f"{violation.remedy}, supersede {decision.id} with an accepted decision, or waive this. "

@@ -30,6 +30,8 @@ class Change:
     ) -> None:
         """A base is checked for old findings as a `head`; `later` is then the real head."""
         self.later = later
+        # Every old finding is wanted, whatever it takes to find them.
+        self.lists_inherited = False
         self.head, self.base, self.tip, self.files = head, base, tip, files
         self.renames = {old: new for old, new in files if old and new and old != new}
 

@@ -33,10 +33,13 @@ def base_config(project: Project, snapshot: Snapshot) -> BaseConfig:
         return BaseConfig(default_config(project.invocation.overrides), str(error))
 
 
-def change_to_check(project: Project, base: Base | None, out: Collection[str] = ()) -> Change:
+def change_to_check(
+    project: Project, base: Base | None, out: Collection[str] = (), lists_inherited: bool = False
+) -> Change:
     """Raises GatedOff if the master gate is off on both sides."""
     _require_enabled(project, base)
     change = change_since(project, base, out)
+    change.lists_inherited = lists_inherited
     change.head.require_configured_logs()
     return change
 

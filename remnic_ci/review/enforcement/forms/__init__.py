@@ -46,8 +46,10 @@ def checker_of(side: Side, form: Form) -> Checker[Any]:
     return side.cache.call(checker, index_of(side), form)
 
 
-def binding_rules(side: Side) -> Iterator[tuple[Constraint, Checker[Any]]]:
-    for constraint in side.constraints:
+def binding_rules(
+    side: Side, among: list[Constraint] | None = None
+) -> Iterator[tuple[Constraint, Checker[Any]]]:
+    for constraint in side.constraints if among is None else among:
         if constraint.form and constraint.binds:
             yield constraint, checker_of(side, constraint.form)
 

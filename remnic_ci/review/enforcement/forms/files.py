@@ -52,7 +52,7 @@ class PlaceChecker(_FileChecker[Placed]):
         self._places = FileNames(index, form.places)
 
     def find(self, among: Among) -> Iterator[Violation]:
-        paths = [path for path in self._named.files() if among is None or path in among]
+        paths = self._named.files(among)
         deed, remedy = "exists", "Remove the file"
         if self.form.places:
             deed, remedy = f"lies outside {spelled(self.form.places)}", "Move the file"

@@ -130,7 +130,7 @@ class ImportChecker(Checker[OwnForm]):
             yield from self._single_files()
             yield from self._idleness()
 
-    def unread(self) -> list[str]:
+    def unread(self, among: Among = None) -> list[str]:
         return what_is_unseen(self.index, self.importers) if self.checks_anything else []
 
     @cached_property

@@ -21,7 +21,6 @@ from remnic_ci.review.enforcement.uses import (
     End,
     Library,
     Source,
-    Use,
     name_of_end,
     without_extension,
 )
@@ -191,10 +190,6 @@ class CycleChecker(ApartChecker):
         cycles = Cycles(first_uses)
         for step in sorted(cycles.steps):
             yield self.violation(*first_uses[step], cycles.shortest_through(step))
-
-    def forbids(self, use: Use) -> bool:
-        """No use makes a cycle by itself."""
-        return False
 
 
 def _has_a_part_of(names: SelectorGroup, end: End) -> bool:

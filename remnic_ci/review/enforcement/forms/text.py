@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from remnic_ci.codebase.files.kinds import TEST, UNSHIPPED, is_generated
+from remnic_ci.codebase.files.kinds import SIDE, TEST, UNSHIPPED, is_generated
 from remnic_ci.codebase.model import FileLine
 from remnic_ci.core.paths import is_within
 from remnic_ci.core.text.phrases import listed, quote, shorten
@@ -52,13 +52,20 @@ class _Scope:
         return self._index.side.cache.call(self._read, among)
 
     def skips(self, path: str, content: bytes) -> bool:
+        if not (self._index.kinds.of(path) <= self._kinds or path in self._index.code.also_shipped):
+            return True
         return is_generated(path, content) and not self._is_all_generated
 
     def _read(self, among: Among) -> dict[str, bytes]:
-        if among is None:
-            return contents_of(self._index).read(self.paths)
-        paths = filter(self._index.side.scan.holds, sorted(among))
-        return contents_of(self._index).read([*filter(self.covers, paths)])
+        """With the files of side folders that source may import."""
+        index = self._index
+        paths = self.paths if among is None else filter(self._name.has, sorted(among))
+        aside = [
+            path
+            for path in sorted(index.maybe_shipped if index.reads_imports else ())
+            if index.kinds.of(path) == {SIDE} and self._name.covers(path)
+        ]
+        return contents_of(index).read([*filter(self.covers, paths), *aside])
 
     @cached_property
     def _is_all_generated(self) -> bool:
@@ -93,14 +100,10 @@ class _TextChecker(Checker[OwnForm]):
             hint = "Name a document or its extension, or end the rule with `including tests`."
             yield Problem(problem, hint, "unread")
 
-    def unread(self) -> list[str]:
-        self.violations()
-        skipped = [
-            quote(path)
-            for path in sorted(self._contents.unreadable)
-            if any(scope.covers(path) for scope in self._scopes)
-            and not self.exceptions.covers(path)
-        ]
+    def unread(self, among: Among = None) -> list[str]:
+        self.violations(among)
+        paths = filter(self.limits, sorted(self._contents.unreadable))
+        skipped = [quote(path) for path in paths if not self.exceptions.covers(path)]
         return [listed(skipped, _MOST_NAMED)] if skipped else []
 
     def _covered(self, among: Among, clue: bytes = b"") -> dict[str, bool]:
