@@ -12,7 +12,6 @@ LANGUAGE = Language(
     ),
     not_shipped=r"""
       [a-z0-9](?:Test|Spec|Cest)\.php$ | \.blade\.php$ | ^var/
-    | ^(?!src/Behat/) (?:.*/)? Behat/          # Steps of tests, except in Behat itself
     | ^(?:rector|ecs|deploy|monorepo-builder|composer-[\w-]+|phparkitect|_ide_helper\w*)\.php$
     """,
     shares_folder=True,

@@ -89,7 +89,8 @@ class UsingResolver(DeclaringResolver):
         """The file of the type in `A.B.Type.Member`. So many segments are known to be no type."""
         parts = name.split(".", _MOST_SEGMENTS)
         for count in range(known + 1, len(parts) + 1):
-            declaring = self._declaring.get(".".join(parts[:count]), ())
+            start = ".".join(parts[:count])
+            declaring = self._declaring.get(start) or self._declaring.get(f"{start}Attribute", ())
             if files := [file for file in declaring if self._sees(path, parent(file))]:
                 return [Destination(path if path in files else min(files, key=len))]
         return []

@@ -62,6 +62,11 @@ def test_where_a_name_leads(text, expected):
     assert leads_to(SHOP | {POOL: text}, POOL) == expected
 
 
+def test_an_attribute_goes_by_its_short_name():
+    files = SHOP | {VIEW: "namespace Shop.Web; class PageAttribute {}", POOL: "[Shop.Web.Page]"}
+    assert leads_to(files, POOL) == [VIEW]
+
+
 def test_what_a_file_declares():
     text = """namespace A { record struct B; delegate List<int> C<T>(T t); enum D {}
     class E<T> where T : class where U : struct { class Inner {} } } namespace F { record G(); }"""
