@@ -38,6 +38,7 @@ def test_files_lists_each_import(box):
         "target": None,
         "external": "sqlalchemy.orm",
         "type_only": False,
+        "inline": False,
     }
 
 

@@ -12,7 +12,8 @@ LANGUAGE = Language(
         separator=r"\.",
         import_names=import_names,
     ),
-    not_shipped=r"^(?:bin|obj)/ | \.csx$",
+    # AssemblyInfo.cs describes the project, as a manifest does.
+    not_shipped=r"^(?:bin|obj)/ | \.csx$ | ^Properties/AssemblyInfo\.cs$",
     configuration=r".*\.csproj | Directory\.Build\.(?:props|targets)",
     shares_folder=True,
     declares_namespaces=True,

@@ -90,7 +90,7 @@ class UsingResolver(DeclaringResolver):
         parts = name.split(".", _MOST_SEGMENTS)
         for count in range(known + 1, len(parts) + 1):
             start = ".".join(parts[:count])
-            declaring = self._declaring.get(start) or self._declaring.get(f"{start}Attribute", ())
+            declaring = self._declaring.get(start) or self._declaring.get(f"{start}Attribute", [])
             if files := [file for file in declaring if self._sees(path, parent(file))]:
                 return [Destination(path if path in files else min(files, key=len))]
         return []

@@ -114,4 +114,5 @@ def test_the_project_and_not_the_folder_tells_tests_from_source():
     files = {"Shop.csproj": project(), "tests/Unit/Unit.csproj": project()}
     files |= {"Checks/Checks.csproj": project(package="xunit")}
     files |= dict.fromkeys(["Samples/A.cs", "obj/B.cs", "tests/Unit/C.cs", "Checks/D.cs"], "")
+    files["Properties/AssemblyInfo.cs"] = ""
     assert list(code_base(files).files) == ["Samples/A.cs"]
