@@ -1,10 +1,12 @@
 """`decision-unenforced` for what a change puts under a rule that no scanner can see into."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
 
+from remnic_ci.codebase.catalogue import is_lock_file
 from remnic_ci.codebase.ecosystems.npm import JAVASCRIPT
 from remnic_ci.codebase.ecosystems.npm.node import package_name
 from remnic_ci.codebase.files.source_files import language_of
@@ -111,12 +113,17 @@ def _doubt_about(index: CodeIndex, found: Import) -> Problem | None:
 
 
 def _is_known(index: CodeIndex, name: str) -> bool:
-    """To a manifest or to a rule."""
+    """To a manifest, the root's lock file or a rule."""
     package = package_name(name)
     types = "@types/" + package.removeprefix("@").replace("/", "__")
     for declared in (*index.declared_search.near(package), *index.declared_search.near(types)):
         if {package, types} & {declared.dependency.name, *declared.dependency.aliases}:
             return True
+    # A dependency's dependency is surely a package too.
+    locks = filter(is_lock_file, index.side.snapshot.folders.get("", ()))
+    in_a_lock = re.compile(rf"""(?m)(?:^ *["'/]?|"node_modules/){re.escape(package)}["@]""")
+    if any(in_a_lock.search(index.text_of(lock)) for lock in locks):
+        return True
     named = {each for rule in index.side.constraints if rule.form for each in rule.form.names()}
     selectors = (selector_of(index, each) for each in named if each.strip("*"))
     library = Library(name, JAVASCRIPT)

@@ -31,10 +31,11 @@ def rules_said(base, changed):
 
 @pytest.mark.parametrize("name", ["tests/a", "src/vendor/a", "dist/a", "src/db/a.test"])
 @pytest.mark.parametrize("first", ["the import", "the violation"])
-def test_what_source_imports_is_source_whichever_comes_first(name, first):
+@pytest.mark.parametrize("rule", ["nothing may import moment", 'nothing may contain "moment"'])
+def test_what_source_imports_is_source_whichever_comes_first(name, first, rule):
     way_in = {"src/web/x.ts": "import '../../examples/b'", "examples/b.ts": f"import '../{name}'"}
     breach = {f"{name}.ts": MOMENT}
-    base = APP | enforcing("nothing may import moment") | {f"{name}.ts": ""}
+    base = APP | enforcing(rule) | {f"{name}.ts": ""}
     early, late = (way_in, breach) if first == "the import" else (breach, way_in)
     assert said(base, early) == []
     assert said(base | early, late) == [(VIOLATED, f"{name}.ts")]
@@ -99,6 +100,8 @@ SEEN = {
     "in a test": {"src/db/a.test.ts": "import 'left-pad'", "tests/tsconfig.json": "{["},
     "standard or virtual": {"src/db/a.ts": "import 'fs'; import 'virtual:a'; import '$app/b'"},
     "generated beside it": {"src/db/a.ts": "import './made'"},
+    "locked by npm": {"src/db/a.ts": "import 'qs'", "package-lock.json": '{"node_modules/qs": {}}'},
+    "locked by pnpm": {"src/db/a.ts": "import '@a/b'", "pnpm-lock.yaml": "a:\n  '@a/b@1.0': {}"},
     "declared": {
         "src/db/a.ts": "import 'pg/pool'; import 'geojson'",
         "package.json": json.dumps({"devDependencies": {"pg": "8", "@types/geojson": "1"}}),

@@ -52,18 +52,19 @@ class _Scope:
         return self._index.side.cache.call(self._read, among)
 
     def skips(self, path: str, content: bytes) -> bool:
-        if not (self._index.kinds.of(path) <= self._kinds or path in self._index.code.also_shipped):
+        is_named = self._index.kinds.of(path) <= self._kinds and self._name.has(path)
+        if not (is_named or path in self._index.code.also_shipped):
             return True
         return is_generated(path, content) and not self._is_all_generated
 
     def _read(self, among: Among) -> dict[str, bytes]:
-        """With the files of side folders that source may import."""
+        """With the tests and the files of side folders that source may import."""
         index = self._index
         paths = self.paths if among is None else filter(self._name.has, sorted(among))
         aside = [
             path
             for path in sorted(index.maybe_shipped if index.reads_imports else ())
-            if index.kinds.of(path) == {SIDE} and self._name.covers(path)
+            if index.kinds.of(path) <= {SIDE, TEST} and self._name.covers(path)
         ]
         return contents_of(index).read([*filter(self.covers, paths), *aside])
 
