@@ -18,7 +18,7 @@ _OLDER_PATH = ".specs/project/STATE.md"
 _MOST_TOKENS = 1000
 _BYTES_IN_A_TOKEN = 4
 _COMMAND = "`remnic-ci state handoff --feature NAME --next-step TEXT`"
-_REPLACE_IT = f"Replace it with one short snapshot: {_COMMAND}."
+_REPLACE_IT = f"Replace it with one short snapshot: {_COMMAND}. Move any notes out by hand."
 
 
 @CHECKS.about_state
