@@ -84,7 +84,8 @@ def _spots_in(index: CodeIndex, path: str) -> Iterator[tuple[str, _Spot]]:
     placed = {use.written for use in index.uses_by(path) if isinstance(use.target, str)}
     for found in code.every_import_of([path]):
         if found.name not in placed and (why := _doubt_about(index, found)):
-            yield found.name, _Spot(path, found.line, why, found)
+            name = package_name(found.external) if found.external else found.name
+            yield name, _Spot(path, found.line, why, found)
     code.settings_in(path)
     broken = [problem.reason for problem in code.card.problems if problem.path == path]
     reason = code.why_skipped(path) or (configured_language(path) and next(iter(broken), ""))
@@ -140,6 +141,9 @@ def _hides_from(checker: ImportChecker[Any], spot: _Spot) -> bool:
         forbids_a_part = not targets or any(each.matches_something_here for each in targets)
         if not forbids_a_part or (spot.found.type_only and checker.at_runtime):
             return False
+        library = spot.found.external and Library(spot.found.external, JAVASCRIPT)
+        if library and checker.forbidden_member(path, library):
+            return False  # It is a violation, whatever it is.
     if not (checker.importers.member_of(path) and checker.is_under_the_rule(path)):
         return False
     if checker.exceptions.covers(path) or not checker.limits(path):

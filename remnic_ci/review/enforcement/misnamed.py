@@ -80,7 +80,7 @@ def _with_one_segment_corrected(index: CodeIndex, selector: Selector) -> str | N
         return None
     separator = separator_in(selector.name)
     wrong, _, rest = selector.name.removeprefix(start.name + separator).partition(separator)
-    if guess := _nearest_in_any_case(wrong, _children(start)):
+    if guess := _nearest_in_any_case(wrong, _children(start) | _inner_namespaces(index, start)):
         return separator.join(filter(None, (start.name, guess, rest)))
     return None
 
@@ -164,6 +164,12 @@ def _is_library(index: CodeIndex, selector: Selector) -> bool:
 def _imported_libraries(index: CodeIndex) -> NameSearch[Library]:
     targets = {use.target for use in index.uses_by(*index.code.files)}
     return NameSearch((each for each in targets if isinstance(each, Library)), index.spellings_of)
+
+
+def _inner_namespaces(index: CodeIndex, start: Selector) -> set[str]:
+    outer = start.name.replace(separator_in(start.name), "/")
+    declared = index.namespaces.packages if index.has_namespaces else ()
+    return {name_of(name) for name in declared if parent(name) == outer}
 
 
 def _children(start: Selector) -> set[str]:

@@ -95,6 +95,11 @@ def test_a_blind_spot_warns_once_in_the_change_that_brings_it(changed, path):
     assert said(APART | changed, {path: changed[path] + "\n"}) == []
 
 
+def test_an_import_that_is_a_violation_anyway_does_not_also_warn():
+    base = APP | enforcing("src/db may only import pg")
+    assert rules_said(base, {"src/db/a.ts": "import 'left-pad'"}) == [VIOLATED]
+
+
 SEEN = {
     "under no rule": {"src/web/x.ts": "import '~/nowhere'", "src/web/b.js": "a();" * 1000},
     "in a test": {"src/db/a.test.ts": "import 'left-pad'", "tests/tsconfig.json": "{["},
@@ -217,6 +222,14 @@ def test_a_name_that_no_using_can_match(extension, name):
     base, _ = shop(extension)
     base[f"src/Pages/B.{extension}"] = LANGUAGES[extension][1].format("Web", "", "B")
     assert rules_said(base, enforcing(f"src/Data must not import {name}")) == [UNENFORCED]
+
+
+@pytest.mark.parametrize("extension", LANGUAGES)
+def test_a_mistyped_namespace_gets_the_nearest(box, extension):
+    mark = LANGUAGES[extension][0]
+    box.put(shop(extension)[0])
+    refusal = box.refusal("enforce", "try", f"src/Data must not import Shop{mark}Wbe", code=2)
+    assert f"Did you mean `Shop{mark}Web`?" in refusal
 
 
 @pytest.mark.parametrize("extension", LANGUAGES)
