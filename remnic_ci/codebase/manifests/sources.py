@@ -60,6 +60,12 @@ class Sources:
             return True
         return not in_side_folder(parent(path)) and not self.in_output(path)
 
+    def standalone(self) -> list[str]:
+        """The manifests that stand alone, which are about to be read."""
+        paths = list(filter(self.stands_alone, self.paths))
+        self.prefetch(paths)
+        return paths
+
     def prefetch(self, paths: Iterable[str]) -> None:
         self._snapshot.prefetch(filter(self.exists, paths))
 
@@ -79,6 +85,12 @@ class Sources:
             return self._cache.call(parser, self._text(path))
         except (Unreadable, RecursionError):
             return None
+
+    def text(self, path: str) -> str:
+        """A file that is missing or unreadable has none, and nobody is told."""
+        if not self.exists(path):
+            return ""
+        return self.peek(path, str) or ""
 
     def table(self, path: str, parser: Callable[[str], object]) -> ManifestTable:
         """A JSON, TOML or YAML manifest. A broken one reads as empty."""

@@ -49,9 +49,9 @@ def _is_a_patch(snapshot: Snapshot, path: str) -> bool:
 def _terraform(snapshot: Snapshot, path: str) -> Iterator[Fact]:
     """https://developer.hashicorp.com/terraform/language/resources/syntax"""
     text = snapshot.text(path)
-    for block in parse_hcl(text).blocks:
-        if block.kind in ("resource", "module"):
-            address = ".".join([block.kind, *block.labels]).removeprefix("resource.")
+    for block in parse_hcl(text).entries:
+        if block.name in ("resource", "module"):
+            address = ".".join([block.name, *block.labels]).removeprefix("resource.")
             yield Fact(address, address)
     # What a `moved` block names lives on under another address.
     for address in re.findall(r"\bmoved\s*\{[^{}]*?\bfrom\s*=\s*([\w.-]+)", text):

@@ -5,7 +5,6 @@ See https://developer.apple.com/documentation/packagedescription
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from remnic_ci.codebase.ecosystems.swift.calls import Call, parse_calls
 from remnic_ci.codebase.manifests.addresses import plain_address
@@ -24,45 +23,31 @@ _DEV_TARGETS = ("testTarget", "plugin")
 _SOURCE_FOLDERS = frozenset({"Sources", "Source"})
 
 
-class _Requirement(NamedTuple):
-    # SwiftPM knows a package by the last part of its address.
-    name: str
-    address: str
-    is_local: bool
-    scope: Scope
-    line: int
-
-
-class _Manifest(NamedTuple):
-    name: str = ""
-    runtimes: Sequence[Runtime] = ()
-    requirements: Sequence[_Requirement] = ()
-    entry_points: Sequence[EntryPoint] = ()
-    unread_reason: str = ""
-
-
 def read(sources: Sources) -> Iterator[Package]:
     by_folder = one_per_folder(sources.paths)
-
-    sources.prefetch(filter(sources.stands_alone, sources.paths))
-    for path in sources.paths:
-        if path not in sources.needed and not _stands_alone(sources, path):
+    for path in sources.standalone():
+        if path not in sources.needed and not _is_a_main_manifest(sources, path):
             continue
-        manifest = sources.parse(path, _parse) or _Manifest()
+        calls = sources.parse(path, _parse) or []
+        scopes = _scopes(calls)
+        packages = [call for call in calls if call.name == "package"]
+        unread_reason = ""
+        if not all(map(_address, packages)):
+            unread_reason = "Package.swift computes a dependency's address"
         yield sources.package(
             path,
-            manifest.name,
-            manifest.entry_points,
-            [_dependency(requirement, path, by_folder) for requirement in manifest.requirements],
-            runtimes=manifest.runtimes,
-            unread_reason=manifest.unread_reason,
+            next((call.text("name") for call in calls if call.name == "Package"), None),
+            _entry_points(calls),
+            [_dependency(call, scopes, path, by_folder) for call in filter(_address, packages)],
+            runtimes=_runtimes(sources.text(path), calls),
+            unread_reason=unread_reason,
         )
 
 
-def _stands_alone(sources: Sources, path: str) -> bool:
+def _is_a_main_manifest(sources: Sources, path: str) -> bool:
     folder = parent(path)
     # Swift projects capitalise their folders: Tests, Examples, IntegrationTests.
-    if not sources.stands_alone(path) or in_side_folder(folder.lower()) or "Tests/" in path:
+    if in_side_folder(folder.lower()) or "Tests/" in path:
         return False
     if not folder:
         return True
@@ -71,53 +56,35 @@ def _stands_alone(sources: Sources, path: str) -> bool:
         for name in sources.files_in(folder)
     )
     if has_other_source or not _SOURCE_FOLDERS.isdisjoint(folder.split("/")):
-        return bool(sources.parse(path, _imports_package_description))
+        return "import PackageDescription" in (sources.parse(path, str) or "")
     return True
 
 
-def _imports_package_description(text: str) -> bool:
-    return "import PackageDescription" in text
-
-
-def _dependency(requirement: _Requirement, path: str, by_folder: Mapping[str, str]) -> Dependency:
-    place = FileLine(path, requirement.line)
-    if requirement.is_local:
-        target = by_folder.get(join(parent(path), requirement.address))
-        return Dependency(requirement.name, requirement.scope, place, target)
-    return Dependency(requirement.name, requirement.scope, place, aliases=(requirement.address,))
-
-
-def _parse(text: str) -> _Manifest:
+def _parse(text: str) -> list[Call]:
     calls = parse_calls(text)
-    package = next((call for call in calls if call.name == "Package"), None)
-    if package is None:
+    if not any(call.name == "Package" for call in calls):
         raise Unreadable("it declares no `Package`")
-    scopes = _scopes(calls)
-    requirements = []
-    unread_reason = ""
-    for call in calls:
-        if call.name != "package":
-            continue
-        if requirement := _requirement(call, scopes):
-            requirements.append(requirement)
-        else:
-            unread_reason = "Package.swift computes a dependency's address"
-    runtimes = _runtimes(text, calls)
-    return _Manifest(
-        package.text("name"), runtimes, requirements, _entry_points(calls), unread_reason
-    )
+    return calls
 
 
-def _requirement(call: Call, scopes: Mapping[str, Scope]) -> _Requirement | None:
-    address = call.text("path") or plain_address(call.text("url")) or call.text("id")
-    if not address:
-        return None
-    name = name_of(address.rstrip("/")).strip(".") or call.text("name") or address
-    scope = scopes.get(name.lower()) or scopes.get(call.text("name").lower())
+def _address(package: Call) -> str:
+    return package.text("path") or plain_address(package.text("url")) or package.text("id")
+
+
+def _dependency(
+    package: Call, scopes: Mapping[str, Scope], path: str, by_folder: Mapping[str, str]
+) -> Dependency:
+    address, place = _address(package), FileLine(path, package.line)
+    # SwiftPM knows a package by the last part of its address.
+    name = name_of(address.rstrip("/")).strip(".") or package.text("name") or address
+    scope = scopes.get(name.lower()) or scopes.get(package.text("name").lower())
     # No target names a plugin that is run by hand, such as swift-docc-plugin.
     if scope is None and name.lower().endswith(("plugin", "plugins")):
         scope = "dev"
-    return _Requirement(name, address, bool(call.text("path")), scope or "runtime", call.line)
+    scope = scope or "runtime"
+    if package.text("path"):
+        return Dependency(name, scope, place, by_folder.get(join(parent(path), address)))
+    return Dependency(name, scope, place, aliases=(address,))
 
 
 def _scopes(calls: Sequence[Call]) -> dict[str, Scope]:
@@ -145,7 +112,7 @@ def _is_for_development(call: Call | None) -> bool:
 
 def _runtimes(text: str, calls: Sequence[Call]) -> list[Runtime]:
     versions = {}
-    if tools := _TOOLS_VERSION.search(text):
+    if calls and (tools := _TOOLS_VERSION.search(text)):
         versions["swift"] = tools[1]
     for call in calls:
         if call.name in _PLATFORMS:
