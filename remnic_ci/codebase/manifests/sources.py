@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Collection, Iterable
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
 from remnic_ci.codebase.files.scan import Scan
@@ -10,7 +10,7 @@ from remnic_ci.codebase.manifests.key_lines import key_lines
 from remnic_ci.codebase.manifests.tables import DataWithLines, ManifestTable, TableFile
 from remnic_ci.codebase.model import Dependency, EntryPoint, Package, Problem, Runtime, Task, merged
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.paths import in_side_folder, name_of, parent
+from remnic_ci.core.paths import child, in_side_folder, name_of, parent
 from remnic_ci.core.text.file import TextFile
 from remnic_ci.core.text.formats import TOO_DEEP
 from remnic_ci.repo.cache import ParseCache
@@ -50,6 +50,9 @@ class Sources:
     def exists(self, path: str) -> bool:
         folder, _, name = path.rpartition("/")
         return name in self.folders.get(folder, ())
+
+    def first_file(self, folder: str, names: Iterable[str]) -> str | None:
+        return next(filter(self.exists, (child(folder, name) for name in names)), None)
 
     def in_output(self, path: str) -> bool:
         return bool(self._scan.output_folders(parent(path)))
@@ -102,7 +105,7 @@ class Sources:
             find_lines = partial(key_lines, self._texts.get(path, ""))
             if isinstance(data, DataWithLines):
                 find_lines = partial(dict, data.lines)
-            file = TableFile(path, find_lines, partial(self.complain, path))
+            file = TableFile(path, cache(find_lines), partial(self.complain, path))
             self._tables[path] = ManifestTable(data, file)
         return self._tables[path]
 

@@ -5,16 +5,13 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from types import UnionType
-from typing import Any
+from typing import Any, NamedTuple
 
-from remnic_ci.codebase.manifests.key_lines import KeyPath
+from remnic_ci.codebase.manifests.key_lines import KeyPath, Lines
 from remnic_ci.codebase.model import HasPlace
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.text.phrases import quote
-
-Lines = dict[KeyPath, int]
 
 
 class DataWithLines(dict[str, object]):
@@ -30,27 +27,15 @@ _COMMENT_LINE = r"(?m)^[ \t]*(?://.*|/\*[\s\S]*?(?:\*/|\Z))"
 _LAST_COMMA = r"(?<=[\w\"\]}]),(?=[ \t]*\n\s*[\]}])"
 
 
-class TableFile:
-    """The file that a table comes from."""
-
-    def __init__(
-        self, path: str, find_lines: Callable[[], Lines], complain: Callable[[int, str], None]
-    ) -> None:
-        self.path = path
-        self.complain = complain
-        self._lines = cache(find_lines)
-
-    def line_of(self, keys: KeyPath) -> int:
-        """The line of a value, or else of the nearest table that holds it."""
-        while keys and keys not in self._lines():
-            keys = keys[:-1]
-        return self._lines().get(keys, 1)
+class TableFile(NamedTuple):
+    path: str
+    # Few lines are ever asked for, and finding them costs more than parsing the file.
+    lines: Callable[[], Lines]
+    complain: Callable[[int, str], None]
 
 
 @dataclass(slots=True)
 class _KeyPlace:
-    """Few lines are ever asked for, and finding them costs more than parsing the file."""
-
     file: TableFile
     keys: KeyPath
 
@@ -60,7 +45,11 @@ class _KeyPlace:
 
     @property
     def line(self) -> int:
-        return self.file.line_of(self.keys)
+        """That of the value, or else of the nearest table that holds it."""
+        keys, lines = self.keys, self.file.lines()
+        while keys and keys not in lines:
+            keys = keys[:-1]
+        return lines.get(keys, 1)
 
 
 class ManifestTable:
@@ -104,6 +93,12 @@ class ManifestTable:
         for index, item in enumerate(self._list(key, "a list of strings")):
             if isinstance(item, str):
                 yield item, self.place(key, index)
+
+    def listed(self, key: str, inner_key: str) -> list[str]:
+        """Strings that are given as `key: […]`, or as `key: {inner_key: […]}`."""
+        if self.holds(key, dict):
+            return self.table(key).texts(inner_key)
+        return self.texts(key)
 
     def text_or_texts(self, key: str) -> list[str]:
         if self.holds(key, str):

@@ -5,12 +5,12 @@ Merge keys are as in https://yaml.org/type/merge.html.
 
 import re
 from functools import cache
-from typing import Any, NoReturn
+from typing import Any
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from remnic_ci.codebase.manifests.key_lines import KeyPath
-from remnic_ci.codebase.manifests.tables import DataWithLines, ManifestTable, TableFile
+from remnic_ci.codebase.manifests.key_lines import KeyPath, Lines
+from remnic_ci.codebase.manifests.tables import DataWithLines
 from remnic_ci.core.errors import BeyondLimits, Unreadable
 from remnic_ci.core.text.formats import compose_yaml
 
@@ -24,7 +24,7 @@ _DOCUMENT_START = re.compile(r"(?m)^(?:%YAML.*|---(?!\S))")
 def parse_yaml(text: str) -> DataWithLines:
     # A `---` at the very end starts a second document, which the tools allow as it is empty.
     root = compose_yaml(text.rstrip().removesuffix("\n---") + "\n")
-    lines: dict[KeyPath, int] = {}
+    lines: Lines = {}
 
     @cache
     def size(node: Node) -> int:
@@ -62,17 +62,7 @@ def _merge(table: dict[str, Any], later: dict[str, Any]) -> None:
             table[key] = value
 
 
-def parse_yaml_table(text: str) -> ManifestTable:
-    """For a parser: a field of the wrong type raises Unreadable, with its line."""
-
-    def refuse(line: int, reason: str) -> NoReturn:
-        raise Unreadable(reason, line)
-
-    data = parse_yaml(text)
-    return ManifestTable(data, TableFile("", lambda: data.lines, refuse))
-
-
-def _value(node: Node, keys: KeyPath, start: Node, lines: dict[KeyPath, int]) -> object:
+def _value(node: Node, keys: KeyPath, start: Node, lines: Lines) -> object:
     lines.setdefault(keys, start.start_mark.line + 1)
     if isinstance(node, ScalarNode):
         return None if not node.style and node.value in _NULLS else node.value

@@ -1,12 +1,13 @@
 """Cargo: Cargo.toml. See https://doc.rust-lang.org/cargo/reference/manifest.html"""
 
+import re
 from collections.abc import Iterator
 
 from remnic_ci.codebase.manifests.sources import Sources
 from remnic_ci.codebase.manifests.tables import ManifestTable
 from remnic_ci.codebase.manifests.workspaces import matching, membership, one_per_folder
 from remnic_ci.codebase.model import Dependency, EntryPoint, Package, Runtime, Scope
-from remnic_ci.core.paths import is_within, join, name_of, nearest_folder, parent
+from remnic_ci.core.paths import ancestors, is_within, join, parent
 from remnic_ci.core.text.formats import parse_toml
 
 _SECTIONS: dict[str, Scope] = {
@@ -16,6 +17,7 @@ _SECTIONS: dict[str, Scope] = {
     "build-dependencies": "dev",
     "build_dependencies": "dev",
 }
+_BIN_FOLDER = re.compile(r"(?:(?P<crate>.*)/)?src/bin(?:/(?P<name>[^/]+))?")
 # A command's name -> its file, from the crate's folder.
 _Binaries = dict[str, str]
 
@@ -27,7 +29,8 @@ def read(sources: Sources) -> Iterator[Package]:
     binaries = _conventional_binaries(sources)
     for path, auxiliary in found.auxiliary.items():
         table = sources.table(path, parse_toml)
-        root = found.root_of.get(path) or _enclosing_root(path, roots)
+        enclosing = (roots[folder] for folder in ancestors(path) if folder in roots)
+        root = found.root_of.get(path) or next(enclosing, path)
         yield sources.package(
             path,
             table.table("package").text("name"),
@@ -48,13 +51,6 @@ def _field(sources: Sources, path: str, root: str, key: str) -> str:
     if "package" in table and not package.holds(key, dict):
         return package.text_if_any(key)
     return sources.table(root, parse_toml).table("workspace", "package").text_if_any(key)
-
-
-def _enclosing_root(path: str, roots: dict[str, str]) -> str:
-    folder = nearest_folder(parent(path), roots)
-    if folder is None:
-        return path
-    return roots[folder]
 
 
 def _members(sources: Sources, root: str, by_folder: dict[str, str]) -> set[str] | None:
@@ -146,16 +142,11 @@ def _conventional_binaries(sources: Sources) -> dict[str, _Binaries]:
     """For each crate's folder, its src/bin/NAME.rs and src/bin/NAME/main.rs."""
     found: dict[str, _Binaries] = {}
     for folder in sorted(folder for folder in sources.folders if "src/bin" in folder):
-        if _is_bin_folder(folder):
-            binaries = found.setdefault(parent(parent(folder)), {})
+        if place := _BIN_FOLDER.fullmatch(folder):
+            binaries = found.setdefault(place["crate"] or "", {})
             for file in sources.files_in(folder):
-                if file.endswith(".rs"):
+                if not place["name"] and file.endswith(".rs"):
                     binaries[file.removesuffix(".rs")] = f"src/bin/{file}"
-        elif _is_bin_folder(parent(folder)) and "main.rs" in sources.files_in(folder):
-            binaries = found.setdefault(parent(parent(parent(folder))), {})
-            binaries[name_of(folder)] = f"src/bin/{name_of(folder)}/main.rs"
+                elif file == "main.rs":
+                    binaries[place["name"]] = f"src/bin/{place['name']}/main.rs"
     return found
-
-
-def _is_bin_folder(folder: str) -> bool:
-    return f"/{folder}".endswith("/src/bin")

@@ -4,7 +4,7 @@ See https://cmake.org/cmake/help/latest/manual/cmake-language.7.html
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from remnic_ci.codebase.manifests.scripts import LineIndex
@@ -14,7 +14,7 @@ _TOKEN = re.compile(
     r"""
       (?P<skip>     \s+ | \#\[(?P<a>=*)\[ [\s\S]*? \](?P=a)\] | \#(?!\[=*\[).* )
     | (?P<bracket>  \[(?P<b>=*)\[ (?P<inside>[\s\S]*?) \](?P=b)\] )      # [=[ any text ]=]
-    | (?P<quoted>   " (?: [^"\\] | \\[\s\S] )* " )
+    | " (?P<quoted> (?: [^"\\] | \\[\s\S] )* ) "
     | (?P<unclosed> \#?\[=*\[ | " )
     | (?P<paren>    [()] )
     | (?P<word>     (?: [^\s()\#"\\] | \\[\s\S] )+ | \\ )
@@ -49,19 +49,18 @@ def parse_commands(text: str) -> list[Command]:
     return commands
 
 
-def expanded(argument: str, variables: Mapping[str, str]) -> str:
+def expanded(arguments: Iterable[str], variables: Mapping[str, str]) -> Iterator[str]:
     """With the known variables filled in. The others stay as they are written."""
-
-    def value_of(variable: re.Match[str]) -> str:
-        return variables.get(variable[1], variable[0])
-
-    for _ in range(_DEEPEST_VARIABLE):
-        if "${" not in argument or len(argument) > _LONGEST_VALUE:
-            break
-        argument = _VARIABLE.sub(value_of, argument)
-    if len(argument) > _LONGEST_VALUE:
-        return "${}"
-    return argument
+    for argument in arguments:
+        if "${" not in argument:
+            yield argument
+            continue
+        for _ in range(_DEEPEST_VARIABLE):
+            if len(argument) <= _LONGEST_VALUE:
+                argument = _VARIABLE.sub(lambda used: variables.get(used[1], used[0]), argument)
+        if len(argument) > _LONGEST_VALUE:
+            argument = "${}"
+        yield from filter(None, argument.split(";"))  # A variable may hold a list.
 
 
 def is_literal(argument: str) -> bool:
@@ -85,12 +84,8 @@ def _arguments(tokens: Iterator[re.Match[str]], line: int) -> tuple[str, ...]:
             depth += 1
         elif token[0] == ")":
             depth -= 1
-        elif token.lastgroup == "bracket":
-            arguments.append(token["inside"])
-        elif token.lastgroup == "quoted":
-            arguments.append(token[0][1:-1])
         else:
-            arguments.append(token[0])
+            arguments.append(token["word"] or token["quoted"] or token["inside"] or "")
         if depth == 0:
             return tuple(arguments)
     raise Unreadable("this command's `(` is never closed", line)

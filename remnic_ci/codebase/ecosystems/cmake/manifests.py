@@ -3,13 +3,12 @@
 import re
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
-from remnic_ci.codebase.ecosystems.cmake.commands import Command, expanded, parse_commands
-from remnic_ci.codebase.ecosystems.cmake.projects import CMakeProject, Declarations
+from remnic_ci.codebase.ecosystems.cmake.commands import parse_commands
+from remnic_ci.codebase.ecosystems.cmake.projects import CMakeProject, Directory
 from remnic_ci.codebase.manifests.sources import Sources
-from remnic_ci.codebase.model import Dependency, EntryPoint, FileLine, Package, Runtime
-from remnic_ci.core.paths import ancestors, child, in_side_folder, join, name_of, parent
+from remnic_ci.codebase.model import Dependency, EntryPoint, Package, Runtime
+from remnic_ci.core.paths import ancestors, child, in_side_folder, name_of, parent
 
 # Where C and C++ projects keep other people's code, their docs and their tests.
 _NOT_THE_PRODUCT = re.compile(
@@ -27,24 +26,14 @@ _TEST_PROGRAM = re.compile(
     """,
     re.VERBOSE,
 )
-# The body of one of these runs only when it is called, with arguments that we do not know.
-_DEFINITION_DEPTH = {"function": 1, "macro": 1, "endfunction": -1, "endmacro": -1}
-# Stands for the repository's own folder in the variables that hold paths.
-_ROOT = "/"
-_DEEPEST_INCLUDE = 20
-
-
-class _Directory(NamedTuple):
-    project: CMakeProject
-    # A folder starts with the variables of the one above it.
-    variables: ChainMap[str, str]
 
 
 def read(sources: Sources) -> Iterator[Package]:
-    projects = _Tree(sources).projects()
+    projects = _projects(sources)
     providers = _providers(projects)
     for project in projects:
         programs = _programs(project)
+        standards = project.standards.items()
         unread_reason = ""
         if project.computes_a_package:
             unread_reason = "the name of a package to find is computed"
@@ -54,104 +43,48 @@ def read(sources: Sources) -> Iterator[Package]:
             _entry_points(project, programs),
             _dependencies(project, programs, providers),
             description=project.description,
-            runtimes=_runtimes(project),
+            runtimes=[Runtime(name, ", ".join(sorted(each))) for name, each in standards],
             unread_reason=unread_reason,
             other_files=project.files,
         )
 
 
-class _Tree:
-    """Reads the lists from the top down, each with the scripts that it includes."""
-
-    def __init__(self, sources: Sources) -> None:
-        self._sources = sources
-        self._directories: dict[str, _Directory] = {}
-
-    def projects(self) -> list[CMakeProject]:
-        paths = [path for path in self._sources.paths if self._is_the_products(path)]
-        self._sources.prefetch(paths)
-        projects = {}
-        for path in sorted(paths, key=lambda path: (path.count("/"), path)):
-            commands = self._sources.parse(path, parse_commands)
-            if directory := self._directory_for(path, commands):
-                self._directories[parent(path)] = directory
-                projects[directory.project.manifest] = directory.project
-                self._run(path, commands or [], parent(path))
-        return list(projects.values())
-
-    def _is_the_products(self, path: str) -> bool:
-        folder = parent(path).lower()
-        if in_side_folder(folder) or _NOT_THE_PRODUCT.search(folder):
-            return False
-        # Flutter generates a runner for each desktop in linux/ and windows/.
-        for above in ancestors(path):
-            beside_pubspec = self._sources.exists(child(parent(above), "pubspec.yaml"))
-            if beside_pubspec and name_of(above) in ("linux", "windows"):
-                return False
-        return self._sources.stands_alone(path)
-
-    def _directory_for(self, path: str, commands: Sequence[Command] | None) -> _Directory | None:
+def _projects(sources: Sources) -> list[CMakeProject]:
+    paths = [path for path in sources.paths if _is_the_products(sources, path)]
+    sources.prefetch(paths)
+    projects = []
+    directories: dict[str, Directory] = {}
+    for path in sorted(paths, key=lambda path: (path.count("/"), path)):
         folder = parent(path)
-        outer = next(filter(None, map(self._directories.get, ancestors(folder))), None)
+        outer = next(filter(None, map(directories.get, ancestors(folder))), None)
+        commands = sources.parse(path, parse_commands)
         has_project = any(command.name == "project" for command in commands or ())
         if outer and not has_project:
-            directory = _Directory(outer.project, outer.variables.new_child())
-        elif outer:
-            directory = _Directory(CMakeProject(path), outer.variables.new_child())
+            project = outer.project
         elif has_project or commands is None or not folder:
-            directory = _Directory(
-                CMakeProject(path), ChainMap({"CMAKE_SOURCE_DIR": _ROOT + folder})
-            )
+            project = CMakeProject(path)
+            projects.append(project)
         else:
-            return None
-        directory.variables["CMAKE_CURRENT_SOURCE_DIR"] = _ROOT + folder
-        directory.variables["PROJECT_SOURCE_DIR"] = _ROOT + parent(directory.project.manifest)
-        return directory
-
-    def _run(self, path: str, commands: Sequence[Command], folder: str, depth: int = 0) -> None:
-        project, variables = self._directories[folder]
-        project.files.add(path)
-        declarations = Declarations(project, variables)
-        for command in _outside_definitions(commands):
-            if command.name != "include" and not declarations.understands(command.name):
-                continue
-            variables["CMAKE_CURRENT_LIST_DIR"] = _ROOT + parent(path)
-            arguments = _arguments(command, variables)
-            if command.name != "include":
-                declarations.note(command.name, arguments, FileLine(path, command.line))
-            elif arguments:
-                self._include(arguments[0], folder, depth)
-
-    def _include(self, name: str, folder: str, depth: int) -> None:
-        project = self._directories[folder].project
-        if name.startswith(_ROOT):
-            candidates = [join("", name.lstrip(_ROOT))]
-        else:
-            # A bare name is a module. By convention a project keeps its own in cmake/.
-            own_modules = child(parent(project.manifest), "cmake")
-            candidates = [join(folder, name), join(own_modules, f"{name}.cmake")]
-        for path in filter(self._sources.exists, candidates):
-            if path not in project.files and depth < _DEEPEST_INCLUDE:
-                self._run(path, self._sources.parse(path, parse_commands) or [], folder, depth + 1)
+            continue
+        # A folder starts with the variables of the one above it.
+        variables: ChainMap[str, str] = ChainMap()
+        if outer:
+            variables = outer.variables.new_child()
+        directories[folder] = Directory(project, folder, variables)
+        directories[folder].run(sources, path)
+    return projects
 
 
-def _outside_definitions(commands: Sequence[Command]) -> Iterator[Command]:
-    depth = 0
-    for command in commands:
-        depth += _DEFINITION_DEPTH.get(command.name, 0)
-        if depth <= 0:
-            yield command
-
-
-def _arguments(command: Command, variables: Mapping[str, str]) -> list[str]:
-    arguments: list[str] = []
-    for written in command.arguments:
-        if "${" in written:
-            # A variable may hold a list.
-            arguments += filter(None, expanded(written, variables).split(";"))
-        else:
-            arguments.append(written)
-    return arguments
+def _is_the_products(sources: Sources, path: str) -> bool:
+    folder = parent(path).lower()
+    if in_side_folder(folder) or _NOT_THE_PRODUCT.search(folder):
+        return False
+    # Flutter generates a runner for each desktop in linux/ and windows/.
+    for above in ancestors(path):
+        beside_pubspec = sources.exists(child(parent(above), "pubspec.yaml"))
+        if beside_pubspec and name_of(above) in ("linux", "windows"):
+            return False
+    return sources.stands_alone(path)
 
 
 def _programs(project: CMakeProject) -> list[str]:
@@ -194,8 +127,3 @@ def _dependencies(
         for library in project.links.get(target, ()):
             if library.name in providers:
                 yield library.on(providers[library.name])
-
-
-def _runtimes(project: CMakeProject) -> Iterator[Runtime]:
-    for language, standards in project.standards.items():
-        yield Runtime(language, ", ".join(sorted(standards)))

@@ -6,12 +6,7 @@ from collections.abc import Iterator
 from remnic_ci.codebase.manifests.sources import Sources
 from remnic_ci.codebase.manifests.tables import ManifestTable, parse_jsonc
 from remnic_ci.codebase.manifests.tasks import main_tasks
-from remnic_ci.codebase.manifests.workspaces import (
-    Siblings,
-    matching,
-    membership,
-    one_per_folder,
-)
+from remnic_ci.codebase.manifests.workspaces import Siblings, matching, membership, one_per_folder
 from remnic_ci.codebase.model import Dependency, EntryPoint, Package
 from remnic_ci.core.paths import join, nearest_folder, parent
 
@@ -21,7 +16,13 @@ _FROM_A_REGISTRY = re.compile(r"(?P<registry>jsr|npm):/?(?P<name>(?:@[^/@]+/)?[^
 
 def read(sources: Sources) -> Iterator[Package]:
     by_folder = one_per_folder(sources.paths)
-    found = membership(sources, by_folder.values(), lambda path: _members(sources, path, by_folder))
+
+    def members_of(path: str) -> set[str] | None:
+        if patterns := sources.table(path, parse_jsonc).listed("workspace", "members"):
+            return matching(parent(path), patterns, by_folder)
+        return None
+
+    found = membership(sources, by_folder.values(), members_of)
     tables = {path: sources.table(path, parse_jsonc) for path in found.auxiliary}
     names = {path: table.text("name") for path, table in tables.items()}
     siblings = Siblings(names, found.auxiliary)
@@ -48,17 +49,6 @@ def _import_map(sources: Sources, path: str) -> str:
     if "imports" not in table and sources.exists(named):
         return named
     return path
-
-
-def _members(sources: Sources, path: str, by_folder: dict[str, str]) -> set[str] | None:
-    table = sources.table(path, parse_jsonc)
-    if table.holds("workspace", dict):
-        patterns = table.table("workspace").texts("members")
-    else:
-        patterns = table.texts("workspace")
-    if not patterns:
-        return None
-    return matching(parent(path), patterns, by_folder)
 
 
 def _entry_points(table: ManifestTable) -> Iterator[EntryPoint]:

@@ -23,14 +23,13 @@ _APPLICATION_SDKS = (
 )
 # Properties that bring in a framework.
 _SWITCHES = ("usemaui", "usewpf", "usewindowsforms")
+_COMPUTED = re.compile(r"[$@%]\(")
 # net8.0, net8.0-android and netcoreapp3.1 are versions of .NET; net48 and netstandard2.0 are not.
 _DOTNET_VERSION = re.compile(r"net(?:coreapp)?(?P<version>\d+\.\d+)(?:-.*)?")
 
 
 def read(sources: Sources) -> Iterator[Package]:
-    paths = list(filter(sources.stands_alone, sources.paths))
-    sources.prefetch(paths)
-    projects = {path: _Project(sources, path) for path in paths}
+    projects = {path: _Project(sources, path) for path in sources.standalone()}
     auxiliary = dict.fromkeys(sources.paths, True)
     auxiliary |= {path: project.is_test for path, project in projects.items()}
     project_files = _ProjectFiles(auxiliary)
@@ -38,6 +37,9 @@ def read(sources: Sources) -> Iterator[Package]:
         dependencies = project.packages()
         for reference in project.references("ProjectReference"):
             dependencies += project_files.resolve(reference, path)
+        unread_reason = ""
+        if any(each.scope == "runtime" and _COMPUTED.search(each.name) for each in dependencies):
+            unread_reason = "the build computes the name of a reference"
         yield sources.package(
             path,
             project.name,
@@ -46,30 +48,24 @@ def read(sources: Sources) -> Iterator[Package]:
             auxiliary=project.is_test,
             description=project.description(),
             runtimes=[Runtime("dotnet", ", ".join(project.frameworks()))],
-            unread_reason=_unread_reason(dependencies),
-            built_with=project.sdks(),
-            other_names=project.namespace,
+            unread_reason=unread_reason,
+            built_with=project.built_with(),
+            other_names=filter(None, [project.properties.get("rootnamespace")]),
             other_files=project.files,
         )
 
 
-class _Project:
+class _Project(Evaluation):
     def __init__(self, sources: Sources, path: str) -> None:
-        self._sources = sources
-        self._path = path
-        self._evaluation = Evaluation(sources, path)
-        self._properties = self._evaluation.properties
-        self.name = self._evaluation.name
-        self.files = list(self._evaluation.files)
-        self.namespace = list(filter(None, [self._properties.get("rootnamespace")]))
+        super().__init__(sources, path)
         self.is_test = self._is_test()
         # The test SDK sets this, and shared files ask for it.
-        self._properties["istestproject"] = str(self.is_test)
+        self.properties["istestproject"] = str(self.is_test)
 
     def packages(self) -> list[Dependency]:
         found = self.references("PackageReference") + self.references("GlobalPackageReference")
         for name, parser in (("packages.config", _packages_config), ("paket.references", _paket)):
-            path = child(parent(self._path), name)
+            path = child(parent(self.path), name)
             if self._sources.exists(path):
                 self.files.append(path)
                 found += [each.in_file(path) for each in self._sources.parse(path, parser) or []]
@@ -77,8 +73,11 @@ class _Project:
 
     def references(self, tag: str) -> list[Dependency]:
         found: list[Dependency] = []
-        for item in self._evaluation.items:
-            if item.element.tag != tag or not self._applies(item):
+        for item in self.items:
+            if item.element.tag != tag:
+                continue
+            # A project's own items all count: each is a part of some build of it.
+            if item.place.path != self.path and self.holds(item.conditions) is False:
                 continue
             if removed := {name.lower() for name in self._names(item, "Remove")}:
                 found = [each for each in found if each.name.lower() not in removed]
@@ -87,31 +86,30 @@ class _Project:
         return found
 
     def entry_points(self) -> Iterator[EntryPoint]:
-        output = self._properties.get("outputtype", "").lower()
-        is_service = any(sdk.startswith(_APPLICATION_SDKS) for sdk in self._evaluation.sdks)
-        is_maui = output == "exe" and self._properties.get("usemaui", "").lower() == "true"
+        output = self.setting("outputtype")
+        is_service = any(sdk.startswith(_APPLICATION_SDKS) for sdk in self.sdks)
+        is_maui = output == "exe" and self.setting("usemaui") == "true"
         if (is_service and output != "library") or output == "winexe" or is_maui:
-            yield EntryPoint(self.name, "application", name_of(self._path))
+            yield EntryPoint(self.name, "application", name_of(self.path))
         elif output == "exe":
-            yield EntryPoint(self.name, "command", name_of(self._path))
+            yield EntryPoint(self.name, "command", name_of(self.path))
 
-    def sdks(self) -> list[str]:
+    def built_with(self) -> list[str]:
         shared = [each.name for each in self.references("FrameworkReference")]
-        switches = [name for name in _SWITCHES if self._properties.get(name, "").lower() == "true"]
-        return [sdk.partition("/")[0] for sdk in (*self._evaluation.sdks, *shared, *switches)]
+        switches = [name for name in _SWITCHES if self.setting(name) == "true"]
+        return [sdk.partition("/")[0] for sdk in (*self.sdks, *shared, *switches)]
 
     def description(self) -> str:
-        description = self._properties.get("description", "")
+        description = self.properties.get("description", "")
         if "$(" in description:
             return ""
         return description
 
     def frameworks(self) -> list[str]:
-        written = self._properties.get("targetframeworks") or self._properties.get(
-            "targetframework", ""
-        )
+        one = self.properties.get("targetframework", "")
+        written = self.properties.get("targetframeworks") or one
         # Projects from before the SDK write v4.8 for net48.
-        if not written and (old := self._properties.get("targetframeworkversion")):
+        if not written and (old := self.properties.get("targetframeworkversion")):
             written = old.replace("v", "net").replace(".", "")
         found = set()
         for framework in written.replace(";", " ").split():
@@ -121,14 +119,8 @@ class _Project:
                 found.add(framework)
         return sorted(found)
 
-    def _applies(self, item: Item) -> bool:
-        """A project's own items all count: each is a part of some build of it."""
-        if item.place.path == self._path:
-            return True
-        return self._evaluation.holds(item.conditions) is not False
-
     def _names(self, item: Item, attribute: str) -> list[str]:
-        written = self._evaluation.expand(item.element.get(attribute, ""), item.place.path)
+        written = self.expand(item.element.get(attribute, ""), item.place.path)
         return [name.strip() for name in written.split(";") if name.strip()]
 
     def _scope(self, item: Item) -> Scope:
@@ -141,20 +133,18 @@ class _Project:
         if item.metadata("OutputItemType") == "analyzer":
             return "dev"
         is_for_tests = any("test" in condition.lower() for condition in item.conditions)
-        if is_for_tests and self._evaluation.holds(item.conditions) is None:
+        if is_for_tests and self.holds(item.conditions) is None:
             return "dev"
         return "runtime"
 
     def _is_test(self) -> bool:
-        if declared := self._properties.get("istestproject", "").lower():
+        if declared := self.setting("istestproject"):
             return declared == "true"
-        if any(sdk.startswith("MSTest") for sdk in self._evaluation.sdks):
+        if any(sdk.startswith("MSTest") for sdk in self.sdks):
             return True
-        packages = {each.name.lower() for each in self.packages() if self._is_surely_ours(each)}
+        surely_ours = [p for p in self.packages() if p.path == self.path or p.scope == "runtime"]
+        packages = {each.name.lower() for each in surely_ours}
         return bool(_TEST_NAME.search(self.name)) or not packages.isdisjoint(_TEST_PACKAGES)
-
-    def _is_surely_ours(self, dependency: Dependency) -> bool:
-        return dependency.path == self._path or dependency.scope == "runtime"
 
 
 class _ProjectFiles:
@@ -197,13 +187,6 @@ def _paket(text: str) -> list[NamedDependency]:
         if name and name[1] not in ("group", "exclude", "alias"):
             found.append(NamedDependency(name[1], "runtime", number))
     return found
-
-
-def _unread_reason(dependencies: list[Dependency]) -> str:
-    for dependency in dependencies:
-        if dependency.scope == "runtime" and re.search(r"[$@%]\(", dependency.name):
-            return "the build computes the name of a reference"
-    return ""
 
 
 def _stem(path: str) -> str:

@@ -45,6 +45,7 @@ class Evaluation:
 
     def __init__(self, sources: Sources, path: str) -> None:
         self._sources = sources
+        self.path = path
         self.name = name_of(path).rpartition(".")[0]
         self.files: list[str] = []
         self.items: list[Item] = []
@@ -66,18 +67,20 @@ class Evaluation:
         self.properties["msbuildthisfiledirectory"] = f"/{parent(written_in)}/"
         return _PROPERTY.sub(self._value_of, text[:_LONGEST_VALUE])[:_LONGEST_VALUE]
 
+    def setting(self, name: str) -> str:
+        """A property whose value is a keyword, in lower case."""
+        return self.properties.get(name, "").lower()
+
     def holds(self, conditions: tuple[str, ...]) -> bool | None:
         """None where only a real build could tell."""
         return all_of([self._condition_holds(condition) for condition in conditions])
 
-    def _nearest_file(self, path: str, name: str) -> str | None:
-        for folder in ancestors(path):
-            if name in self._sources.files_in(folder):
-                return child(folder, name)
-        return None
+    def _nearest_file(self, path: str, name: str) -> str:
+        candidates = (child(folder, name) for folder in ancestors(path))
+        return next(filter(self._sources.exists, candidates), "")
 
-    def _load(self, path: str | None) -> None:
-        if not path or path in self.files or len(self.files) > _MOST_IMPORTS:
+    def _load(self, path: str) -> None:
+        if not self._sources.exists(path) or path in self.files or len(self.files) > _MOST_IMPORTS:
             return
         self.files.append(path)
         file = self._sources.parse(path, parse_xml)
@@ -109,13 +112,10 @@ class Evaluation:
         if holds or (holds is None and is_own and name not in self.properties):
             self.properties[name] = self.expand(text_at(element), path)
 
-    def _imported(self, written: str, path: str) -> str | None:
+    def _imported(self, written: str, path: str) -> str:
         if above := _FILE_ABOVE.search(written[:_LONGEST_VALUE]):
             return self._nearest_file(parent(path), above["name"])
-        wanted = script_path(parent(path), self.expand(written, path))
-        if not self._sources.exists(wanted):
-            return None
-        return wanted
+        return script_path(parent(path), self.expand(written, path))
 
     def _value_of(self, reference: re.Match[str]) -> str:
         return self.properties.get(reference[1].lower(), reference[0])

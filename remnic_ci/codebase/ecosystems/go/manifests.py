@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from remnic_ci.codebase.manifests.addresses import without_major_version
-from remnic_ci.codebase.manifests.scripts import NamedDependency
+from remnic_ci.codebase.manifests.scripts import NamedDependency, first
 from remnic_ci.codebase.manifests.sources import Sources
 from remnic_ci.codebase.manifests.workspaces import Siblings, one_per_folder
 from remnic_ci.codebase.model import EntryPoint, Package, Runtime
@@ -26,20 +25,8 @@ _NEVER_A_MODULE = re.compile(r"(?:^|/)(?:testdata|fixtures?|__fixtures__)/")
 # The go tool ignores folders that start with a dot or an underscore. The others serve tests.
 _IGNORED_FOLDER = re.compile(r"(?:^|/)(?:[._]|(?:testing|testutils?|testhelpers?)/)")
 _WORD = re.compile(r""" "[^"]*" | `[^`]*` | [()] | [^\s()]+ """, re.VERBOSE)
+_PACKAGE_CLAUSE = r"^package (\w+)[ \t]*(?:$|;|/[/*])"
 _INDIRECT = re.compile(r"\s*indirect\s*(?:;|$)")
-
-
-@dataclass
-class _Module:
-    path: str = ""
-    go_version: str = ""
-    requires: list[NamedDependency] = field(default_factory=list)
-
-
-class _Program(NamedTuple):
-    # Both from the module's folder. The target is its main file, where that is known.
-    folder: str
-    target: str
 
 
 class _Directive(NamedTuple):
@@ -55,7 +42,7 @@ def read(sources: Sources) -> Iterator[Package]:
         if not _NEVER_A_MODULE.search(path) and not sources.in_output(path):
             paths.append(path)
     sources.prefetch(paths)
-    modules = {path: sources.parse(path, _parse) or _Module() for path in paths}
+    modules = {path: sources.parse(path, _Module) or _Module("") for path in paths}
     auxiliary = {path: in_side_folder(parent(path)) for path in paths}
     siblings = Siblings({path: module.path for path, module in modules.items()}, auxiliary)
     programs = _programs(sources)
@@ -63,15 +50,15 @@ def read(sources: Sources) -> Iterator[Package]:
         yield sources.package(
             path,
             module.path,
-            [_command(module, program) for program in programs.get(path, [])],
+            [_command(sources, module.path, path, folder) for folder in programs.get(path, [])],
             [each.in_file(path, siblings.find(each.name, path)) for each in module.requires],
             auxiliary=auxiliary[path],
             runtimes=[Runtime("go", module.go_version)],
         )
 
 
-def _programs(sources: Sources) -> dict[str, list[_Program]]:
-    """For each go.mod, the programs that no deeper module claims."""
+def _programs(sources: Sources) -> dict[str, list[str]]:
+    """For each go.mod, the folders of the programs that no deeper module claims."""
     by_folder = one_per_folder(sources.paths)
     # In cmd/, programs and their libraries are laid out alike. Only the package clause tells.
     samples = {
@@ -80,7 +67,7 @@ def _programs(sources: Sources) -> dict[str, list[_Program]]:
         if "cmd/" in folder and "main.go" not in names and _is_in_cmd(sources, folder)
     }
     sources.prefetch(samples.values())
-    found: dict[str, list[_Program]] = {}
+    found: dict[str, list[str]] = {}
     for folder, names in sources.folders.items():
         if "main.go" not in names and folder not in samples:
             continue
@@ -90,11 +77,10 @@ def _programs(sources: Sources) -> dict[str, list[_Program]]:
         inside = relative_to(folder, owner)
         if folder in samples:
             usual = "main" if parent(inside) == "cmd" else ""
-            if (sources.peek(samples[folder], _package_name) or usual) != "main":
+            if (first(_PACKAGE_CLAUSE, sources.text(samples[folder])) or usual) != "main":
                 continue
         if not _IGNORED_FOLDER.search(inside):
-            program = _Program(inside, child(inside, _main_file(name_of(folder), names)))
-            found.setdefault(by_folder[owner], []).append(program)
+            found.setdefault(by_folder[owner], []).append(folder)
     return found
 
 
@@ -111,41 +97,34 @@ def _is_in_cmd(sources: Sources, folder: str) -> bool:
     return not any(_has_code(sources.files_in(each)) for each in holders)
 
 
-def _package_name(code: str) -> str | None:
-    found = re.search(r"(?m)^package (\w+)[ \t]*(?:$|;|/[/*])", code)
-    return found[1] if found else None
-
-
 def _has_code(names: Collection[str]) -> bool:
     return any(name.endswith(".go") and not name.endswith("_test.go") for name in names)
 
 
-def _main_file(folder_name: str, names: Collection[str]) -> str:
-    for name in ("main.go", f"{folder_name}.go"):
-        if name in names:
-            return name
-    return ""
+def _command(sources: Sources, module_path: str, manifest: str, folder: str) -> EntryPoint:
+    """Its target is its main file, where that is known."""
+    inside = relative_to(folder, parent(manifest))
+    main_file = sources.first_file(folder, ["main.go", f"{name_of(folder)}.go"]) or ""
+    import_path = without_major_version(f"{module_path}/{inside}".rstrip("/"))
+    return EntryPoint(name_of(import_path), "command", child(inside, name_of(main_file)))
 
 
-def _command(module: _Module, program: _Program) -> EntryPoint:
-    import_path = f"{module.path}/{program.folder}".rstrip("/")
-    return EntryPoint(name_of(without_major_version(import_path)), "command", program.target)
-
-
-def _parse(text: str) -> _Module:
-    module = _Module()
-    for verb, arguments, comment, line in _directives(text):
-        if not re.fullmatch("[a-z]+", verb) or (verb == "require" and len(arguments) != 2):
-            raise Unreadable("this line is not a go.mod directive", line)
-        if verb == "module" and arguments:
-            module.path = arguments[0]
-        elif verb == "go" and arguments:
-            module.go_version = arguments[0]
-        elif verb == "require" and not _INDIRECT.match(comment):
-            module.requires.append(NamedDependency(arguments[0], "runtime", line))
-    if module.requires and not module.path:
-        raise Unreadable("it has no `module` line")
-    return module
+class _Module:
+    def __init__(self, text: str) -> None:
+        self.path = ""
+        self.go_version = ""
+        self.requires: list[NamedDependency] = []
+        for verb, arguments, comment, line in _directives(text):
+            if not re.fullmatch("[a-z]+", verb) or (verb == "require" and len(arguments) != 2):
+                raise Unreadable("this line is not a go.mod directive", line)
+            if verb == "module" and arguments:
+                self.path = arguments[0]
+            elif verb == "go" and arguments:
+                self.go_version = arguments[0]
+            elif verb == "require" and not _INDIRECT.match(comment):
+                self.requires.append(NamedDependency(arguments[0], "runtime", line))
+        if self.requires and not self.path:
+            raise Unreadable("it has no `module` line")
 
 
 def _directives(text: str) -> Iterator[_Directive]:

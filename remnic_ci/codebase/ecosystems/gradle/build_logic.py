@@ -5,15 +5,10 @@ from collections import ChainMap
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
-from typing import NamedTuple
 
 from remnic_ci.codebase.ecosystems.gradle.evaluation import evaluate
 from remnic_ci.codebase.ecosystems.gradle.model import Build, Frame, Value
-from remnic_ci.codebase.ecosystems.gradle.settings import (
-    BUILD_FILES,
-    first_file,
-    parse_properties,
-)
+from remnic_ci.codebase.ecosystems.gradle.settings import BUILD_FILES, parse_properties
 from remnic_ci.codebase.ecosystems.gradle.statements import GradleStatement, parse_script
 from remnic_ci.codebase.ecosystems.gradle.values import text_of
 from remnic_ci.codebase.manifests.sources import Sources
@@ -40,11 +35,6 @@ _JAVA_RUNTIME_CONFIGURATION = re.compile(
     """,
     re.VERBOSE,
 )
-
-
-class _JavaClass(NamedTuple):
-    adds_dependencies: bool = False
-    classes_named: frozenset[str] = frozenset()
 
 
 class BuildLogic:
@@ -74,13 +64,14 @@ class BuildLogic:
 
         self._file_of_class = dict(self._java_files)
         for path in self.class_files:
-            self._read_classes(path)
+            for name, value in self._constants(self.statements(path), path, self._frame).items():
+                build.root.variables.setdefault(name, value)
         for path in descriptors:
-            properties = sources.peek(path, parse_properties) or {}
+            properties = parse_properties(sources.text(path))
             plugin = name_of(path).removesuffix(".properties")
             self._register(plugin, properties.get("implementation-class", ""))
         for project in sorted(projects):
-            if script := first_file(sources, project, BUILD_FILES):
+            if script := sources.first_file(project, BUILD_FILES):
                 self._read_registrations(self.statements(script))
         self.plugins = self._file_of_class | self.plugins
 
@@ -90,10 +81,10 @@ class BuildLogic:
         self._sources.prefetch(islice(self._java_files.values(), _MOST_CLASS_FILES))
         files = [java_file]
         for path in files:  # The list grows as it is walked.
-            found = self._sources.peek(path, _java_class) or _JavaClass()
-            if found.adds_dependencies:
+            code = self._sources.text(path)
+            if _JAVA_DEPENDENCIES.search(code) and _JAVA_RUNTIME_CONFIGURATION.search(code):
                 return True
-            for name in sorted(found.classes_named & self._java_files.keys()):
+            for name in sorted(self._java_files.keys() & re.findall(r"\b[A-Z]\w*", code)):
                 if self._java_files[name] not in files and len(files) < _MOST_CLASS_FILES:
                     files.append(self._java_files[name])
         return False
@@ -103,8 +94,6 @@ class BuildLogic:
 
     def _source_files(self, tops: list[str]) -> Iterator[tuple[str, str, str]]:
         """Each file's path, the folder of its project, and its package."""
-        if not tops:
-            return
         starts = tuple(f"{top}/" for top in tops)
         for folder in sorted(each for each in self._sources.folders if each.startswith(starts)):
             found = _SOURCE_FOLDER.fullmatch(folder)
@@ -113,11 +102,6 @@ class BuildLogic:
             package = (found["rest"] or "").strip("/").replace("/", ".")
             for name in sorted(self._sources.files_in(folder)):
                 yield child(folder, name), found["project"], package
-
-    def _read_classes(self, path: str) -> None:
-        variables = self._frame.project.variables
-        for name, value in self._constants(self.statements(path), path, self._frame).items():
-            variables.setdefault(name, value)
 
     def _constants(
         self, statements: list[GradleStatement], path: str, frame: Frame
@@ -147,8 +131,3 @@ class BuildLogic:
     def _register(self, plugin: str, class_name: str) -> None:
         if path := self._file_of_class.get(class_name.rpartition(".")[2]):
             self.plugins[plugin] = path
-
-
-def _java_class(text: str) -> _JavaClass:
-    adds = _JAVA_DEPENDENCIES.search(text) and _JAVA_RUNTIME_CONFIGURATION.search(text)
-    return _JavaClass(bool(adds), frozenset(re.findall(r"\b[A-Z]\w*", text)))

@@ -12,12 +12,11 @@ from remnic_ci.codebase.manifests.tables import ManifestTable
 
 @dataclass
 class Catalog:
-    """Every key is an alias in the form that `key_of` gives."""
+    """Every key is what follows `libs.` in a script, in the form that `key_of` gives."""
 
-    libraries: dict[str, str] = field(default_factory=dict)
+    # A library's coordinates, a plugin's id or a version.
+    entries: dict[str, str] = field(default_factory=dict)
     bundles: dict[str, list[str]] = field(default_factory=dict)
-    plugins: dict[str, str] = field(default_factory=dict)
-    versions: dict[str, str] = field(default_factory=dict)
 
     def add_file(self, table: ManifestTable) -> None:
         libraries = table.table("libraries")
@@ -26,24 +25,17 @@ class Catalog:
             written = libraries.text_if_any(alias) or library.text("module")
             if not written and "name" in library:
                 written = f"{library.text('group')}:{library.text('name')}"
-            self.libraries[key_of(alias)] = without_version(written)
+            self.entries[key_of(alias)] = without_version(written)
         bundles = table.table("bundles")
         for alias in bundles:
-            self.bundles[key_of(alias)] = bundles.texts(alias)
+            self.bundles[key_of(f"bundles.{alias}")] = bundles.texts(alias)
         plugins = table.table("plugins")
         for alias in plugins:
             written = plugins.text_if_any(alias) or plugins.details(alias).text("id")
-            self.plugins[key_of(alias)] = written.partition(":")[0]
+            self.entries[key_of(f"plugins.{alias}")] = written.partition(":")[0]
         versions = table.table("versions")
         for alias in versions:
-            self.versions[key_of(alias)] = versions.text_if_any(alias)
-
-
-class CatalogLibrary(NamedTuple):
-    # `group:artifact`, or nothing if the catalog does not have it.
-    coordinates: str
-    # As a script would write it: `libs.guava`.
-    accessor: str
+            self.entries[key_of(f"versions.{alias}")] = versions.text_if_any(alias)
 
 
 class Accessor(NamedTuple):
@@ -56,24 +48,20 @@ class Accessor(NamedTuple):
     def then(self, name: str) -> "Accessor":
         return self._replace(alias=f"{self.alias}.{name}".lstrip("."))
 
-    def libraries(self) -> list[CatalogLibrary]:
-        aliases = [self.alias]
-        if self.alias.startswith("bundles."):
-            aliases = self.catalog.bundles.get(key_of(self.alias.removeprefix("bundles.")), aliases)
-        found = []
-        for alias in aliases:
-            accessor = f"{self.catalog_name}.{re.sub('[-_]', '.', alias)}"
-            found.append(CatalogLibrary(_entry(self.catalog.libraries, alias) or "", accessor))
-        return found
+    def libraries(self) -> list["Accessor"]:
+        """Those of a bundle, or else this one."""
+        aliases = self.catalog.bundles.get(key_of(self.alias), [self.alias])
+        return [self._replace(alias=alias) for alias in aliases]
 
-    def text(self) -> str | None:
-        """The version, the plugin's id or the library's coordinates."""
-        kind, _, alias = self.alias.partition(".")
-        if kind == "versions":
-            return _entry(self.catalog.versions, alias)
-        if kind == "plugins":
-            return _entry(self.catalog.plugins, alias)
-        return _entry(self.catalog.libraries, self.alias)
+    def written(self) -> str:
+        return f"{self.catalog_name}.{re.sub('[-_]', '.', self.alias)}"
+
+    def text(self) -> str:
+        """The catalog's entry, or nothing if it has none."""
+        # These are properties of an entry, unless they are the end of its alias.
+        bare = re.sub(r"\.(?:module|pluginId|requiredVersion|orNull)$", "", self.alias)
+        entries = self.catalog.entries
+        return entries.get(key_of(self.alias)) or entries.get(key_of(bare), "")
 
 
 def key_of(alias: str) -> str:
@@ -84,9 +72,3 @@ def key_of(alias: str) -> str:
 def without_version(coordinates: str) -> str:
     """`io.zorp:zorp`, for `io.zorp:zorp:1.0`."""
     return ":".join(coordinates.split(":")[:2])
-
-
-def _entry(entries: dict[str, str], alias: str) -> str | None:
-    # These are properties of an entry, unless they are the end of its alias.
-    bare = re.sub(r"\.(?:module|pluginId|requiredVersion|orNull)$", "", alias)
-    return entries.get(key_of(alias)) or entries.get(key_of(bare))

@@ -8,12 +8,7 @@ import re
 from remnic_ci.codebase.ecosystems.gradle.catalogs import Accessor
 from remnic_ci.codebase.ecosystems.gradle.evaluation import evaluate
 from remnic_ci.codebase.ecosystems.gradle.expressions import Argument
-from remnic_ci.codebase.ecosystems.gradle.model import (
-    Frame,
-    GradleProject,
-    ProjectDependency,
-    Value,
-)
+from remnic_ci.codebase.ecosystems.gradle.model import Frame, GradleProject, Value
 from remnic_ci.codebase.ecosystems.gradle.values import items_of, text_of
 from remnic_ci.codebase.manifests.scripts import first
 from remnic_ci.codebase.model import Dependency, FileLine, Scope
@@ -81,14 +76,14 @@ def _is_one_library(given: tuple[Argument, ...]) -> bool:
 def _add(value: Value, reference: str, scope: Scope, place: FileLine, frame: Frame) -> None:
     project = frame.project
     if isinstance(value, GradleProject):
-        project.projects.append(ProjectDependency(Dependency(value.name, scope, place), value))
+        project.projects.append((Dependency(value.name, scope, place), value))
     elif isinstance(value, Accessor):
-        for coordinates, accessor in value.libraries():
-            if not coordinates:
+        for library in value.libraries():
+            name, accessor = library.text(), library.written()
+            if ":" not in name:
+                name = accessor
                 _give_up(frame, scope, f"{accessor} is in no version catalog of the repository")
-            project.libraries.append(
-                _library(coordinates or accessor, scope, place, accessor, reference)
-            )
+            project.libraries.append(_library(name, scope, place, accessor, reference))
     elif coordinates := _coordinates(value):
         project.libraries.append(_library(coordinates, scope, place, reference, reference))
     elif not (isinstance(value, dict) and "name" in value and "group" not in value):  # A local jar.

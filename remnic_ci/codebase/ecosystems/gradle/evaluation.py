@@ -19,11 +19,12 @@ from remnic_ci.codebase.ecosystems.gradle.members import (
     or_catalog,
 )
 from remnic_ci.codebase.ecosystems.gradle.model import Default, Frame, GradleProject, Value
-from remnic_ci.codebase.ecosystems.gradle.operators import contains, operate, sum_of
 from remnic_ci.codebase.ecosystems.gradle.values import (
     LONGEST_TEXT,
     added,
     as_part,
+    contains,
+    operate,
     text_of,
 )
 from remnic_ci.codebase.manifests.scripts import script_path
@@ -33,18 +34,11 @@ _INTERPOLATION = re.compile(r"\$\{(?P<expression>[^{}]*)\}|\$(?P<name>\w+)(?P<me
 _NUMBER_OR_JAVA_VERSION = re.compile(
     r"(?:JavaVersion\.|JvmTarget\.)?(?P<value>(?:[A-Z]+_)?\d[\d._]*)"
 )
-_PLAIN_STRING = re.compile(r"""["'](?P<text>[^"'$]{0,200})["']""")
 _COLLECTIONS = {
-    "listOf",
-    "setOf",
-    "arrayOf",
-    "mutableListOf",
-    "mutableSetOf",
-    "sequenceOf",
-    "files",
-}
+    "listOf", "setOf", "arrayOf", "sequenceOf", "mutableListOf", "mutableSetOf", "files",
+    "mapOf", "mutableMapOf", "hashMapOf",
+}  # fmt: skip
 _LIST_OPERATORS = {"plus": "+", "minus": "-"}
-_MAPS = {"mapOf", "mutableMapOf", "hashMapOf"}
 # Calls that stand for their first argument, as far as the card is concerned.
 _WRAPPERS = {"platform", "enforcedPlatform", "testFixtures", "variantOf", "create", "module"}
 # Members that stand for what they are a member of.
@@ -66,8 +60,6 @@ def evaluate(text: str, frame: Frame) -> Value:
     if frame.depth > _DEEPEST or not frame.build.take_step():
         return None
     text = text.strip().removeprefix("new ")
-    if plain := _PLAIN_STRING.fullmatch(text):
-        return plain["text"]
     frame = frame._replace(depth=frame.depth + 1)
     if number := _NUMBER_OR_JAVA_VERSION.fullmatch(text):
         return number["value"]
@@ -142,7 +134,7 @@ def _name(step: ChainStep, frame: Frame) -> Value:
 
 
 def _function(name: str, given: tuple[Argument, ...], frame: Frame) -> Value:
-    if name in _COLLECTIONS or name in _MAPS:
+    if name in _COLLECTIONS:
         return _collection(given, frame)
     if name in _GRADLES_OWN:
         return []
@@ -248,7 +240,7 @@ def _of_list(value: list[Value], step: ChainStep, given: list[Value], frame: Fra
     if step.name == "contains" and given:
         return contains(value, given[0])
     if step.name in _LIST_OPERATORS and given:
-        return sum_of([value, given], (_LIST_OPERATORS[step.name],))
+        return operate([value, given], (_LIST_OPERATORS[step.name],))
     if step.name in ("isEmpty", "empty"):
         return not value
     closure = step.closure

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 
 from remnic_ci.codebase.ecosystems.gradle.configuration import JAVA_SETTINGS, Configuration
 from remnic_ci.codebase.ecosystems.gradle.model import Build, GradleProject
@@ -10,7 +9,6 @@ from remnic_ci.codebase.ecosystems.gradle.settings import (
     BUILD_FILES,
     SETTINGS_FILES,
     build_file,
-    first_file,
     read_settings,
 )
 from remnic_ci.codebase.ecosystems.gradle.values import text_of
@@ -44,8 +42,12 @@ class _Reader:
         self._builds: dict[str, Build] = {}
         self._build_files: dict[GradleProject, str] = {}
         self._claimed: set[str] = set()
+        # The folders of the projects and the builds that some settings include.
         self._included: set[str] = set()
         self._logic: set[str] = set()
+        self._applications = folders_with_an_application(sources)
+        self._with_sources = folders_holding(sources, "src")
+        self._with_build_src = folders_holding(sources, "buildSrc")
 
         standing = list(filter(sources.stands_alone, paths))
         sources.prefetch(standing)
@@ -80,6 +82,7 @@ class _Reader:
                 if path := build_file(self._sources, build, project):
                     self._build_files[project] = path
             self._included.update(build.included_builds)
+            self._included.update(project.folder for project in build.root.descendants())
             self._logic.update(self._logic_folders(build))
             waiting += build.included_builds + build.plugin_builds
 
@@ -93,13 +96,13 @@ class _Reader:
     def _is_build_logic(self, folder: str) -> bool:
         if _BUILD_LOGIC_NAME.search(folder):
             return True
-        script = first_file(self._sources, folder, BUILD_FILES)
-        return bool(script and self._sources.peek(script, _makes_plugins))
+        script = self._sources.first_file(folder, BUILD_FILES)
+        return bool(script and _BUILD_LOGIC_PLUGINS.search(self._sources.text(script)))
 
     def _find_manifests(self) -> Iterator[tuple[GradleProject, str]]:
         """The projects that are packages. One with no build file gets the path of the usual one."""
         projects = [project for build in self._builds.values() for project in build.projects()]
-        needed = {edge.target for project in projects for edge in project.projects}
+        needed = {target for project in projects for _edge, target in project.projects}
         applied = set()
         for project in projects:
             applied |= project.scripts - {self._build_files.get(project)}
@@ -169,13 +172,11 @@ class _Reader:
         # Flutter generates this build, and the Dart package beside it stands for it.
         if name_of(top) == "android" and "pubspec.yaml" in self._sources.files_in(parent(top)):
             return True
-        if project.parent or project.folder in self._included or project.folder in self._members:
+        if project.parent or project.folder in self._included:
             return False
         # It lies inside a build that does not include it.
-        return any(self._has_settings(folder) for folder in ancestors(project.folder))
-
-    def _has_settings(self, folder: str) -> bool:
-        return folder in self._builds and folder in self._settings_folders
+        above = self._settings_folders.intersection(ancestors(project.folder))
+        return any(folder in self._builds for folder in above)
 
     def _entry_points(self, project: GradleProject) -> list[EntryPoint]:
         if main_class := project.settings.get("mainClass"):
@@ -189,27 +190,6 @@ class _Reader:
         if (is_leaf and _BOOT in project.own_plugins) or project.folder in self._applications:
             return [EntryPoint(name, "application", "bootRun")]
         return []
-
-    @cached_property
-    def _members(self) -> set[str]:
-        """The folders of all the projects that some settings include."""
-        return {each.folder for build in self._builds.values() for each in build.root.descendants()}
-
-    @cached_property
-    def _applications(self) -> set[str]:
-        return folders_with_an_application(self._sources)
-
-    @cached_property
-    def _with_sources(self) -> set[str]:
-        return folders_holding(self._sources, "src")
-
-    @cached_property
-    def _with_build_src(self) -> set[str]:
-        return folders_holding(self._sources, "buildSrc")
-
-
-def _makes_plugins(text: str) -> bool:
-    return bool(_BUILD_LOGIC_PLUGINS.search(text))
 
 
 def _runtimes(project: GradleProject) -> list[Runtime]:

@@ -29,11 +29,6 @@ class Default(str):
     """A value from gradle.properties. A command line can override it, so it decides no `if`."""
 
 
-class ProjectDependency(NamedTuple):
-    dependency: Dependency
-    target: "GradleProject"
-
-
 @dataclass(eq=False, repr=False)
 class GradleProject:
     name: str
@@ -49,7 +44,7 @@ class GradleProject:
     # Those that a build file gives to this project alone.
     own_plugins: set[str] = field(default_factory=set)
     libraries: list[Dependency] = field(default_factory=list)
-    projects: list[ProjectDependency] = field(default_factory=list)
+    projects: list[tuple[Dependency, "GradleProject"]] = field(default_factory=list)
     # The last value of each setting that the card cares about, such as `mainClass`.
     settings: dict[str, str] = field(default_factory=dict)
     disables_boot_jar: bool = False
@@ -97,9 +92,6 @@ class GradleProject:
             self.parent._children_by_name[name] = self
             self.parent._children_by_name[_accessor_key(name)] = self
 
-    def child(self, name: str) -> "GradleProject | None":
-        return self._children_by_name.get(name)
-
     def child_by_accessor(self, name: str) -> "GradleProject | None":
         """`projects.dataStore` is the project `data-store`."""
         return self._children_by_name.get(_accessor_key(name))
@@ -113,7 +105,7 @@ class GradleProject:
     def _descend(self, path: str) -> "GradleProject | None":
         project: GradleProject | None = self
         for name in filter(None, path.split(":")):
-            project = project and project.child(name)
+            project = project and project._children_by_name.get(name)
         return project
 
     def variable(self, name: str) -> Value:
@@ -134,6 +126,7 @@ class GradleProject:
 class Build:
     root: GradleProject
     settings_file: str | None = None
+    renames_build_files: bool = False
     catalogs: dict[str, Catalog] = field(default_factory=dict)
     # The folders of the builds that it includes: those for its plugins, and the others.
     plugin_builds: list[str] = field(default_factory=list)

@@ -10,27 +10,13 @@ from collections.abc import Collection
 from remnic_ci.codebase.ecosystems.gradle.catalogs import Catalog, key_of, without_version
 from remnic_ci.codebase.ecosystems.gradle.evaluation import evaluate
 from remnic_ci.codebase.ecosystems.gradle.expressions import Chain, ChainStep
-from remnic_ci.codebase.ecosystems.gradle.model import (
-    Build,
-    Default,
-    Frame,
-    GradleProject,
-    Value,
-)
+from remnic_ci.codebase.ecosystems.gradle.model import Build, Default, Frame, GradleProject, Value
 from remnic_ci.codebase.ecosystems.gradle.runner import ScriptRunner
 from remnic_ci.codebase.ecosystems.gradle.statements import GradleStatement
 from remnic_ci.codebase.ecosystems.gradle.values import items_of, text_of
 from remnic_ci.codebase.manifests.scripts import script_path
 from remnic_ci.codebase.manifests.sources import Sources
-from remnic_ci.core.paths import (
-    child,
-    is_within,
-    join,
-    name_of,
-    nearest_folder,
-    parent,
-    relative_to,
-)
+from remnic_ci.core.paths import is_within, join, name_of, nearest_folder, parent, relative_to
 from remnic_ci.core.text.formats import parse_toml
 
 BUILD_FILES = ("build.gradle", "build.gradle.kts")
@@ -50,9 +36,11 @@ def read_settings(sources: Sources, folder: str, settings_folders: Collection[st
     """The build that starts in a folder. Without settings, it is that one project."""
     build = Build(GradleProject(name_of(folder), folder))
     _read_defaults(sources, build)
-    build.settings_file = first_file(sources, folder, SETTINGS_FILES)
+    build.settings_file = sources.first_file(folder, SETTINGS_FILES)
     if build.settings_file is None:
         return build
+    # As a property, or as its setter.
+    build.renames_build_files = "uildFileName" in sources.text(build.settings_file)
     runner = _SettingsRunner(sources)
     runner.run_file(build.settings_file, Frame(build, build.root, "", ChainMap()))
     build.shared_files |= build.root.scripts
@@ -61,22 +49,15 @@ def read_settings(sources: Sources, folder: str, settings_folders: Collection[st
     return build
 
 
-def first_file(sources: Sources, folder: str, names: Collection[str]) -> str | None:
-    for name in names:
-        if name in sources.files_in(folder):
-            return child(folder, name)
-    return None
-
-
 def build_file(sources: Sources, build: Build, project: GradleProject) -> str | None:
     if project.build_file_name and sources.exists(join(project.folder, project.build_file_name)):
         return join(project.folder, project.build_file_name)
     names = list(BUILD_FILES)
-    if _renames_build_files(sources, build):
+    if build.renames_build_files:
         # In a way that cannot be followed, but nearly always after the project or its folder.
         for stem in (project.name, name_of(project.folder), project.path[1:].replace(":", "-")):
             names += [f"{stem}.gradle", f"{stem}.gradle.kts"]
-    return first_file(sources, project.folder, names)
+    return sources.first_file(project.folder, names)
 
 
 def parse_properties(text: str) -> dict[str, str]:
@@ -84,12 +65,12 @@ def parse_properties(text: str) -> dict[str, str]:
 
 
 def _read_defaults(sources: Sources, build: Build) -> None:
-    if properties := first_file(sources, build.root.folder, ["gradle.properties"]):
+    if properties := sources.first_file(build.root.folder, ["gradle.properties"]):
         build.shared_files.add(properties)
         for name, value in (sources.parse(properties, parse_properties) or {}).items():
             build.root.variables[name] = Default(value)
     build.catalogs["libs"] = Catalog()
-    if catalog := first_file(sources, child(build.root.folder, "gradle"), ["libs.versions.toml"]):
+    if catalog := sources.first_file(build.root.folder, ["gradle/libs.versions.toml"]):
         _add_catalog_file(sources, build, "libs", catalog)
 
 
@@ -98,26 +79,14 @@ def _add_catalog_file(sources: Sources, build: Build, name: str, path: str) -> N
     build.catalogs.setdefault(name, Catalog()).add_file(sources.table(path, parse_toml))
 
 
-def _renames_build_files(sources: Sources, build: Build) -> bool:
-    return bool(
-        build.settings_file and sources.peek(build.settings_file, _mentions_build_file_name)
-    )
-
-
-def _mentions_build_file_name(text: str) -> bool:
-    return "uildFileName" in text  # As a property, or as its setter.
-
-
 def _search_for_projects(sources: Sources, build: Build, settings_folders: Collection[str]) -> None:
     """Where the settings compute their projects, take every build file below for one."""
     top = build.root.folder
     taken = {project.folder for project in build.projects()}
-    other_names = _renames_build_files(sources, build)
-    if other_names:
-        folders = list(sources.folders)
-    else:
-        folders = [parent(path) for path in sources.paths_below(top) if path.endswith(BUILD_FILES)]
-    for folder in sorted(set(folders) - taken):
+    folders = {parent(path) for path in sources.paths_below(top) if path.endswith(BUILD_FILES)}
+    if build.renames_build_files:
+        folders = set(sources.folders)
+    for folder in sorted(folders - taken):
         if not is_within(folder, top) or nearest_folder(folder, settings_folders) != top:
             continue
         inside = relative_to(folder, top)
@@ -200,11 +169,11 @@ class _SettingsRunner(ScriptRunner):
             if self.sources.exists(path):
                 _add_catalog_file(self.sources, frame.build, name, path)
         elif step.name == "library":
-            catalog.libraries[key_of(alias)] = without_version(":".join(rest))
+            catalog.entries[key_of(alias)] = without_version(":".join(rest))
         elif step.name == "bundle":
-            catalog.bundles[key_of(alias)] = list(filter(None, rest))
+            catalog.bundles[key_of(f"bundles.{alias}")] = list(filter(None, rest))
         elif step.name == "plugin" and rest:
-            catalog.plugins[key_of(alias)] = rest[0]
+            catalog.entries[key_of(f"plugins.{alias}")] = rest[0]
 
     @staticmethod
     def _values(step: ChainStep, frame: Frame) -> list[Value]:

@@ -13,8 +13,7 @@ _LOCAL = "file://"
 
 
 def read(sources: Sources) -> Iterator[Package]:
-    paths = list(filter(sources.stands_alone, sources.paths))
-    sources.prefetch(paths)
+    paths = sources.standalone()
     by_folder = one_per_folder(sources.paths)
     siblings = Siblings({path: _name(sources, path) for path in paths}, dict.fromkeys(paths, False))
     unpacked = _subcharts(sources)

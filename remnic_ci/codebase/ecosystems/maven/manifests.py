@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import partial
 
 from remnic_ci.codebase.ecosystems.jvm.packages import (
     folders_with_an_application,
     java_runtimes,
     started_by,
 )
-from remnic_ci.codebase.ecosystems.maven.pom import Artifact, Pom, parse_pom
+from remnic_ci.codebase.ecosystems.maven.pom import Artifact, Pom
 from remnic_ci.codebase.manifests.sources import Sources
 from remnic_ci.codebase.manifests.workspaces import Siblings, membership, outside_sources
 from remnic_ci.codebase.model import Dependency, EntryPoint, FileLine, Package, Scope
@@ -30,92 +30,62 @@ _LONGEST_VALUE = 500
 
 
 def read(sources: Sources) -> Iterator[Package]:
-    return _Reader(sources).packages()
+    found = membership(sources, outside_sources(sources.paths), partial(_modules, sources))
+    poms = {path: sources.parse(path, Pom) or Pom() for path in found.auxiliary}
+    parents = dict(_parents(poms, found.auxiliary))
+    projects = {path: _Project(_lineage(path, poms, parents)) for path in poms}
+    siblings = Siblings({path: each.name for path, each in projects.items()}, found.auxiliary)
+    with_an_application = folders_with_an_application(sources)
+    for path, project in projects.items():
+        dependencies = project.dependencies()
+        unread_reason = ""
+        if any(each.scope == "runtime" and "${" in each.name for each in dependencies):
+            unread_reason = "a dependency's name comes from a property that is set elsewhere"
+        yield sources.package(
+            path,
+            project.name,
+            project.entry_points(has_application=parent(path) in with_an_application),
+            [each.on(siblings.find(each.name, path)) for each in dependencies],
+            auxiliary=found.auxiliary[path],
+            is_workspace=path in found.members,
+            description=project.resolve(project.pom.description),
+            runtimes=java_runtimes(project.java_release()),
+            unread_reason=unread_reason,
+            built_with=project.built_with(),
+            other_files=project.lineage,
+        )
 
 
-class _Reader:
-    def __init__(self, sources: Sources) -> None:
-        self._sources = sources
-        self._found = membership(sources, outside_sources(sources.paths), self._modules)
-        self._poms = {path: self._pom(path) for path in self._found.auxiliary}
-        artifacts = {path: pom.artifact for path, pom in self._poms.items()}
-        self._by_artifact = Siblings(artifacts, self._found.auxiliary)
-        full_names = {path: f"{pom.group}:{pom.artifact}" for path, pom in self._poms.items()}
-        self._by_full_name = Siblings(full_names, self._found.auxiliary)
-
-    def packages(self) -> Iterator[Package]:
-        projects = {path: _Project(self._lineage(path)) for path in self._poms}
-        names = {path: project.name for path, project in projects.items()}
-        siblings = Siblings(names, self._found.auxiliary)
-        for path, project in projects.items():
-            dependencies = project.dependencies()
-            yield self._sources.package(
-                path,
-                project.name,
-                self._entry_points(path, project),
-                [each.on(siblings.find(each.name, path)) for each in dependencies],
-                auxiliary=self._found.auxiliary[path],
-                is_workspace=path in self._found.members,
-                description=project.resolve(project.pom.description),
-                runtimes=java_runtimes(project.java_release()),
-                unread_reason=_unread_reason(dependencies),
-                built_with=project.built_with(),
-                other_files=project.lineage,
-            )
-
-    def _pom(self, path: str) -> Pom:
-        return self._sources.parse(path, parse_pom) or Pom()
-
-    def _modules(self, path: str) -> set[str] | None:
-        modules = self._pom(path).modules
-        if not modules:
-            return None
-        files = set()
-        for module in modules:
-            named = join(parent(path), module)
-            if self._sources.exists(named):
-                files.add(named)
-            elif self._sources.exists(join(named, "pom.xml")):
-                files.add(join(named, "pom.xml"))
-        return files
-
-    def _lineage(self, path: str) -> dict[str, Pom]:
-        """A pom and its parents in this repository, nearest first."""
-        lineage: dict[str, Pom] = {}
-        current: str | None = path
-        while current and current not in lineage and len(lineage) < _MOST_PARENTS:
-            lineage[current] = self._poms[current]
-            current = self._parent_of(current)
-        return lineage
-
-    def _parent_of(self, path: str) -> str | None:
-        pom = self._poms[path]
-        if exact := self._by_full_name.find(f"{pom.parent_group}:{pom.parent_artifact}", path):
-            return exact
-        # Many groups have an artifact called `parent`, but a group can be left out or a property.
-        namesake = self._by_artifact.find(pom.parent_artifact, path)
-        if namesake is None:
-            return None
-        if not pom.parent_group or "${" in pom.parent_group + self._poms[namesake].group:
-            return namesake
+def _modules(sources: Sources, path: str) -> set[str] | None:
+    pom = sources.parse(path, Pom)
+    if not pom or not pom.modules:
         return None
+    # Each is given by its pom, or by its folder.
+    named = [join(parent(path), module) for module in pom.modules]
+    return set(filter(sources.exists, named + [join(folder, "pom.xml") for folder in named]))
 
-    def _entry_points(self, path: str, project: "_Project") -> list[EntryPoint]:
-        main_classes = [project.resolve(name) for name in project.pom.main_classes]
-        if named := [started_by(name) for name in main_classes if "${" not in name]:
-            return named
-        if project.pom.packaging == "pom" or not project.uses_boot():
-            return []
-        if start_class := project.property("start-class"):
-            return [started_by(start_class)]
-        if project.pom.uses_boot or parent(path) in self._with_an_application:
-            name = project.resolve(project.pom.artifact)
-            return [EntryPoint(name, "application", "spring-boot:run")]
-        return []
 
-    @cached_property
-    def _with_an_application(self) -> set[str]:
-        return folders_with_an_application(self._sources)
+def _parents(poms: dict[str, Pom], auxiliary: dict[str, bool]) -> Iterator[tuple[str, str]]:
+    """Each pom whose parent is in this repository, with that parent."""
+    by_name = Siblings({p: f"{pom.group}:{pom.artifact}" for p, pom in poms.items()}, auxiliary)
+    by_artifact = Siblings({path: pom.artifact for path, pom in poms.items()}, auxiliary)
+    for path, pom in poms.items():
+        if exact := by_name.find(f"{pom.parent_group}:{pom.parent_artifact}", path):
+            yield path, exact
+            continue
+        # Many groups have an artifact called `parent`, but a group can be left out or a property.
+        namesake = by_artifact.find(pom.parent_artifact, path)
+        if namesake and (not pom.parent_group or "${" in pom.parent_group + poms[namesake].group):
+            yield path, namesake
+
+
+def _lineage(path: str, poms: dict[str, Pom], parents: dict[str, str]) -> dict[str, Pom]:
+    """A pom and its parents, nearest first."""
+    lineage: dict[str, Pom] = {}
+    while path and path not in lineage and len(lineage) < _MOST_PARENTS:
+        lineage[path] = poms[path]
+        path = parents.get(path, "")
+    return lineage
 
 
 class _Project:
@@ -153,6 +123,18 @@ class _Project:
             *found.values(),
             *(self._dependency(item, own_path, managed) for item in occasional),
         ]
+
+    def entry_points(self, *, has_application: bool) -> list[EntryPoint]:
+        main_classes = map(self.resolve, self.pom.main_classes)
+        if named := [started_by(name) for name in main_classes if "${" not in name]:
+            return named
+        if self.pom.packaging == "pom" or not self.uses_boot():
+            return []
+        if start_class := self.property("start-class"):
+            return [started_by(start_class)]
+        if self.pom.uses_boot or has_application:
+            return [EntryPoint(self.resolve(self.pom.artifact), "application", "spring-boot:run")]
+        return []
 
     def built_with(self) -> Iterator[str]:
         yield from (pom.parent_group for pom in self.lineage.values())
@@ -202,9 +184,3 @@ class _Project:
 
     def _value_of(self, reference: re.Match[str]) -> str:
         return self._properties.get(reference[1], reference[0])[:_LONGEST_VALUE]
-
-
-def _unread_reason(dependencies: list[Dependency]) -> str:
-    if any(each.scope == "runtime" and "${" in each.name for each in dependencies):
-        return "a dependency's name comes from a property that is set elsewhere"
-    return ""

@@ -5,7 +5,6 @@ See https://maven.apache.org/pom.html
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -13,6 +12,8 @@ from remnic_ci.codebase.manifests.markup import XmlFile, parse_xml, text_at
 
 _BOOT_PLUGIN = "spring-boot-maven-plugin"
 _PACKAGING_PLUGIN = re.compile(rf"maven-(?:jar|assembly|shade)-plugin|{_BOOT_PLUGIN}")
+_PROPERTY = "properties/*"
+_DEPENDENCY = "dependencies/dependency"
 _MODULE_LISTS = ("modules/module", "profiles/profile/modules/module", "subprojects/subproject")
 
 
@@ -27,54 +28,52 @@ class Artifact(NamedTuple):
     line: int
 
 
-@dataclass
 class Pom:
-    group: str = ""
-    artifact: str = ""
-    parent_group: str = ""
-    parent_artifact: str = ""
-    packaging: str = ""
-    description: str = ""
-    modules: list[str] = field(default_factory=list)
-    properties: dict[str, str] = field(default_factory=dict)
-    dependencies: list[Artifact] = field(default_factory=list)
-    # Those of profiles that are off by default.
-    occasional_dependencies: list[Artifact] = field(default_factory=list)
-    # A root manages hundreds of versions. These are the few entries that set a scope.
-    managed_scopes: list[Artifact] = field(default_factory=list)
-    main_classes: list[str] = field(default_factory=list)
-    java_release: str = ""
-    # None where it does not mention Spring Boot's plugin, and False where it switches it off.
-    uses_boot: bool | None = None
-    # A profile may switch the plugin on for some modules, such as those with an application.yml.
-    has_boot_profile: bool = False
+    def __init__(self, text: str = "<project/>") -> None:
+        file = parse_xml(text)
+        root = file.root
+        self.parent_group = text_at(root, "parent/groupId")
+        self.parent_artifact = text_at(root, "parent/artifactId")
+        self.group = text_at(root, "groupId") or self.parent_group
+        self.artifact = text_at(root, "artifactId")
+        self.packaging = text_at(root, "packaging")
+        self.description = text_at(root, "description")
+        self.modules = [text_at(each) for where in _MODULE_LISTS for each in root.iterfind(where)]
+        # A root manages hundreds of versions. These are the few entries that set a scope.
+        managed = _artifacts(file, root, f"dependencyManagement/{_DEPENDENCY}[scope]")
+        self.managed_scopes = list(managed)
 
+        self.properties: dict[str, str] = {}
+        self.dependencies: list[Artifact] = []
+        # Those of profiles that are off by default.
+        self.occasional_dependencies: list[Artifact] = []
+        for part in (root, *root.iterfind("profiles/profile")):
+            if part is root or text_at(part, "activation/activeByDefault") == "true":
+                self.dependencies += _artifacts(file, part, _DEPENDENCY)
+                self.properties |= {each.tag: text_at(each) for each in part.iterfind(_PROPERTY)}
+            else:
+                self.occasional_dependencies += _artifacts(file, part, _DEPENDENCY)
+        # A profile may switch Boot's plugin on for some modules: those with an application.yml.
+        in_profiles = root.iterfind("profiles/profile/build/plugins/plugin/artifactId")
+        self.has_boot_profile = _BOOT_PLUGIN in map(text_at, in_profiles)
 
-def parse_pom(text: str) -> Pom:
-    file = parse_xml(text)
-    root = file.root
-    pom = Pom(
-        group=text_at(root, "groupId") or text_at(root, "parent/groupId"),
-        artifact=text_at(root, "artifactId"),
-        parent_group=text_at(root, "parent/groupId"),
-        parent_artifact=text_at(root, "parent/artifactId"),
-        packaging=text_at(root, "packaging"),
-        description=text_at(root, "description"),
-        properties={item.tag: text_at(item) for item in root.iterfind("properties/*")},
-        dependencies=list(_artifacts(file, root, "dependencies/dependency")),
-        managed_scopes=list(
-            _artifacts(file, root, "dependencyManagement/dependencies/dependency[scope]")
-        ),
-    )
-    for where in _MODULE_LISTS:
-        pom.modules += map(text_at, root.iterfind(where))
-    for profile in root.iterfind("profiles/profile"):
-        _add_profile(pom, file, profile)
-    for plugin in root.iterfind("build/pluginManagement/plugins/plugin"):
-        pom.java_release = _java_release(plugin) or pom.java_release
-    for plugin in root.iterfind("build/plugins/plugin"):
-        _add_plugin(pom, plugin)
-    return pom
+        self.java_release = ""
+        self.main_classes: list[str] = []
+        # None where it does not mention Spring Boot's plugin, and False where it switches it off.
+        self.uses_boot: bool | None = None
+        for plugin in root.iterfind("build/pluginManagement/plugins/plugin"):
+            self.java_release = _java_release(plugin) or self.java_release
+        for plugin in root.iterfind("build/plugins/plugin"):
+            self._add_plugin(plugin)
+
+    def _add_plugin(self, plugin: Element) -> None:
+        name = text_at(plugin, "artifactId")
+        self.java_release = _java_release(plugin) or self.java_release
+        if name == _BOOT_PLUGIN:
+            self.uses_boot = not any(text_at(skip) == "true" for skip in plugin.iter("skip"))
+        if _PACKAGING_PLUGIN.fullmatch(name):
+            named = (*plugin.iter("mainClass"), *plugin.iter("Main-Class"))
+            self.main_classes += map(text_at, named)
 
 
 def _artifacts(file: XmlFile, holder: Element, where: str) -> Iterator[Artifact]:
@@ -89,27 +88,6 @@ def _artifacts(file: XmlFile, holder: Element, where: str) -> Iterator[Artifact]
                 scope=text_at(item, "scope"),
                 line=file.lines[artifact],
             )
-
-
-def _add_profile(pom: Pom, file: XmlFile, profile: Element) -> None:
-    if _BOOT_PLUGIN in map(text_at, profile.iterfind("build/plugins/plugin/artifactId")):
-        pom.has_boot_profile = True
-    dependencies = _artifacts(file, profile, "dependencies/dependency")
-    if text_at(profile, "activation/activeByDefault") != "true":
-        pom.occasional_dependencies += dependencies
-        return
-    pom.dependencies += dependencies
-    for item in profile.iterfind("properties/*"):
-        pom.properties[item.tag] = text_at(item)
-
-
-def _add_plugin(pom: Pom, plugin: Element) -> None:
-    name = text_at(plugin, "artifactId")
-    pom.java_release = _java_release(plugin) or pom.java_release
-    if name == _BOOT_PLUGIN:
-        pom.uses_boot = not any(text_at(skip) == "true" for skip in plugin.iter("skip"))
-    if _PACKAGING_PLUGIN.fullmatch(name):
-        pom.main_classes += map(text_at, (*plugin.iter("mainClass"), *plugin.iter("Main-Class")))
 
 
 def _java_release(plugin: Element) -> str:

@@ -1,19 +1,12 @@
 """Mix: mix.exs. See `mix help deps`, and the docs of `Mix.Project`"""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
 
-from remnic_ci.codebase.manifests.scripts import (
-    LineIndex,
-    NamedDependency,
-    first,
-    without_hash_comments,
-)
+from remnic_ci.codebase.manifests.scripts import LineIndex, first, without_hash_comments
 from remnic_ci.codebase.manifests.sources import Sources
 from remnic_ci.codebase.manifests.workspaces import matching, membership, one_per_folder
-from remnic_ci.codebase.model import EntryPoint, Package, Runtime, Scope
+from remnic_ci.codebase.model import Dependency, EntryPoint, FileLine, Package, Runtime, Scope
 from remnic_ci.core.paths import join, parent
 
 # {:plug, "~> 1.0", only: :test}. What follows the name tells it from any other tuple.
@@ -48,111 +41,76 @@ _COMPUTED_DEPENDENCIES = re.compile(
 _FOLDER = r'\s*(?:Path\.expand\()?"([^"]+)"'
 
 
-class _Requirement(NamedTuple):
-    mention: NamedDependency
-    # Where it is in the repository, from this project's folder, if it is.
-    folder: str
-
-
-@dataclass
-class _Project:
-    app: str = ""
-    apps_path: str = ""
-    description: str = ""
-    elixir: str = ""
-    unread_reason: str = ""
-    requirements: list[_Requirement] = field(default_factory=list)
-    entry_points: list[EntryPoint] = field(default_factory=list)
-
-
 def read(sources: Sources) -> Iterator[Package]:
     by_folder = one_per_folder(sources.paths)
-    found = membership(sources, sources.paths, lambda path: _members(sources, path, by_folder))
+
+    def members_of(path: str) -> set[str] | None:
+        project = sources.parse(path, _Project)
+        if not project or not project.apps_path:
+            return None
+        return matching(parent(path), [f"{project.apps_path}/*"], by_folder)
+
+    found = membership(sources, sources.paths, members_of)
     for path, auxiliary in found.auxiliary.items():
-        project = sources.parse(path, _parse) or _Project()
-        dependencies = []
-        for mention, folder in project.requirements:
-            sibling = None
-            if folder:
-                sibling = by_folder.get(join(parent(path), folder))
-            dependencies.append(mention.in_file(path, sibling))
+        project = sources.parse(path, _Project) or _Project("")
+        unread_reason = ""
+        if _COMPUTED_DEPENDENCIES.search(project.script):
+            unread_reason = "mix.exs computes its dependencies"
         yield sources.package(
             path,
             project.app,
-            project.entry_points,
-            dependencies,
+            project.entry_points(),
+            project.dependencies(path, by_folder),
             auxiliary=auxiliary,
             is_workspace=path in found.members,
-            description=project.description,
-            runtimes=[Runtime("elixir", project.elixir)],
-            unread_reason=project.unread_reason,
+            description=project.string_option("description"),
+            runtimes=[Runtime("elixir", project.string_option("elixir"))],
+            unread_reason=unread_reason,
         )
 
 
-def _members(sources: Sources, path: str, by_folder: dict[str, str]) -> set[str] | None:
-    project = sources.parse(path, _parse)
-    if not project or not project.apps_path:
-        return None
-    return matching(parent(path), [f"{project.apps_path}/*"], by_folder)
+class _Project:
+    def __init__(self, text: str) -> None:
+        self.script = _INTERPOLATION.sub("0", without_hash_comments(text))
+        # Of a module attribute that is set twice, the first value.
+        self._attributes: dict[str, str] = dict(reversed(_MODULE_ATTRIBUTE.findall(self.script)))
+        # A dependency's options include `app:` too.
+        self._settings = _DEPENDENCY.sub("", self.script)
+        app = first(r'\bapp:\s*(:"?\w+|@\w+)', self._settings)
+        self.app = first(r'^:"?(\w+)', self._attributes.get(app, app))
+        self.apps_path = first(rf"\bapps_path:{_FOLDER}", self._settings)
 
+    def string_option(self, name: str) -> str:
+        """The string after `name:`, be it there, in a module attribute or in a function."""
+        value = first(rf'\b{name}:\s*("[^"\n]*"|@?\w+)', self._settings)
+        if value.isidentifier():
+            value = first(rf'\bdefp? {value}(?:\(\))?,? do:?\s*("[^"\n]*")', self._settings)
+        return first(r'^"([^"]*)"', self._attributes.get(value, value))
 
-def _parse(text: str) -> _Project:
-    script = _INTERPOLATION.sub("0", without_hash_comments(text))
-    attributes: dict[str, str] = {}
-    for attribute in _MODULE_ATTRIBUTE.finditer(script):
-        attributes.setdefault(attribute["name"], attribute["value"])
-    # A dependency's options include `app:` too.
-    settings = _DEPENDENCY.sub("", script)
-    app = first(r'\bapp:\s*(:"?\w+|@\w+)', settings)
-    app = first(r'^:"?(\w+)', attributes.get(app, app))
-    unread_reason = ""
-    if _COMPUTED_DEPENDENCIES.search(script):
-        unread_reason = "mix.exs computes its dependencies"
-    return _Project(
-        app=app,
-        description=_string_option("description", settings, attributes),
-        elixir=_string_option("elixir", settings, attributes),
-        unread_reason=unread_reason,
-        apps_path=first(rf"\bapps_path:{_FOLDER}", settings),
-        requirements=list(_requirements(script, attributes)),
-        entry_points=list(_entry_points(app, settings)),
-    )
+    def dependencies(self, path: str, by_folder: Mapping[str, str]) -> Iterator[Dependency]:
+        lines = LineIndex(self.script)
+        for found in _DEPENDENCY.finditer(self.script):
+            name, options = found["name"], found["options"]
+            sibling = None
+            if folder := first(rf"\bpath:{_FOLDER}", options):
+                sibling = by_folder.get(join(parent(path), folder))
+            elif re.search(r"in_umbrella:\s*true", options):
+                sibling = by_folder.get(join(parent(path), f"../{name}"))
+            place = FileLine(path, lines.line_at(found.start("name")))
+            yield Dependency(name, self._scope(options), place, sibling)
 
+    def entry_points(self) -> Iterator[EntryPoint]:
+        if module := first(r"\bmod:\s*\{\s*([\w.]+)", self._settings):
+            yield EntryPoint(self.app, "application", module)
+        if options := first(_ESCRIPT_OPTIONS, self._settings):
+            name = first(r'\bname:\s*[:"]([\w-]+)', options) or self.app
+            yield EntryPoint(name, "command", first(r"main_module:\s*([\w.]+)", options))
 
-def _string_option(name: str, settings: str, attributes: dict[str, str]) -> str:
-    """The string after `name:`, be it there, in a module attribute or in a function."""
-    value = first(rf'\b{name}:\s*("[^"\n]*"|@?\w+)', settings)
-    if value.isidentifier():
-        value = first(rf'\bdefp? {value}(?:\(\))?,? do:?\s*("[^"\n]*")', settings)
-    return first(r'^"([^"]*)"', attributes.get(value, value))
-
-
-def _requirements(script: str, attributes: dict[str, str]) -> Iterator[_Requirement]:
-    lines = LineIndex(script)
-    for found in _DEPENDENCY.finditer(script):
-        name, options = found["name"], found["options"]
-        mention = NamedDependency(
-            name, _scope(options, attributes), lines.line_at(found.start("name"))
-        )
-        folder = first(rf"\bpath:{_FOLDER}", options)
-        if not folder and re.search(r"in_umbrella:\s*true", options):
-            folder = f"../{name}"
-        yield _Requirement(mention, folder)
-
-
-def _scope(options: str, attributes: dict[str, str]) -> Scope:
-    # only: [:dev, :test], only: ~w(dev test)a, only: :test or only: @environments
-    environments = first(r"\bonly:\s*(\[[^\]]*|~w[(\[][^)\]]*|[:@]\w+)", options)
-    if environments.startswith("@"):
-        environments = attributes.get(environments, "")
-    if environments and "prod" not in environments:
-        return "dev"
-    return "runtime"
-
-
-def _entry_points(app: str, settings: str) -> Iterator[EntryPoint]:
-    if module := first(r"\bmod:\s*\{\s*([\w.]+)", settings):
-        yield EntryPoint(app, "application", module)
-    if options := first(_ESCRIPT_OPTIONS, settings):
-        name = first(r'\bname:\s*[:"]([\w-]+)', options) or app
-        yield EntryPoint(name, "command", first(r"main_module:\s*([\w.]+)", options))
+    def _scope(self, options: str) -> Scope:
+        # only: [:dev, :test], only: ~w(dev test)a, only: :test or only: @environments
+        environments = first(r"\bonly:\s*(\[[^\]]*|~w[(\[][^)\]]*|[:@]\w+)", options)
+        if environments.startswith("@"):
+            environments = self._attributes.get(environments, "")
+        if environments and "prod" not in environments:
+            return "dev"
+        return "runtime"

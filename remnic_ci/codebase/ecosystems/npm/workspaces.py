@@ -81,9 +81,8 @@ class Workspaces:
 
     def _setting(self, folder: str, file: str, key: str) -> str:
         """A word in a YAML, TOML or INI file."""
-        path = child(folder, file)
-        text = self._sources.peek(path, str) if self._sources.exists(path) else None
-        return first(rf"""^{key}[ \t]*[:=][ \t]*["']?(\w+)""", text or "")
+        text = self._sources.text(child(folder, file))
+        return first(rf"""^{key}[ \t]*[:=][ \t]*["']?(\w+)""", text)
 
     def _declared_members(self, path: str) -> set[str] | None:
         folder = parent(path)
@@ -96,11 +95,7 @@ class Workspaces:
                 return matching(folder, pnpm.texts("packages"), self.by_folder)
         if path.endswith(PNPM_WORKSPACE):
             return None
-        table = self._sources.table(path, parse_json)
-        if table.holds("workspaces", dict):
-            patterns = table.table("workspaces").texts("packages")
-        else:
-            patterns = table.texts("workspaces")
+        patterns = self._sources.table(path, parse_json).listed("workspaces", "packages")
         if not patterns:
             return None
         return matching(folder, _without_retracted(patterns), self.by_folder)

@@ -1,40 +1,23 @@
 """RubyGems and Bundler: gemspecs and Gemfiles."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from remnic_ci.codebase.ecosystems.ruby.scripts import (
-    Gemfile,
-    Gemspec,
-    parse_gemfile,
-    parse_gemspec,
-)
-from remnic_ci.codebase.manifests.scripts import first
+from remnic_ci.codebase.ecosystems.ruby.scripts import Gemfile, Gemspec
+from remnic_ci.codebase.manifests.scripts import NamedDependency, first
 from remnic_ci.codebase.manifests.sources import Sources
 from remnic_ci.codebase.manifests.workspaces import Siblings, in_showcases, one_per_folder
-from remnic_ci.codebase.model import Dependency, EntryPoint, FileLine, Package, Runtime, Scope
+from remnic_ci.codebase.model import Dependency, EntryPoint, Package, Runtime, Scope
 from remnic_ci.core.paths import child, join, name_of, parent
-
-
-@dataclass
-class _Bundle:
-    """A Gemfile with the files that it includes."""
-
-    gems: list[Dependency] = field(default_factory=list)
-    files: set[str] = field(default_factory=set)
-    unread_reason: str = ""
 
 
 def read(sources: Sources) -> Iterator[Package]:
     paths = list(filter(sources.stands_alone, sources.paths))
     showcases = in_showcases(sources, filter(_is_gemspec, sources.paths))
     sources.prefetch([*paths, *showcases])
-    gemspecs = {}
-    for path in filter(_is_gemspec, paths):
-        gemspecs[path] = sources.parse(path, parse_gemspec) or Gemspec()
+    gemspecs = {p: sources.parse(p, Gemspec) or Gemspec("") for p in filter(_is_gemspec, paths)}
     names = {path: _name(path, gemspec) for path, gemspec in gemspecs.items()}
     for path in showcases:
-        names[path] = _name(path, sources.peek(path, parse_gemspec) or Gemspec())
+        names[path] = _name(path, sources.peek(path, Gemspec) or Gemspec(""))
     siblings = Siblings(names, {path: path not in gemspecs for path in [*paths, *names]})
 
     gemfiles = one_per_folder(path for path in paths if not _is_gemspec(path))
@@ -58,13 +41,12 @@ def _gem(
     sources: Sources, path: str, gemspec: Gemspec, gemfile: str | None, siblings: Siblings
 ) -> Package:
     entry_points = _rails(sources, parent(path))
-    bundle = _Bundle()
-    if gemfile and entry_points:
-        _add_gemfile(sources, bundle, gemfile, "runtime")
-    elif gemfile:
-        # Whoever installs a gem gets only what its gemspec names.
-        _add_gemfile(sources, bundle, gemfile, "dev")
-    if gemspec.is_computed:
+    # Whoever installs a gem gets only what its gemspec names. A site runs with its Gemfile.
+    scope: Scope = "dev"
+    if entry_points:
+        scope = "runtime"
+    bundle = _Bundle(sources, gemfile, scope)
+    if _computes_a_name(gemspec.gems):
         bundle.unread_reason = "the gemspec computes its dependencies"
 
     commands = gemspec.executables
@@ -89,8 +71,7 @@ def _gem(
 
 
 def _application(sources: Sources, path: str, siblings: Siblings) -> Package:
-    bundle = _Bundle()
-    _add_gemfile(sources, bundle, path, "runtime")
+    bundle = _Bundle(sources, path, "runtime")
     return sources.package(
         path,
         None,
@@ -102,24 +83,32 @@ def _application(sources: Sources, path: str, siblings: Siblings) -> Package:
     )
 
 
-def _add_gemfile(sources: Sources, bundle: _Bundle, path: str, scope: Scope) -> None:
-    waiting = [(path, scope)]
-    for path, scope in waiting:
-        if path in bundle.files:
-            continue
-        bundle.files.add(path)
-        gemfile = sources.parse(path, parse_gemfile) or Gemfile()
-        for gem in gemfile.gems:
-            place = FileLine(path, gem.line)
-            bundle.gems.append(Dependency(gem.name, _narrower(scope, gem.scope), place))
-        if gemfile.is_computed and scope == "runtime":
-            bundle.unread_reason = "the Gemfile computes the names of gems"
-        for include in gemfile.includes:
-            included = join(parent(path), include.path)
-            if sources.exists(included):
-                waiting.append((included, _narrower(scope, include.scope)))
-            elif not include.path and _narrower(scope, include.scope) == "runtime":
-                bundle.unread_reason = "the Gemfile computes which files it includes"
+class _Bundle:
+    """A Gemfile, if there is one, with the files that it includes."""
+
+    def __init__(self, sources: Sources, gemfile: str | None, scope: Scope) -> None:
+        self.gems: list[Dependency] = []
+        self.files: set[str] = set()
+        self.unread_reason = ""
+        waiting = [(gemfile, scope)]
+        for path, scope in waiting:  # The list grows as it is walked.
+            if not path or path in self.files:
+                continue
+            self.files.add(path)
+            file = sources.parse(path, Gemfile) or Gemfile("")
+            for gem in file.gems:
+                self.gems.append(gem._replace(scope=_narrower(scope, gem.scope)).in_file(path))
+            if _computes_a_name(file.gems) and scope == "runtime":
+                self.unread_reason = "the Gemfile computes the names of gems"
+            for written, inner in file.includes:
+                if sources.exists(included := join(parent(path), written)):
+                    waiting.append((included, _narrower(scope, inner)))
+                elif not written and _narrower(scope, inner) == "runtime":
+                    self.unread_reason = "the Gemfile computes which files it includes"
+
+
+def _computes_a_name(gems: list[NamedDependency]) -> bool:
+    return any(not gem.name and gem.scope == "runtime" for gem in gems)
 
 
 def _narrower(outer: Scope, inner: Scope) -> Scope:
@@ -129,16 +118,10 @@ def _narrower(outer: Scope, inner: Scope) -> Scope:
 
 
 def _ruby_version(sources: Sources, path: str) -> str:
-    gemfile = sources.parse(path, parse_gemfile) or Gemfile()
-    version_file = join(parent(path), gemfile.ruby_version_file or ".ruby-version")
-    if gemfile.ruby_version or not sources.exists(version_file):
-        return gemfile.ruby_version
-    return sources.peek(version_file, _version_in) or ""
-
-
-def _version_in(text: str) -> str:
-    """3.3.1, ruby-3.3.1, or `ruby 3.3.1` in a .tool-versions."""
-    return first(r"^(?:ruby[- ])?(\d[\w.]*)", text)
+    gemfile = sources.parse(path, Gemfile) or Gemfile("")
+    version_file = join(parent(path), gemfile.version_file or ".ruby-version")
+    # 3.3.1, ruby-3.3.1, or `ruby 3.3.1` in a .tool-versions
+    return gemfile.ruby_version or first(r"^(?:ruby[- ])?(\d[\w.]*)", sources.text(version_file))
 
 
 def _rails(sources: Sources, folder: str) -> list[EntryPoint]:

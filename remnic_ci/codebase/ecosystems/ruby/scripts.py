@@ -5,7 +5,6 @@ See `man 5 gemfile`, and RubyGems' "Specification Reference"
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -45,6 +44,7 @@ _GEMFILE_STEP = re.compile(
 # Of a list or a hash, the strings and symbols that come first in each item.
 _ITEM = re.compile(r"""(?:^.|,)[\s\[]*(?:["':]|(?=\w+:))(?P<word>[A-Za-z][\w.-]*)""")
 _INTERPOLATION = re.compile(r"#\{(\w+)\}")
+_REQUIRED_RUBY = r"""\.required_ruby_version\s*=[^"'\n]{0,40}["']([^"'#\n]+)["']"""
 _EXECUTABLES = re.compile(
     r"\.executables?[ \t]*(?:\+?=|<<)\s*(%[wW][\[({][^\])}]{0,2000}|\[[^\]]{0,2000}|.*)"
 )
@@ -62,104 +62,65 @@ _LONGEST_STATEMENT = 1000
 _MOST_NAMES = 500
 
 
-class IncludedGemfile(NamedTuple):
-    """An `eval_gemfile`. A computed one has no path."""
-
-    path: str
-    scope: Scope
-    line: int
-
-
-@dataclass
-class Gemfile:
-    gems: list[NamedDependency] = field(default_factory=list)
-    includes: list[IncludedGemfile] = field(default_factory=list)
-    ruby_version: str = ""
-    # As in `ruby file: ".ruby-version"`.
-    ruby_version_file: str = ""
-    is_computed: bool = False
-
-
-@dataclass
-class Gemspec:
-    name: str = ""
-    summary: str = ""
-    ruby_version: str = ""
-    gems: list[NamedDependency] = field(default_factory=list)
-    # None: computed, which by convention means every file in `bindir`.
-    executables: list[str] | None = field(default_factory=list)
-    bindir: str = "bin"
-    is_computed: bool = False
-
-
 class _Word(NamedTuple):
     text: str
     offset: int
 
 
-class _Call(NamedTuple):
-    match: re.Match[str]
-    # The gems that it names. None if only Ruby could work them out.
-    names: list[_Word] | None
+class Gemspec:
+    def __init__(self, text: str) -> None:
+        script = without_hash_comments(text)
+        given_name = first(rf"Specification\.new[\s(]*{_NAME}", script)
+        self.name = first(rf"\.name\s*=\s*{_NAME}", script) or given_name
+        self.summary = _summary(script)
+        self.ruby_version = first(_REQUIRED_RUBY, script)
+        self.executables = _executables(script)
+        self.bindir = _bindir(script)
+        self.gems: list[NamedDependency] = []
+        lines = LineIndex(script)
+        for call, name in _gems(_GEMSPEC_STEP, script):
+            scope: Scope = "runtime"
+            if call["kind"] == "development_":
+                scope = "dev"
+            self.gems.append(NamedDependency(name.text, scope, lines.line_at(name.offset)))
 
 
-def parse_gemspec(text: str) -> Gemspec:
-    script = without_hash_comments(text)
-    gemspec = Gemspec(
-        name=first(rf"\.name\s*=\s*{_NAME}", script)
-        or first(rf"Specification\.new[\s(]*{_NAME}", script),
-        summary=_summary(script),
-        ruby_version=first(
-            r"""\.required_ruby_version\s*=[^"'\n]{0,40}["']([^"'#\n]+)["']""", script
-        ),
-        executables=_executables(script),
-        bindir=_bindir(script),
-    )
-    lines = LineIndex(script)
-    for call in _calls(_GEMSPEC_STEP, script):
-        scope: Scope = "runtime"
-        if call.match["kind"] == "development_":
-            scope = "dev"
-        if call.names is None and scope == "runtime":
-            gemspec.is_computed = True
-        for name in call.names or []:
-            gemspec.gems.append(NamedDependency(name.text, scope, lines.line_at(name.offset)))
-    return gemspec
+class Gemfile:
+    def __init__(self, text: str) -> None:
+        script = without_hash_comments(text)
+        self.ruby_version = first(r"""^ruby[ (]+["']([^"'#\n]+)["']""", script)
+        self.version_file = first(r"""^ruby[ (]+(?:file: ?|File\.read\()["']([^"'\n]+)""", script)
+        # The path of each `eval_gemfile`, or "" if it is computed.
+        self.includes: list[tuple[str, Scope]] = []
+        lines = LineIndex(script)
+        scope_of_line: dict[int, Scope] = {}
+        # A file that is included only if it exists holds someone's local additions.
+        has_local_files = "exist" in script
+        for statement, scope in _scoped_statements(script):
+            for line in range(lines.line_at(statement.start()), lines.line_at(statement.end()) + 1):
+                scope_of_line[line] = scope
+            if included := _INCLUDE.search(statement[0]):
+                path = _included_path(statement[0][included.end() :])
+                if path or not has_local_files:
+                    self.includes.append((path, scope))
+        self.gems: list[NamedDependency] = []
+        for call, name in _gems(_GEMFILE_STEP, script):
+            scope = scope_of_line[lines.line_at(call.start())]
+            self.gems.append(NamedDependency(name.text, scope, lines.line_at(name.offset)))
 
 
-def parse_gemfile(text: str) -> Gemfile:
-    script = without_hash_comments(text)
-    gemfile = Gemfile(
-        ruby_version=first(r"""^ruby[ (]+["']([^"'#\n]+)["']""", script),
-        ruby_version_file=first(r"""^ruby[ (]+(?:file: ?|File\.read\()["']([^"'\n]+)""", script),
-    )
-    lines = LineIndex(script)
-    scope_of_line: dict[int, Scope] = {}
-    # A file that is included only if it exists holds someone's local additions.
-    has_local_files = "exist" in script
-    for statement, scope in _scoped_statements(script):
-        line = lines.line_at(statement.start())
-        for number in range(line, lines.line_at(statement.end()) + 1):
-            scope_of_line[number] = scope
-        if included := _INCLUDE.search(statement[0]):
-            path = _included_path(statement[0][included.end() :])
-            if path or not has_local_files:
-                gemfile.includes.append(IncludedGemfile(path, scope, line))
-    for call in _calls(_GEMFILE_STEP, script):
-        scope = scope_of_line[lines.line_at(call.match.start())]
-        if call.names is None and scope == "runtime":
-            gemfile.is_computed = True
-        for name in call.names or []:
-            gemfile.gems.append(NamedDependency(name.text, scope, lines.line_at(name.offset)))
-    return gemfile
+def _gems(step: re.Pattern[str], script: str) -> Iterator[tuple[re.Match[str], _Word]]:
+    """Each gem with the call that adds it, following variables and loops that hold literal names.
 
-
-def _calls(step: re.Pattern[str], script: str) -> Iterator[_Call]:
-    """The calls that add gems, following the variables and loops that hold literal names."""
+    A name that only Ruby could work out is empty.
+    """
     variables: dict[str, list[_Word] | None] = {}
     for found in step.finditer(script):
         if found["argument"]:
-            yield _Call(found, _names(found["argument"], found.start("argument"), variables))
+            names = _names(found["argument"], found.start("argument"), variables)
+            if names is None:
+                names = [_Word("", found.start())]
+            yield from ((found, name) for name in names)
         elif found["variable"]:
             variables[found["variable"]] = _words(found["value"], found.start("value"))
         elif found["collection"]:
@@ -176,10 +137,8 @@ def _words(literal: str, offset: int) -> list[_Word] | None:
     if literal.startswith("%"):
         words = re.finditer(r"(?<!%)\b\w[\w.-]*", literal)
         return [_Word(word[0], offset + word.start()) for word in words][:_MOST_NAMES]
-    items = _ITEM.finditer(literal)
-    return [_Word(item["word"], offset + item.start("word")) for item in items][
-        :_MOST_NAMES
-    ] or None
+    items = islice(_ITEM.finditer(literal), _MOST_NAMES)
+    return [_Word(item["word"], offset + item.start("word")) for item in items] or None
 
 
 def _names(
@@ -250,6 +209,7 @@ def _summary(script: str) -> str:
 
 
 def _executables(script: str) -> list[str] | None:
+    """None if they are computed, which by convention means every file in `bindir`."""
     found = []
     for value in _EXECUTABLES.findall(script):
         if value.startswith(("%w", "%W")):
