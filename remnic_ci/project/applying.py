@@ -4,10 +4,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from remnic_ci.core.errors import Refused, RemnicError
-from remnic_ci.core.paths import is_within, on_disk
+from remnic_ci.core.paths import on_disk
 from remnic_ci.project import journal
 from remnic_ci.project.journal import JournalEntry, WriteProgress, WrittenFile
-from remnic_ci.project.plan import Plan
+from remnic_ci.project.plan import Plan, moved
 from remnic_ci.repo.git_settings import local_setting, set_local_setting
 from remnic_ci.repo.repository import Repository
 from remnic_ci.repo.writing import contents_of, inside, remove, rename, write_durably
@@ -49,7 +49,7 @@ def take_back(repository: Repository, entry: JournalEntry) -> Reversal:
     reversal = _reversal(repository, entry)
     # Undoing is a write too, and so keeps what it replaces.
     for index, file in enumerate(reversal.files, 1):
-        written = inside(repository.root, _moved(file.path, reversal.moves)).read_bytes()
+        written = inside(repository.root, moved(file.path, reversal.moves)).read_bytes()
         copy = f"undone-{journal.copy_name(index, file.path)}"
         write_durably(on_disk(entry.folder, copy), written)
     entry.mark(WriteProgress.UNFINISHED)
@@ -91,7 +91,7 @@ def _reversal(repository: Repository, entry: JournalEntry) -> Reversal:
     moves = _standing_moves(repository, entry)
     files = []
     for file in entry.files:
-        path = _moved(file.path, moves)
+        path = moved(file.path, moves)
         before = entry.replaced_content(file)
         now = contents_of(inside(repository.root, path))
         if now is not None and journal.digest(now) == file.digest:
@@ -127,10 +127,3 @@ def _require_never_written(entry: JournalEntry, name: str, *, is_as_before: bool
             f"{name} has changed since remnic-ci wrote it, so nothing was taken back. "
             f"What that command replaced is kept in {entry.folder}."
         )
-
-
-def _moved(path: str, moves: dict[str, str]) -> str:
-    for source, target in moves.items():
-        if is_within(path, source):
-            return target + path.removeprefix(source)
-    return path

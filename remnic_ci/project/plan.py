@@ -35,7 +35,11 @@ class Plan:
         return not (self.files or self.moves or self.git_settings)
 
     def before_the_moves(self, path: str) -> str:
-        for source, target in self.moves.items():
-            if is_within(path, target):
-                return source + path.removeprefix(target)
-        return path
+        return moved(path, {target: source for source, target in self.moves.items()})
+
+
+def moved(path: str, moves: dict[str, str]) -> str:
+    for source, target in moves.items():
+        if is_within(path, source):
+            return target + path.removeprefix(source)
+    return path

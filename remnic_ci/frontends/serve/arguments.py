@@ -13,6 +13,7 @@ Schema = dict[str, object]
 
 _JSON_TYPES = {str: "string", Path: "string", bool: "boolean", int: "integer", list: "array"}
 _TYPE_IN_WORDS = {**_JSON_TYPES, list: 'array of strings, as in ["a", "b"]'}
+# JSON can carry it, but no file name and no command line can.
 _NO_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
@@ -63,10 +64,7 @@ def arguments_for(parameters: Sequence[Parameter], request: Mapping[str, object]
         # Nor do they mean a 0 where it makes no sense.
         if value != 0 or not parameter.about.minimum:
             arguments[parameter.keyword] = _checked(parameter, value)
-    missing = []
-    for parameter in parameters:
-        if parameter.required and parameter.keyword not in arguments:
-            missing.append(parameter.name)
+    missing = [each.name for each in parameters if each.required and each.keyword not in arguments]
     if missing:
         raise RemnicError(f"This call needs: {', '.join(missing)}.")
     return arguments
@@ -91,7 +89,7 @@ def _checked(parameter: Parameter, value: object) -> object:
         raise RemnicError(f"`{name}` cannot be {quote(word)}. {choices_for(word, about.choices)}")
     if isinstance(value, int) and about.minimum is not None and value < about.minimum:
         raise RemnicError(f"`{name}` must be at least {about.minimum}.")
-    if _holds_what_is_no_text(value):
+    if isinstance(value, str | list) and _NO_TEXT.search("".join(value)):
         raise RemnicError(f"`{name}` holds a NUL or half a surrogate pair. Send plain text.")
     if parameter.kind is Path:
         return Path(str(value))
@@ -105,10 +103,3 @@ def _has_kind(value: object, kind: type) -> bool:
         return isinstance(value, str)
     # Not `isinstance`, for which true is an integer.
     return type(value) is kind
-
-
-def _holds_what_is_no_text(value: object) -> bool:
-    """JSON can carry it, but no file name and no command line can."""
-    if isinstance(value, list):
-        return any(map(_holds_what_is_no_text, value))
-    return isinstance(value, str) and bool(_NO_TEXT.search(value))

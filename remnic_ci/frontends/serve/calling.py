@@ -1,14 +1,12 @@
 """What both servers do around a call: ask the gates, and tell a bad value from a bad disk."""
 
 import errno
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Protocol, TypeVar
 
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.project.config.model import Config
-from remnic_ci.project.config.settings import Feature
 from remnic_ci.project.opening import Invocation, reading
 
 _CAUSED_BY_A_NAME = (
@@ -22,22 +20,10 @@ _CAUSED_BY_A_NAME = (
 )
 
 
-class _Gated(Protocol):
-    @property
-    def feature(self) -> Feature | None: ...
-
-
-_Tool = TypeVar("_Tool", bound=_Gated)
-
-
 def current_config(invocation: Invocation) -> Config:
     """Raises GatedOff if the master gate is off."""
     with reading(invocation) as project:
         return project.config
-
-
-def offered(config: Config, tools: Iterable[_Tool]) -> list[_Tool]:
-    return [tool for tool in tools if not tool.feature or config.allows(tool.feature)]
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from starlette.routing import Route
 from remnic_ci.core.errors import GatedOff, NotFound, Refused, RemnicError
 from remnic_ci.core.text.escaping import to_json
 from remnic_ci.frontends.serve import agent_tools, remnic_tools
-from remnic_ci.frontends.serve.calling import blaming_bad_values, current_config, offered
+from remnic_ci.frontends.serve.calling import blaming_bad_values, current_config
 from remnic_ci.project.opening import Invocation
 
 _MOST_BYTES = 1024 * 1024
@@ -82,11 +82,11 @@ class _Api:
         """Asked on each call, so that a change of the gates needs no restart."""
         routes: dict[str, Callable[[Request, bytes], Response]] = {}
         config = current_config(self._invocation)
-        if "remnic" in self._toolsets:
-            for released in offered(config, remnic_tools.TOOLS):
+        for released in remnic_tools.TOOLS:
+            if "remnic" in self._toolsets and config.allows(released.feature):
                 routes[f"/engram/v1/coding/{released.route}"] = partial(self._remnic, released)
-        if "agent" in self._toolsets:
-            for tool in offered(config, agent_tools.TOOLS):
+        for tool in agent_tools.TOOLS:
+            if "agent" in self._toolsets and config.allows(tool.feature):
                 routes[f"/v1/{tool.name}"] = partial(self._agent, tool)
         return routes
 

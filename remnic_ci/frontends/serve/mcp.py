@@ -13,7 +13,7 @@ from remnic_ci.core.errors import GatedOff, RemnicError, choices_for
 from remnic_ci.core.text.escaping import for_terminal, to_json
 from remnic_ci.core.version import VERSION
 from remnic_ci.frontends.serve import agent_tools, remnic_tools
-from remnic_ci.frontends.serve.calling import blaming_bad_values, current_config, offered
+from remnic_ci.frontends.serve.calling import blaming_bad_values, current_config
 from remnic_ci.frontends.serve.roots import Roots
 from remnic_ci.project.opening import Invocation
 
@@ -85,7 +85,8 @@ def _listed(invocation: Invocation, toolset: str) -> list[types.Tool]:
                 input_schema=tool.input_schema(),
                 annotations=types.ToolAnnotations(destructive_hint=tool.name in _DESTRUCTIVE),
             )
-            for tool in offered(config, remnic_tools.TOOLS)
+            for tool in remnic_tools.TOOLS
+            if config.allows(tool.feature)
         ]
     return [
         types.Tool(
@@ -98,7 +99,8 @@ def _listed(invocation: Invocation, toolset: str) -> list[types.Tool]:
                 open_world_hint=False,
             ),
         )
-        for tool in offered(config, agent_tools.TOOLS)
+        for tool in agent_tools.TOOLS
+        if config.allows(tool.feature)
     ]
 
 
@@ -117,14 +119,11 @@ def _answer(invocation: Invocation, toolset: str, name: str, request: Mapping[st
 def _called(
     invocation: Invocation, toolset: str, params: types.CallToolRequestParams
 ) -> types.CallToolResult:
+    is_error = False
     try:
         with blaming_bad_values():
             text = _answer(invocation, toolset, params.name, params.arguments or {})
     except (RemnicError, OSError) as error:
-        return _result(for_terminal(str(error)), is_error=True)
-    return _result(text, is_error=False)
-
-
-def _result(text: str, *, is_error: bool) -> types.CallToolResult:
+        text, is_error = for_terminal(str(error)), True
     content = types.TextContent(type="text", text=text)
     return types.CallToolResult(content=[content], is_error=is_error)

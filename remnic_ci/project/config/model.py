@@ -32,9 +32,9 @@ class Config:
     def replacing(self, setting: Setting[Value], value: Value) -> "Config":
         return replace(self, values={**self.values, setting.key: value})
 
-    def allows(self, feature: Feature) -> bool:
-        """The one gate that every surface asks."""
-        return self[ENABLED] and self[GATES[feature]]
+    def allows(self, feature: Feature | None) -> bool:
+        """The one gate that every surface asks. What is of no feature has only the master gate."""
+        return self[ENABLED] and (feature is None or self[GATES[feature]])
 
     def level(self, rule: Rule) -> str:
         return str(self.values.get(f"{RULE_LEVELS.key}.{rule.id}", rule.severity))

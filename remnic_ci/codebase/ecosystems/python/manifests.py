@@ -6,15 +6,10 @@ from functools import cached_property
 
 from remnic_ci.codebase.ecosystems.python.libraries import normalised
 from remnic_ci.codebase.ecosystems.python.project import PythonProject
-from remnic_ci.codebase.ecosystems.python.requirements import by_purpose, parse_requirements
+from remnic_ci.codebase.ecosystems.python.requirements import RequirementsFile, by_purpose
 from remnic_ci.codebase.ecosystems.python.setuptools import parse_setup_cfg, parse_setup_py
 from remnic_ci.codebase.manifests.sources import Sources
-from remnic_ci.codebase.manifests.workspaces import (
-    Siblings,
-    in_showcases,
-    matching,
-    membership,
-)
+from remnic_ci.codebase.manifests.workspaces import Siblings, in_showcases, matching, membership
 from remnic_ci.codebase.model import Dependency, EntryPoint, Package, Runtime, Scope
 from remnic_ci.core.paths import ancestors, child, name_of, parent
 from remnic_ci.core.text.formats import parse_toml
@@ -182,7 +177,7 @@ class _Reader:
         found: dict[Scope, list[str]] = {"runtime": [], "dev": []}
         for scope, listed in by_purpose(paths).items():
             for path in listed:
-                file = self._sources.peek(path, parse_requirements)
+                file = self._sources.peek(path, RequirementsFile)
                 if file is None and self._is_prose(path, folder):
                     continue
                 if not (file and file.is_compiled and has_sources):
@@ -265,8 +260,7 @@ def _project_folder(requirements_file: str) -> str:
 
 
 def _name_in_pyproject(text: str) -> str:
-    data = parse_toml(text)
-    project = data.get("project")
+    project = parse_toml(text).get("project")
     if not isinstance(project, dict):
         return ""
     return normalised(str(project.get("name", "")))

@@ -65,10 +65,8 @@ class PythonProject:
                 self._add_pipfile_category(table.table_if_any(category), "dev")
         self.states_requirements = True
         requires = table.table_if_any("requires")
-        version = requires.text_if_any("python_version") or requires.text_if_any(
-            "python_full_version"
-        )
-        self.python_version = self.python_version or version
+        for key in ("python_version", "python_full_version"):
+            self.python_version = self.python_version or requires.text_if_any(key)
         self.tasks = self.tasks or main_tasks(table.table_if_any("scripts"), "pipenv run")
 
     def add_setup(self, path: str, setup: SetupFile) -> None:
@@ -77,15 +75,17 @@ class PythonProject:
         self.python_version = self.python_version or setup.python_requires
         self.scripts = setup.scripts | self.scripts
         self.states_requirements |= setup.states_requirements
-        for each in setup.requirements:
-            self.requirements.add(each.name, each.scope, FileLine(path, each.line))
-        for each in setup.files:
-            self.requirements.add_named_file(each.name, each.scope, FileLine(path, each.line))
+        for (text, line), scope in setup.requirements():
+            if text.startswith("file:"):
+                for written in text.removeprefix("file:").split(","):
+                    self.requirements.add_named_file(written.strip(), scope, FileLine(path, line))
+            else:
+                self.requirements.add(text, scope, FileLine(path, line))
         listed = child(self.folder, "requirements.txt")
         if setup.uses_pbr and self._sources.exists(listed):
             self.requirements.add_file(listed, "runtime")
-        for hints, scope in setup.computed:
-            files = list(self._hinted_files(hints))
+        for computed, scope in setup.computed():
+            files = list(self._hinted_files(computed.hints))
             for file in files:
                 self.requirements.add_file(file, scope)
             if scope == "runtime" and not files:

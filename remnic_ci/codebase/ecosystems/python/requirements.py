@@ -4,9 +4,8 @@ See https://pip.pypa.io/en/stable/reference/requirements-file-format/
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from remnic_ci.codebase.ecosystems.python.libraries import normalised
 from remnic_ci.codebase.manifests.scripts import LineIndex
@@ -45,25 +44,45 @@ _FOR_DEVELOPMENT = re.compile(
 _VERSIONS_ONLY = re.compile(r"constraint|override|(?<![a-z])(?:lock|frozen|freeze)")
 
 
-class Requirement(NamedTuple):
-    # Its name, or its folder for one that is installed from a path.
-    name: str
-    folder: str
-    line: int
-
-
-class IncludedRequirements(NamedTuple):
-    path: str
-    line: int
-
-
-@dataclass
 class RequirementsFile:
-    requirements: list[Requirement] = field(default_factory=list)
-    includes: list[IncludedRequirements] = field(default_factory=list)
-    # Whether it installs something from an address that does not give its name.
-    has_unnamed: bool = False
-    is_compiled: bool = False
+    def __init__(self, text: str) -> None:
+        # Each with its line: requirements, folders to install from, and files to include.
+        self.named: list[tuple[str, int]] = []
+        self.folders: list[tuple[str, int]] = []
+        self.includes: list[tuple[str, int]] = []
+        # Whether it installs something from an address that does not give its name.
+        self.has_unnamed = False
+        self.is_compiled = bool(_COMPILED.search(text))
+        lines = LineIndex(text)
+        for found in _LOGICAL_LINE.finditer(text):
+            line = _COMMENT.sub("", found[0]).replace("\\\n", " ").strip()
+            number = lines.line_at(found.start())
+            if line.startswith(_CONFLICT_MARKS):
+                raise Unreadable("it holds a merge conflict", number)
+            if include := _INCLUDE.match(line):
+                self._add_include(include["path"].strip("\"'"), number)
+            elif line:
+                self._add_requirement(_EDITABLE.sub("", line).strip("\"'"), number)
+
+    def _add_include(self, path: str, number: int) -> None:
+        if "://" in path or "$" in path:
+            self.has_unnamed = True
+        else:
+            self.includes.append((path, number))
+
+    def _add_requirement(self, line: str, number: int) -> None:
+        if line.startswith("-"):
+            return  # An option, such as --index-url or -c, which only limits versions.
+        if name := _WHEEL.search(line) or _EGG.search(line):
+            self.named.append((name["name"], number))
+        elif _REQUIREMENT.match(line) and not line.startswith("git@"):
+            self.named.append((line, number))
+        elif local := _LOCAL_PATH.match(line):
+            self.folders.append((local["path"], number))
+        elif re.search(r"[:/$]|\{[{%]", line):
+            self.has_unnamed = True
+        else:
+            raise Unreadable("this line is not a requirement", number)
 
 
 @dataclass
@@ -94,24 +113,19 @@ class Requirements:
             if self.files.get(path) in ("runtime", scope):
                 continue
             self.files[path] = scope
-            file = self.sources.parse(path, parse_requirements) or RequirementsFile()
-            self._add_parsed(file, path, scope)
-            for include in file.includes:
-                included = join(parent(path), include.path)
-                if self._is_there(included, FileLine(path, include.line)):
-                    waiting.append(included)
-
-    def _add_parsed(self, file: RequirementsFile, path: str, scope: Scope) -> None:
-        for name, folder, line in file.requirements:
-            if folder:
+            file = self.sources.parse(path, RequirementsFile) or RequirementsFile("")
+            for requirement, line in file.named:
+                self.add(requirement, scope, FileLine(path, line))
+            for written, line in file.folders:
                 # pip takes such a path from where it is run, which is the project's folder.
-                self.local.append(
-                    Dependency(join(self.folder, folder), scope, FileLine(path, line))
-                )
-            else:
-                self.add(name, scope, FileLine(path, line))
-        if file.has_unnamed and scope == "runtime":
-            self.unread_reason = f"{name_of(path)} gives a dependency by its address alone"
+                folder = join(self.folder, written)
+                self.local.append(Dependency(folder, scope, FileLine(path, line)))
+            for written, line in file.includes:
+                included = join(parent(path), written)
+                if self._is_there(included, FileLine(path, line)):
+                    waiting.append(included)
+            if file.has_unnamed and scope == "runtime":
+                self.unread_reason = f"{name_of(path)} gives a dependency by its address alone"
 
     def _is_there(self, path: str, named_at: HasPlace) -> bool:
         if self.sources.exists(self._uncompiled(path)):
@@ -147,45 +161,3 @@ def by_purpose(paths: Iterable[str]) -> dict[Scope, list[str]]:
 def _plainest_first(path: str) -> tuple[bool, int, str]:
     stem = name_of(path).partition(".")[0]
     return stem not in ("requirements", "base", "common", "main"), len(path), path
-
-
-def parse_requirements(text: str) -> RequirementsFile:
-    file = RequirementsFile(is_compiled=bool(_COMPILED.search(text)))
-    for number, line in _lines(text):
-        if line.startswith(_CONFLICT_MARKS):
-            raise Unreadable("it holds a merge conflict", number)
-        if include := _INCLUDE.match(line):
-            _add_include(file, include["path"].strip("\"'"), number)
-        else:
-            _add_requirement(file, _EDITABLE.sub("", line).strip("\"'"), number)
-    return file
-
-
-def _add_include(file: RequirementsFile, path: str, number: int) -> None:
-    if "://" in path or "$" in path:
-        file.has_unnamed = True
-    else:
-        file.includes.append(IncludedRequirements(path, number))
-
-
-def _add_requirement(file: RequirementsFile, line: str, number: int) -> None:
-    if line.startswith("-"):
-        return  # An option, such as --index-url or -c, which only limits versions.
-    name = _WHEEL.search(line) or _EGG.search(line)
-    if name:
-        file.requirements.append(Requirement(name["name"], "", number))
-    elif _REQUIREMENT.match(line) and not line.startswith("git@"):
-        file.requirements.append(Requirement(line, "", number))
-    elif local := _LOCAL_PATH.match(line):
-        file.requirements.append(Requirement("", local["path"], number))
-    elif re.search(r"[:/$]|\{[{%]", line):
-        file.has_unnamed = True
-    else:
-        raise Unreadable("this line is not a requirement", number)
-
-
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    lines = LineIndex(text)
-    for found in _LOGICAL_LINE.finditer(text):
-        if line := _COMMENT.sub("", found[0]).replace("\\\n", " ").strip():
-            yield lines.line_at(found.start()), line

@@ -8,8 +8,6 @@ import configparser
 import re
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from remnic_ci.codebase.ecosystems.python.setup_values import (
     OTHER_KEYS,
@@ -19,7 +17,6 @@ from remnic_ci.codebase.ecosystems.python.setup_values import (
     items_of,
     setup_arguments,
 )
-from remnic_ci.codebase.manifests.scripts import NamedDependency
 from remnic_ci.codebase.model import Scope
 from remnic_ci.core.errors import BeyondLimits, Unreadable
 from remnic_ci.core.paths import name_of
@@ -36,27 +33,27 @@ _REQUIREMENT_ARGUMENTS: dict[str, Scope] = {
 _LONG_SPACE = re.compile(r"[^\S\n]{80,}")
 
 
-class ComputedList(NamedTuple):
-    """Requirements that a setup.py works out, most often by reading a file."""
-
-    hints: frozenset[str]
-    scope: Scope
-
-
-@dataclass
 class SetupFile:
-    name: str = ""
-    description: str = ""
-    python_requires: str = ""
-    # Each with a whole requirement as its name: `click>=8`.
-    requirements: list[NamedDependency] = field(default_factory=list)
-    # Each with a requirements file as its name.
-    files: list[NamedDependency] = field(default_factory=list)
-    computed: list[ComputedList] = field(default_factory=list)
-    scripts: dict[str, str] = field(default_factory=dict)
-    states_requirements: bool = False
-    # pbr takes a package's requirements from its requirements.txt.
-    uses_pbr: bool = False
+    def __init__(self, arguments: dict[str, Value]) -> None:
+        self._arguments = arguments
+        self.name = _text(arguments.get("name"))
+        self.description = _text(arguments.get("description"))
+        self.python_requires = _text(arguments.get("python_requires"))
+        self.scripts = _scripts(arguments)
+        self.states_requirements = "install_requires" in arguments
+        # pbr takes a package's requirements from its requirements.txt.
+        self.uses_pbr = "pbr" in arguments
+
+    def requirements(self) -> Iterator[tuple[Text, Scope]]:
+        """Each is a whole requirement, `click>=8`, or names files: `file: a.txt, b.txt`."""
+        for key, scope in _REQUIREMENT_ARGUMENTS.items():
+            yield from ((line, scope) for line in _lines(self._arguments.get(key)))
+
+    def computed(self) -> Iterator[tuple[Computed, Scope]]:
+        """Requirements that a setup.py works out, most often by reading a file."""
+        for key, scope in _REQUIREMENT_ARGUMENTS.items():
+            items = items_of(self._arguments.get(key))
+            yield from ((item, scope) for item in items if isinstance(item, Computed))
 
 
 def parse_setup_py(text: str) -> SetupFile | None:
@@ -75,7 +72,7 @@ def parse_setup_py(text: str) -> SetupFile | None:
         return None
     if OTHER_KEYS in arguments:
         arguments.setdefault("install_requires", Computed(frozenset()))
-    return _setup(arguments)
+    return SetupFile(arguments)
 
 
 def parse_setup_cfg(text: str) -> SetupFile:
@@ -90,29 +87,7 @@ def parse_setup_cfg(text: str) -> SetupFile:
     if isinstance(required, Text) and "\n" not in required.text:
         # On one line, setuptools takes a semicolon to separate requirements.
         arguments["install_requires"] = [Text(t, required.line) for t in required.text.split(";")]
-    return _setup(arguments)
-
-
-def _setup(arguments: dict[str, Value]) -> SetupFile:
-    setup = SetupFile(
-        name=_text(arguments.get("name")),
-        description=_text(arguments.get("description")),
-        python_requires=_text(arguments.get("python_requires")),
-        scripts=_scripts(arguments),
-        states_requirements="install_requires" in arguments,
-        uses_pbr="pbr" in arguments,
-    )
-    for key, scope in _REQUIREMENT_ARGUMENTS.items():
-        for item in items_of(arguments.get(key)):
-            if isinstance(item, Computed):
-                setup.computed.append(ComputedList(item.hints, scope))
-        for text, line in _lines(arguments.get(key)):
-            if text.startswith("file:"):
-                named = text.removeprefix("file:").split(",")
-                setup.files += [NamedDependency(path.strip(), scope, line) for path in named]
-            else:
-                setup.requirements.append(NamedDependency(text, scope, line))
-    return setup
+    return SetupFile(arguments)
 
 
 def _scripts(arguments: dict[str, Value]) -> dict[str, str]:
