@@ -1,9 +1,10 @@
-"""The comments that start a line, in any language. One that follows code is not looked for."""
+"""Comments, in any language."""
 
 import re
 
 from remnic_ci.codebase.files.languages import LANGUAGE_OF_EXTENSION
 
+_COMMENT_MARK = re.compile(r"/\*(?!/)|\*/")
 _SLASHES = r"//.* | \{?/\* [\s\S]*? (?:\*/|\Z)"
 _HASH = r"\#.*"
 _MARKUP = r"<!-- [\s\S]*? (?:-->|\Z) | \{\# [\s\S]*? (?:\#\}|\Z)"
@@ -28,7 +29,20 @@ _COMMENT_IN = {
 
 
 def without_comment_lines(path: str, text: str) -> str:
-    """Every line keeps its number."""
+    """A comment that follows code is not looked for. Every line keeps its number."""
     extension = path.rpartition(".")[2].lower()
     comment = _COMMENT_IN.get(LANGUAGE_OF_EXTENSION.get(extension, extension), _HASH)
     return re.sub(rf"(?mx) ^[ \t]* (?:{comment})", lambda found: "\n" * found[0].count("\n"), text)
+
+
+def end_of_comment(text: str, start: int, *, nests: bool) -> int | None:
+    """Rust, Kotlin and Swift allow `/* a /* b */ c */`. None if it is never closed."""
+    depth = 1
+    for mark in _COMMENT_MARK.finditer(text, start + len("/*")):
+        if mark[0] == "*/":
+            depth -= 1
+        elif nests:
+            depth += 1
+        if depth == 0:
+            return mark.end()
+    return None

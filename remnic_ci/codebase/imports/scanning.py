@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-_COMMENT_MARK = re.compile(r"/\*(?!/)|\*/")
+from remnic_ci.codebase.files.comments import end_of_comment
+
 # Kotlin's "${code}" and C#'s $"{code}", or else a line's end.
 _DOLLAR_HOLE = re.compile(r"\$\{([^{}]*)\}|\n")
 _HOLE = re.compile(r"\{\{|\{([^{}]*)\}|\n")
@@ -49,16 +50,3 @@ def code_pieces(text: str, not_code: re.Pattern[str], *, comments_nest: bool) ->
         else:
             yield "\n" * text.count("\n", found.start(), position) or " "
     yield text[position:]
-
-
-def end_of_comment(text: str, start: int, *, nests: bool) -> int | None:
-    """Rust, Kotlin and Swift allow `/* a /* b */ c */`. None if it is never closed."""
-    depth = 1
-    for mark in _COMMENT_MARK.finditer(text, start + len("/*")):
-        if mark[0] == "*/":
-            depth -= 1
-        elif nests:
-            depth += 1
-        if depth == 0:
-            return mark.end()
-    return None

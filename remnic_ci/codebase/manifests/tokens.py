@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from remnic_ci.codebase.imports.scanning import end_of_comment
+from remnic_ci.codebase.files.comments import end_of_comment
 from remnic_ci.codebase.manifests.scripts import LineIndex
 from remnic_ci.core.errors import Unreadable
 
