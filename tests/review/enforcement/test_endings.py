@@ -5,7 +5,7 @@ from support.samples import enforcing, monorepo
 from support.sandbox import only, raised
 
 APP = {
-    "package.json": {"name": "app"},
+    "package.json": {"name": "app", "dependencies": {"react": "19", "zod": "4"}},
     "src/core/a.ts": 'import "node:fs"\nimport "./b"\nimport "zod/v4"\nimport "../util/x"\n',
     "src/core/b.ts": 'import "./a"\n',
     "src/core/b.test.ts": 'import "../web/page"\n',

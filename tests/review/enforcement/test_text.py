@@ -155,10 +155,11 @@ def test_a_file_with_countless_matches_gives_few_violations_and_still_counts_the
     assert (len(found), sum(each.times for each in found)) == (1001, 5000)
 
 
+@pytest.mark.parametrize("folder", ["examples", "src/tests"])
 @pytest.mark.parametrize(("name", "rules"), [("mail", ["decision-violated"]), ("tour", [])])
-def test_a_side_file_counts_if_source_imports_it(under, name, rules):
-    base = {"src/a.ts": 'import "../examples/mail"\n', "examples/mail.ts": ""}
-    assert raised(under(NO_X, {f"examples/{name}.ts": "xyz()\n"}, base)) == rules
+def test_a_side_file_counts_if_source_imports_it(under, folder, name, rules):
+    base = {"src/a.ts": f'import "../{folder}/mail"\n', f"{folder}/mail.ts": ""}
+    assert raised(under(NO_X, {f"{folder}/{name}.ts": "xyz()\n"}, base)) == rules
 
 
 def test_a_waiver_is_for_one_line(box, under):
