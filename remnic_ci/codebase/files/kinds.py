@@ -1,6 +1,6 @@
 """What a file is for, in any language or none: for the rules that look past source."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from posixpath import splitext
 
@@ -14,7 +14,7 @@ from remnic_ci.codebase.files.source_files import (
     language_of,
     not_shipped,
 )
-from remnic_ci.core.paths import child, in_side_folder, name_of, parent, relative_to
+from remnic_ci.core.paths import child, in_side_folder, matcher, name_of, parent, relative_to
 from remnic_ci.core.patterns import lazy_pattern
 
 # A file can be of several kinds. Source, and what lies beside it, is of none.
@@ -48,6 +48,7 @@ _MARK_OF_A_GENERATOR = lazy_pattern(
       (?: \bgenerated\b .{0,200} \bdo[ ]not[ ](?:edit|modify)\b | (?-i:@generated\b) )
     """
 )
+_LINGUIST_MARK = lazy_pattern(r"(?m)^([^#\s]\S*)[ \t].*?([-!]?)\blinguist-generated(=false)?")
 _HEAD_OF_A_FILE = 1000
 
 
@@ -118,6 +119,19 @@ class FileKinds:
         return relative_to(folder, self._owners.of(folder, "").folder).partition("/")[0]
 
 
-def is_generated(path: str, content: bytes) -> bool:
+def is_generated(path: str, content: bytes, gitattributes: str) -> bool:
+    """`gitattributes` is the text of that file in the root."""
+    for matches, is_set in _linguist_marks(gitattributes):
+        if matches(path):
+            return is_set
     head = content[:_HEAD_OF_A_FILE].decode("ascii", "ignore")
     return bool(_GENERATED_FILE.search(path) or _MARK_OF_A_GENERATOR.search(head))
+
+
+@cache
+def _linguist_marks(gitattributes: str) -> list[tuple[Callable[[str], bool], bool]]:
+    """The last line wins: https://git-scm.com/docs/gitattributes"""
+    return [
+        (matcher([glob.lstrip("/") if "/" in glob else f"**/{glob}"]), not (minus or false))
+        for glob, minus, false in reversed(_LINGUIST_MARK.findall(gitattributes))
+    ]

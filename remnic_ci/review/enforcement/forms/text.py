@@ -55,7 +55,11 @@ class _Scope:
         is_named = self._index.kinds.of(path) <= self._kinds and self._name.has(path)
         if not (is_named or path in self._index.code.also_shipped):
             return True
-        return is_generated(path, content) and not self._is_all_generated
+        return self._is_generated(path, content) and not self._is_all_generated
+
+    def _is_generated(self, path: str, content: bytes) -> bool:
+        attributes = self._index.side.cache.call(self._index.text_of, ".gitattributes")
+        return is_generated(path, content, attributes)
 
     def _read(self, among: Among) -> dict[str, bytes]:
         """With the tests and the files of side folders that source may import."""
@@ -72,7 +76,9 @@ class _Scope:
     def _is_all_generated(self) -> bool:
         """Then those are the files that it means."""
         read = contents_of(self._index).read
-        return all(is_generated(*file) for path in self.paths for file in read([path]).items())
+        return all(
+            self._is_generated(*file) for path in self.paths for file in read([path]).items()
+        )
 
 
 class _TextChecker(Checker[OwnForm]):
