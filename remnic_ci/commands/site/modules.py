@@ -30,6 +30,7 @@ class Node:
     modules: list[str]
     # The graph that opens when it is chosen.
     graph: str
+    # A package's only module goes by the package's folder.
     label: str = ""
 
     @property
@@ -87,7 +88,8 @@ class ModulesView:
         self.folds: list[Node] = []
         for folder, paths in _folds(modules.values()).items():
             if len(paths) == 1:
-                self.nodes[paths[0]].label = folder
+                if folder == modules[paths[0]].package:
+                    self.nodes[paths[0]].label = folder
                 continue
             fold = Node(f"package:{folder}", folder, paths, graph=f"package:{folder}")
             self.folds.append(fold)
