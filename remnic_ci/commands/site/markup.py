@@ -4,6 +4,8 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
+from html import escape
 from itertools import groupby
 from urllib.parse import quote, unquote
 
@@ -43,6 +45,7 @@ _AS_MARKDOWN = {
 }
 
 
+@cache
 def href(address: str) -> str:
     return "#" + quote(address, safe="/:@", errors="replace")
 
@@ -105,8 +108,8 @@ class Prose:
                     named_folder = text
                 path = text.rstrip("/")
                 if place := self._places.get(named_folder + path) or self._places.get(path):
-                    html = _link(href(place)) + Markup("<code>{}</code></a>").format(text)
-            yield token if html is None else Token("html_inline", "", 0, content=str(html))
+                    html = f"{_link(href(place))}<code>{escape(text)}</code></a>"
+            yield token if html is None else Token("html_inline", "", 0, content=html)
 
     def _target(self, written: str, folder: str, decision: Decision | None) -> str:
         """Where a link leads, if that is a place in the page, on the web or in the repository."""
@@ -123,19 +126,20 @@ class Prose:
             return href(self._places[path])
         return self.file_url(path) if self._side.has(path) else ""
 
-    def _with_links(self, text: str, decision: Decision | None) -> Markup:
-        pieces = _URL_OR_ID.split(text)
+    def _with_links(self, text: str, decision: Decision | None) -> str:
+        written = _URL_OR_ID.split(text)
+        pieces = list(map(escape, written))
         for index in range(1, len(pieces), 2):
-            piece = target = pieces[index]
+            piece = target = written[index]
             if not _OUTSIDE.match(piece):
                 found = self._side.graph.resolver.candidates(Reference(piece), decision)
                 is_clear = len(found) == 1 and found[0] is not decision
                 target = href(self._decisions[found[0]]) if is_clear else ""
             if target:
-                pieces[index] = _link(target) + piece + Markup("</a>")
-        return Markup().join(pieces)
+                pieces[index] = f"{_link(target)}{pieces[index]}</a>"
+        return "".join(pieces)
 
-    def _image(self, source: str, label: str, folder: str, *, in_link: bool) -> Markup:
+    def _image(self, source: str, label: str, folder: str, *, in_link: bool) -> str:
         """One of the repository is held in the page. Any other is only named."""
         path = _path_of(source, folder)
         kind = _IMAGE_TYPES.get(path.rpartition(".")[2].lower())
@@ -144,23 +148,23 @@ class Prose:
                 content = self._side.snapshot.read(path)
                 if len(content) <= self._bytes_left:
                     self._bytes_left -= len(content)
-                    image = Markup('<img alt="{}" src="data:image/{};base64,{}">')
-                    return image.format(label, kind, b64encode(content).decode())
-        named = Markup.escape(f"[Image: {label or source}]")
+                    data = f"data:image/{kind};base64,{b64encode(content).decode()}"
+                    return f'<img alt="{escape(label)}" src="{data}">'
+        named = escape(f"[Image: {label or source}]")
         if in_link:
             return named
-        return _link(self._target(source, folder, None)) + named + Markup("</a>")
+        return f"{_link(self._target(source, folder, None))}{named}</a>"
 
 
-def _link(target: str) -> Markup:
+def _link(target: str) -> str:
     """With no target it is a placeholder, which looks like the words around it."""
-    return Markup('<a href="{}">').format(target) if target else Markup("<a>")
+    return f'<a href="{escape(target)}">' if target else "<a>"
 
 
-def _tag_as_text(tag: str) -> Markup:
+def _tag_as_text(tag: str) -> str:
     if _LINE_BREAK.fullmatch(tag):
-        return Markup("<br>")
-    return Markup() if tag.startswith("<!--") else Markup('<span class="tag">{}</span>').format(tag)
+        return "<br>"
+    return "" if tag.startswith("<!--") else f'<span class="tag">{escape(tag)}</span>'
 
 
 def _path_of(link: str, folder: str) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from remnic_ci.codebase.files.modules import ROOT, Module
@@ -47,11 +48,11 @@ class Edge:
     # The others appear when one of their ends is chosen.
     always_shown: bool = False
 
-    @property
+    @cached_property
     def count(self) -> int:
         return sum(len(link.imports) for link in self.links)
 
-    @property
+    @cached_property
     def at_runtime(self) -> int:
         return sum(len(link.at_runtime) for link in self.links)
 
@@ -171,6 +172,7 @@ def label_of(node: Node, prefix: str) -> str:
     return short_path(path if path == ROOT or relative.startswith("../..") else relative)
 
 
+@cache
 def short_path(path: str) -> str:
     """As in jablib/…/logic/search."""
     if path == ROOT:
