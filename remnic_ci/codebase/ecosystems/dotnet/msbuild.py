@@ -15,7 +15,12 @@ from remnic_ci.codebase.manifests.unknowns import all_of, any_of, negated
 from remnic_ci.codebase.model import FileLine
 from remnic_ci.core.paths import ancestors, child, name_of, parent
 
-_ITEM_TAGS = ("PackageReference", "GlobalPackageReference", "ProjectReference")
+_ITEM_TAGS = (
+    "PackageReference",
+    "GlobalPackageReference",
+    "ProjectReference",
+    "FrameworkReference",
+)
 _PROPERTY = re.compile(r"\$\((\w+)\)")
 # '$(IsTestProject)' == 'true'
 _COMPARISON = re.compile(r"'?(?P<left>[^'=!]*)'?\s*(?P<operator>[=!]=)\s*'?(?P<right>[^']*)'?")

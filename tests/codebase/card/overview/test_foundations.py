@@ -126,6 +126,7 @@ def developed_with(name, **keys):
     return {"package.json": {"devDependencies": {name: "1"}, **keys}}
 
 
+SHARED = '<FrameworkReference Include="Microsoft.AspNetCore.App" />'
 BOOT_PARENT = "<parent><groupId>org.springframework.boot</groupId></parent>"
 
 
@@ -133,6 +134,7 @@ BOOT_PARENT = "<parent><groupId>org.springframework.boot</groupId></parent>"
     ("files", "framework"),
     [
         ({"Shop.csproj": '<Project Sdk="Microsoft.NET.Sdk.Web" />'}, "ASP.NET Core"),
+        ({"Lib.csproj": f"<Project><ItemGroup>{SHARED}</ItemGroup></Project>"}, "ASP.NET Core"),
         ({"build.gradle.kts": 'plugins { id("org.springframework.boot") }'}, "Spring Boot"),
         ({"pom.xml": f"<project>{BOOT_PARENT}<artifactId>a</artifactId></project>"}, "Spring Boot"),
         (developed_with("@sveltejs/kit"), "SvelteKit"),
