@@ -139,11 +139,28 @@ def large_site() -> History:
     return base, change
 
 
+def declaring_files(count: int, extension: str) -> History:
+    """C# or PHP files, ten to a namespace, each of which uses a class of the next namespace."""
+    text = {
+        "cs": "using Shop.M{other};\nnamespace Shop.M{own};\nclass C{n} : C{base} {{}}\n",
+        "php": "<?php\nnamespace Shop\\M{own};\nuse Shop\\M{other}\\C{base};\nclass C{n} {{}}\n",
+    }[extension]
+
+    def file(n: int, base: int) -> Files:
+        filled = text.format(n=n, own=n // 10, base=base, other=base // 10)
+        return {f"src/M{n // 10}/C{n}.{extension}": filled}
+
+    files = {path: text for n in range(count) for path, text in file(n, n + 10).items()}
+    return files, file(count - 1, 0)
+
+
 GROWING: dict[str, Callable[[int], History]] = {
     "packages": lambda count: shop(packages=count),
     "records": lambda count: shop(records=count),
     "entries": lambda count: shop(entries=count),
     "source files": source_files,
+    "C# files": lambda count: declaring_files(count, "cs"),
+    "PHP files": lambda count: declaring_files(count, "php"),
     "rules": rules,
     "migrations": migrations,
     "references with changed files": references,

@@ -12,7 +12,7 @@ from remnic_ci.codebase.imports.declarations import DeclaringResolver, Members
 from remnic_ci.codebase.imports.files import Files, Scanner
 from remnic_ci.codebase.imports.model import NOWHERE, Destination, Statement
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.paths import name_of, nearest_folder, parent
+from remnic_ci.core.paths import nearest_folder, parent
 
 _PLATFORM = ("System", "Microsoft")
 _MOST_SEGMENTS = 20
@@ -48,20 +48,22 @@ class UsingResolver(DeclaringResolver):
         return [Destination(external=statement.name)]
 
     def _namespace(self, path: str, name: str, members: Members, kind: str) -> list[Destination]:
-        """Of a namespace in several folders, those that have what the file mentions."""
+        """Of a namespace's folders, those that have what the file mentions, or else all."""
         words = self._files.scanned(path, self._scanner).words
-        mentioned: dict[str, list[str]] = {}
-        for folder, files_by_name in members.items():
-            for member, files in files_by_name.items():
-                if member in words or member.removesuffix("Attribute") in words:
-                    mentioned.setdefault(folder, []).extend(files)
+        wanted = {*words, *(f"{word}Attribute" for word in words)}
+        mentioned = {
+            folder: sorted(file for member in names for file in files_by_name[member])
+            for folder, files_by_name in members.items()
+            if (names := files_by_name.keys() & wanted)
+        }
         found = []
         # Projects add their extension methods to a library's namespace.
         if self._is_foreign(name):
             found.append(Destination(external=name))
         elif not mentioned:
-            home = min(members, key=lambda folder: _distance(folder, name))
-            mentioned = {home: min(members[home].values())}
+            # Each file that a `global using` serves is given its own uses, so one folder will do.
+            homes = [min(members, key=len)] if kind == "global" else members
+            mentioned = {home: min(members[home].values()) for home in homes}
         for folder, files in mentioned.items():
             found += map(Destination, self._places_of(name, folder, files))
         return found
@@ -158,9 +160,3 @@ def _from_the_inside_out(statement: Statement) -> list[str]:
     """In the namespace `A.B`, the name `C` is `A.B.C`, `A.C` or `C`."""
     scope = statement.scope
     return [".".join((*scope[:count], statement.name)) for count in range(len(scope), -1, -1)]
-
-
-def _distance(folder: str, namespace: str) -> tuple[bool, int, str]:
-    """The folder that is named for a namespace comes first, and then the outermost."""
-    is_named = f".{namespace}".endswith(f".{name_of(folder)}")
-    return not is_named, folder.count("/"), folder

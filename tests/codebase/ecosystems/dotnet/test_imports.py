@@ -88,6 +88,7 @@ def test_a_global_using_serves_the_whole_project(usings):
 def test_of_a_namespace_in_several_folders_the_one_that_is_used():
     files = SHOP | {"Shop/Forms/Form.cs": "namespace Shop.Web; class Form {}"}
     assert leads_to(files | {POOL: "using Shop.Web; class A : Form {}"}, POOL) == ["Shop/Forms"]
+    assert {*leads_to(files | {POOL: "using Shop.Web;"}, POOL)} == {"Shop/Forms", "Shop/Pages"}
 
 
 def test_a_folder_with_two_namespaces_is_not_the_target():
