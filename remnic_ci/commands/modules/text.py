@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from remnic_ci.codebase.files.modules import ROOT
+from remnic_ci.commands.modules.graph import picture
 from remnic_ci.commands.modules.model import FileImport, MappedLink, MappedPackage, ModuleMap
 from remnic_ci.core.paths import ancestors, is_within, name_of, parent, relative_to
 from remnic_ci.core.text.escaping import for_terminal, printable
 from remnic_ci.core.text.phrases import listed, plural
+from remnic_ci.core.text.templates import render, tidy
 
 _MOST_LISTED = 20
 _MOST = 0.75
@@ -47,10 +49,6 @@ def modules_text(found: ModuleMap) -> str:
 
 
 def modules_markdown(found: ModuleMap) -> str:
-    # Jinja2 takes 30 ms to import, and the other formats do not need it.
-    from remnic_ci.commands.modules.graph import picture
-    from remnic_ci.core.text.templates import render, tidy
-
     rules = None
     if found["suggestions"] is not None:
         rules = _rules(found["suggestions"])
