@@ -109,7 +109,7 @@ def pins(session: nox.Session) -> None:
 
 @nox.session
 def docs(session: nox.Session) -> None:
-    """Regenerate docs/rules.md and the configuration's JSON Schema."""
+    """Regenerate docs/reference/rules.md and the configuration's JSON Schema."""
     prepare(session)
     session.run("python", "scripts/generate_docs.py")
 

@@ -1,4 +1,4 @@
-"""Times the Action's whole step at HEAD beside another revision. See docs/performance.md."""
+"""Times the Action's whole step at HEAD beside another revision. See docs/reference/performance.md."""
 
 import argparse
 import json

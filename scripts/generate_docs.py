@@ -21,7 +21,7 @@ _TYPES: dict[type, dict[str, Any]] = {
 
 def generated() -> dict[str, str]:
     return {
-        "docs/rules.md": manual_page(),
+        "docs/reference/rules.md": manual_page(),
         "remnic_ci/schemas/config.schema.json": json.dumps(_config_schema(), indent=2) + "\n",
     }
 

@@ -7,7 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 from support.sandbox import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("C*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def tokens_of(page):

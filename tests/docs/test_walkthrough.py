@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from support.sandbox import ROOT
 
-PAGE = ROOT / "docs/walkthrough.md"
+PAGE = ROOT / "docs/start/walkthrough.md"
 # A prompt, and the lines that a backslash joins to it.
 COMMAND = re.compile(r"(?m)^\$ ((?:.*\\\n)*.*)\n")
 

@@ -17,13 +17,13 @@ def yaml_blocks(page):
 
 def workflows():
     """By name."""
-    pages = ("README.md", "docs/action.md", "docs/site.md")
+    pages = ("README.md", "docs/guides/action.md", "docs/guides/site.md")
     blocks = [block for page in pages for block in yaml_blocks(page)]
     return {yaml.safe_load(text).get("name"): text for text in blocks if "\njobs:" in text}
 
 
 def integration(top_level_key):
-    blocks = yaml_blocks("docs/integrations.md")
+    blocks = yaml_blocks("docs/guides/integrations.md")
     [text] = [text for text in blocks if text.startswith(f"{top_level_key}:")]
     return text
 
