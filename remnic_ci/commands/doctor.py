@@ -19,6 +19,7 @@ from remnic_ci.project.opening import Invocation, Project
 from remnic_ci.repo.repository import Repository
 from remnic_ci.repo.worktree import current_branch
 from remnic_ci.review.governing.providers import ProviderFailed, provider_named
+from remnic_ci.review.governing.unknown_references import Places
 from remnic_ci.review.sides.side import Side
 
 _SWITCH = {True: "on", False: "off"}
@@ -44,6 +45,13 @@ class FoundLog(TypedDict):
     decisions: int
 
 
+class DeadReference(TypedDict):
+    id: str
+    path: str
+    line: int
+    reference: str
+
+
 class ProviderHealth(TypedDict):
     name: str
     healthy: bool
@@ -56,23 +64,26 @@ class Diagnosis(TypedDict):
     config: dict[str, EffectiveSetting]
     gates: dict[str, bool]
     logs: list[FoundLog]
+    dead_references: list[DeadReference]
     provider: ProviderHealth
 
 
 def doctor(invocation: Invocation) -> Diagnosis:
-    """Show the repository, the configuration, the gates and the logs found."""
+    """Show the repository, the configuration, the logs, and references that lead to no file."""
     with invocation.repository() as repository:
         head = None
         if repository.bare:
             head = "HEAD"
         project = Project(invocation, repository, head)
         config = project.config
+        side = Side(project.snapshot, config)
         return Diagnosis(
             version=VERSION,
             repository=_facts(repository),
             config=_effective(config),
             gates=_gates(config),
-            logs=_logs(Side(project.snapshot, config)),
+            logs=_logs(side),
+            dead_references=_dead_references(side),
             provider=_health(config[STRUCTURAL_PROVIDER]),
         )
 
@@ -119,7 +130,21 @@ def _logs(side: Side) -> list[FoundLog]:
         logs.append(FoundLog(source="adr", path=path, decisions=count))
     for state in side.states:
         logs.append(FoundLog(source="state", path=state.path, decisions=len(state.entries)))
+    unnumbered = Counter(each.path for each in side.every_decision if each.source == "log")
+    for path in sorted(side.text_log_kinds.keys() - {log["path"] for log in logs}):
+        logs.append(FoundLog(source="log", path=path, decisions=unnumbered[path]))
     return logs
+
+
+def _dead_references(side: Side) -> list[DeadReference]:
+    """A check tells only of those that its change adds or breaks."""
+    places = Places(side)
+    return [
+        DeadReference(id=decision.id, path=decision.path, line=ref.line, reference=ref.text)
+        for decision in side.graph.decisions
+        for ref in decision.refs
+        if decision.active and places.lack(ref.text)
+    ]
 
 
 def _health(name: str) -> ProviderHealth:
@@ -140,6 +165,10 @@ def doctor_text(found: Diagnosis) -> str:
     logs = [f"{log['path']}: {plural(log['decisions'], 'decision')}" for log in found["logs"]]
     if found["gates"]["state"] and all(log["source"] != "state" for log in found["logs"]):
         logs.append(f"No STATE.md was read at {found['config'][STATE_FILE.key]['value']}")
+    dead = [
+        f"{each['path']}:{each['line']}: {each['id']} refers to {each['reference']}"
+        for each in found["dead_references"]
+    ]
     provider = f"{found['provider']['name']}: {found['provider']['problem'] or 'healthy'}"
     blocks = [
         f"remnic-ci {found['version']}",
@@ -147,6 +176,7 @@ def doctor_text(found: Diagnosis) -> str:
         _section("Configuration", settings),
         _section("Gates", gates),
         _section("Logs", logs),
+        _section("References that lead to no file", dead),
         _section("Structural provider", [provider]),
     ]
     return "\n\n".join(blocks)
