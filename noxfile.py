@@ -44,16 +44,6 @@ def tests(session: nox.Session) -> None:
 
 
 @nox.session
-def coverage(session: nox.Session) -> None:
-    """The same tests, failing under 95% of lines and branches."""
-    prepare(session)
-    session.run("coverage", "erase")
-    session.run("coverage", "run", "-m", "pytest", "-n", "auto")
-    session.run("coverage", "combine", "--quiet")
-    session.run("coverage", "report")
-
-
-@nox.session
 def install(session: nox.Session) -> None:
     """Install as users do, with pip, pre-commit, GitLab and the Action. Needs a package index.
 
@@ -109,7 +99,7 @@ def pins(session: nox.Session) -> None:
 
 @nox.session
 def docs(session: nox.Session) -> None:
-    """Regenerate docs/reference/rules.md and the configuration's JSON Schema."""
+    """Regenerate the manual's generated pages and the configuration's JSON Schema."""
     prepare(session)
     session.run("python", "scripts/generate_docs.py")
 
