@@ -12,10 +12,10 @@ inputs:
     description: auto (when there is something to say), always or never
     default: auto
   comment-key:
-    description: Keep a separate comment and artifact under this name
+    description: Keep a separate comment and artifact (remnic-report-KEY) under this name; set it in a matrix
     default: ""
   fail-on:
-    description: error, warning or never
+    description: The mildest finding that fails (error, warning or never)
     default: error
   include-inherited:
     description: Also fail on findings that the base already had
@@ -24,7 +24,7 @@ inputs:
     description: Compare with this branch, tag or commit, whatever the event
     default: ""
   out:
-    description: Where the artifacts go; by default remnic-report in the repository's root
+    description: Where the artifacts go, also outside the checkout; by default remnic-report in the repository's root
     default: ""
   from-report:
     description: On workflow_run, only comment, from the artifact downloaded into this folder
@@ -50,7 +50,7 @@ inputs:
 
 outputs:
   ok:
-    description: true if the check passed
+    description: true if the check passed or is switched off; false if it failed or could not run
     value: ${{ steps.check.outputs.ok }}
   errors:
     description: How many errors count
@@ -65,7 +65,7 @@ outputs:
     description: Why the check could not run; empty if it ran
     value: ${{ steps.check.outputs.failure }}
   report-dir:
-    description: The folder that holds the artifacts
+    description: The folder that holds the artifacts and report.sarif; empty if there are none
     value: ${{ steps.check.outputs.report-dir }}
 
 runs:

@@ -1,4 +1,7 @@
-"""Times the Action's whole step at HEAD beside another revision. See docs/reference/performance.md."""
+"""Times the Action's whole step at HEAD beside another revision.
+
+See docs/reference/performance.md.
+"""
 
 import argparse
 import json

@@ -1,4 +1,7 @@
-"""Times whole processes in alternating pairs, with peak memory. See docs/reference/performance.md."""
+"""Times whole processes in alternating pairs, with peak memory.
+
+See docs/reference/performance.md.
+"""
 
 import argparse
 import os

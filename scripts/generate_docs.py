@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
+import reference_pages
+
 from remnic_ci.project.config.settings import MIN_CARD_BYTES, RULE_LEVELS, SETTINGS, Setting
 from remnic_ci.report.rule_page import manual_page
 from remnic_ci.rules.catalogue import RULES
@@ -21,6 +23,11 @@ _TYPES: dict[type, dict[str, Any]] = {
 
 def generated() -> dict[str, str]:
     return {
+        "docs/reference/action.md": reference_pages.action(ROOT / "action.yml"),
+        "docs/reference/commands.md": reference_pages.commands(),
+        "docs/reference/rule-forms.md": reference_pages.rule_forms(),
+        "docs/reference/settings.md": reference_pages.settings(),
+        "docs/reference/tools.md": reference_pages.tools(),
         "docs/reference/rules.md": manual_page(),
         "remnic_ci/schemas/config.schema.json": json.dumps(_config_schema(), indent=2) + "\n",
     }

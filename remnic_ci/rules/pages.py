@@ -1,4 +1,4 @@
-"""Each rule's page, from `page_files/RULE.toml`: the text of `explain`, docs/reference/rules.md and SARIF."""
+"""Each rule's page, from `page_files/RULE.toml`: the text of `explain`, the manual and SARIF."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -69,7 +69,7 @@ def test_each_input_reaches_its_flag(monkeypatch):
 
 
 def test_the_manual_lists_every_input_and_output():
-    page = (ROOT / "docs/guides/action.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/action.md").read_text(encoding="utf-8")
     assert [
         name for name in (*ACTION["inputs"], *ACTION["outputs"]) if f"`{name}`" not in page
     ] == []

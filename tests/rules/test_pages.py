@@ -31,16 +31,15 @@ def test_before_has_the_finding_and_after_has_none(box, rule):
     assert raised(box.report("--base", "main")) == []
 
 
-@pytest.mark.parametrize(
-    "path", ["docs/reference/rules.md", "remnic_ci/schemas/config.schema.json"]
-)
+@pytest.mark.parametrize("path", generate_docs.generated())
 def test_generated_files_are_fresh(path):
     assert (ROOT / path).read_text("utf-8") == generate_docs.generated()[path], "run nox -s docs"
 
 
 def test_the_documented_defaults_are_the_real_ones():
-    manual = (ROOT / "docs/reference/configuration.md").read_text("utf-8")
-    documented = tomli.loads(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
+    manual = (ROOT / "docs/reference/settings.md").read_text("utf-8")
+    rows = re.findall(r"(?m)^\| `(.+?)` \| `(.+?)` \|", manual)
+    documented = tomli.loads("\n".join(f"{key} = {default}" for key, default in rows))
     assert flatten(documented) == {k: s.default for k, s in SETTINGS.items() if s.default != {}}
     jsonschema.validate(documented, json.loads((SCHEMAS / "config.schema.json").read_text()))
 

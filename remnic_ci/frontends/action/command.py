@@ -23,12 +23,14 @@ _WHEN_TO_COMMENT = ("auto", "always", "never")
 # The choices are checked here and not by click, so that a typo is announced like any failure.
 def github(
     invocation: Invocation,
-    comment: Annotated[str, About("", metavar="[auto|always|never]")] = "auto",
+    comment: Annotated[str, About("When to comment.", metavar="[auto|always|never]")] = "auto",
     comment_key: Annotated[
         str, About("Keep a separate comment under this name.", metavar="NAME")
     ] = "",
     include_inherited: Annotated[bool, About("Also fail on findings that the base had.")] = False,
-    fail_on: Annotated[str, About("", metavar="[error|warning|never]")] = "error",
+    fail_on: Annotated[
+        str, About("The mildest finding that fails.", metavar="[error|warning|never]")
+    ] = "error",
     out: Annotated[
         Path | None,
         About(

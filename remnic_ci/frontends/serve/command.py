@@ -34,7 +34,7 @@ def mcp(
 
 def http(
     invocation: Invocation,
-    port: Annotated[int, About("", minimum=0, maximum=65535)] = 4318,
+    port: Annotated[int, About("The port to listen on.", minimum=0, maximum=65535)] = 4318,
     toolset: Annotated[Sequence[str], About("Offer only this one.", choices=_TOOLSETS)] = (),
 ) -> None:
     """Listen on 127.0.0.1, for clients that send REMNIC_TOKEN as a bearer token."""

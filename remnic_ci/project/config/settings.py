@@ -37,7 +37,11 @@ CARD_MAX_BYTES = Setting(
 CARD_FILE = Setting(
     "card.file", "docs/architecture-card.md", "The stored card; optional", is_path=True
 )
-CARD_EXCLUDE = Setting[Sequence[str]]("card.exclude", [], "Globs of paths that the card leaves out")
+CARD_EXCLUDE = Setting[Sequence[str]](
+    "card.exclude",
+    [],
+    "Paths or globs that no card, map or rule sees; a glob with no slash applies at any depth",
+)
 CARD_LLM_SUMMARY = Setting("card.llm-summary", False, "Put a model-written overview first")
 CARD_MODULES = Setting[Sequence[str]](
     "card.modules", [], "Globs of the modules; empty: find them from the file names"
@@ -56,7 +60,12 @@ ADR_DEFAULT_STATUS = Setting(
     ("proposed", "accepted"),
 )
 STATE_ENABLED = Setting("state.enabled", True, "Check STATE.md")
-STATE_FILE = Setting("state.file", ".specs/STATE.md", "Where STATE.md is", is_path=True)
+STATE_FILE = Setting(
+    "state.file",
+    ".specs/STATE.md",
+    "Where STATE.md is; by default .specs/project/STATE.md is guarded too",
+    is_path=True,
+)
 DELTA_ENABLED = Setting("delta.enabled", True, "Report the commits and files of a change")
 STRUCTURAL_PROVIDER = Setting(
     "review.structural-provider",
