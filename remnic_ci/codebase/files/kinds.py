@@ -121,11 +121,13 @@ class FileKinds:
 
 def is_generated(path: str, content: bytes, gitattributes: str) -> bool:
     """`gitattributes` is the text of that file in the root."""
+    if _GENERATED_FILE.search(path):
+        return True
     for matches, is_set in _linguist_marks(gitattributes):
         if matches(path):
             return is_set
     head = content[:_HEAD_OF_A_FILE].decode("ascii", "ignore")
-    return bool(_GENERATED_FILE.search(path) or _MARK_OF_A_GENERATOR.search(head))
+    return bool(_MARK_OF_A_GENERATOR.search(head))
 
 
 @cache
