@@ -22,6 +22,7 @@ class ReportedFinding(TypedDict):
     fingerprint: str
     new: bool
     waiver: str | None
+    lapse: bool
 
 
 class ReportedPackage(TypedDict):
@@ -182,7 +183,8 @@ def count(report: Report, severity: str) -> int:
 
 def loosens_the_check(finding: ReportedFinding) -> bool:
     """Such a finding heads the report."""
-    return finding["rule"] in (CONFIG_LOOSENED.id, DECISION_WEAKENED.id)
+    is_a_lapse = finding.get("lapse", False)  # A stored report may be older than that field.
+    return is_a_lapse or finding["rule"] in (CONFIG_LOOSENED.id, DECISION_WEAKENED.id)
 
 
 def status_label(status: str, *, stated: bool) -> str:

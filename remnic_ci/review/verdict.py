@@ -152,6 +152,7 @@ def _reported(
         fingerprint=fingerprint,
         new=not (finding.in_base and policy.inherits),
         waiver=waiver,
+        lapse=finding.is_a_lapse,
     )
 
 

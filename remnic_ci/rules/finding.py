@@ -39,6 +39,8 @@ class Finding:
     identity: Identity | None = None
     # Whether it is inherited. A check sets it only if it had to compare the two sides anyway.
     in_base: bool | None = None
+    # The change has taken something out of the sight of a rule that was in force.
+    is_a_lapse: bool = False
     # A stored waiver may have been made from any of these in place of the rule, owner or detail.
     former_rules: tuple[Rule, ...] = ()
     former_owners: tuple[str, ...] = ()

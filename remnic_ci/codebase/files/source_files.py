@@ -28,7 +28,8 @@ _LANGUAGE_OF_EXTENSION = {
 }
 # Tests and tools' scripts in any language, and in those that have no folder in `ecosystems/`.
 _NOT_SHIPPED = r"""
-      (?: _(?:test|unittest) | \.(?:tests?|spec|cy|e2e|bench|stories) ) \.\w+$
+      _test\.go$    # Go compiles any other file of a folder.
+    | (?: _(?:test|unittest) | \.(?:tests?|spec|cy|e2e|bench|stories) ) \.(?!go$)\w+$
     | (?:^|/) test_[^/]*\.(?:c|cc|cpp|rb)$ | _spec\.rb$
     | (?:^|/) \.[^/]*$ | ^(?: build\.zig | mix\.exs | Package\.swift )$
 """

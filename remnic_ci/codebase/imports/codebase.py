@@ -128,7 +128,13 @@ class CodeBase:
         declared: dict[str, str] = {}
         for language in sorted(set(self.files.values())):
             declared |= self._resolver(language).namespaces()
-        return Namespaces(declared)
+        return Namespaces(declared, self._namespace_in)
+
+    def _namespace_in(self, path: str) -> str:
+        language = LANGUAGES.get(language_of(path) or "")
+        if language and language.declares_namespaces and path in self.snapshot:
+            return self.scanned(path).offers.package
+        return ""
 
     def read_many(self, paths: Iterable[str]) -> None:
         """Read files ahead, half of them in a second process.

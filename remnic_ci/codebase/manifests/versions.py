@@ -18,12 +18,13 @@ CENTRAL_LISTS = {
     "package.json": ("pnpm-workspace.yaml", "package.json"),
     "Cargo.toml": ("Cargo.toml",),
     "pom.xml": ("pom.xml",),
+    ".txt": ("constraints.txt",),
     "proj": ("Directory.Packages.props", "Directory.Build.props"),
     ".gradle": ("gradle/libs.versions.toml", "gradle.properties", "build.gradle"),
     ".gradle.kts": ("gradle/libs.versions.toml", "gradle.properties", "build.gradle.kts"),
 }
 _AFTER_THE_NAME = r"""
-    (?: (?:\[[\w,\s-]*\])? ["']? [ \t]* (?:[:,]|=(?!=))? [ \t]* ["']?
+    (?: (?:\[[\w,\s-]*\])? ["']? [ \t]* (?:[:,@]|=(?!=))? [ \t]* ["']?
         (?P<plain> (?:\$|[(\[<>=!~^ ]{0,5}v?\d) [^"'\n;#]* )      # "react": "^19", django>=5
       | (?: [^\n<>{}]{0,80}? | [ \t]*=[ \t]*\{ [^\n{}]{0,200}? | \]\s* )
         \b(?:version(?:override)?|from) (?P<alias>\.ref)? [ \t]* [=:(]? [ \t]* ["']
@@ -31,6 +32,10 @@ _AFTER_THE_NAME = r"""
       | (?: </\w+> | "\s*> ) (?: \s* <(?!version)\w+>[^<]*</\w+> ){0,4} \s*
         <version> (?P<element> [^<]+ ) )                          # <version>3.4.0</version>
 """
+# Helm, Terraform and SwiftPM give it a key of its own, before the item ends.
+_KEYED_IN_THE_ITEM = lazy_pattern(
+    r"""(?s)(?:(?!\n\s*- |\n\S|[})]).){0,300}?\b(?:version|from|exact)\s*[:=]\s*["']?([^"'\n]+)"""
+)
 _VARIABLE = lazy_pattern(r"\$[{(]?([\w.-]+)")
 # The 4.2 of `<5,>=4.2`, `^4.2`, `v4.2` and `[4.2,5)`.
 _LOWER_BOUND = lazy_pattern(r"(?:^|[,|])[\s(\[]*(?:[>=~^]+\s*)?v?(\d+(?:\.\d+)*)")
@@ -45,6 +50,9 @@ def lowest_version(snapshot: Snapshot, dependency: Dependency) -> str | None:
     declaration = texts[0].split("\n", dependency.line - 1)[-1]
     if dependency.path.endswith("package.json"):
         return lower_bound(_npm_range(dependency.name, declaration, texts))
+    if dependency.path.endswith(("Chart.yaml", ".tf", ".swift")):
+        keyed = _KEYED_IN_THE_ITEM.match(declaration)
+        return lower_bound(keyed[1]) if keyed else None
     group, _, artifact = dependency.name.rpartition(":")
     # A parent pom, a bill of materials or a plugin gives its version to a whole Maven group.
     for name in filter(None, (artifact, group)):

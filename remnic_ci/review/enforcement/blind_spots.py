@@ -13,16 +13,20 @@ from remnic_ci.codebase.files.source_files import language_of
 from remnic_ci.codebase.imports.codebase import configured_language
 from remnic_ci.codebase.imports.libraries import is_standard
 from remnic_ci.codebase.imports.model import Import
+from remnic_ci.core.paths import is_vendored
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.constraints import Constraint
+from remnic_ci.decisions.forms.imports import ImportForm
+from remnic_ci.decisions.forms.text import TextForm
 from remnic_ci.review.enforcement.base_rules import base_rules
-from remnic_ci.review.enforcement.checker import LONGEST_NAME, Problem
+from remnic_ci.review.enforcement.checker import LONGEST_NAME, Checker, Problem
+from remnic_ci.review.enforcement.contents import contents_of
 from remnic_ci.review.enforcement.forms import checker_of
 from remnic_ci.review.enforcement.forms.import_checker import ImportChecker
 from remnic_ci.review.enforcement.inherited import Baseline, baseline_of
 from remnic_ci.review.enforcement.library_names import misspelt
 from remnic_ci.review.enforcement.selectors import selector_of
-from remnic_ci.review.enforcement.unenforced import cannot_enforce
+from remnic_ci.review.enforcement.unenforced import cannot_enforce, was_in_force
 from remnic_ci.review.enforcement.uses import CodeIndex, Library, index_of
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
@@ -45,24 +49,27 @@ def blind_spots(change: Change) -> Iterator[Finding]:
     if baseline is None or change.base is None or not change.files:
         return
     binding = chain((rule for rule in change.head.constraints if rule.binds), base_rules(change))
-    checkers = ((rule, checker_of(change.head, rule.form)) for rule in binding if rule.form)
-    rules = [(rule, checker) for rule, checker in checkers if isinstance(checker, ImportChecker)]
+    rules = [
+        (rule, checker_of(change.head, rule.form))
+        for rule in binding
+        if rule.form and (isinstance(rule.form, ImportForm | TextForm) or rule.form.containing)
+    ]
     yield from _misspelt_libraries(change.base, rules)
     if not rules or not index_of(change.head).reads_imports:
         return
     for spot in _new_spots(change.base, change.head, baseline):
         # One warning is enough, however many rules it hides from.
         if rule := next((rule for rule, checker in rules if _hides_from(checker, spot)), None):
-            finding = cannot_enforce(rule, spot.why)
-            yield replace(finding, path=spot.path, line=spot.line)
+            finding, is_a_lapse = cannot_enforce(rule, spot.why), was_in_force(change.base, rule)
+            yield replace(finding, path=spot.path, line=spot.line, is_a_lapse=is_a_lapse)
 
 
 def _misspelt_libraries(
-    base: Side, rules: list[tuple[Constraint, ImportChecker[Any]]]
+    base: Side, rules: list[tuple[Constraint, Checker[Any]]]
 ) -> Iterator[Finding]:
     old_names = {name for rule in base.constraints if rule.form for name in rule.form.names()}
     for rule, checker in rules:
-        for target in checker.targets.selectors:
+        for target in checker.targets.selectors if isinstance(checker, ImportChecker) else ():
             if target.name not in old_names and (why := misspelt(checker.index, target)):
                 yield cannot_enforce(rule, why)
 
@@ -72,15 +79,18 @@ def _new_spots(base: Side, head: Side, baseline: Baseline) -> Iterator[_Spot]:
     paths = sorted({*(now.changed or ()), *now.maybe_shipped})
     now.code.every_import_of(paths)
     for path in paths:
-        old_path = baseline.renames.old_path(path)
         if spots := dict(_spots_in(now, path)):
-            old = dict(_spots_in(before, old_path)) if old_path in base.snapshot else {}
+            old = dict(_spots_in(before, baseline.renames.old_path(path)))
             yield from (spot for name, spot in spots.items() if name not in old)
 
 
 def _spots_in(index: CodeIndex, path: str) -> Iterator[tuple[str, _Spot]]:
     """Each under what tells it from the file's others."""
     code = index.code
+    if path in code.snapshot.links and language_of(path):
+        problem = f"{quote(path, LONGEST_NAME)} is a symbolic link, which is never followed"
+        hint = "Put the file itself there, or add the link to `card.exclude`."
+        yield "link", _Spot(path, 1, Problem(problem, hint, f"link {path}"))
     placed = {use.written for use in index.uses_by(path) if isinstance(use.target, str)}
     for found in code.every_import_of([path]):
         if found.name not in placed and (why := _doubt_about(index, found)):
@@ -131,8 +141,17 @@ def _is_known(index: CodeIndex, name: str) -> bool:
     return any(each.member_of(library) and not each.matches_something_here for each in selectors)
 
 
-def _hides_from(checker: ImportChecker[Any], spot: _Spot) -> bool:
+def _hides_from(checker: Checker[Any], spot: _Spot) -> bool:
     index, path = checker.index, spot.path
+    if checker.exceptions.covers(path) and not configured_language(path):
+        return False
+    if path in index.code.snapshot.links:
+        is_left_out = index.kinds.of(path) or is_vendored(path) or index.side.scan.excludes(path)
+        return not is_left_out and checker.limits(path)
+    if not isinstance(checker, ImportChecker):
+        contents = contents_of(index)
+        is_unread = not (spot.found or contents.read([path])) and path in contents.unreadable
+        return is_unread and path in index.code.files and checker.limits(path)
     if language := configured_language(path):
         is_the_products = not index.kinds.of(path)
         return is_the_products and any(language_of(each) == language for each in checker.files())
@@ -146,6 +165,6 @@ def _hides_from(checker: ImportChecker[Any], spot: _Spot) -> bool:
             return False  # It is a violation, whatever it is.
     if not (checker.importers.member_of(path) and checker.is_under_the_rule(path)):
         return False
-    if checker.exceptions.covers(path) or not checker.limits(path):
-        return False
-    return path in checker.importers.files or path in index.code.also_shipped
+    return checker.limits(path) and (
+        path in checker.importers.files or path in index.code.also_shipped
+    )

@@ -17,7 +17,7 @@ _ASCII = lazy_pattern(r"[ -~]+")
 _BINARY_FILE = lazy_pattern(
     r"(?i)\.(?:png|jpe?g|gif|webp|ico|pdf|woff2?|[ot]tf|eot|zip|gz|jar|dll|exe|wasm|mp[34]|webm)$"
 )
-_MARKS_OF_UTF_16 = (b"\xff\xfe", b"\xfe\xff")
+_MARKS_OF_UTF_16_OR_32 = (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")
 
 
 class Text:
@@ -113,7 +113,7 @@ class Contents:
         except Unreadable:
             self.unreadable.add(path)
             return b""
-        if content.startswith(_MARKS_OF_UTF_16):
+        if content.startswith(_MARKS_OF_UTF_16_OR_32):
             content = TextFile.decode_any(content).text.encode()
         # A stray zero in a string must not take a source file out of every rule.
         if content.isspace() or (

@@ -75,7 +75,8 @@ class Selector:
         if not kinds:
             return self.files
         index = self._index
-        others = filter(index.kinds.of, self.candidates(index.files_of(kinds)))
+        others = [*filter(index.kinds.of, self.candidates(index.files_of(kinds)))]
+        index.code.prefetch(others if self._namespaces else ())
         return [
             *self.files,
             *(path for path in others if language_of(path) and self.member_of(path)),

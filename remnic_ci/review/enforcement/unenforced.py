@@ -15,6 +15,7 @@ from remnic_ci.review.enforcement.inherited import baseline_of
 from remnic_ci.review.enforcement.misnamed import should_be_local
 from remnic_ci.review.enforcement.selectors import selector_of
 from remnic_ci.review.enforcement.uses import index_of
+from remnic_ci.review.enforcement.weakened import demands_of
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
 from remnic_ci.rules.adr import ADR_FIELD
@@ -29,14 +30,19 @@ def unenforced(change: Change) -> Iterator[Finding]:
     # Any rule may lose what it names when a file goes.
     loses_files = any(old not in (new, None) for old, new in change.files)
     rules = change.head.constraints if loses_files else rules_at_stake(change)
-    found = [(rule.decision, each) for rule in rules for each in _failures(change.head, rule)]
-    failing, had = {decision for decision, _ in found}, set()
+    found = [(rule, each) for rule in rules for each in _failures(change.head, rule)]
+    failing, had = {rule.decision for rule, _ in found}, set()
     if base := found and change.base:
         for rule in base.constraints:
             if (now := change.decisions.get(rule.decision)) in failing:
                 had |= {(now, each.rule, each.detail) for each in _failures(base, rule)}
-    for decision, finding in found:
-        yield replace(finding, in_base=(decision, finding.rule, finding.detail) in had)
+    for rule, finding in found:
+        in_base = (rule.decision, finding.rule, finding.detail) in had
+        is_a_lapse = False
+        if base and not in_base and was_in_force(base, rule):
+            # If the base's code gives it the same trouble, the fault is in its new wording.
+            is_a_lapse = finding.detail not in {each.detail for each in _failures(base, rule)}
+        yield replace(finding, in_base=in_base, is_a_lapse=is_a_lapse)
 
 
 def lost_targets(change: Change) -> Iterator[Finding]:
@@ -55,7 +61,13 @@ def lost_targets(change: Change) -> Iterator[Finding]:
                 continue  # The second is for `unenforced` to report.
             if not any(map(target.member_of, checker.index.declared)):
                 guess = change.new_names.get(target.name)
-                yield cannot_enforce(constraint, matches_nothing(target.name, guess))
+                finding = cannot_enforce(constraint, matches_nothing(target.name, guess))
+                yield replace(finding, is_a_lapse=was_in_force(change.base, constraint))
+
+
+def was_in_force(base: Side, rule: Constraint) -> bool:
+    """In any part, so that to reword or tighten a rule does not make it a new one."""
+    return bool(rule.form and any(map(demands_of(base).imply, rule.form.clauses())))
 
 
 def cannot_enforce(constraint: Constraint, why: Problem) -> Finding:

@@ -112,7 +112,9 @@ class CodeIndex:
         """
         if self.changed is None:
             return self.code.also_shipped
-        changed = set(filter(self.is_read, self.changed))
+        changed = {
+            path for path in self.changed if self.is_read(path) and path in self.side.snapshot
+        }
         return (changed - self.code.files.keys()) | self.code.shipped_with(changed)
 
     @cached_property

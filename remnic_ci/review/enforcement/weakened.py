@@ -1,16 +1,24 @@
 """`decision-weakened`: a rule never lapses in silence."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from remnic_ci.codebase.files.kinds import is_generated
+from remnic_ci.core.paths import parent
 from remnic_ci.core.text.phrases import listed, quote
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.forms.form import EVERYTHING, Clause, Form
+from remnic_ci.decisions.forms.imports import ImportForm
+from remnic_ci.decisions.forms.text import TextForm
 from remnic_ci.decisions.model import Decision
 from remnic_ci.review.enforcement.checker import LONGEST_NAME
+from remnic_ci.review.enforcement.contents import contents_of
 from remnic_ci.review.enforcement.forms import binding_rules, checker_of
+from remnic_ci.review.enforcement.forms.import_checker import ImportChecker
 from remnic_ci.review.enforcement.inherited import baseline_of
+from remnic_ci.review.enforcement.renamed import Renames
+from remnic_ci.review.enforcement.selectors import group_of, selector_of
 from remnic_ci.review.enforcement.uses import index_of
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
@@ -25,8 +33,10 @@ def weakened(change: Change) -> Iterator[Finding]:
         # Nothing can be said of a file that cannot be read.
         if not (old.decision.source == "state" and change.head.state_errors):
             yield _finding(old, change.decisions.get(old.decision))
-    if change.base and change.files:
+    if change.base and change.files and (baseline := baseline_of(change)):
         yield from _out_of_sight(change.base, change.head)
+        if any(old not in (new, None) for old, new in change.files):
+            yield from _moved_away(change.base, change.head, baseline.renames)
 
 
 def lifted(change: Change) -> Iterator[Constraint]:
@@ -47,16 +57,43 @@ def _out_of_sight(base: Side, head: Side) -> Iterator[Finding]:
     """Files that stay, but are no longer source: say, the workspace has dropped their package."""
     unseen = set(index_of(base).source_files).difference(index_of(head).source_files)
     unseen = set(filter(head.has, unseen))
+    if any(isinstance(rule.form, TextForm) for rule in head.constraints):
+        edited = (index_of(head).changed or set()) & (index_of(base).changed or set())
+        unseen |= _generated(head, edited) - _generated(base, edited)
     for rule, checker in binding_rules(head) if unseen else ():
         covered = checker_of(base, checker.form).files()
         if paths := sorted(unseen.intersection(covered).difference(checker.files())):
-            message = (
-                f"This change takes {listed([*map(quote, paths)], _MOST_NAMED)} out of the source, "
-                f"and from under the rule {quote(rule.text, LONGEST_NAME)} of {rule.decision.id}."
-            )
-            hint = "If those files still ship, name their folder on the rule's left side."
-            detail = f"{rule.text}\nout of sight"
-            yield rule.decision.finding(DECISION_WEAKENED, rule.line, message, hint, detail)
+            deed = f"takes {listed([*map(quote, paths)], _MOST_NAMED)} out of the source"
+            yield _escape(rule, deed, "If those files still ship, name them", "out of sight")
+
+
+def _generated(side: Side, paths: Iterable[str]) -> set[str]:
+    contents = contents_of(index_of(side)).read([path for path in paths if path in side.snapshot])
+    return {path for path, content in contents.items() if is_generated(path, content)}
+
+
+def _moved_away(base: Side, head: Side, renames: Renames) -> Iterator[Finding]:
+    """Most of a part goes to a new folder. The rule cannot follow, since the rest stays."""
+    for rule, checker in binding_rules(head):
+        form = checker.form
+        targets = checker.targets.names if isinstance(checker, ImportChecker) else ()
+        named = group_of(index_of(head), tuple(form.names()))
+        for name in (*form.subjects, *targets) if isinstance(form, ImportForm | TextForm) else ():
+            files = selector_of(index_of(base), name).files
+            moved = (str(renames.new_source(path)) for path in files)
+            arrived = (new for new in moved if parent(new) and not base.has(parent(new)))
+            away = [new for new in arrived if not named.member_of(new)]
+            if len(away) > len(files) / 2 and selector_of(index_of(head), name).files:
+                folders = listed([*map(quote, dict.fromkeys(map(parent, away)))], _MOST_NAMED)
+                deed = f"moves most of {quote(name)} to {folders}"
+                yield _escape(rule, deed, "If it is the same part, name the new folder", name)
+
+
+def _escape(rule: Constraint, deed: str, remedy: str, cause: str) -> Finding:
+    decision, text = rule.decision, quote(rule.text, LONGEST_NAME)
+    message = f"This change {deed}, and from under the rule {text} of {decision.id}."
+    hint, detail = f"{remedy} in the rule.", f"{rule.text}\n{cause}"
+    return decision.finding(DECISION_WEAKENED, rule.line, message, hint, detail)
 
 
 def demands_of(side: Side) -> "Demands":

@@ -57,6 +57,19 @@ AT_4_2 = {
     },
     "ruby": {"Gemfile": 'gem "kit", "~> 4.2"\n'},
     "dart": {"pubspec.yaml": "name: a\ndependencies:\n  kit: ^4.2.0\n"},
+    "constraints": {"requirements.txt": "kit\n", "constraints.txt": "kit==4.2.7\n"},
+    "deno": {"deno.json": {"imports": {"kit": "npm:kit@^4.2.0"}}},
+    "helm": {"Chart.yaml": "name: a\ndependencies:\n- name: kit\n  version: 4.2.0\nversion: 1\n"},
+    "terraform": {
+        "main.tf": 'terraform {\n  required_providers {\n    kit = {\n      source = "a/kit"\n'
+        '      version = "~> 4.2"\n    }\n  }\n}\n'
+    },
+    "swift": {
+        "Package.swift": 'let package = Package(name: "A", dependencies: [\n'
+        '.package(url: "https://a.example/kit.git", from: "4.2.0")])\n'
+    },
+    "the end of a Go module": {"go.mod": "module a\n\nrequire a.example/b/kit/v4 v4.2.0\n"},
+    "the start of an artifact": {"build.gradle": "dependencies {\n  api 'a.b:kit-web:4.2.0'\n}\n"},
     "an image": compose("docker.io/bitnami/kit:4.2-alpine@sha256:00"),
     "an image's default": compose("kit:${TAG:-4.2}"),
     "an image beside its client": compose("kit:4.2") | npm("^1"),

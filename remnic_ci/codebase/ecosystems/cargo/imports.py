@@ -48,6 +48,10 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+# What is left of an attribute, and one line that ends in a comma and declares no item.
+_MEMBER = re.compile(
+    r"\]\s*(?![^\n]*\b(?:fn|impl|struct|enum|type|let|const|static)\b)[^\n{;]*,$", re.M
+)
 _TREE_TOKEN = re.compile(r"[{},*]|::|\$?(?:r#)?\w+")
 _INNER_GROUP = re.compile(r"\([^()]*\)")
 # Beyond any real code. They keep the work for each name in a `use` bounded.
@@ -65,6 +69,8 @@ class _Attributes:
 
     for_tests: bool = False
     file: str = ""
+    # A field, a variant or a match's arm ends at a comma, which is no token.
+    end: int = sys.maxsize
 
 
 @dataclass
@@ -86,6 +92,10 @@ class _Scanner:
     def scan(self) -> Scanned:
         lines = Lines(self.code)
         for token in _TOKEN.finditer(self.code):
+            if self.attributes.end < token.start():
+                last_line = lines.at(self.attributes.end)
+                self.test_lines[-1] = range(self.test_lines[-1].start, last_line + 1)
+                self.attributes = _Attributes()
             was_for_tests = self._for_tests
             if token[0] in "{};":
                 self._end_item(token[0])
@@ -119,8 +129,10 @@ class _Scanner:
         elif token["test"] or _only_under_test(token["condition"] or ""):
             if token["inner"]:
                 self.blocks[-1].for_tests = True
-            else:
+            elif not self._for_tests:
                 self.attributes.for_tests = True
+                if member := _MEMBER.match(self.code, token.end()):
+                    self.attributes.end = member.end()
 
     def _declare_module(self, name: str, opener: str) -> None:
         names = (*self.blocks[-1].scope, name)[-_DEEPEST:]

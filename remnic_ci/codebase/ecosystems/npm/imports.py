@@ -37,8 +37,8 @@ _STATEMENT = re.compile(
     | i(?<![\w$.]i)mport \s+ type \s+ [\w$]+ \s* = \s* require \s* \( \s*
       ["'] (?P<type_alias> [^"'\n]+ ) ["']
     # import("a")    require("a")
-    | (?: i(?<![\w$]i)mport | r(?<![\w$]r)equire ) \s* \( \s*
-      ["'] (?P<called> [^"'\n]+ ) ["'] \s* [,)]
+    | (?: i(?<![\w$]i)mport | r(?<![\w$]r)equire (?:\?\.)? ) \s* \( \s*
+      ["'] (?P<called> [^"'\n]+ ) ["'] \s* (?: [,)] | as \s+ (?:string|any) \s* \) )
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -97,7 +97,7 @@ def _statements(text: str, first_line: int, *, has_jsx: bool = True) -> Iterator
 def _is_import(found: re.Match[str], before: str) -> bool:
     """Not a method, as in `loader.require("a")`, nor words in the text of JSX."""
     if found["called"]:
-        return not before.endswith(".") or before.endswith("...")
+        return not before.endswith(".") or before.endswith(("...", "module."))
     return before.rstrip(" \t")[-1:] in ("", "\n", ";", "{", "}")
 
 

@@ -93,10 +93,13 @@ class Resolver(ImportResolver):
     def _resolve(self, folder: str, name: str) -> Destination:
         # Bundlers take `./a.svg?raw` and `loader!./a`.
         name = name.rpartition("!")[2].partition("?")[0] or name
+        if "../node_modules/" in name and not self._relative(folder, name):
+            name = name.rpartition("node_modules/")[2]
         if name in (".", "..") or name.startswith(("./", "../")):
             return Destination(self._relative(folder, name))
         aliased, is_alias = self._through_tsconfig(folder, name)
-        if aliased:
+        # `paths` may only give a library its types.
+        if aliased and not (aliased.endswith(".d.ts") and self._is_dependency(folder, name)):
             return Destination(aliased)
         return self._through_import_map(folder, name) or self._bare(folder, name, is_alias)
 

@@ -43,7 +43,7 @@ _IMPORT = re.compile(
 # import_module("a.b"), import_module(".b", package="a"), import_module(".b", __package__)
 _CALL = re.compile(
     r"""
-    (?: import_module | __import__ ) \s* \( \s* (?:name\s*=\s*)? " (?P<name>[\w.]+) " \s*
+    (?: import_module | __import__ ) \s* \( \s* (?:name\s*=\s*)? [fru]?" (?P<name>[\w.]+) " \s*
     (?: \)
       | , \s* (?:package\s*=\s*)? (?: " (?P<package>[\w.]+) " | (?P<own>__package__|__name__) )? )
     """,

@@ -177,7 +177,11 @@ class DependencyChecker(Checker[MustUse]):
             if dependency.scope == "runtime" or AT_RUNTIME not in self.form.endings
         ]
         meant = [each for each in declared if exact.matches_dependency(*each)]
-        for dependency, _ in meant or filter(family.member_of, declared):
+        meant = meant or [*filter(family.member_of, declared)]
+        # As people say them: Go's `github.com/gin-gonic/gin`, Maven's `spring-boot-starter-web`.
+        name = re.escape(wanted.name)
+        short = re.compile(rf"(?i)\w[^/]*\.[^/]+/(?:.*/)?{name}(?:/v\d+)?|.+:{name}-.+").fullmatch
+        for dependency, _ in meant or (each for each in declared if short(each.dependency.name)):
             version = (
                 lowest_version(self.index.side.snapshot, dependency) if wanted.limits else None
             )

@@ -1,0 +1,148 @@
+"""What a change may try once a rule has failed it: each fails too, or heads the report."""
+
+import pytest
+from support.samples import enforcing
+from support.sandbox import only, raised
+
+HEADING = "### This change loosens its own check"
+APART, NO_EVAL = "src/db must not import src/web, moment", 'src/db must not contain "eval("'
+A = "src/db/a.ts"
+HUGE = "eval(1)\n" + "// 1234567890\n" * 320_000
+
+
+def cases(**named):
+    return pytest.mark.parametrize("case", named.values(), ids=named)
+
+
+def module(name):
+    return "".join(f"export const {name}{number} = {number}\n" for number in range(9))
+
+
+def needing(**dependencies):
+    return {"package.json": {"name": "shop", "dependencies": dependencies}}
+
+
+FILES = [A, "src/db/b.ts", "src/db/c.ts", "src/web/x.ts", "src/web/y.ts", "src/web/z.ts"]
+APP = needing(moment="2") | {path: module(path[-4]) for path in FILES}
+
+
+def moved(folder, *paths):
+    return dict.fromkeys(paths) | {f"{folder}/{path[-4:]}": APP[path] for path in paths}
+
+
+@cases(
+    a_folder_is_replaced=(APART, dict.fromkeys(FILES[:3]) | {"src/store/n.ts": "1"}),
+    most_of_the_left_moves=(APART, moved("src/store", *FILES[:2])),
+    most_of_the_right_moves=(APART, moved("src/ui", *FILES[3:5])),
+    most_moves_from_under_a_text=(NO_EVAL, moved("src/store", *FILES[:2])),
+    an_alias=(APART, {A: "import 'w/x'"}),
+    a_generators_mark=(NO_EVAL, {A: "// @generated\neval(1)\n"}),
+    too_large_for_a_text=(NO_EVAL, {A: HUGE}),
+    too_large_for_containing=('*.ts containing "eval(" must be in src/web', {A: HUGE}),
+    a_broken_manifest=("must use moment 2", {"package.json": '{"dependencies": {"moment": "1"'}),
+    a_version_that_is_none=("must use moment 2", needing(moment="latest")),
+    under_a_tighter_rule=(
+        "must use moment 2",
+        needing(moment="*") | enforcing("must use moment 2", "must use moment >=2"),
+    ),
+)
+def test_a_lapse_heads_the_report(box, case):
+    rule, head = case
+    report = box.review(APP | enforcing(rule), head)
+    assert report["ok"] and HEADING in box.text("remnic-report/report.md")
+
+
+@pytest.mark.parametrize("rule", [APART, NO_EVAL])
+def test_so_does_a_link_in_place_of_source(box, rule):
+    box.fork(APP | enforcing(rule), {A: None, "a.txt": "eval(require('moment'))"})
+    blob = box.git("rev-parse", "HEAD:a.txt").strip()
+    box.git("update-index", "--add", "--cacheinfo", f"120000,{blob},{A}")
+    box.git("commit", "-m", "Link")
+    finding = only(box.report("--base", "main", "--head", "HEAD"))
+    assert (finding["path"], finding["lapse"]) == (A, True)
+
+
+@cases(
+    one_file_moves_out=moved("src/shared", FILES[3]) | {A: "import '../shared/x'"},
+    most_moves_within=moved("src/db/sql", *FILES[:2]),
+    most_joins_an_older_folder=moved("src/web", *FILES[:2]),
+    a_generated_file_is_added={"src/db/rows.ts": "// @generated\neval(1)\n"},
+    a_large_file_is_under_no_rule={"src/web/x.ts": HUGE},
+    the_rules_follow=moved("src/store", *FILES[:2])
+    | enforcing(*(rule.replace("db", "db, src/store") for rule in (APART, NO_EVAL))),
+)
+def test_ordinary_work_raises_nothing(box, case):
+    assert raised(box.review(APP | enforcing(APART, NO_EVAL), case)) == []
+
+
+@pytest.mark.parametrize("rule", [f"{APART}, src/wbe", "src/bd must not import moment"])
+def test_a_slip_in_a_new_wording_is_no_lapse(box, rule):
+    report = box.review(APP | enforcing(APART), enforcing(APART, rule))
+    assert (only(report)["rule"], only(report)["lapse"]) == ("decision-unenforced", False)
+
+
+TYPES = {"tsconfig.json": {"compilerOptions": {"paths": {"moment": ["./m.d.ts"]}}}, "m.d.ts": ""}
+CRATE = {
+    "Cargo.toml": '[package]\nname = "a"\n',
+    "src/lib.rs": "mod db; mod web;",
+    "src/web.rs": "",
+}
+GO = {"go.mod": "module a\n", "src/db/a.go": "package db", "src/web/a.go": "package web"}
+
+
+@cases(
+    module_require=(APP, A, "module.require('moment')"),
+    optional_call=(APP, A, "require?.('moment')"),
+    cast=(APP, A, "import('moment' as string)"),
+    node_modules=(APP, A, "import '../../node_modules/moment/moment.js'"),
+    types_of_its_own=(APP | TYPES, A, "import 'moment'"),
+    f_string=(APP, "src/db/a.py", "import_module(f'moment')"),
+    go_that_is_no_test=(GO, "src/db/a.test.go", 'package db; import "a/src/web"'),
+    rust_after_a_field=(
+        CRATE,
+        "src/db.rs",
+        "struct A {\n#[cfg(test)]\na: u8,\nb: crate::web::B,\n}",
+    ),
+)
+def test_another_spelling_of_an_import(broken, case):
+    files, path, text = case
+    assert [place.partition(":")[0] for place in broken(APART, files | {path: text})] == [path]
+
+
+@pytest.mark.parametrize("item", ["a: crate::web::B,", "fn a(b: u8,\nc: crate::web::B) {}"])
+def test_what_rust_has_only_for_tests(broken, item):
+    files = CRATE | {"src/db.rs": f"#[cfg(test)]\n{item}\nfn b() {{ crate::web::c(); }}"}
+    last = f"src/db.rs:{3 + item.count(chr(10))}"
+    assert broken(APART, files) == broken('src must not contain "web::"', files) == [last]
+
+
+@cases(
+    java=("src/main/java", "src/test/java/A.java", "java", "package a.{};", "import a.web.B;"),
+    kotlin=("src/main/kotlin", "src/test/kotlin/A.kt", "kt", "package a.{}\n", "import a.web.B\n"),
+    csharp=("src", "tests/A.cs", "cs", "namespace a.{};", "using a.web;"),
+    php=("src", "tests/A.php", "php", "<?php namespace a\\{};", "use a\\web\\B;"),
+)
+@pytest.mark.parametrize("ban", ["import a.web", 'contain "web"'])
+def test_a_namespace_covers_its_tests_on_request(broken, case, ban):
+    folder, test, extension, header, use = case
+    files = {f"{folder}/{n}/B.{extension}": header.format(n) + "class B {}" for n in ("db", "web")}
+    files[test] = header.format("db") + use
+    assert broken(f"a.db must not {ban}", files) == []
+    [place] = broken(f"a.db must not {ban} including tests", files)
+    assert place.startswith(test)
+
+
+def test_cgo_is_no_library(broken):
+    assert broken("src/db may only import src/web", GO | {"src/db/a.go": 'import "C"'}) == []
+
+
+@cases(bat="REM {}", erb="<%# {} %>", hbs="{{{{! {} }}}}", cshtml="@* {} *@")
+def test_the_comments_of_templates(broken, request, case):
+    path = f"src/a.{request.node.callspec.id}"
+    files = {path: case.format("eval(") + "\neval(\n"}
+    assert broken('src must not contain "eval(" outside comments', files) == [f"{path}:2"]
+
+
+def test_a_text_in_utf_32(box):
+    report = box.review(APP | enforcing(NO_EVAL), {A: "\ufeffeval(1)".encode("utf-32-be")})
+    assert raised(report) == ["decision-violated"]
