@@ -92,7 +92,7 @@ class CodeBase:
     def shipped_with(self, paths: Iterable[str]) -> set[str]:
         """What these files import, at any remove, that its name or place would not make source."""
         found: set[str] = set()
-        step = {path for path in paths if language_of(path) in READ}
+        step = {path for path in paths if language_of(path) in READ and path in self.snapshot}
         while step:
             imports = [each for each in self.every_import_of(step) if not each.for_tests]
             reached = {path for each in imports for path in self._files_at(each)}
@@ -128,9 +128,9 @@ class CodeBase:
         declared: dict[str, str] = {}
         for language in sorted(set(self.files.values())):
             declared |= self._resolver(language).namespaces()
-        return Namespaces(declared, self._namespace_in)
+        return Namespaces(declared, self.namespace_in)
 
-    def _namespace_in(self, path: str) -> str:
+    def namespace_in(self, path: str) -> str:
         language = LANGUAGES.get(language_of(path) or "")
         if language and language.declares_namespaces and path in self.snapshot:
             return self.scanned(path).offers.package

@@ -7,12 +7,13 @@ from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
 from remnic_ci.codebase.model import HasPlace
-from remnic_ci.core.text.phrases import quote
+from remnic_ci.core.text.phrases import listed, quote
 from remnic_ci.decisions.forms.form import Form
 from remnic_ci.review.enforcement.file_names import ANY_FOLDER, FileNames
 from remnic_ci.review.enforcement.uses import CodeIndex
 
 LONGEST_NAME = 160
+_MOST_NAMED = 3
 OwnForm = TypeVar("OwnForm", bound=Form)
 # The files that are asked about. None is all of them.
 Among = frozenset[str] | None
@@ -89,6 +90,10 @@ class Checker(ABC, Generic[OwnForm]):
 def count(violations: Iterable[Violation]) -> int:
     """Two imports of one target by one file are one violation."""
     return len({(violation.owner, violation.target) for violation in violations})
+
+
+def some_of(paths: Iterable[str]) -> str:
+    return listed([*map(quote, dict.fromkeys(paths))], _MOST_NAMED)
 
 
 def matches_nothing(name: str, guess: str | None) -> Problem:

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from remnic_ci.codebase.files.source_files import language_of
-from remnic_ci.core.text.phrases import listed, plural, quote
+from remnic_ci.core.text.phrases import plural, quote
+from remnic_ci.review.enforcement.checker import some_of
 from remnic_ci.review.enforcement.selectors import SelectorGroup
 from remnic_ci.review.enforcement.uses import CodeIndex
-
-_MOST_NAMED = 3
 
 
 def what_is_unseen(index: CodeIndex, importers: SelectorGroup) -> list[str]:
@@ -32,8 +31,8 @@ def _unseen_source(index: CodeIndex, importers: SelectorGroup) -> Iterator[str]:
     if unresolved := code.unresolved_in(files):
         first = f"{unresolved[0].path}:{unresolved[0].line}"
         yield f"{plural(len(unresolved), 'unresolved import')} (the first at {quote(first)})"
-    if skipped := [quote(path) for path in files if code.is_skipped(path)]:
-        yield listed(skipped, _MOST_NAMED)
+    if skipped := [path for path in files if code.why_skipped(path)]:
+        yield some_of(skipped)
 
 
 def _unseen_manifests(index: CodeIndex, importers: SelectorGroup) -> Iterator[str]:
@@ -47,4 +46,4 @@ def _unseen_manifests(index: CodeIndex, importers: SelectorGroup) -> Iterator[st
         if importers.member_of(problem.path):
             manifests.add(problem.path)
     if manifests:
-        yield f"some dependencies of {listed([*map(quote, sorted(manifests))], _MOST_NAMED)}"
+        yield f"some dependencies of {some_of(sorted(manifests))}"

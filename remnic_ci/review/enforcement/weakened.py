@@ -6,13 +6,13 @@ from functools import cached_property
 
 from remnic_ci.codebase.files.kinds import is_generated
 from remnic_ci.core.paths import parent
-from remnic_ci.core.text.phrases import listed, quote
+from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.forms.form import EVERYTHING, Clause, Form
 from remnic_ci.decisions.forms.imports import ImportForm
 from remnic_ci.decisions.forms.text import TextForm
 from remnic_ci.decisions.model import Decision
-from remnic_ci.review.enforcement.checker import LONGEST_NAME
+from remnic_ci.review.enforcement.checker import LONGEST_NAME, some_of
 from remnic_ci.review.enforcement.contents import contents_of
 from remnic_ci.review.enforcement.forms import binding_rules, checker_of
 from remnic_ci.review.enforcement.forms.import_checker import ImportChecker
@@ -24,8 +24,6 @@ from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
 from remnic_ci.rules.decision import DECISION_WEAKENED
 from remnic_ci.rules.finding import Finding
-
-_MOST_NAMED = 3
 
 
 def weakened(change: Change) -> Iterator[Finding]:
@@ -54,17 +52,19 @@ def lifted(change: Change) -> Iterator[Constraint]:
 
 
 def _out_of_sight(base: Side, head: Side) -> Iterator[Finding]:
-    """Files that stay, but are no longer source: say, the workspace has dropped their package."""
-    unseen = set(index_of(base).source_files).difference(index_of(head).source_files)
-    unseen = set(filter(head.has, unseen))
+    """Files that stay, but are no longer source, in their namespace, or written by hand."""
+    before, now = index_of(base), index_of(head)
+    unseen = set(filter(head.has, set(before.source_files).difference(now.source_files)))
+    edited = (before.changed or set()) & (now.changed or set())
+    if now.reads_imports and any(isinstance(rule.form, ImportForm) for rule in head.constraints):
+        unseen |= {p for p in edited if base.code.namespace_in(p) != head.code.namespace_in(p)}
     if any(isinstance(rule.form, TextForm) for rule in head.constraints):
-        edited = (index_of(head).changed or set()) & (index_of(base).changed or set())
         unseen |= _generated(head, edited) - _generated(base, edited)
     for rule, checker in binding_rules(head) if unseen else ():
         covered = checker_of(base, checker.form).files()
         if paths := sorted(unseen.intersection(covered).difference(checker.files())):
-            deed = f"takes {listed([*map(quote, paths)], _MOST_NAMED)} out of the source"
-            yield _escape(rule, deed, "If those files still ship, name them", "out of sight")
+            remedy = "If those files still ship, name them"
+            yield _escape(rule, f"takes {some_of(paths)}", remedy, "out of sight")
 
 
 def _generated(side: Side, paths: Iterable[str]) -> set[str]:
@@ -84,14 +84,13 @@ def _moved_away(base: Side, head: Side, renames: Renames) -> Iterator[Finding]:
             arrived = (new for new in moved if parent(new) and not base.has(parent(new)))
             away = [new for new in arrived if not named.member_of(new)]
             if len(away) > len(files) / 2 and selector_of(index_of(head), name).files:
-                folders = listed([*map(quote, dict.fromkeys(map(parent, away)))], _MOST_NAMED)
-                deed = f"moves most of {quote(name)} to {folders}"
+                deed = f"moves most of {quote(name)} to {some_of(map(parent, away))},"
                 yield _escape(rule, deed, "If it is the same part, name the new folder", name)
 
 
 def _escape(rule: Constraint, deed: str, remedy: str, cause: str) -> Finding:
     decision, text = rule.decision, quote(rule.text, LONGEST_NAME)
-    message = f"This change {deed}, and from under the rule {text} of {decision.id}."
+    message = f"This change {deed} out from under the rule {text} of {decision.id}."
     hint, detail = f"{remedy} in the rule.", f"{rule.text}\n{cause}"
     return decision.finding(DECISION_WEAKENED, rule.line, message, hint, detail)
 

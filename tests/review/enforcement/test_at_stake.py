@@ -60,3 +60,10 @@ def test_old_violations_are_counted_when_one_is_touched_or_on_request(box, under
     box.commit({"src/a.py": ""})
     note = "ADR-0001 has 1 old violation left; this change removed 1."
     assert note in box.report("--base", "main")["notes"]
+
+
+def test_a_new_rust_module_that_is_named_like_a_test(under):
+    crate = {"Cargo.toml": '[package]\nname = "a"\n', "src/lib.rs": ""}
+    head = {"src/lib.rs": "mod a_test;", "src/a_test.rs": "use rand::Rng;"}
+    [finding] = new_findings(under("nothing may import rand", head, crate))
+    assert finding["path"] == "src/a_test.rs"

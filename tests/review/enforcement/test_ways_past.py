@@ -132,6 +132,13 @@ def test_a_namespace_covers_its_tests_on_request(broken, case, ban):
     assert place.startswith(test)
 
 
+def test_to_leave_a_namespace_in_place_heads_the_report(box):
+    base = {f"Db/{name}.cs": f"namespace Shop.Db; class {name} {{}}" for name in "AB"}
+    head = {"Db/A.cs": "using Dapper; namespace Shop.Other; class A {}"}
+    finding = only(box.review(base | enforcing("Shop.Db must not import Dapper"), head))
+    assert finding["rule"] == "decision-weakened" and "`Db/A.cs`" in finding["message"]
+
+
 def test_cgo_is_no_library(broken):
     assert broken("src/db may only import src/web", GO | {"src/db/a.go": 'import "C"'}) == []
 

@@ -1,7 +1,7 @@
 """Holding manifests and Compose files to `must use`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -13,18 +13,24 @@ from remnic_ci.codebase.manifests.reading import read_side_manifests
 from remnic_ci.codebase.manifests.versions import lower_bound, lowest_version, numbers_of
 from remnic_ci.codebase.model import FileLine, HasPlace
 from remnic_ci.core.paths import is_within, name_of
-from remnic_ci.core.text.phrases import listed, quote
+from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.forms.dependencies import MustUse, Wanted
 from remnic_ci.decisions.forms.form import AT_RUNTIME, INCLUDING_TESTS
 from remnic_ci.decisions.forms.lists import Names
-from remnic_ci.review.enforcement.checker import LONGEST_NAME, Among, Checker, Problem, Violation
+from remnic_ci.review.enforcement.checker import (
+    LONGEST_NAME,
+    Among,
+    Checker,
+    Problem,
+    Violation,
+    some_of,
+)
 from remnic_ci.review.enforcement.file_names import ANY_FOLDER, FileNames
 from remnic_ci.review.enforcement.misnamed import unmatched_names
 from remnic_ci.review.enforcement.name_search import NameSearch
 from remnic_ci.review.enforcement.selectors import selector_of
 from remnic_ci.review.enforcement.uses import CodeIndex, Declared
 
-_MOST_NAMED = 3
 # The runtimes and images that go by two names.
 _USUAL_NAMES = {
     "postgresql": "postgres",
@@ -120,11 +126,11 @@ class DependencyChecker(Checker[MustUse]):
                 usage.place.path for usage in usages if wanted.limits and usage.version is None
             ]
             if unknown and not any(self._at_other_versions(wanted)):
-                problem = f"the version of {name} in {_some(unknown)} cannot be known"
+                problem = f"the version of {name} in {some_of(unknown)} cannot be known"
                 hint = "State a lowest version there, or drop the version from the rule."
                 yield Problem(problem, hint, f"version {wanted.name}")
             elif self._doubtful and not usages:
-                problem = f"{name} is not among what could be read of {_some(self._doubtful)}"
+                problem = f"{name} is not among what could be read of {some_of(self._doubtful)}"
                 yield Problem(problem, "Declare it plainly, or drop the rule.", "unread")
 
     def _at_other_versions(self, wanted: Wanted) -> Iterator[Violation]:
@@ -211,7 +217,3 @@ class DependencyChecker(Checker[MustUse]):
 
 def _usual_name(name: str) -> str:
     return _USUAL_NAMES.get(name.lower(), name.lower())
-
-
-def _some(paths: Iterable[str]) -> str:
-    return listed([*map(quote, dict.fromkeys(paths))], _MOST_NAMED)

@@ -9,17 +9,23 @@ from typing import TypeVar
 from remnic_ci.codebase.files.kinds import SIDE, TEST, UNSHIPPED, is_generated
 from remnic_ci.codebase.model import FileLine
 from remnic_ci.core.paths import is_within
-from remnic_ci.core.text.phrases import listed, quote, shorten
+from remnic_ci.core.text.phrases import quote, shorten
 from remnic_ci.decisions.forms.form import INCLUDING_TESTS
 from remnic_ci.decisions.forms.lists import spelled
 from remnic_ci.decisions.forms.text import BannedText, RequiredText, TextForm
-from remnic_ci.review.enforcement.checker import LONGEST_NAME, Among, Checker, Problem, Violation
+from remnic_ci.review.enforcement.checker import (
+    LONGEST_NAME,
+    Among,
+    Checker,
+    Problem,
+    Violation,
+    some_of,
+)
 from remnic_ci.review.enforcement.contents import contents_of, text_of
 from remnic_ci.review.enforcement.file_names import FileName, FileNames
 from remnic_ci.review.enforcement.misnamed import unmatched_names
 from remnic_ci.review.enforcement.uses import CodeIndex
 
-_MOST_NAMED = 3
 # Of one file. Its further matches are one violation.
 _MOST_LINES = 1000
 OwnForm = TypeVar("OwnForm", bound=TextForm)
@@ -110,8 +116,8 @@ class _TextChecker(Checker[OwnForm]):
     def unread(self, among: Among = None) -> list[str]:
         self.violations(among)
         paths = filter(self.limits, sorted(self._contents.unreadable))
-        skipped = [quote(path) for path in paths if not self.exceptions.covers(path)]
-        return [listed(skipped, _MOST_NAMED)] if skipped else []
+        skipped = [path for path in paths if not self.exceptions.covers(path)]
+        return [some_of(skipped)] if skipped else []
 
     def _covered(self, among: Among, clue: bytes = b"") -> dict[str, bool]:
         """The files under the rule that hold the clue, each with whether its own tests count."""
