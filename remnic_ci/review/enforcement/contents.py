@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import cache, cached_property
 
 from remnic_ci.codebase.files.comments import without_comment_lines
+from remnic_ci.codebase.files.kinds import is_generated
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.file import TextFile
@@ -74,6 +75,11 @@ class Contents:
 
     def may_be_searched(self, path: str) -> bool:
         return not (_BINARY_FILE.search(path) or path in self._logs)
+
+    def is_generated(self, path: str) -> bool:
+        """For a file that was read."""
+        attributes = self._index.side.cache.call(self._index.text_of, ".gitattributes")
+        return is_generated(path, self._bytes[path], attributes)
 
     def matches(
         self, path: str, written: str, form: Form, tests: bool

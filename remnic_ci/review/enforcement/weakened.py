@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from remnic_ci.codebase.files.kinds import is_generated
 from remnic_ci.core.paths import parent
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.constraints import Constraint
@@ -59,6 +58,8 @@ def _out_of_sight(base: Side, head: Side) -> Iterator[Finding]:
     if now.reads_imports and any(isinstance(rule.form, ImportForm) for rule in head.constraints):
         unseen |= {p for p in edited if base.code.namespace_in(p) != head.code.namespace_in(p)}
     if any(isinstance(rule.form, TextForm) for rule in head.constraints):
+        if ".gitattributes" in (now.changed or ()):
+            edited = {*edited, *before.source_files}
         unseen |= _generated(head, edited) - _generated(base, edited)
     for rule, checker in binding_rules(head) if unseen else ():
         covered = checker_of(base, checker.form).files()
@@ -68,8 +69,9 @@ def _out_of_sight(base: Side, head: Side) -> Iterator[Finding]:
 
 
 def _generated(side: Side, paths: Iterable[str]) -> set[str]:
-    contents = contents_of(index_of(side)).read([path for path in paths if path in side.snapshot])
-    return {path for path, content in contents.items() if is_generated(path, content)}
+    contents = contents_of(index_of(side))
+    read = contents.read([path for path in paths if path in side.snapshot])
+    return set(filter(contents.is_generated, read))
 
 
 def _moved_away(base: Side, head: Side, renames: Renames) -> Iterator[Finding]:

@@ -37,6 +37,7 @@ def moved(folder, *paths):
     most_moves_from_under_a_text=(NO_EVAL, moved("src/store", *FILES[:2])),
     an_alias=(APART, {A: "import 'w/x'"}),
     a_generators_mark=(NO_EVAL, {A: "// @generated\neval(1)\n"}),
+    an_attribute=(NO_EVAL, {A: "eval(1)", ".gitattributes": "a.ts linguist-generated\n"}),
     too_large_for_a_text=(NO_EVAL, {A: HUGE}),
     too_large_for_containing=('*.ts containing "eval(" must be in src/web', {A: HUGE}),
     a_broken_manifest=("must use moment 2", {"package.json": '{"dependencies": {"moment": "1"'}),
@@ -49,7 +50,8 @@ def moved(folder, *paths):
 def test_a_lapse_heads_the_report(box, case):
     rule, head = case
     report = box.review(APP | enforcing(rule), head)
-    assert report["ok"] and HEADING in box.text("remnic-report/report.md")
+    assert report["ok"]
+    assert HEADING in box.text("remnic-report/report.md")
 
 
 @pytest.mark.parametrize("rule", [APART, NO_EVAL])
@@ -136,7 +138,8 @@ def test_to_leave_a_namespace_in_place_heads_the_report(box):
     base = {f"Db/{name}.cs": f"namespace Shop.Db; class {name} {{}}" for name in "AB"}
     head = {"Db/A.cs": "using Dapper; namespace Shop.Other; class A {}"}
     finding = only(box.review(base | enforcing("Shop.Db must not import Dapper"), head))
-    assert finding["rule"] == "decision-weakened" and "`Db/A.cs`" in finding["message"]
+    assert finding["rule"] == "decision-weakened"
+    assert "`Db/A.cs`" in finding["message"]
 
 
 def test_cgo_is_no_library(broken):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from remnic_ci.codebase.files.kinds import SIDE, TEST, UNSHIPPED, is_generated
+from remnic_ci.codebase.files.kinds import SIDE, TEST, UNSHIPPED
 from remnic_ci.codebase.model import FileLine
 from remnic_ci.core.paths import is_within
 from remnic_ci.core.text.phrases import quote, shorten
@@ -57,15 +57,11 @@ class _Scope:
     def read(self, among: Among) -> dict[str, bytes]:
         return self._index.side.cache.call(self._read, among)
 
-    def skips(self, path: str, content: bytes) -> bool:
+    def skips(self, path: str) -> bool:
         is_named = self._index.kinds.of(path) <= self._kinds and self._name.has(path)
         if not (is_named or path in self._index.code.also_shipped):
             return True
-        return self._is_generated(path, content) and not self._is_all_generated
-
-    def _is_generated(self, path: str, content: bytes) -> bool:
-        attributes = self._index.side.cache.call(self._index.text_of, ".gitattributes")
-        return is_generated(path, content, attributes)
+        return contents_of(self._index).is_generated(path) and not self._is_all_generated
 
     def _read(self, among: Among) -> dict[str, bytes]:
         """With the tests and the files of side folders that source may import."""
@@ -81,10 +77,8 @@ class _Scope:
     @cached_property
     def _is_all_generated(self) -> bool:
         """Then those are the files that it means."""
-        read = contents_of(self._index).read
-        return all(
-            self._is_generated(*file) for path in self.paths for file in read([path]).items()
-        )
+        contents = contents_of(self._index)
+        return all(contents.is_generated(path) for path in self.paths if contents.read([path]))
 
 
 class _TextChecker(Checker[OwnForm]):
@@ -123,8 +117,8 @@ class _TextChecker(Checker[OwnForm]):
         """The files under the rule that hold the clue, each with whether its own tests count."""
         found: dict[str, bool] = {}
         for scope in self._scopes:
-            for path, content in [file for file in scope.read(among).items() if clue in file[1]]:
-                skipped = self.exceptions.covers(path) or scope.skips(path, content)
+            for path in [path for path, content in scope.read(among).items() if clue in content]:
+                skipped = self.exceptions.covers(path) or scope.skips(path)
                 if not skipped and self._is_under_the_rule(path, scope.has_tests):
                     found[path] = found.get(path) or scope.has_tests
         return found
