@@ -54,12 +54,12 @@ def _out_of_sight(base: Side, head: Side) -> Iterator[Finding]:
     """Files that stay, but are no longer source, in their namespace, or written by hand."""
     before, now = index_of(base), index_of(head)
     unseen = set(filter(head.has, set(before.source_files).difference(now.source_files)))
-    edited = (before.changed or set()) & (now.changed or set())
+    edited = set(before.changed or ()).intersection(now.changed or ())
     if now.reads_imports and any(isinstance(rule.form, ImportForm) for rule in head.constraints):
         unseen |= {p for p in edited if base.code.namespace_in(p) != head.code.namespace_in(p)}
     if any(isinstance(rule.form, TextForm) for rule in head.constraints):
         if ".gitattributes" in (now.changed or ()):
-            edited = {*edited, *before.source_files}
+            edited.update(before.source_files)
         unseen |= _generated(head, edited) - _generated(base, edited)
     for rule, checker in binding_rules(head) if unseen else ():
         covered = checker_of(base, checker.form).files()
