@@ -106,4 +106,4 @@ def test_the_graph_draws_a_hundred_edges_and_counts_the_rest(page_of_130_new_edg
 
 
 def test_a_row_names_six_packages_and_counts_the_rest(page_of_130_new_edges):
-    assert "`p102` and 124 more" in page_of_130_new_edges
+    assert "`p102` in `p102/` and 124 more | `pkgs/` |" in page_of_130_new_edges

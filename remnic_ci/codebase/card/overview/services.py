@@ -19,17 +19,20 @@ _FILE_NAME = lazy_pattern(r"(?:.*[._-])?compose(?:[._-].*)?\.ya?ml")
 _TEST_RIG = lazy_pattern(
     r"""
     (?i: (?:^|[/._-])
-         (?: tests? | testing | e2e | ci | qa | bench | benchmarks? | lint | smoke | acceptance
-           | (?:load|perf|unit|integration)tests? | integration(?=\.ya?ml)
-           | cypress | playwright | selenium | pytest | phpunit | behat | k6 | locust
+         (?: (?: load | perf | unit | integration | system | smoke | functional | i )?
+             test (?: s | ing | bed | env | rig | suite | utils? | containers )?
+           | e2e[a-z\d]* | end-?(?:to|2)-?end | (?:integration|spec)(?=\.[^/]*$) | src/it
+           | ci | qa | bench | benchmarks? | lint | smoke | acceptance
+           | cypress | playwright | puppeteer | selenium | wdio | cucumber | behat
+           | pytest | phpunit | rspec | jest | vitest | k6 | locust | jmeter
            | gitpod | devcontainer | codespaces ) )
     [/._-]
     | [a-z\d]Tests?/
     """,
     re.VERBOSE,
 )
-# Folders for editors and CI, the manual, Ansible's tasks and Cookiecutter's templates.
-_SIDE_FOLDER = lazy_pattern(r"(?:^|/)(?:\.(?!docker/)[^/]+|docs?|roles/[^/]+/\w+)/|\{\{")
+# Folders for editors and CI, the manual, RSpec, Ansible's tasks and Cookiecutter's templates.
+_SIDE_FOLDER = lazy_pattern(r"(?:^|/)(?:\.(?!docker/)[^/]+|docs?|spec|roles/[^/]+/\w+)/|\{\{")
 
 
 class Services(NamedTuple):

@@ -32,13 +32,16 @@ _OF_THE_WHOLE = lazy_pattern(r"(?:^|[-_.])(?:monorepo|workspace|root|parent|repo
 # What a generator or a hurried author calls a project.
 _PLACEHOLDER = lazy_pattern(
     r"""(?ix)
-      (?: (?: my | your | new | hello | test | vite | vue | nuxt | next | nextjs | react | svelte
-            | sveltekit | electron | laravel | symfony | shadcn | v0 ) [-_.]? )*
-      (?: app | application | project | package | demo | example | starter | template | skeleton
-        | untitled | world | (?<=[-_])ts ) (?: [-_] (?: name | \d+ ) )?
-    | (?:my-)? (?: root | monorepo | workspace | repo | parent | main | src | source | frontend
-        | backend | client | server | web | ui | api | site | website | docs | assets | tooling )
-    | acme | org | laravel
+      (?: (?: my | your | new | hello | awesome | test | sample | example | demo | starter | web
+            | console | vite | vue | nuxt | next | nextjs | react | svelte | sveltekit | typescript
+            | electron | laravel | symfony | flutter | shadcn | v0 ) [-_.\ ]? )*
+      (?: app | application | project | package | demo | example | sample | starter | template
+        | skeleton | boilerplate | untitled | world | (?<=[-_])ts ) (?: [-_]name | [-_]?\d+ )?
+    | (?:my-?)? (?: (?: monorepo | turborepo | workspace | root ) [-_]? )+
+    | (?:my-?)? (?: repo | parent | main | src | source | frontend | backend | client | server | web
+        | ui | api | site | website | docs | assets | tooling | lib | library | org | company )
+    | acme | laravel | nextjs | rest-express | te?mp | test | foo | m | name | default | placeholder
+    | .* \{\{ .*
     """
 )
 
@@ -82,7 +85,7 @@ def _telling_name(package: Package) -> str | None:
     scope, _, own = name.lstrip("@").replace(":", "/").rpartition("/")
     if not _PLACEHOLDER.fullmatch(own):
         return name or None
-    if not scope or _PLACEHOLDER.fullmatch(scope.rpartition(".")[2]):
+    if not scope or _PLACEHOLDER.fullmatch(scope.removesuffix(".com").rpartition(".")[2]):
         return None
     # `@apollo/client` is a real name.
     return scope if name.startswith("@") and _OF_THE_WHOLE.search(own) else name
@@ -101,8 +104,10 @@ def _is_tooling(
     needs = any(dependency.scope == "runtime" for dependency in package.dependencies)
     if package.ecosystem != "npm" or package.is_workspace or package.built_with or needs:
         return False
-    others = [each for each in _code(product) if each is not package]
-    if others and all(each.ecosystem != "npm" for each in others) and not package.entry_points:
+    others = {each.ecosystem for each in _code(product) if each is not package}
+    # Of documents or shell scripts alone, the tools are the only sign of JavaScript.
+    has_only_tools = package.dependencies and not cache.call(_source_files, scan)
+    if (others or has_only_tools) and "npm" not in others and not package.entry_points:
         return True
     return not _is_mostly_javascript(scan, cache)
 
@@ -152,8 +157,10 @@ def _solution_name(solutions: Sequence[str], packages: Sequence[Package]) -> str
     if not solutions:
         return None
     folder = parent(solutions[0])
-    if folder == "src" or all(is_within(package.folder, folder) for package in packages):
-        return name_of(solutions[0]).rpartition(".")[0]
+    name = name_of(solutions[0]).rpartition(".")[0]
+    is_of_all = folder == "src" or all(is_within(package.folder, folder) for package in packages)
+    if is_of_all and not _PLACEHOLDER.fullmatch(name):
+        return name
     return None
 
 

@@ -240,7 +240,10 @@ def test_a_remote_include_is_not_read():
 
 @pytest.mark.parametrize(
     "rig",
-    ["pkgs/e2e_tests/", "cypress/", "docker/testing/", "Shop.IntegrationTests/", "playwright."],
+    [
+        *("pkgs/e2e_tests/", "cypress/", "docker/testing/", "Shop.IntegrationTests/", "spec/"),
+        *("e2etests/", "end-to-end/", "testbed/", "src/it/", "playwright.", "jest."),
+    ],
 )
 def test_a_test_rig_is_not_the_product(rig):
     assert not services({f"{rig}compose.yaml": SHOP})

@@ -89,6 +89,8 @@ def test_a_long_description_keeps_its_first_sentence():
     [
         *[(name, None) for name in ("my-app", "app", "root", "vite-project", "nuxt-app")],
         *[(name, None) for name in ("@repo/root", "vite_react_shadcn_ts", "my-v0-project")],
+        *[(name, None) for name in ("my-turborepo", "workspace-root", "sample-app", "{{name}}")],
+        *[(name, None) for name in ("@my-org/root", "WebApplication1", "My Application", "tmp")],
         *[(name, "shop") for name in ("@shop/root", "@shop/monorepo", "@shop/source")],
         *[(name, name) for name in ("react", "vite", "next", "shop-app", "@acme/shop")],
         *[(name, name) for name in ("@vitejs/vite-monorepo", "@apollo/client", "vue-ui")],
@@ -99,7 +101,7 @@ def test_a_placeholder_is_no_title(name, title):
 
 
 @pytest.mark.parametrize(
-    "product", [{"Gemfile": ""}, {"a.scala": "", "b.scala": ""}, {"lib/x.py": ""}]
+    "product", [{"Gemfile": ""}, {"a.scala": "", "b.scala": ""}, {"lib/x.py": ""}, {"run.sh": ""}]
 )
 def test_a_package_json_for_tools_says_nothing_of_the_product(product):
     tools = {"name": "linters", "description": "Tools", "devDependencies": {"prettier": "3"}}
