@@ -26,7 +26,8 @@ CENTRAL_LISTS = {
 _AFTER_THE_NAME = r"""
     (?: (?:\[[\w,\s-]*\])? ["']? [ \t]* (?:[:,@]|=(?!=))? [ \t]* ["']?
         (?P<plain> (?:\$|[(\[<>=!~^ ]{0,5}v?\d) [^"'\n;#]* )      # "react": "^19", django>=5
-      | (?: [^\n<>{}]{0,80}? | [ \t]*=[ \t]*\{ [^\n{}]{0,200}? | \]\s* )
+      | (?: [^\n<>{}]{0,80}? | [ \t]*=[ \t]*\{ [^\n{}]{0,200}?
+          | \] (?:\n\w.*){0,6}? \s* )
         \b(?:version(?:override)?|from) (?P<alias>\.ref)? [ \t]* [=:(]? [ \t]* ["']
         (?P<keyed> [^"'\n]+ )                                     # Version="8.0.1"
       | (?: </\w+> | "\s*> ) (?: \s* <(?!version)\w+>[^<]*</\w+> ){0,4} \s*
@@ -35,6 +36,10 @@ _AFTER_THE_NAME = r"""
 # Helm, Terraform and SwiftPM give it a key of its own, before the item ends.
 _KEYED_IN_THE_ITEM = lazy_pattern(
     r"""(?s)(?:(?!\n\s*- |\n\S|[})]).){0,300}?\b(?:version|from|exact)\s*[:=]\s*["']?([^"'\n]+)"""
+)
+# It has a version of its own, which says nothing of its group's.
+_PLAIN_DEPENDENCY = lazy_pattern(
+    r"(?s)(?:\A|<dependency>)(?:(?!<type>pom|<parent>).){0,999}?</dependency>"
 )
 _VARIABLE = lazy_pattern(r"\$[{(]?([\w.-]+)")
 # The 4.2 of `<5,>=4.2`, `^4.2`, `v4.2` and `[4.2,5)`.
@@ -57,7 +62,8 @@ def lowest_version(snapshot: Snapshot, dependency: Dependency) -> str | None:
     # A parent pom, a bill of materials or a plugin gives its version to a whole Maven group.
     for name in filter(None, (artifact, group)):
         for text in (declaration, *texts):
-            if written := _written_after(name, text):
+            searched = _PLAIN_DEPENDENCY.sub("", text) if name == group else text
+            if written := _written_after(name, searched):
                 return lower_bound(_resolved(written, texts))
     return None
 
@@ -94,7 +100,8 @@ def _npm_range(name: str, declaration: str, texts: list[str]) -> str:
 
 def _written_after(name: str, text: str) -> str:
     spelling = "[-_.]".join(map(re.escape, re.split("[-_.]", name)))
-    pattern = rf"(?<![\w./@-]) {spelling} (?![\w./-]) {_AFTER_THE_NAME}"
+    start = r"(?: (?<![\w./@-]) | (?<=dependencies\.) )"
+    pattern = rf"{start} {spelling} (?![\w./-]) {_AFTER_THE_NAME}"
     found = re.search(pattern, text, re.IGNORECASE | re.VERBOSE)
     if not found:
         return ""

@@ -36,6 +36,15 @@ AT_4_2 = {
         "Cargo.toml": '[workspace]\nmembers = ["a"]\n[workspace.dependencies]\nkit = "4.2"\n',
         "a/Cargo.toml": '[package]\nname = "a"\n[dependencies]\nkit.workspace = true\n',
     },
+    "Cargo's table": {"Cargo.toml": '[dependencies.kit]\nfeatures = []\nversion = "4.2"\n'},
+    "a Maven parent": {
+        "pom.xml": pom(
+            "<parent><groupId>io.kit</groupId><artifactId>all</artifactId><version>4.2</version>"
+            f"</parent><artifactId>a</artifactId><dependencies>{KIT.format('')}\n"
+            + KIT.format("<version>1</version>").replace(">kit<", ">other<")
+            + "</dependencies>"
+        )
+    },
     "go": {"go.mod": "module a\n\nrequire kit/v4 v4.2.0\n"},
     "a Maven property": {
         "pom.xml": pom(
@@ -152,3 +161,9 @@ def test_a_new_module_is_not_blamed_for_the_version_of_its_parent(under):
     module = pom("<parent><artifactId>all</artifactId></parent><artifactId>a</artifactId>")
     base = {"pom.xml": pom(f"<artifactId>all</artifactId>{java}")}
     assert raised(under("must use java 25", {"a/pom.xml": module}, base)) == []
+
+
+def test_the_framework_of_dotnet_is_blamed_where_it_is_stated(broken):
+    framework = "<PropertyGroup>\n<TargetFramework>net8.0</TargetFramework></PropertyGroup>"
+    files = {"A/A.csproj": "<Project/>", "Directory.Build.props": f"<Project>{framework}</Project>"}
+    assert broken("must use dotnet 9", files) == ["Directory.Build.props:2"]

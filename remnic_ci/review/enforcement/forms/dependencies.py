@@ -172,7 +172,8 @@ class DependencyChecker(Checker[MustUse]):
                     version = lower_bound(runtime.version)
                     if version and name == "java":
                         version = version.removeprefix("1.")  # Java 8 is also 1.8.
-                    yield _Usage(self._line_with(files, runtime.version), version)
+                    spellings = (f"net{version}", runtime.version)  # .NET writes `net8.0`.
+                    yield _Usage(self._line_with(files, *spellings), version)
 
     def _as_a_dependency(self, wanted: Wanted) -> Iterator[_Usage]:
         """By its own name, or else by that of its family: `Serilog`, `io.quarkus`."""
