@@ -55,4 +55,7 @@ def choices_for(word: str, choices: Iterable[str]) -> str:
 
 
 def missing_extra(extra: str) -> str:
-    return f"it needs the `{extra}` extra: run `pip install '.[{extra}]'` in a clone of remnic-ci"
+    return (
+        f"it needs the `{extra}` extra: run `pip install '.[{extra}]'` in a clone of remnic-ci, "
+        f"or install `remnic-ci[{extra}] @ git+URL`"
+    )

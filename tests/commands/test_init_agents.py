@@ -138,3 +138,11 @@ def test_a_teammate_without_the_command_is_not_blocked(box, name):
     command = [shutil.which("sh"), "-c", hook["command"]]
     done = subprocess.run(command, env={"PATH": str(box.root)}, capture_output=True, check=True)
     assert done.stdout.strip() == (b"{}" if name in ("claude", "cursor") else b"")
+
+
+def test_an_agent_brings_a_workflow_only_if_the_action_is_named(box):
+    workflow = ".github/workflows/remnic-ci.yml"
+    box.data("init", "--agent", "claude")
+    assert not (box.root / workflow).exists()
+    box.data("init", "--agent", "claude", "--action", "acme/remnic-ci@v1")
+    assert "uses: acme/remnic-ci@v1" in box.text(workflow)

@@ -39,17 +39,20 @@ def init(
     mcp: Annotated[bool, About("Also add the server for coding agents to .mcp.json.")] = False,
     agent: Annotated[
         Sequence[str],
-        About("Also register the server and the hooks with this client.", choices=tuple(CLIENTS)),
+        About("Register the server and the hooks with this client.", choices=tuple(CLIENTS)),
     ] = (),
 ) -> Initialised:
-    """Write the workflow file. Nothing is overwritten."""
+    """Write the workflow file, or set up a coding agent. Nothing is overwritten."""
     if not _ACTION.fullmatch(action):
         raise RemnicError(f"`{action}` is not an action. Write it as OWNER/REPOSITORY@REF.")
     with writing(invocation, "state" if state or merge_driver else None) as project:
         if merge_driver and project.repository.git_dir is None:
             raise RemnicError("A merge driver needs a git repository. Run `git init` first.")
         state_path = Side(project.snapshot, project.config).state_path
-        written = {WORKFLOW: _create(project, WORKFLOW, render("workflow.yml", action=action))}
+        written = {}
+        # Who only sets up an agent would commit a workflow that fails on its placeholder.
+        if not agent or action != PLACEHOLDER_ACTION:
+            written[WORKFLOW] = _create(project, WORKFLOW, render("workflow.yml", action=action))
         if state:
             written[state_path] = _create(project, state_path, skeleton())
         if merge_driver:
@@ -62,7 +65,7 @@ def init(
                 written[path] = written.get(path) or added
         if mcp or agent:
             project.plan.remarks += what_is_missing()
-        if written[WORKFLOW] and action == PLACEHOLDER_ACTION:
+        if written.get(WORKFLOW) and action == PLACEHOLDER_ACTION:
             project.plan.remarks.append(
                 f"In {WORKFLOW}, replace OWNER with the account that hosts remnic-ci."
             )
@@ -80,9 +83,9 @@ def _create(project: Project, path: str, text: str) -> bool:
 
 
 def _setup_lines(setup: Initialised) -> str:
-    created = [f"created {name}" for name in setup["created"]]
+    written = [f"wrote {name}" for name in setup["created"]]
     kept = [f"kept {name}" for name in setup["kept"]]
-    return lines(created + kept)
+    return lines(written + kept)
 
 
 INIT = Command(init, _setup_lines)
