@@ -17,11 +17,11 @@ class Service:
     # That of its Compose files. What they include counts as theirs.
     folder: str
     # Several where the files disagree. That of the main file comes first.
-    images: tuple[str, ...]
+    images: tuple[str, ...] = ()
     # The folder that it is built from ("." for the root), or a git address.
-    build: str | None
-    depends_on: tuple[str, ...]
-    files: frozenset[str]
+    build: str | None = None
+    depends_on: tuple[str, ...] = ()
+    files: frozenset[str] = frozenset()
 
     @property
     def image(self) -> str | None:

@@ -4,11 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from remnic_ci.commands.common.command import Command
-from remnic_ci.commands.common.decisions import (
-    DecisionText,
-    decision_text,
-    in_full,
-)
+from remnic_ci.commands.common.decisions import DecisionText, decision_text, in_full
 from remnic_ci.commands.state.opened import OpenState
 from remnic_ci.core.errors import NotFound, RemnicError
 from remnic_ci.core.parameters import About

@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Iterator, Mapping
 from typing import NamedTuple
 
 from remnic_ci.codebase.card.changes import Action, CardChange
-from remnic_ci.codebase.card.labels import path_names
+from remnic_ci.codebase.card.layout.names import path_names
 from remnic_ci.codebase.card.matching import uncertain
 from remnic_ci.codebase.card.overview.service_changes import service_changes
 from remnic_ci.codebase.card.overview.versions import requirement_of
@@ -31,7 +31,7 @@ class _PackageId(NamedTuple):
 
     # The head's manifest, or the base's if the package is gone.
     manifest: str
-    gone: bool = False
+    gone: bool
 
 
 class _FactId(NamedTuple):
@@ -64,11 +64,9 @@ def changes(base: Card, head: Card, followed: Mapping[str, str]) -> list[CardCha
 
 
 def _package_changes(base: Card, head: Card, followed: Mapping[str, str]) -> Iterator[CardChange]:
-    unknown = _unknown_manifests(base, head, followed)
-    unknown_names = set()
-    for card in (base, head):
-        for manifest in unknown & card.packages.keys():
-            unknown_names.add(_loosely(card.packages[manifest].label))
+    unknown = uncertain(base, head, followed)
+    packages = [*base.packages.values(), *head.packages.values()]
+    unknown_names = {_loosely(each.label) for each in packages if each.manifest in unknown}
     old = _ComparedCard(base, followed, unknown, unknown_names)
     new = _ComparedCard(head, {path: path for path in head.packages}, unknown, unknown_names)
     for package_id in old.packages.keys() | new.packages.keys():
@@ -88,15 +86,11 @@ def _package_changes(base: Card, head: Card, followed: Mapping[str, str]) -> Ite
             is_usual = change.subject in old.runtimes and change.subject in new.runtimes
             if change.kind == "runtime" and is_usual and not (before and after):
                 continue
-            yield _owned_by(change, package.manifest, owner.label(package))
-
-
-def _owned_by(change: CardChange, manifest: str, label: str) -> CardChange:
-    """Even an edge that is gone starts at the name that its package has now."""
-    subject = change.subject
-    if change.kind == "edge":
-        subject = f"{label} -> {subject}"
-    return change._replace(subject=subject, manifest=manifest, package=label)
+            label = owner.label(package)
+            # Even an edge that is gone starts at the name that its package has now.
+            if change.kind == "edge":
+                change = change._replace(subject=f"{label} -> {change.subject}")
+            yield change._replace(manifest=package.manifest, package=label)
 
 
 def _only_out_of_sight(change: CardChange, before: Package, after: Package) -> bool:
@@ -106,16 +100,6 @@ def _only_out_of_sight(change: CardChange, before: Package, after: Package) -> b
     if change.action == "removed":
         return bool(after.unread_reason)
     return change.action == "added" and bool(before.unread_reason)
-
-
-def _unknown_manifests(base: Card, head: Card, followed: Mapping[str, str]) -> set[str]:
-    """Those that cannot be read, under their paths on both sides."""
-    unreadable = uncertain(base, head)
-    unknown = set(unreadable)
-    for old_manifest, new_manifest in followed.items():
-        if old_manifest in unreadable or new_manifest in unreadable:
-            unknown |= {old_manifest, new_manifest}
-    return unknown
 
 
 class _ComparedCard:
@@ -132,15 +116,12 @@ class _ComparedCard:
         self.packages: dict[_PackageId, Package] = {}
         # By manifest, the packages that a compared edge may point to.
         self._targets: dict[str, _PackageId] = {}
-        self.runtimes: set[str] = set()
         main = card.main_packages()
+        self.runtimes = {runtime.name for each in main.values() for runtime in each.runtimes}
         self._path_names = path_names(main.values())
         for manifest, package in main.items():
-            self.runtimes.update(runtime.name for runtime in package.runtimes)
-            if manifest in head_manifests:
-                package_id = _PackageId(head_manifests[manifest])
-            else:
-                package_id = _PackageId(manifest, gone=True)
+            is_gone = manifest not in head_manifests
+            package_id = _PackageId(head_manifests.get(manifest, manifest), is_gone)
             self.packages[package_id] = package
             if manifest not in unknown:
                 self._targets[manifest] = package_id
@@ -174,28 +155,23 @@ class _ComparedCard:
 
 def _compare(old: Mapping[_FactId, _Fact], new: Mapping[_FactId, _Fact]) -> Iterator[CardChange]:
     for fact_id in old.keys() | new.keys():
-        if fact_id in old and fact_id in new and old[fact_id].says_the_same(new[fact_id]):
+        was, now = old.get(fact_id), new.get(fact_id)
+        if was and now and was.says_the_same(now):
             continue
-        before, after = _value_of(old.get(fact_id)), _value_of(new.get(fact_id))
-        subject = (new.get(fact_id) or old[fact_id]).subject
-        change = CardChange(
-            fact_id.kind, _action(before, after), subject, before=before, after=after
+        yield CardChange(
+            fact_id.kind,
+            _action(was, now),
+            subject=(now or old[fact_id]).subject,
+            target_manifest=fact_id.target and fact_id.target.manifest,
+            before=was and was.value,
+            after=now and now.value,
         )
-        if fact_id.target:
-            change = change._replace(target_manifest=fact_id.target.manifest)
-        yield change
 
 
-def _value_of(fact: _Fact | None) -> str | None:
-    if fact is None:
-        return None
-    return fact.value
-
-
-def _action(before: str | None, after: str | None) -> Action:
-    if before is None:
+def _action(was: _Fact | None, now: _Fact | None) -> Action:
+    if was is None:
         return "added"
-    if after is None:
+    if now is None:
         return "removed"
     return "changed"
 

@@ -1,7 +1,8 @@
 """Which package of the base is which package of the head."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from operator import attrgetter
 
 from remnic_ci.codebase.files.scan import is_manifest
 from remnic_ci.codebase.model import Card, Package
@@ -14,20 +15,27 @@ _Key = Callable[[Package], Hashable]
 
 def follow(base: Card, head: Card, files: Sequence[FileChange]) -> dict[str, str]:
     """Base manifest -> head manifest, through moves and renames."""
-    pairing = _Pairing(base, head)
-    for key in (_manifest_and_name, _name, _manifest, _folder):
-        pairing.pair(key, key)
-    if pairing.old and pairing.new:
-        destinations = _destinations(pairing.old, pairing.new, files)
+    # Those that have no partner yet, by manifest.
+    old, new = dict(base.packages), dict(head.packages)
+    pairs: dict[str, str] = {}
 
-        def destination(package: Package) -> Hashable:
-            return package.ecosystem, destinations.get(package.folder)
+    def pair(old_key: _Key, new_key: _Key) -> None:
+        candidates = _sole_holders(new.values(), new_key)
+        for value, manifest in _sole_holders(old.values(), old_key).items():
+            if value in candidates:
+                pairs[manifest] = candidates[value]
+                del old[manifest], new[candidates[value]]
 
-        pairing.pair(destination, _folder)
-    return pairing.pairs
+    by_folder = attrgetter("ecosystem", "folder")
+    for key in (attrgetter("manifest", "name"), _name, attrgetter("manifest"), by_folder):
+        pair(key, key)
+    if old and new:
+        destinations = _destinations(old, new, files)
+        pair(lambda package: (package.ecosystem, destinations.get(package.folder)), by_folder)
+    return pairs
 
 
-def uncertain(base: Card, head: Card) -> set[str]:
+def uncertain(base: Card, head: Card, followed: Mapping[str, str]) -> set[str]:
     """Manifests that the diff must say nothing about, because one side cannot be read."""
     packages = [*base.packages.values(), *head.packages.values()]
     roots = {package.manifest for package in packages if package.is_workspace}
@@ -44,13 +52,13 @@ def uncertain(base: Card, head: Card) -> set[str]:
             is_near = package.folder == folder or problem.path in package.other_files
             if is_near or (reaches_below and is_within(package.folder, folder)):
                 found.add(package.manifest)
-    return found | _kept_only_by(found, base, head)
+    found |= _kept_only_by(found, base, head)
+    # Each goes by its paths on both sides.
+    return found.union(*(pair for pair in followed.items() if not found.isdisjoint(pair)))
 
 
 def _kept_only_by(manifests: Collection[str], base: Card, head: Card) -> set[str]:
     """A package in a side folder is main while another needs it, which a broken one cannot say."""
-    if not manifests:
-        return set()
     on_one_side = base.main_packages().keys() ^ head.main_packages().keys()
     kept: set[str] = set()
     for card in (base, head):
@@ -63,37 +71,10 @@ def _kept_only_by(manifests: Collection[str], base: Card, head: Card) -> set[str
     return kept
 
 
-class _Pairing:
-    def __init__(self, base: Card, head: Card) -> None:
-        # Those that have no partner yet, by manifest.
-        self.old, self.new = dict(base.packages), dict(head.packages)
-        self.pairs: dict[str, str] = {}
-
-    def pair(self, old_key: _Key, new_key: _Key) -> None:
-        candidates = _sole_holders(self.new.values(), new_key)
-        for value, old_manifest in _sole_holders(self.old.values(), old_key).items():
-            if value in candidates:
-                self.pairs[old_manifest] = candidates[value]
-                del self.old[old_manifest]
-                del self.new[candidates[value]]
-
-
-def _manifest_and_name(package: Package) -> Hashable:
-    return package.manifest, package.name
-
-
 def _name(package: Package) -> Hashable:
     if not package.name:
         return None
     return package.ecosystem, package.name, package.auxiliary
-
-
-def _manifest(package: Package) -> Hashable:
-    return package.manifest
-
-
-def _folder(package: Package) -> Hashable:
-    return package.ecosystem, package.folder
 
 
 def _sole_holders(packages: Iterable[Package], key: _Key) -> dict[Hashable, str]:
@@ -126,12 +107,8 @@ def _destinations(
         else:
             votes[source][target] += 1
     for source, tally in votes.items():
-        destinations[source] = _with_half_the_votes(tally)
+        [(leader, count)] = tally.most_common(1)
+        destinations[source] = None
+        if count * 2 >= tally.total():
+            destinations[source] = leader
     return destinations
-
-
-def _with_half_the_votes(tally: Counter[str | None]) -> str | None:
-    [(leader, count)] = tally.most_common(1)
-    if count * 2 >= tally.total():
-        return leader
-    return None

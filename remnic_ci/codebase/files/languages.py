@@ -115,10 +115,7 @@ def count_languages(name_counts: Mapping[str, int]) -> dict[str, int]:
         elif extension in LANGUAGE_OF_EXTENSION:
             counts[LANGUAGE_OF_EXTENSION[extension]] += count
     if headers:
-        counts[_owner_of_headers(counts)] += headers
+        # Four languages end their headers in `.h`. The one with most files gets them, or else C.
+        owner = max(("C", "C++", "Objective-C", "Objective-C++"), key=counts.__getitem__)
+        counts[owner] += headers
     return dict(sorted(counts.items()))
-
-
-def _owner_of_headers(counts: Counter[str]) -> str:
-    """Four languages end their headers in `.h`. The one with most files gets them, or else C."""
-    return max(("C", "C++", "Objective-C", "Objective-C++"), key=counts.__getitem__)

@@ -42,11 +42,6 @@ class Module(NamedTuple):
     files: list[str]
 
 
-class _Opened(NamedTuple):
-    folder: str
-    language: str
-
-
 class Cut:
     """`patterns` name the modules outright. What they do not cover is cut as usual."""
 
@@ -73,7 +68,7 @@ class Cut:
                 SourceFolder(parent(path), language_of(path) or "", package, [name_of(path)])
             )
         wider = Cut([*self.sources, *more], self._patterns)
-        wider._opened = self._opened | {_Opened(new.package.folder, new.language) for new in more}
+        wider._opened = self._opened | {(new.package.folder, new.language) for new in more}
         return wider
 
     @cached_property
@@ -98,10 +93,7 @@ class Cut:
     @cached_property
     def source_paths(self) -> dict[str, SourceFolder]:
         """Every source file, with the folder that it is listed in."""
-        found: dict[str, SourceFolder] = {}
-        for source in self.sources:
-            found.update(dict.fromkeys(source.paths(), source))
-        return found
+        return {path: source for source in self.sources for path in source.paths()}
 
     def folder_modules(self) -> list[Module]:
         return [module for module in self.modules.values() if module.is_folder]
@@ -151,14 +143,15 @@ class Cut:
         return None
 
     @cached_property
-    def _opened(self) -> set[_Opened]:
+    def _opened(self) -> set[tuple[str, str]]:
+        """Each folder, with the language that it is opened for."""
         groups: dict[tuple[PackageRoot, str], list[SourceFolder]] = {}
         for source in self.sources:
             groups.setdefault((source.package, source.language), []).append(source)
         opened = set()
         for (package, language), sources in groups.items():
             for folder in _Tree(package, sources).opened_folders():
-                opened.add(_Opened(folder, language))
+                opened.add((folder, language))
         return opened
 
 

@@ -1,7 +1,7 @@
 """Which folders and files of a snapshot the card looks at."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain, filterfalse
 from typing import NamedTuple
 
@@ -151,14 +151,11 @@ class Scan:
         for path in self.paths_named(_ecosystem_of):
             found.setdefault(_ecosystem_of(name_of(path)), set()).add(path)
         for record in ECOSYSTEMS.values():
-            for path in self._files_in_folders_named(record.manifest_folders):
-                found.setdefault(record.name, set()).add(path)
+            for folder in self._holding(self.folders, record.manifest_folders):
+                if name_of(folder) in record.manifest_folders:
+                    paths = (child(folder, name) for name in self.folders[folder])
+                    found.setdefault(record.name, set()).update(paths)
         return {ecosystem: sorted(paths) for ecosystem, paths in found.items()}
-
-    def _files_in_folders_named(self, names: Collection[str]) -> Iterator[str]:
-        for folder in self._holding(self.folders, names):
-            if name_of(folder) in names:
-                yield from (child(folder, name) for name in self.folders[folder])
 
 
 def scan_of(

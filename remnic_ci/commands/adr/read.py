@@ -1,10 +1,6 @@
 """`adr list` and `adr get`."""
 
-from remnic_ci.commands.adr.lookup import (
-    Log,
-    RecordId,
-    find_record,
-)
+from remnic_ci.commands.adr.lookup import Log, RecordId, find_record
 from remnic_ci.commands.common.command import Command
 from remnic_ci.commands.common.decisions import (
     DecisionText,

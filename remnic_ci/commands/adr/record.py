@@ -20,12 +20,7 @@ from remnic_ci.commands.adr.saving import (
     update_indexes,
 )
 from remnic_ci.commands.common.command import Command
-from remnic_ci.commands.common.decisions import (
-    Enforce,
-    KeepRules,
-    Written,
-    written_line,
-)
+from remnic_ci.commands.common.decisions import Enforce, KeepRules, Written, written_line
 from remnic_ci.commands.common.succession import given_rules, legacy_of, tell_what_ends
 from remnic_ci.core.errors import Refused, RemnicError
 from remnic_ci.core.parameters import About

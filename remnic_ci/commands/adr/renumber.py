@@ -8,10 +8,7 @@ from typing import Annotated
 from remnic_ci.commands.adr.saving import file_of
 from remnic_ci.commands.common.citations import id_rewrite, respelled, save_all, updated_citations
 from remnic_ci.commands.common.command import Command
-from remnic_ci.commands.common.decisions import (
-    BaseBranch,
-    renumbered_lines,
-)
+from remnic_ci.commands.common.decisions import BaseBranch, renumbered_lines
 from remnic_ci.core.errors import Refused
 from remnic_ci.core.parameters import About
 from remnic_ci.core.paths import is_within, join, name_of, parent, relative_to

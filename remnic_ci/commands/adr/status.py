@@ -2,17 +2,10 @@
 
 from typing import Annotated
 
-from remnic_ci.commands.adr.lookup import (
-    Log,
-    RecordId,
-    find_record,
-)
+from remnic_ci.commands.adr.lookup import Log, RecordId, find_record
 from remnic_ci.commands.adr.saving import require_allowed, save_status, update_indexes
 from remnic_ci.commands.common.command import Command
-from remnic_ci.commands.common.decisions import (
-    Written,
-    written_line,
-)
+from remnic_ci.commands.common.decisions import Written, written_line
 from remnic_ci.commands.common.succession import legacy_of
 from remnic_ci.commands.state.opened import retire_entries
 from remnic_ci.core.errors import Refused

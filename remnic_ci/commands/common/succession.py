@@ -27,10 +27,7 @@ class Legacy(NamedTuple):
 
 def given_rules(enforce: Iterable[str]) -> list[str]:
     """The sentences of every `--enforce`, each once. One that could never work is refused."""
-    sentences = []
-    for text in enforce:
-        sentences += checked_rules(text)
-    return list(dict.fromkeys(sentences))
+    return list(dict.fromkeys(rule for text in enforce for rule in checked_rules(text)))
 
 
 def legacy_of(side: Side, old: Decision) -> Legacy:

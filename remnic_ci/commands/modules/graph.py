@@ -7,7 +7,7 @@ from typing import NamedTuple
 from remnic_ci.codebase.card.layout.layers import Layers
 from remnic_ci.codebase.files.modules import ROOT
 from remnic_ci.codebase.imports.direction import Weights, graph_of, top_down
-from remnic_ci.commands.modules.model import ModuleMap
+from remnic_ci.commands.modules.model import ModuleMap, members
 from remnic_ci.core.text.escaping import mermaid_label
 from remnic_ci.core.text.phrases import plural, shorten
 
@@ -52,10 +52,7 @@ def picture(found: ModuleMap, labels: Mapping[str, str]) -> Picture | None:
 
 
 def _between_packages(found: ModuleMap, weights: Weights) -> Counter[tuple[str, str]]:
-    package_of = {}
-    for package in found["packages"]:
-        for layer in package["layers"]:
-            package_of.update(dict.fromkeys(layer, package["path"]))
+    package_of = {module: each["path"] for each in found["packages"] for module in members(each)}
     between: Counter[tuple[str, str]] = Counter()
     for (source, target), count in weights.items():
         if package_of.get(target) not in (None, package_of[source]):

@@ -56,3 +56,7 @@ class ModuleMap(TypedDict):
     # The number of source files in each language whose imports we do not read.
     not_read: dict[str, int]
     suggestions: list[str] | None
+
+
+def members(package: MappedPackage) -> list[str]:
+    return [module for layer in package["layers"] for module in layer]

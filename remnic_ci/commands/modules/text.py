@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from remnic_ci.codebase.files.modules import ROOT
 from remnic_ci.commands.modules.graph import picture
-from remnic_ci.commands.modules.model import FileImport, MappedLink, MappedPackage, ModuleMap
+from remnic_ci.commands.modules.model import FileImport, MappedLink, ModuleMap, members
 from remnic_ci.core.paths import ancestors, is_within, name_of, parent, relative_to
 from remnic_ci.core.text.escaping import for_terminal, printable
 from remnic_ci.core.text.phrases import listed, plural
@@ -67,9 +67,8 @@ def _labels(found: ModuleMap) -> dict[str, str]:
     """For the graph: each module's short name, after its package's if there are several."""
     labels = {}
     for package in found["packages"]:
-        members = _members(package)
-        folder = _home_folder(members)
-        for module in members:
+        folder = _home_folder(members(package))
+        for module in members(package):
             labels[module] = _name_in(module, folder)
             if len(found["packages"]) > 1 and package["path"] != ROOT:
                 labels[module] = f"{name_of(package['path'])}: {labels[module]}"
@@ -110,12 +109,10 @@ def _sections(found: ModuleMap) -> list[_Section]:
     links: dict[str, list[MappedLink]] = {}
     for link in sorted(found["links"], key=lambda link: -link["count"]):
         links.setdefault(link["source"], []).append(link)
-    package_of = {}
-    for package in found["packages"]:
-        package_of.update(dict.fromkeys(_members(package), package["path"]))
+    package_of = {module: each["path"] for each in found["packages"] for module in members(each)}
     sections = []
     for package in found["packages"]:
-        folder = _home_folder(_members(package))
+        folder = _home_folder(members(package))
         rows = []
         for depth, layer in enumerate(package["layers"]):
             for module in layer:
@@ -184,10 +181,6 @@ def _import_line(item: FileImport) -> str:
     if item["type_only"]:
         line += " (types)"
     return line
-
-
-def _members(package: MappedPackage) -> list[str]:
-    return [module for layer in package["layers"] for module in layer]
 
 
 def _home_folder(paths: list[str]) -> str:

@@ -6,6 +6,7 @@ from remnic_ci.commands.common.command import Command
 from remnic_ci.commands.state.opened import OpenState
 from remnic_ci.core.errors import Refused
 from remnic_ci.core.parameters import About
+from remnic_ci.core.text.phrases import listed
 from remnic_ci.decisions.state.write.compose import handoff_body
 from remnic_ci.decisions.state.write.handoff import (
     entries_only_in_the_snapshot,
@@ -76,10 +77,7 @@ def _require_no_entry_in_handoff(opened: OpenState) -> None:
 
 def _uncommitted(opened: OpenState) -> str:
     files = [path for path in uncommitted_files(opened.project.repository) if path != opened.path]
-    listed = ", ".join(f"`{path}`" for path in files[:_MOST_FILES_LISTED])
-    if len(files) > _MOST_FILES_LISTED:
-        listed += f" and {len(files) - _MOST_FILES_LISTED} more"
-    return listed
+    return listed([f"`{path}`" for path in files], _MOST_FILES_LISTED)
 
 
 HANDOFF = Command(handoff, lambda written: written["text"])

@@ -2,10 +2,7 @@
 
 from remnic_ci.commands.common.citations import save_all, updated_citations
 from remnic_ci.commands.common.command import Command
-from remnic_ci.commands.common.decisions import (
-    BaseBranch,
-    renumbered_lines,
-)
+from remnic_ci.commands.common.decisions import BaseBranch, renumbered_lines
 from remnic_ci.commands.state.conflict import Conflict, rewrites_for
 from remnic_ci.commands.state.opened import OpenState, back_up, file_at
 from remnic_ci.decisions.state.write.edits import renumbering

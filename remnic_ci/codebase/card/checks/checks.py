@@ -7,7 +7,7 @@ from remnic_ci.codebase.card.stored import is_fresh
 from remnic_ci.codebase.catalogue import ECOSYSTEMS
 from remnic_ci.codebase.model import Card, runtime_graph
 from remnic_ci.core.graphs import cycles
-from remnic_ci.core.text.phrases import quote
+from remnic_ci.core.text.phrases import listed, quote
 from remnic_ci.rules.card import CARD_CYCLE, CARD_MANIFEST, CARD_STALE
 from remnic_ci.rules.checks import Checks
 from remnic_ci.rules.finding import Finding, Identity
@@ -47,9 +47,7 @@ def unreadable_manifests(subject: CardSubject) -> Iterator[Finding]:
 def runtime_cycles(subject: CardSubject) -> Iterator[Finding]:
     for cycle in _package_cycles(subject.card):
         labels = sorted(subject.card.packages[manifest].label for manifest in cycle)
-        named = ", ".join(quote(label) for label in labels[:_MOST_NAMED])
-        if len(labels) > _MOST_NAMED:
-            named += f" and {len(labels) - _MOST_NAMED} more"
+        named = listed([quote(label) for label in labels], _MOST_NAMED)
         yield Finding(
             CARD_CYCLE,
             cycle[0],

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from remnic_ci.codebase.card.labels import path_names
 from remnic_ci.codebase.model import Package
 from remnic_ci.core.text.escaping import code
 from remnic_ci.core.text.phrases import shorten
@@ -63,6 +62,18 @@ class Names:
         if self._prefix and name.startswith(self._prefix):
             name = ELLIPSIS + name.removeprefix(self._prefix)
         return code(shorten(name, LONGEST_NAME))
+
+
+def path_names(packages: Collection[Package]) -> dict[str, str]:
+    """By manifest: for those that share a name, the build tool's path, such as `:cart:api`."""
+    holders = Counter(package.name for package in packages)
+    names: dict[str, str] = {}
+    for package in packages:
+        if package.name and holders[package.name] > 1:
+            for path in package.other_names:
+                if path.startswith(":") and path != ":":
+                    names.setdefault(package.manifest, path)
+    return names
 
 
 def common_prefix(names: Sequence[str]) -> str:

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from remnic_ci.codebase.card.layout.layers import Layers
 from remnic_ci.codebase.card.layout.names import ELLIPSIS, LONGEST_NAME, Names, common_prefix
@@ -18,13 +17,6 @@ _MOST_FOLDS = 4
 _LONGEST_FOLD = 40
 
 
-class _SharedLine(NamedTuple):
-    """Packages of one layer that need the same others share a line."""
-
-    height: int
-    targets: tuple[str, ...]
-
-
 class PackageLines:
     def __init__(self, card: Card, *, abbreviate: bool) -> None:
         # By manifest. A workspace root with no name only gathers the others.
@@ -34,9 +26,7 @@ class PackageLines:
                 self.packages[manifest] = package
         self._graph = runtime_graph(self.packages)
         self._layers = Layers(self._graph)
-        self._dependents: Counter[str] = Counter()
-        for targets in self._graph.values():
-            self._dependents.update(targets)
+        self._dependents = Counter(target for each in self._graph.values() for target in each)
         self.has_edges = bool(self._dependents)
         self.by_importance = sorted(self.packages, key=self._most_important_first)
         self._rank = {manifest: rank for rank, manifest in enumerate(self.by_importance)}
@@ -44,17 +34,16 @@ class PackageLines:
         if abbreviate:
             self.prefix = common_prefix([package.label for package in self.packages.values()])
         # Those that need no other package, and that none needs, share lines.
-        self._loose = set(filter(self._is_loose, self.packages))
+        self._loose = {each for each in self.packages if not self._graph[each]}
+        self._loose -= self._dependents.keys()
         self.full_names = Names(self.packages.values())
         self._short_names = Names(self.packages.values(), self.prefix)
 
     @property
     def least_bytes(self) -> int:
         """No list of every package is shorter than this."""
-        total = 0
-        for package in self.packages.values():
-            total += min(len(package.label), LONGEST_NAME) - len(self.prefix) + len("``, ")
-        return total
+        lengths = (min(len(each.label), LONGEST_NAME) for each in self.packages.values())
+        return sum(length - len(self.prefix) + len("``, ") for length in lengths)
 
     def complete(self) -> list[str]:
         """Every package with its folder and all its edges."""
@@ -83,15 +72,13 @@ class PackageLines:
     def folded(self, count: int, most_folds: int = _MOST_FOLDS) -> list[str]:
         """The `count` most important packages, and where the rest are."""
         shown = set(self.by_importance[:count])
-        sharing: dict[_SharedLine, list[str]] = defaultdict(list)
+        # Packages of one layer that need the same others share a line.
+        sharing = defaultdict(list)
         for manifest in self._top_first(shown):
-            line = _SharedLine(self._layers.height[manifest], self._few_targets(manifest, shown))
-            sharing[line].append(self._short_name(manifest))
-        lines = [_line(", ".join(names), line.targets) for line, names in sharing.items()]
+            height, targets = self._layers.height[manifest], self._few_targets(manifest, shown)
+            sharing[height, targets].append(self._short_name(manifest))
+        lines = [_line(", ".join(names), targets) for (_, targets), names in sharing.items()]
         return lines + _folds(self.by_importance[count:], most_folds)
-
-    def _is_loose(self, manifest: str) -> bool:
-        return not self._graph[manifest] and not self._dependents[manifest]
 
     def _loose_lines(self, names: Names) -> list[str]:
         """A line for each folder that holds several, and one for the rest."""

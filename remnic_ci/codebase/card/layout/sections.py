@@ -10,7 +10,7 @@ from remnic_ci.codebase.card.overview.foundations import Foundation, foundations
 from remnic_ci.codebase.card.overview.title import is_peripheral
 from remnic_ci.codebase.model import Card, Package
 from remnic_ci.core.text.escaping import code, markdown
-from remnic_ci.core.text.phrases import shorten
+from remnic_ci.core.text.phrases import listed, shorten
 
 _LONGEST_ITEM = 60
 _ENTRY_KINDS = ("command", "application", "library")
@@ -87,9 +87,9 @@ def runs_on(packages: Sequence[Package]) -> CardSection:
 
 
 def built_on(packages: Sequence[Package]) -> CardSection:
-    foundations = foundations_of(packages, _MOST_FOUNDATIONS)
-    items = [_foundation(foundation) for foundation in foundations.shown]
-    if not foundations.is_complete:
+    foundations, is_complete = foundations_of(packages, _MOST_FOUNDATIONS)
+    items = [_foundation(foundation) for foundation in foundations]
+    if not is_complete:
         items[-1] += f", {ELLIPSIS}"
     return CardSection("Built on", items, shares=16, is_selection=True)
 
@@ -139,10 +139,8 @@ def not_read(card: Card) -> CardSection:
         paths_by_reason.setdefault(unread.reason, []).append(unread.path)
     items = []
     for reason, paths in paths_by_reason.items():
-        listed = ", ".join(map(quoted, paths[:_MOST_PATHS]))
-        if len(paths) > _MOST_PATHS:
-            listed += f" and {len(paths) - _MOST_PATHS} more"
-        items.append(f"{listed}: {markdown(shorten(reason, 2 * _LONGEST_ITEM))}")
+        files = listed([quoted(path) for path in paths], _MOST_PATHS)
+        items.append(f"{files}: {markdown(shorten(reason, 2 * _LONGEST_ITEM))}")
     return CardSection("Not read", items, shares=2, bulleted=True)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 from functools import cache
 
 from remnic_ci.codebase.manifests.addresses import plain_address
@@ -29,14 +29,6 @@ _DEEPEST_VARIABLE = 3
 _LONGEST_EXTENDS_CHAIN = 10
 
 
-@dataclass
-class _Merged:
-    images: list[str] = field(default_factory=list)
-    builds: list[str] = field(default_factory=list)
-    depends_on: set[str] = field(default_factory=set)
-    files: set[str] = field(default_factory=set)
-
-
 class Compose:
     """`unread` and the problems of `sources` are filled as `services` reads the files."""
 
@@ -48,21 +40,12 @@ class Compose:
 
     def services(self, paths: Sequence[str]) -> list[Service]:
         self._snapshot.prefetch(paths)
-        merged: dict[tuple[str, str], _Merged] = {}
+        merged: dict[tuple[str, str], Service] = {}
         for path, folder in self._with_includes(paths).items():
             for name in self._definitions(path):
-                self._merge(merged.setdefault((name, folder), _Merged()), path, name)
-        return [
-            Service(
-                name=name,
-                folder=folder,
-                images=tuple(dict.fromkeys(service.images)),
-                build=next(iter(service.builds), None),
-                depends_on=tuple(sorted(service.depends_on)),
-                files=frozenset(service.files),
-            )
-            for (name, folder), service in sorted(merged.items())
-        ]
+                so_far = merged.get((name, folder), Service(name, folder))
+                merged[name, folder] = self._merged(so_far, path)
+        return [merged[key] for key in sorted(merged)]
 
     def _with_includes(self, paths: Sequence[str]) -> dict[str, str]:
         """Each file, with the folder of the application that it is a part of."""
@@ -87,16 +70,17 @@ class Compose:
         tables = {name: file.table_if_any(name) for name in file if not name.startswith("x-")}
         return {name: each for name, each in tables.items() if "image" in each or "build" in each}
 
-    def _merge(self, service: _Merged, path: str, name: str) -> None:
-        """Add one file's definition, with what it inherits."""
+    def _merged(self, service: Service, path: str) -> Service:
+        """With one more file's definition, and what that inherits."""
+        name, files, depends_on = service.name, set(service.files), set(service.depends_on)
         image = build = ""
         for _ in range(_LONGEST_EXTENDS_CHAIN):
-            service.files.add(path)
+            files.add(path)
             definition = self._definitions(path).get(name)
             if definition is None:
                 break
             needs = definition.table_if_any("depends_on").data or definition.texts("depends_on")
-            service.depends_on.update(needs)
+            depends_on.update(needs)
             # A service's own value wins over those that it extends.
             image = image or _with_defaults(definition.text("image"))
             build = build or _build_folder(path, definition)
@@ -104,10 +88,13 @@ class Compose:
             name = extends.text("service") or definition.text_if_any("extends")
             if written := extends.text("file"):
                 path = self._follow(written, extends.place("file"))
-        if image:
-            service.images.append(image)
-        if build:
-            service.builds.append(build)
+        return replace(
+            service,
+            images=tuple(dict.fromkeys(filter(None, [*service.images, image]))),
+            build=service.build or build or None,
+            depends_on=tuple(sorted(depends_on)),
+            files=frozenset(files),
+        )
 
     def _follow(self, written: str, named_at: HasPlace) -> str:
         """The path that is meant. If no file is there, the naming file is marked."""

@@ -45,11 +45,6 @@ class Foundation(NamedTuple):
     only_in: str = ""
 
 
-class Foundations(NamedTuple):
-    shown: list[Foundation]
-    is_complete: bool
-
-
 class _WellKnown:
     """well_known.json lists groups of products, each with the dependencies that show it."""
 
@@ -59,20 +54,12 @@ class _WellKnown:
         self.group: dict[str, int] = {}
         self.rank: dict[str, int] = {}
         self._by_name: dict[str, str] = {}
-        self._by_prefix: dict[str, str] = {}
         for number, products in enumerate(groups.values()):
             for product, patterns in products.items():
                 self.group[product] = number
                 self.rank[product] = len(self.rank)
-                self._add(product, patterns)
-        self._prefixes = tuple(self._by_prefix)
-
-    def _add(self, product: str, patterns: Sequence[str]) -> None:
-        for pattern in patterns:
-            if pattern.endswith("*"):
-                self._by_prefix[pattern.removesuffix("*")] = product
-            else:
-                self._by_name[pattern] = product
+                self._by_name |= dict.fromkeys(patterns, product)
+        self._prefixes = tuple(each[:-1] for each in self._by_name if each.endswith("*"))
 
     def find(self, dependency: str) -> Foundation | None:
         name = dependency.lower()
@@ -81,7 +68,7 @@ class _WellKnown:
         if not name.startswith(self._prefixes):
             return None
         # A family has many members, and none of them speaks for it.
-        return Foundation(self._by_prefix[next(filter(name.startswith, self._prefixes))], "")
+        return Foundation(self._by_name[next(filter(name.startswith, self._prefixes)) + "*"], "")
 
 
 def runtimes_of(packages: Sequence[Package]) -> list[RuntimeUse]:
@@ -102,8 +89,8 @@ def runtimes_of(packages: Sequence[Package]) -> list[RuntimeUse]:
     return [RuntimeUse(name, _versions(name, declared), folders[name]) for name in ordered]
 
 
-def foundations_of(packages: Sequence[Package], most: int) -> Foundations:
-    """Well-known frameworks and stores first, then the dependencies that most packages share."""
+def foundations_of(packages: Sequence[Package], most: int) -> tuple[list[Foundation], bool]:
+    """Well-known ones first, then those that most packages share; and whether that is all."""
     # For each dependency, the folders of the packages that need it.
     users: dict[str, set[str]] = defaultdict(set)
     undeclared = set()
@@ -116,20 +103,18 @@ def foundations_of(packages: Sequence[Package], most: int) -> Foundations:
             undeclared.add(name)
     for name in list(filter(_UNINFORMATIVE.search, users)):
         del users[name]
-    if not users:
-        return Foundations([], is_complete=True)
     products, others = _products_and_others(users, len(packages))
     # Such a name as `usewpf` is nothing that a reader could look up.
     products = [p._replace(dependency="") if p.dependency in undeclared else p for p in products]
     everything = products + [Foundation("", name) for name in others]
     if len(everything) <= most:
-        return Foundations(everything, is_complete=True)
+        return everything, True
     # Of those that only one package has, any few are an arbitrary pick: a last resort.
     shared = [name for name in others if len(users[name]) > 1]
     count = len(products) + len(shared)
     if count < _FEWEST_FOUNDATIONS:
         count = most
-    return Foundations(everything[: min(count, most)], is_complete=False)
+    return everything[: min(count, most)], False
 
 
 def _runtime_names(package: Package) -> set[str]:

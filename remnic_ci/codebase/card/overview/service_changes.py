@@ -15,8 +15,8 @@ def service_changes(base: Card, head: Card) -> Iterator[CardChange]:
     for subject, old, new in _paired(base.overview.services, head.overview.services):
         if old and new:
             is_certain = (old.files | new.files).isdisjoint(broken_before ^ broken_now)
-            if is_certain and (change := _image_change(old, new)):
-                yield change._replace(subject=subject)
+            if is_certain and (change := _image_change(subject, old, new)):
+                yield change
         # A file that only one side can read may hold any service that the other side lacks.
         elif new and broken_before <= broken_now:
             yield CardChange("service", "added", subject, after=_listed(new.images))
@@ -41,7 +41,7 @@ def _paired(
             yield subject, old.get(was), new.get(now)
 
 
-def _image_change(old: Service, new: Service) -> CardChange | None:
+def _image_change(subject: str, old: Service, new: Service) -> CardChange | None:
     gone, come = _images_only_of(old, new), _images_only_of(new, old)
     if not gone and not come:
         return None
@@ -49,15 +49,11 @@ def _image_change(old: Service, new: Service) -> CardChange | None:
     if not gone or not come:
         gone, come = old.images, new.images
     before, after = _listed(gone) or _source(old), _listed(come) or _source(new)
-    return CardChange("service", "changed", new.name, before=before, after=after)
+    return CardChange("service", "changed", subject, before=before, after=after)
 
 
 def _images_only_of(service: Service, other: Service) -> Sequence[str]:
-    found = []
-    for image in service.images:
-        if not any(may_be_the_same(image, each) for each in other.images):
-            found.append(image)
-    return found
+    return [a for a in service.images if not any(may_be_the_same(a, b) for b in other.images)]
 
 
 def _listed(images: Sequence[str]) -> str | None:

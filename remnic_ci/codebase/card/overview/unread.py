@@ -1,68 +1,61 @@
 """What the card does not know, so that its silence is not taken for absence."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from remnic_ci.codebase.files.scan import Scan, is_manifest
 from remnic_ci.codebase.model import Package, Problem
 from remnic_ci.codebase.overview import Unread
 from remnic_ci.core.paths import ancestors, name_of, parent
 
-
-class _Tool(NamedTuple):
-    name: str
-    # File names, and endings that start with a dot.
-    files: tuple[str, ...]
-    # One build has a file in each of its folders, so only the outermost are worth naming.
-    spans_folders: bool = False
-
-
-_TOOLS = (
-    _Tool("Ant", ("build.xml", "ivy.xml"), spans_folders=True),
-    _Tool("Autotools", ("configure.ac",)),
-    _Tool("Bazel", ("MODULE.bazel", "WORKSPACE", "WORKSPACE.bazel", "BUILD.bazel"), True),
-    _Tool("Buck", ("BUCK",), spans_folders=True),
-    _Tool("Carthage", ("Cartfile",)),
-    _Tool("Clojure", ("deps.edn", "project.clj", "shadow-cljs.edn", "build.boot")),
-    _Tool("CocoaPods", ("Podfile", ".podspec")),
-    _Tool("Conan", ("conanfile.txt", "conanfile.py")),
-    _Tool("Conda", ("environment.yml", "environment.yaml", "pixi.toml")),
-    _Tool("Crystal", ("shard.yml",)),
-    _Tool("D", ("dub.json", "dub.sdl")),
-    _Tool("Elm", ("elm.json",)),
-    _Tool("Erlang", ("rebar.config",)),
-    _Tool("Foundry", ("foundry.toml",)),
-    _Tool("Gleam", ("gleam.toml",)),
-    _Tool("GN", ("BUILD.gn",), spans_folders=True),
-    _Tool("Godot", ("project.godot",)),
-    _Tool("Haskell", (".cabal", "cabal.project", "stack.yaml")),
-    _Tool("Julia", ("Project.toml",)),
-    _Tool("LuaRocks", (".rockspec",)),
-    _Tool("Meson", ("meson.build",), spans_folders=True),
-    _Tool("Mill", ("build.mill", "build.sc")),
-    _Tool("Nim", (".nimble",)),
-    _Tool("OCaml", ("dune-project", ".opam")),
-    _Tool("Pants", ("pants.toml",)),
-    _Tool("Perl", ("cpanfile", "Makefile.PL", "Build.PL", "dist.ini")),
-    _Tool("PlatformIO", ("platformio.ini",)),
-    _Tool("PureScript", ("spago.yaml", "spago.dhall")),
-    _Tool("R", ("DESCRIPTION",)),
-    _Tool("sbt", ("build.sbt",)),
-    _Tool("SCons", ("SConstruct",)),
-    _Tool("Terraform's JSON syntax", (".tf.json",)),
-    _Tool("Terragrunt", ("terragrunt.hcl",), spans_folders=True),
-    _Tool("vcpkg", ("vcpkg.json",)),
-    _Tool("Visual C++", (".vcxproj",)),
-    _Tool("Xcode", ("project.pbxproj",)),
-    _Tool("xmake", ("xmake.lua",), spans_folders=True),
-    _Tool("Zig", ("build.zig", "build.zig.zon")),
-)
-_TOOL_OF_FILE = {file: tool for tool in _TOOLS for file in tool.files}
+# Each with its file names, and with endings that start with a dot.
+_TOOLS = {
+    "Ant": ("build.xml", "ivy.xml"),
+    "Autotools": ("configure.ac",),
+    "Bazel": ("MODULE.bazel", "WORKSPACE", "WORKSPACE.bazel", "BUILD.bazel"),
+    "Buck": ("BUCK",),
+    "Carthage": ("Cartfile",),
+    "Clojure": ("deps.edn", "project.clj", "shadow-cljs.edn", "build.boot"),
+    "CocoaPods": ("Podfile", ".podspec"),
+    "Conan": ("conanfile.txt", "conanfile.py"),
+    "Conda": ("environment.yml", "environment.yaml", "pixi.toml"),
+    "Crystal": ("shard.yml",),
+    "D": ("dub.json", "dub.sdl"),
+    "Elm": ("elm.json",),
+    "Erlang": ("rebar.config",),
+    "Foundry": ("foundry.toml",),
+    "Gleam": ("gleam.toml",),
+    "GN": ("BUILD.gn",),
+    "Godot": ("project.godot",),
+    "Haskell": (".cabal", "cabal.project", "stack.yaml"),
+    "Julia": ("Project.toml",),
+    "LuaRocks": (".rockspec",),
+    "Meson": ("meson.build",),
+    "Mill": ("build.mill", "build.sc"),
+    "Nim": (".nimble",),
+    "OCaml": ("dune-project", ".opam"),
+    "Pants": ("pants.toml",),
+    "Perl": ("cpanfile", "Makefile.PL", "Build.PL", "dist.ini"),
+    "PlatformIO": ("platformio.ini",),
+    "PureScript": ("spago.yaml", "spago.dhall"),
+    "R": ("DESCRIPTION",),
+    "sbt": ("build.sbt",),
+    "SCons": ("SConstruct",),
+    "Terraform's JSON syntax": (".tf.json",),
+    "Terragrunt": ("terragrunt.hcl",),
+    "vcpkg": ("vcpkg.json",),
+    "Visual C++": (".vcxproj",),
+    "Xcode": ("project.pbxproj",),
+    "xmake": ("xmake.lua",),
+    "Zig": ("build.zig", "build.zig.zon"),
+}
+# One build has a file in each of its folders, so only the outermost are worth naming.
+_SPAN_FOLDERS = ("Ant", "Bazel", "Buck", "GN", "Meson", "Terragrunt", "xmake")
+_TOOL_OF_FILE = {file: tool for tool, files in _TOOLS.items() for file in files}
 _ENDINGS = tuple(file for file in _TOOL_OF_FILE if file.startswith("."))
 
 
 def unsupported_manifests(scan: Scan) -> tuple[Unread, ...]:
-    paths_by_tool: dict[_Tool, list[str]] = {}
+    paths_by_tool: dict[str, list[str]] = {}
     for path in scan.main_paths(lambda name: name in _TOOL_OF_FILE or name.endswith(_ENDINGS)):
         # A tool leaves this list by getting a reader.
         if not is_manifest(path) and not path.startswith((".", "doc/", "docs/")):
@@ -70,9 +63,9 @@ def unsupported_manifests(scan: Scan) -> tuple[Unread, ...]:
             paths_by_tool.setdefault(_TOOL_OF_FILE[known_as], []).append(path)
     found = []
     for tool, paths in paths_by_tool.items():
-        if tool.spans_folders:
+        if tool in _SPAN_FOLDERS:
             paths = _outermost(paths)
-        found += [Unread(path, f"{tool.name} is not supported") for path in paths]
+        found += [Unread(path, f"{tool} is not supported") for path in paths]
     return tuple(found)
 
 

@@ -5,10 +5,10 @@ See https://doc.rust-lang.org/reference/items/use-declarations.html
 
 import re
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
+from itertools import pairwise
 
 from remnic_ci.codebase.ecosystems.cargo.crates import Crates
 from remnic_ci.codebase.imports.files import Files
@@ -144,11 +144,11 @@ class _Scanner:
 
     def _read_use(self, token: re.Match[str], line: int) -> None:
         if token["path"]:
-            used = [_Used(token["path"].removeprefix("$"), "")]
+            used = [(token["path"].removeprefix("$"), "")]
         elif token["crate"]:
-            used = [_Used(f"::{token['crate']}", token["crate_alias"] or "")]
+            used = [(f"::{token['crate']}", token["crate_alias"] or "")]
         else:
-            used = _UseTree().read(token["tree"])
+            used = list(_used_in(token["tree"]))
         scope = self.blocks[-1].scope
         inline, for_tests = bool(token["path"]), self._for_tests
         for path, binds in used:
@@ -165,59 +165,33 @@ def _only_under_test(condition: str) -> bool:
     return condition == "test)"
 
 
-class _Used(NamedTuple):
-    path: str
-    # The name that the file knows it by.
-    binds: str
-
-
-class _UseTree:
-    """Reads `a::{b, c as d}` as `a::b`, which binds `b`, and `a::c`, which binds `d`."""
-
-    def __init__(self) -> None:
-        # For each open brace, all the names that lead up to it.
-        self._prefixes: list[list[str]] = [[]]
-        # The names since the last brace or comma, and the one after their `as`.
-        self._names: list[str] = []
-        self._alias = ""
-        self._used: list[_Used] = []
-
-    def read(self, tree: str) -> list[_Used]:
-        words = iter(_TREE_TOKEN.findall(tree))
-        for word in words:
-            if word == "as":
-                self._alias = next(words, "")
-            elif word == "{":
-                self._open_group()
-            elif word == "}":
-                self._close_group()
-            elif word == ",":
-                self._end_path()
-            elif word != "::":
-                self._names.append(word.removeprefix("r#").replace("$crate", "crate"))
-            elif not self._names and not self._prefixes[-1]:
-                self._names.append("")  # A leading `::` names another crate.
-        self._end_path()
-        return self._used
-
-    def _open_group(self) -> None:
-        prefix = [*self._prefixes[-1], *self._names][:_DEEPEST]
-        self._prefixes.append([name[:_LONGEST_NAME] for name in prefix])
-        self._names = []
-
-    def _close_group(self) -> None:
-        self._end_path()
-        if len(self._prefixes) > 1:
-            self._prefixes.pop()
-
-    def _end_path(self) -> None:
-        path = [*self._prefixes[-1], *self._names]
-        # `a::{self}` is `a`.
-        if len(path) > 1 and path[-1] == "self":
-            path.pop()
-        if self._names and any(path):
-            self._used.append(_Used("::".join(path), self._alias or path[-1]))
-        self._names, self._alias = [], ""
+def _used_in(tree: str) -> Iterator[tuple[str, str]]:
+    """Each path with the name that it binds: `a::{b, c as d}` has `a::b` as `b`, `a::c` as `d`."""
+    # For each open brace, all the names that lead up to it.
+    prefixes: list[list[str]] = [[]]
+    # The names since the last brace or comma, and the one after their `as`.
+    names: list[str] = []
+    alias = ""
+    for previous, word in pairwise(["", *_TREE_TOKEN.findall(tree), ","]):
+        if word == "{":
+            prefixes.append([name[:_LONGEST_NAME] for name in [*prefixes[-1], *names][:_DEEPEST]])
+            names = []
+        elif word in ("}", ","):
+            path = [*prefixes[-1], *names]
+            # `a::{self}` is `a`.
+            if len(path) > 1 and path[-1] == "self":
+                path.pop()
+            if names and any(path):
+                yield "::".join(path), alias or path[-1]
+            names, alias = [], ""
+            if word == "}" and len(prefixes) > 1:
+                prefixes.pop()
+        elif previous == "as":
+            alias = word
+        elif word not in ("as", "::"):
+            names.append(word.removeprefix("r#").replace("$crate", "crate"))
+        elif word == "::" and not names and not prefixes[-1]:
+            names.append("")  # A leading `::` names another crate.
 
 
 class Resolver(ImportResolver):

@@ -4,8 +4,9 @@ See Java Language Specification, 7.5; https://kotlinlang.org/docs/packages.html
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import cache, cached_property
+from posixpath import commonprefix
 
 from remnic_ci.codebase.ecosystems.jvm import JVM
 from remnic_ci.codebase.ecosystems.jvm.libraries import PACKAGES
@@ -249,18 +250,15 @@ class Resolver(ImportResolver):
     @cached_property
     def _own_prefix(self) -> str:
         """`com.acme.shop.`, if every package starts so. One segment alone says nothing."""
-        common = _common_start(package.split(".") for package in self._folders_of_package)
+        common = commonprefix([package.split(".") for package in self._folders_of_package])
         if len(common) < 2:
             return ""
         return ".".join(common) + "."
 
     @cached_property
     def _prefix_is_shared(self) -> bool:
-        for package in self._packages:
-            for dependency in package.dependencies:
-                if dependency.name.replace(":", ".").startswith(self._own_prefix):
-                    return True
-        return False
+        needs = (need.name for each in self._packages for need in each.dependencies)
+        return any(need.replace(":", ".").startswith(self._own_prefix) for need in needs)
 
 
 def _stem(path: str) -> str:
@@ -277,13 +275,4 @@ def _package_part(name: str) -> str:
 
 
 def _shared_length(place: str, path: str) -> int:
-    return len(_common_start([place.split("/"), path.split("/")]))
-
-
-def _common_start(sequences: Iterable[list[str]]) -> list[str]:
-    common = []
-    for column in zip(*sequences, strict=False):
-        if len(set(column)) > 1:
-            break
-        common.append(column[0])
-    return common
+    return len(commonprefix([place.split("/"), path.split("/")]))
