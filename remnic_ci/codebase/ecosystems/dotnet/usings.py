@@ -23,6 +23,9 @@ _USING_ITEM = re.compile(r'<Using\s+Include="([\w.]+)"')
 class UsingResolver(DeclaringResolver):
     def __init__(self, files: Files, scanner: Scanner) -> None:
         super().__init__(files, CSHARP, scanner)
+        # The generated half of a partial class. EF Core writes its whole model into each.
+        halves = {f"{path.removesuffix('.cs')}.Designer.cs" for path in self._paths}
+        self._paths = [path for path in self._paths if path not in halves]
         self._projects = files.packages("dotnet")
         self._project_of = cache(lambda folder: nearest_folder(folder, self._projects))
         self._seen_by = cache(self._find_references)
