@@ -16,7 +16,8 @@ from remnic_ci.report.model import SystemChange
 
 _READERS = (*interfaces.READERS, *deployments.READERS, *guards.READERS)
 _SIDE_FOLDER = lazy_pattern(
-    r"(?:^|/)(?:\.(?!docker/|k8s/)[^/]+|[^/]*[._](?:tests?|e2e)|cypress|dummy|__\w+__|mocks?)/"
+    r"(?:^|/)(?:\.(?!(?:config|deploy|docker|helm|k8s)/)[^/]+"
+    r"|[^/]*[._](?:tests?|e2e)|cypress|dummy|__\w+__|mocks?)/"
 )
 # A manual shows examples, but it is also where an API's description is often kept.
 _MANUAL = lazy_pattern(r"(?:^|/)(?:docs?|documentation)/")

@@ -14,9 +14,12 @@ from remnic_ci.core.text.formats import load_yaml
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.repo.snapshot import Snapshot
 
-_WORKLOAD = r"""^kind:[ \t]*["']?(Deployment|StatefulSet|DaemonSet|ReplicaSet|CronJob|Job|Pod)\b"""
+_WORKLOADS = "Deployment|StatefulSet|DaemonSet|ReplicaSet|CronJob|Job|Pod"
+_KIND = rf"""^kind:[ \t]*["']?({_WORKLOADS}|List)\b"""
 _FROM = lazy_pattern(r"(?im)^[ \t]*FROM\s+(?:--\S+\s+)*(\S+)(?:\s+AS\s+(\S+))?[ \t]*$")
 _VARIABLE = lazy_pattern(r"\$\{?(\w+)(?::-([^}]*))?\}?")
+_RELEASES = {"buster": "10", "bullseye": "11", "bookworm": "12", "trixie": "13", "forky": "14"}
+_RELEASES |= {"bionic": "18", "focal": "20", "jammy": "22", "noble": "24", "resolute": "26"}
 
 
 def _kubernetes(snapshot: Snapshot, path: str) -> Iterator[Fact]:
@@ -24,16 +27,25 @@ def _kubernetes(snapshot: Snapshot, path: str) -> Iterator[Fact]:
     if _is_a_patch(snapshot, path):
         return
     for document in re.split(r"(?m)^---.*", snapshot.text(path)):
-        kind = first(_WORKLOAD, document)
-        if "templates/" in path:
-            name = name_of(path).partition(".")[0]  # Helm computes the real one.
-        else:
-            metadata = as_table(as_table(load_yaml(document) or {}).get("metadata", {}))
-            name = str(metadata.get("name") or metadata.get("generateName") or "")
-        if kind and (not name or "{{" in name):
-            raise Unreadable("a workload's name is not known")
-        if kind:
+        if "templates/" not in path:
+            yield from _workloads(as_table(load_yaml(document) or {}))
+        elif kind := first(_KIND, document):
+            # Where Helm computes the name, the path has to tell it.
+            name = first(r"""^metadata:\n {2}name: *["']?([\w.-]+)["']?$""", document)
+            name = name or name_of(re.sub(rf"(?i)/templates|[/-]{kind}\b|\.\w+$", "", path))
             yield Fact((kind, name), name, kind)
+
+
+def _workloads(document: dict[str, object]) -> Iterator[Fact]:
+    kind, items = str(document.get("kind")), document.get("items")
+    for item in items if isinstance(items, list) else ():
+        yield from _workloads(as_table(item))
+    if re.fullmatch(_WORKLOADS, kind):
+        metadata = as_table(document.get("metadata"))
+        name = metadata.get("name") or metadata.get("generateName")
+        if not isinstance(name, str) or "{{" in name:
+            raise Unreadable("a workload's name is not known")
+        yield Fact((kind, name), name, kind)
 
 
 def _is_a_patch(snapshot: Snapshot, path: str) -> bool:
@@ -70,13 +82,14 @@ def _dockerfile(snapshot: Snapshot, path: str) -> Iterator[Fact]:
     if not reference:
         raise Unreadable("it has no FROM")
     image = image_of(reference)
+    version = image.major_version or _RELEASES.get(first(r"(?:debian|ubuntu):(\w+)", reference), "")
     # The registry that it is pulled through does not make it another image.
-    value = None if "$" in name_of(reference) else (name_of(image.repository), image.major_version)
+    value = None if "$" in name_of(reference) else (name_of(image.repository), version)
     yield Fact("image", image.repository, quote(reference.partition("@")[0]), value)
 
 
 READERS = (
-    Reader("deployment", r".*\.ya?ml", _kubernetes, _WORKLOAD),
+    Reader("deployment", r".*\.ya?ml", _kubernetes, _KIND),
     Reader("deployment", r"[^.].*\.tf", _terraform),
     Reader(
         "deployment",

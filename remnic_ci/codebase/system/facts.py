@@ -29,6 +29,10 @@ class Reader(NamedTuple):
     mark: str = ""
 
 
+def row(kind: str, action: str, subject: str, path: str, detail: str = "") -> SystemChange:
+    return SystemChange(kind=kind, action=action, subject=subject, path=path, detail=detail)
+
+
 def as_table(value: object) -> dict[str, object]:
     if not isinstance(value, dict):
         raise Unreadable("a table of keys was expected")
@@ -39,12 +43,6 @@ def compare(
     reader: Reader, base: Snapshot, head: Snapshot, files: Iterable[FileChange]
 ) -> Iterator[SystemChange]:
     """What only moved between the files is no change, and what cannot be read is never gone."""
-
-    def row(action: str, subject: str, path: str, detail: str = "") -> SystemChange:
-        return SystemChange(
-            kind=reader.kind, action=action, subject=subject, path=path, detail=detail
-        )
-
     come: list[tuple[Fact, str]] = []
     gone: list[tuple[Fact, str]] = []
     all_read = True
@@ -53,21 +51,22 @@ def compare(
         old, new = _facts(reader, base, file.old), _facts(reader, head, file.new)
         if old is None or new is None:
             all_read &= new is not None
-            yield row("changed" if file.old else "added", path, path, "could not be compared")
+            action = "changed" if file.old else "added"
+            yield row(reader.kind, action, path, path, "could not be compared")
             continue
         for key, fact in new.items():
             if key not in old:
                 come.append((fact, path))
             elif old[key].value != fact.value and None not in (old[key].value, fact.value):
                 detail = " → ".join(filter(None, (old[key].detail, fact.detail)))
-                yield row("changed", fact.subject, path, detail)
+                yield row(reader.kind, "changed", fact.subject, path, detail)
         gone += [(fact, path) for key, fact in old.items() if key not in new]
 
     moved = {(f.key, f.value) for f, _ in come} & {(f.key, f.value) for f, _ in gone}
     for action, facts in (("added", come), ("removed", gone if all_read else [])):
         for fact, path in facts:
             if fact.subject and (fact.key, fact.value) not in moved:
-                yield row(action, fact.subject, path, fact.detail)
+                yield row(reader.kind, action, fact.subject, path, fact.detail)
 
 
 def _facts(reader: Reader, snapshot: Snapshot, path: str | None) -> dict[Hashable, Fact] | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from remnic_ci.codebase.manifests.scripts import without_hash_comments, without_slash_comments
-from remnic_ci.codebase.system.facts import Fact, Reader
+from remnic_ci.codebase.system.facts import Fact, Reader, as_table
 from remnic_ci.core.text.formats import parse_toml
 from remnic_ci.repo.snapshot import Snapshot
 
@@ -16,18 +16,14 @@ _OWN_FILES = (
 
 
 def _own_file(snapshot: Snapshot, path: str) -> Iterator[Fact]:
-    text = snapshot.text(path)
-    if path.endswith(("js", "ts", "json", "php")):
-        yield _rules(path, without_slash_comments(text))
-    else:
-        yield _rules(path, without_hash_comments(text))
+    is_code = path.endswith(("js", "ts", "json", "php"))
+    without_comments = without_slash_comments if is_code else without_hash_comments
+    yield _rules(path, without_comments(snapshot.text(path)))
 
 
 def _pyproject(snapshot: Snapshot, path: str) -> Iterator[Fact]:
-    tools = parse_toml(snapshot.text(path)).get("tool")
-    if isinstance(tools, dict) and (
-        found := [tools[t] for t in ("importlinter", "tach") if t in tools]
-    ):
+    tools = as_table(parse_toml(snapshot.text(path)).get("tool", {}))
+    if found := [tools[tool] for tool in ("importlinter", "tach") if tool in tools]:
         yield _rules(path, repr(found))
 
 

@@ -1,10 +1,11 @@
 """What new migrations do to which tables. migrations.toml has each framework's spellings."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from remnic_ci.codebase.system.facts import row
 from remnic_ci.codebase.system.migration_steps import Step, steps_of
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import name_of, parent
@@ -14,7 +15,8 @@ from remnic_ci.repo.snapshot import FileChange, Snapshot
 from remnic_ci.report.model import SystemChange
 
 _IN_A_MIGRATIONS_FOLDER = lazy_pattern(
-    r"(?i)migrat(?:e|ions?)[^/]*/|(?:^|/)(?:alembic|drizzle|evolutions|liquibase|flyway)/|changelog"
+    r"(?i)migrat(?:e|ions?)[^/]*/|(?:^|/)(?:alembic|drizzle|evolutions|liquibase|flyway)/"
+    r"|changelog|\bdb/versions/"
 )
 # 0002_billing.py, V2__billing.sql, Version2026.php, 4f1c_billing.py
 _NUMBERED = lazy_pattern(r"(?:^|/)(?:V|Version|[a-f]*)\d")
@@ -74,7 +76,7 @@ def schema_changes(
         yield from filter(None, rows.values())
         for path, steps in migrations.items():
             if not any(rows.get(step.table.lower()) for step in steps):
-                yield _change("added", _name(path), path, "migration")
+                yield row("schema", "added", _name(path), path, "migration")
 
 
 def _in_order(path: str) -> str:
@@ -87,12 +89,11 @@ def _new_steps(base: Snapshot, head: Snapshot, old: str | None, new: str) -> lis
     try:
         steps, is_marked = steps_of(new, head.text(new))
         if old:
-            known = set(steps_of(old, base.text(old))[0])
-            return [step for step in steps if step not in known] or None
+            return list(Counter(steps) - Counter(steps_of(old, base.text(old))[0])) or None
     except Unreadable:
         return [] if in_place and not old and _NUMBERED.search(new) else None
     if new.endswith(".sql"):
-        return steps if steps or in_place else None
+        return steps if in_place or any(step.verb != "temporary" for step in steps) else None
     if is_marked and (steps or (in_place and re.search(r"\d", name_of(new)))):
         return steps
     # In a framework that we do not know, the place and a numbered name must do.
@@ -124,7 +125,7 @@ def _tables(migrations: dict[str, list[Step]]) -> Iterable[_Table]:
 
 def _row(table: _Table) -> SystemChange | None:
     if table.exists and not table.existed:
-        return _change("added", table.name, table.path)
+        return row("schema", "added", table.name, table.path)
     if table.exists and (table.columns or not table.only_renamed):
         details = [
             f"{word} {listed(list(map(quote, table.columns[verb])), _MOST_COLUMNS)}"
@@ -132,19 +133,16 @@ def _row(table: _Table) -> SystemChange | None:
             if table.columns.get(verb)
         ]
         detail = "; ".join(details) or "new index" * table.indexed
-        return _change("changed", table.name, table.path, detail)
+        return row("schema", "changed", table.name, table.path, detail)
     if table.created:
         return None  # It lived only as long as the migration ran.
     if table.renamed_to:
-        return _change("changed", table.name, table.path, f"renamed to {quote(table.renamed_to)}")
-    return _change("removed", table.name, table.path)
+        detail = f"renamed to {quote(table.renamed_to)}"
+        return row("schema", "changed", table.name, table.path, detail)
+    return row("schema", "removed", table.name, table.path)
 
 
 def _name(path: str) -> str:
     """Prisma and Diesel name the folder, and call every file the same."""
     name = re.sub(r"(?:\.up)?\.\w+$", "", name_of(path))
     return name_of(parent(path)) if name in ("migration", "up") else name
-
-
-def _change(action: str, subject: str, path: str, detail: str = "") -> SystemChange:
-    return SystemChange(kind="schema", action=action, subject=subject, path=path, detail=detail)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from remnic_ci.codebase.card.overview.foundations import FRAMEWORKS, STORES, well_known
 from remnic_ci.codebase.manifests.versions import CENTRAL_LISTS, lowest_version
 from remnic_ci.codebase.model import Dependency, Package
+from remnic_ci.codebase.system.facts import row
 from remnic_ci.repo.snapshot import Snapshot
 from remnic_ci.report.model import SystemChange
 
@@ -26,19 +27,11 @@ def upgrades(
             continue
         earlier = {_unversioned(need): need for need in before.dependencies}
         for need in touched:
-            name = (
-                _product(need) if need.scope == "runtime" or need.name in after.built_with else None
-            )
+            name = (need.scope == "runtime" or need.name in after.built_with) and _product(need)
             if name and _unversioned(need) in earlier:
                 old, new = _major(base, earlier[_unversioned(need)]), _major(head, need)
                 if old and new and old != new:
-                    yield SystemChange(
-                        kind="upgrade",
-                        action="changed",
-                        subject=name,
-                        path=need.path,
-                        detail=f"{old} → {new}",
-                    )
+                    yield row("upgrade", "changed", name, need.path, f"{old} → {new}")
 
 
 def _product(dependency: Dependency) -> str | None:

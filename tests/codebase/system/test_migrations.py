@@ -205,6 +205,12 @@ SQL = {
     "DROP TABLE IF EXISTS ${name}; DROP TABLE part_${n};": ["added 2_x migration"],
     "-- Up Migration\nSELECT 1;\n-- Down Migration\nDROP TABLE a;": ["added 2_x migration"],
     "SELECT 'cut short; DROP TABLE a;": ["added 2_x migration"],
+    "DROP TABLE ${schema}.a;": ["removed a"],
+    r"SELECT 'it\'s; DROP TABLE a', 'x' ESCAPE '\'; DROP TABLE b;": ["removed b"],
+    "DELIMITER //\nCREATE PROCEDURE p() BEGIN DROP TABLE a; END //\nDELIMITER ;\nDROP TABLE b;": [
+        "removed b"
+    ],
+    "CREATE TABLE a (id int);\n-- Rollback\nDROP TABLE a;": ["added a"],
     b"\0DROP TABLE a;": ["added 2_x migration"],
     "DROP TABLE a;\r\n".encode("utf-16"): ["removed a"],
 }
@@ -213,6 +219,45 @@ SQL = {
 @pytest.mark.parametrize("text", SQL)
 def test_only_what_a_migration_plainly_leaves_behind(box, text):
     assert schema(box, {"migrations/2_x.sql": text}) == SQL[text]
+
+
+UP = "exports.up = (knex) => knex.schema%s\nexports.down = (knex) => knex.schema%s\n"
+RAILS = "class A < ActiveRecord::Migration[8.0]\n%s\nend\n"
+# Each changes the table a, with nothing more to say, and drops b.
+SPELLINGS = [
+    ("js", UP % (".table('a', (t) => log('up or down (votes)')).dropTable('b')", "")),
+    ("js", UP % (".alterTable('a').dropTable('b')", "; log('tidy up: c'); x.dropTable('c')")),
+    ("ts", "function up(sql: Sql) { sql<void>`ALTER TABLE a OWNER TO x; DROP TABLE b` }"),
+    ("ts", "class A { up(db: QueryRunner) { db.dropIndex('a', 'i'); db.dropTable('b') } }"),
+    ("rb", RAILS % "=begin\ndrop_table :c\n=end\nchange_table :a\ndrop_table :b, :force => true"),
+    ("rb", RAILS % "say 'no drop_table :c'\nchange_table :a\ndrop_table :b"),
+    (
+        "py",
+        "class Migration(M): RunSQL(['ALTER TABLE a', 'DROP TABLE b'], ['DROP TABLE c'])",
+    ),
+    ("cs", 'void Up(B b) { b.DropColumn("x", "a"); b.Sql(@"DROP TABLE ""b"""); }'),
+    (
+        "php",
+        "function up() { Schema::table('a', fn() => $table->fullText('x')); Schema::drop('b'); }",
+    ),
+    (
+        "yaml",
+        "- changeSet:\n    rollback:\n      - sql:\n          sql: DROP TABLE c\n    changes:\n"
+        "      - sql:\n          sql: |\n            ALTER TABLE a OWNER TO x;\n"
+        "      - sql:\n          sql: DROP TABLE b\n",
+    ),
+    ("json", '{"changeSet": [{"sql": {"sql": "ALTER TABLE a OWNER TO x; DROP TABLE b"}}]}'),
+    (
+        "xml",
+        "<changeSet><comment>Don't</comment><!-- <dropTable tableName='c'/> -->"
+        '<addPrimaryKey tableName="a"/><dropTable tableName="b"/></changeSet>',
+    ),
+]
+
+
+@pytest.mark.parametrize(("extension", "text"), SPELLINGS)
+def test_other_spellings_and_what_only_looks_like_a_step(box, extension, text):
+    assert schema(box, {f"migrations/2_x.{extension}": text}) == ["changed a", "removed b"]
 
 
 def test_the_migrations_of_one_database_are_summed_in_their_order(box):
@@ -234,6 +279,11 @@ def test_a_changelog_that_grows_tells_only_its_new_steps(box):
     second = '<changeSet id="2"><dropColumn columnName="b" tableName="a"/></changeSet>'
     base, head = {"changelog.xml": first}, {"changelog.xml": first + second}
     assert schema(box, head, base) == ["changed a drops `b`"]
+
+
+def test_a_changelog_may_take_an_earlier_step_again(box):
+    step = '<changeSet><addColumn tableName="a"/></changeSet>'
+    assert schema(box, {"changelog.xml": step * 2}, {"changelog.xml": step}) == ["changed a"]
 
 
 def test_a_squash_creates_nothing(box):

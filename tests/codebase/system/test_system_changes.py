@@ -76,6 +76,24 @@ CASES = {
         {"chart/templates/worker.yaml": "kind: Job\nmetadata:\n  name: {{ .Release.Name }}\n"},
         ["deployment added worker"],
     ),
+    "a chart with a folder for each workload": (
+        {"chart/Chart.yaml": "name: shop\n"},
+        {
+            "chart/templates/mailer/job.yaml": "kind: Job\nmetadata:\n  name: {{ .Name }}\n",
+            "chart/templates/job.yaml": "kind: Job\nmetadata:\n  name: seed\n",
+        },
+        ["deployment added seed", "deployment added mailer"],
+    ),
+    "gathered in a list": (
+        {"a.yaml": WEB},
+        {"a.yaml": "kind: List\nitems:\n- {kind: Deployment, metadata: {name: web}}\n"},
+        [],
+    ),
+    "a release by its name": (
+        {"Dockerfile": "FROM debian:bullseye-slim\n", "a/Dockerfile": "FROM debian:12\n"},
+        {"Dockerfile": "FROM debian:bookworm-slim\n", "a/Dockerfile": "FROM debian:bookworm\n"},
+        ["deployment changed debian"],
+    ),
     "a renamed resource": (
         {"a.tf": BUCKET},
         {

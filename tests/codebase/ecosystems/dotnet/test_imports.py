@@ -117,3 +117,10 @@ def test_the_project_and_not_the_folder_tells_tests_from_source():
     files |= dict.fromkeys(["Samples/A.cs", "obj/B.cs", "tests/Unit/C.cs", "Checks/D.cs"], "")
     files["Properties/AssemblyInfo.cs"] = ""
     assert list(code_base(files).files) == ["Samples/A.cs"]
+
+
+@pytest.mark.parametrize(("other", "to"), [("A", "library Gen"), ("B", "Shop/Gen")])
+def test_the_generated_half_of_a_class_is_not_read_for_declarations(other, to):
+    files = SHOP | {"Shop/Gen/A.Designer.cs": "namespace Gen; class A {}", POOL: "using Gen;"}
+    files[f"Shop/Gen/{other}.cs"] = "namespace Other; class C {}"
+    assert [each.removesuffix("/A.Designer.cs") for each in leads_to(files, POOL)] == [to]
