@@ -9,6 +9,7 @@ from remnic_ci.codebase.card.overview.foundations import well_known
 from remnic_ci.codebase.card.overview.images import image_of
 from remnic_ci.codebase.catalogue import ECOSYSTEMS
 from remnic_ci.codebase.model import Card
+from remnic_ci.core.paths import name_of
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.decisions.model import Decision
 from remnic_ci.review.sides.decision_text import text_of
@@ -17,9 +18,11 @@ from remnic_ci.review.sides.decision_text import text_of
 _ALSO_CALLED = {"postgresql": "postgres", "dotnet": ".net", "go": "golang", "mongo": "mongodb"}
 # `kafka-clients` in Maven's name, `nestjs` in npm's, `echo` in Go's.
 _OWN_PART = lazy_pattern(r"^@(?P<scope>[^/]+)/core$|^(?!@types/).*[:/](?P<last>[^:/]+)$")
+# A decision that has one of these speaks of a role, a format or a subject, and of no product.
 _TELLS_NOTHING = frozenset(
-    """ai api app client code common core db framework lib main net sdk server service sync sys
-    test text time tools types util utils web""".split()  # noqa: SIM905
+    """ai api app backend cache client code common config core csv database db framework frontend
+    http json lib log logging main metrics net proxy sdk server service sync sys test text time
+    toml tools types util utils web worker xml yaml""".split()  # noqa: SIM905
 )
 _CODE_BLOCK_OR_ADDRESS = lazy_pattern(r"(?ms)^\s{0,9}(```|~~~).*?(?:\1|\Z)|\]\([^()]*\)|\w+://\S+")
 _CODE_SPAN = lazy_pattern(r"`([^`\n]+)`")
@@ -53,6 +56,9 @@ def uses_by_name(card: Card) -> dict[str, list[Use]]:
             uses.append(Use(package.label, usual, package.manifest))
     for service in card.overview.services:
         labels = [image_of(image).repository for image in service.images] + [service.name]
+        # The `kafka` of `confluentinc/cp-kafka`.
+        words = re.findall(r"\w+", " ".join(map(name_of, labels)))
+        labels += [name for product in well_known().group if (name := product.lower()) in words]
         uses += [Use(service.name, label, min(service.files)) for label in labels]
     by_name = defaultdict(list)
     for use in uses:
@@ -82,21 +88,23 @@ def naming(decisions: Sequence[Decision], names: Iterable[str]) -> list[tuple[De
         words = re.split(r"[-_ ]", name)
         holders = [each for each in accepted if all(word in folded[each] for word in words)]
         spelled = "[-_ ]".join(map(re.escape, words))
-        pattern = rf"(?i)(?<![\w/@.-]){spelled}(?:\.?js)?(?![\w/])"
+        # "Redis-backed" is about Redis, but "react-query" is not React.
+        pattern = rf"(?<![\w/@.-])(?!{spelled}-\w)(?i:{spelled}(?:\.?js)?)(?![\w/])"
         counts = {each: _count(pattern, each.title, texts[each]) for each in holders}
         # Where many speak of storage, a title that has the word is not about a library.
         is_a_word = sum(count.as_a_word for count in counts.values()) >= _USERS_OF_A_WORD
         weights = {each: count.weight(is_a_word) for each, count in counts.items()}
         best = sorted(weights, key=lambda each: -weights[each])[:_MOST_FOR_A_NAME]
         # Beside a decision that is about it, one that mentions it in passing is noise.
-        found += [(weights[d], d, name) for d in best if weights[d] >= max(1, weights[best[0]] / 2)]
+        titled = [each for each in best if counts[each].in_the_title and not is_a_word]
+        best = titled or [each for each in best if weights[each] >= max(1, weights[best[0]] / 2)]
+        found += [(weights[each], each, name) for each in best]
     return [(each, name) for _, each, name in sorted(found, key=lambda row: -row[0])]
 
 
 class _Count(NamedTuple):
     in_the_title: bool
-    in_code: int
-    with_a_capital: int
+    in_code_or_with_a_capital: int
     # As in "we use Storage", where nothing else explains the capital.
     in_mid_sentence: int
     as_a_word: bool
@@ -104,7 +112,7 @@ class _Count(NamedTuple):
     def weight(self, is_a_word: bool) -> float:
         if is_a_word:
             return self.in_mid_sentence
-        return _WEIGHT_OF_A_TITLE * self.in_the_title + self.in_code + self.with_a_capital
+        return _WEIGHT_OF_A_TITLE * self.in_the_title + self.in_code_or_with_a_capital
 
 
 def _count(pattern: str, title: str, text: str) -> _Count:
@@ -120,7 +128,7 @@ def _count(pattern: str, title: str, text: str) -> _Count:
         with_a_capital += not use[0].islower() and not (opens and as_a_word)
         in_mid_sentence += not use[0].islower() and bool(_AFTER_A_SMALL_WORD.search(before))
     in_the_title = bool(re.search(pattern, title))
-    return _Count(in_the_title, len(in_code), with_a_capital, in_mid_sentence, as_a_word)
+    return _Count(in_the_title, len(in_code) + with_a_capital, in_mid_sentence, as_a_word)
 
 
 def _bare(requirement: str) -> str:

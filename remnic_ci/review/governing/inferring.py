@@ -68,7 +68,10 @@ class Inference:
         for decision, name in naming(self._active, uses) if uses else ():
             verb, found = uses[name]
             if decision not in self._but:
-                reason = f"names {quote(found[0].label)}, which this {verb}"
+                label = quote(found[0].label)
+                reason = f"names {label}, which this {verb}"
+                if name.removesuffix(".js") not in label.lower():
+                    reason = f"names {quote(name)}, and this {verb} {label}"
                 yield FileLink(decision, "dependency", sorted({use.path for use in found}), reason)
 
     def _by_likeness(

@@ -64,19 +64,13 @@ class Mentions:
             return ""
         if path in self._paths or path in self._snapshot:
             return path
-        holders = self._by_ending.get(path, [])
-        if len(holders) == 1:
-            return holders[0]
-        return ""
+        holders = [each for each in self._by_name[name_of(path)] if each.endswith(f"/{path}")]
+        return holders[0] if len(holders) == 1 else ""
 
     @cached_property
-    def _by_ending(self) -> dict[str, list[str]]:
-        """`tax.py` and `pay/tax.py` -> every file that ends so, for the names that matter."""
-        by_ending = defaultdict(list)
+    def _by_name(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
         for folder, names in self._snapshot.folders.items():
             for name in self._names.intersection(names):
-                path = join(folder, name)
-                segments = path.split("/")
-                for start in range(1, len(segments)):
-                    by_ending["/".join(segments[start:])].append(path)
-        return by_ending
+                found[name].append(join(folder, name))
+        return found

@@ -54,6 +54,7 @@ def test_a_name(box, decision):
         saying("We release at the same moment."),
         saying("Moment by moment, we release."),
         saying("Not `momentum`, nor `src/moment`."),
+        saying("Yes.", title="Use moment-timezone"),
         saying("See [this](https://example.invalid/Moment)."),
         saying("Not Moment.", status="proposed"),
         saying("Not Moment.", status="deprecated"),
@@ -77,6 +78,7 @@ POM = (
         ("Lombok", {}, {"pom.xml": POM}),
         ("Chi", {}, {"go.mod": "module a\nrequire github.com/go-chi/chi/v5 v5.0.0\n"}),
         ("Go", needs(), {"api/go.mod": "module a\ngo 1.22\n"}),
+        ("Kafka", {}, compose("confluentinc/cp-kafka:7")),
         ("MongoDB", {}, compose("mongo:7")),
         ("PostgreSQL", compose("postgres:16"), compose("mysql:8")),
     ],
@@ -97,6 +99,22 @@ def test_what_neither_comes_nor_goes(box, head):
 def test_a_passing_mention_yields_to_the_decision_about_it(box):
     records = saying("Redis it is.", title="Use Redis") | saying("Unlike Redis.", number=2)
     assert governed(box.review(records | needs(), needs("ioredis"))) == [1]
+
+
+def test_many_mentions_yield_to_a_title(box):
+    records = saying("Yes.", title="Use Redis") | saying("Unlike Redis. " * 4, number=2)
+    [link] = box.review(records | needs(), needs("redis"))["governing"]
+    assert link["title"] == "Use Redis"
+
+
+def test_the_reason_has_the_name_that_the_decision_has(box):
+    [link] = box.review(saying("We use PostgreSQL.") | needs(), needs("pg"))["governing"]
+    assert link["reason"] == "names `postgresql`, and this change adds `pg`"
+
+
+def test_a_service_that_is_called_by_its_role_is_no_choice(box):
+    head = {"compose.yaml": "services:\n  frontend:\n    build: .\n"}
+    assert governed(box.review(saying("Yes.", title="Frontend tooling"), head)) == []
 
 
 def test_a_word_that_the_whole_log_uses_needs_its_capital(box):
