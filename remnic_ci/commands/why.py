@@ -10,9 +10,8 @@ from remnic_ci.commands.common.command import Command, lines
 from remnic_ci.commands.common.decisions import both_logs, heading_of
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.parameters import About
-from remnic_ci.core.paths import ancestors, is_glob, join, leaves_repository, name_of
-from remnic_ci.core.text.phrases import listed, quote, shorten
-from remnic_ci.core.text.search import Searchable, search
+from remnic_ci.core.paths import ancestors, is_glob, join, leaves_repository
+from remnic_ci.core.text.phrases import listed, quote
 from remnic_ci.project.opening import Invocation, Project, reading
 from remnic_ci.review.governing.file_links import FileLink, Via
 from remnic_ci.review.governing.place_links import PlaceLinks
@@ -22,10 +21,6 @@ from remnic_ci.review.sides.side import Side
 
 # As in tax.py:12, tax.py:12:5, tax.py#L12-L20 and tax.py::test_rate.
 _PLACE_IN_THE_FILE = re.compile(r"(?::\d|::|#)[^/]{0,300}$")
-# `CffExporter`, `cff_exporter` and `CFFExporter` have the same two.
-_WORD_OF_A_NAME = re.compile(r"[A-Z]{3,}(?![a-z])|[A-Za-z][a-z]{2,}")
-_ANY_FILE = frozenset({"app", "index", "init", "lib", "main", "mod", "new", "src", "util", "utils"})
-_MOST_NAMESAKES = 3
 _MOST_OTHERS = 10
 
 
@@ -65,12 +60,9 @@ def why(
 
 def reasons_for(project: Project, side: Side, paths: Sequence[str]) -> list[Reason]:
     """The strongest link first."""
-    places = _places(project, side, paths)
-    found = PlaceLinks(side, places)
+    found = PlaceLinks(side, _places(project, side, paths))
     if others := [link.decision.id for link in found.others]:
         project.invocation.remark(f"Also cited, or naming it: {listed(others, _MOST_OTHERS)}.")
-    elif not found.links:
-        _remark_on_namesakes(project, side, places)
     return [_reason(link, found.rules_of(link.decision)) for link in found.links]
 
 
@@ -112,21 +104,6 @@ def _as_the_repository_spells_it(side: Side, path: str) -> str:
             if side.has(spelling):
                 return spelling
     return path
-
-
-def _remark_on_namesakes(project: Project, side: Side, places: set[str]) -> None:
-    """A weak lead, for logs that nothing cites: CffExporter.java, and "Export to CFF"."""
-    words = []
-    for place in sorted(places):
-        stem, _, _ = name_of(place).lstrip(".").partition(".")
-        words += [word for word in _WORD_OF_A_NAME.findall(stem) if word.lower() not in _ANY_FILE]
-    active = [decision for decision in side.graph.decisions if decision.active]
-    titles = [Searchable(shorten(decision.title), "") for decision in active]
-    for hit in search(titles, " ".join(words), _MOST_NAMESAKES):
-        decision = active[hit.position]
-        project.invocation.remark(
-            f"Perhaps related, by name alone: {decision.id}, {shorten(decision.title)}"
-        )
 
 
 def _reason(link: FileLink, rules: list[str]) -> Reason:

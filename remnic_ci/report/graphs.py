@@ -7,7 +7,7 @@ from itertools import pairwise
 from remnic_ci.core.paths import parent
 from remnic_ci.core.text.phrases import shorten
 from remnic_ci.report.mermaid import MOST_EDGES, Arrow, Node, flowchart
-from remnic_ci.report.model import ModuleChange, Report, ReportedDecision
+from remnic_ci.report.model import Report, ReportedDecision
 from remnic_ci.report.rows import shared_folder, subject_of
 
 _MOST_NEIGHBOURS = 10
@@ -25,13 +25,12 @@ def edge_graph(report: Report, most: int = MOST_EDGES) -> str:
 
 
 def module_graph(report: Report, most: int = MOST_EDGES) -> str:
-    """The imports that came or went, and the rest of each cycle that they close."""
-    actions: dict[tuple[str, str], str] = {}
-    for change in report["module_changes"]:
-        for pair, action in _imports_in(change):
-            actions[pair] = actions.get(pair) or action
-    folder = shared_folder([module for pair in actions for module in pair])
-    nodes = {name: Node(name, name.removeprefix(folder)) for pair in actions for name in pair}
+    """The new cycles. Of each, only the first import is new."""
+    cycles = [each["modules"] for each in report["module_changes"] if each["kind"] == "cycle"]
+    actions = {pair: "" for cycle in cycles for pair in pairwise(cycle)}
+    actions |= {(cycle[0], cycle[1]): "added" for cycle in cycles}
+    folder = shared_folder([module for cycle in cycles for module in cycle])
+    nodes = {name: Node(name, name.removeprefix(folder)) for cycle in cycles for name in cycle}
     arrows = [Arrow(nodes[one], nodes[other], action) for (one, other), action in actions.items()]
     return flowchart(arrows[:most], left_out=len(arrows) - most)
 
@@ -50,20 +49,6 @@ def supersession_graph(report: Report) -> str:
     return flowchart(arrows[-MOST_EDGES:], left_out=len(arrows) - MOST_EDGES)
 
 
-def _imports_in(change: ModuleChange) -> Iterator[tuple[tuple[str, str], str]]:
-    """Each pair of modules, with what the change did to the import between them."""
-    modules, action = change["modules"], change["action"]
-    if change["kind"] == "module":
-        for module in modules:
-            yield from (((module, target), action) for target in change["imports"])
-            yield from (((source, module), action) for source in change["imported_by"])
-        return
-    pairs = list(pairwise(modules))
-    yield from ((pair, action) for pair in pairs[:1])
-    # Of a cycle, only the first import is new.
-    yield from ((pair, "") for pair in pairs[1:])
-
-
 def _changed_edges(report: Report) -> Iterator[Arrow]:
     for change in report["changes"]:
         if change["kind"] == "edge":
@@ -76,13 +61,9 @@ def _neighbours(report: Report, changed: list[Arrow]) -> list[Arrow]:
     """The unchanged edges that touch a changed one, those that leave it first."""
     drawn = {(arrow.source.key, arrow.target.key) for arrow in changed}
     ends = {key for pair in drawn for key in pair}
-    around = []
-    for arrow in _runtime_edges(report):
-        pair = (arrow.source.key, arrow.target.key)
-        if pair not in drawn and ends.intersection(pair):
-            around.append(arrow)
-    around.sort(key=lambda arrow: (arrow.source.key not in ends, arrow.target.key not in ends))
-    return around
+    touching = [a for a in _runtime_edges(report) if a.source.key in ends or a.target.key in ends]
+    around = [arrow for arrow in touching if (arrow.source.key, arrow.target.key) not in drawn]
+    return sorted(around, key=lambda a: (a.source.key not in ends, a.target.key not in ends))
 
 
 def _runtime_edges(report: Report) -> Iterator[Arrow]:
@@ -101,10 +82,7 @@ def _runtime_edges(report: Report) -> Iterator[Arrow]:
 
 def _nearest(holders: list[ReportedDecision], old: ReportedDecision) -> ReportedDecision:
     """Several logs may use one id, and a successor is most likely in the same folder."""
-    for holder in holders:
-        if parent(holder["path"]) == parent(old["path"]):
-            return holder
-    return holders[0]
+    return min(holders, key=lambda holder: parent(holder["path"]) != parent(old["path"]))
 
 
 def _decision_node(decision: ReportedDecision) -> Node:

@@ -37,11 +37,8 @@ class Row(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        if self.line > 0:
-            return f"{self.action} {self.what} in {self.where}:{self.line}"
-        if self.where:
-            return f"{self.action} {self.what} in {self.where}"
-        return f"{self.action} {self.what}"
+        place = f"{self.where}:{self.line}" if self.line > 0 else self.where
+        return f"{self.action} {self.what}" + (place and f" in {place}")
 
 
 def architecture_rows(report: Report) -> list[Row]:
@@ -120,7 +117,8 @@ def _labels(changes: Sequence[ReportedChange], card: ReportedCard | None) -> dic
 
 def _listing(row: Row, subjects: Sequence[str], detail: str = "") -> Iterator[Row]:
     """A few of them in one row, and the others in rows that may be folded."""
-    size, start = _NAMES_IN_A_LONG_ROW if row.is_grave else _NAMES_IN_A_ROW, 0
+    is_whole = row.is_grave or len(subjects) <= _NAMES_IN_A_ROW + 2  # Two are not worth a fold.
+    size, start = _NAMES_IN_A_LONG_ROW if is_whole else _NAMES_IN_A_ROW, 0
     while start < len(subjects):
         noun = noun_for(len(subjects) - start, row.noun) + " to" * (row.noun == "edge")
         named = ", ".join(subjects[start : start + size])

@@ -15,11 +15,7 @@ def tally(report: Report) -> str:
 
 
 def _counted_findings(report: Report) -> str:
-    counts = []
-    for severity in SEVERITIES:
-        if number := count(report, severity):
-            counts.append(plural(number, severity))
-    if counts:
+    if counts := [plural(number, each) for each in SEVERITIES if (number := count(report, each))]:
         return ", ".join(counts)
     if all(finding["new"] for finding in report["findings"]):
         return "no findings"

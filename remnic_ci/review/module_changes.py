@@ -52,22 +52,22 @@ class _Comparison:
         yield from _module_rows("removed", removed, self._links_before.values())
         for old, new in sorted(self._new_name.items()):
             if old != new and (base.modules[old].is_folder or head.modules[new].is_folder):
-                yield _row("module", "changed", [old, new], head.modules[new].files[0])
+                yield _row("module", "changed", [old, new], head.modules[new])
 
     def imports(self) -> Iterator[ModuleChange]:
-        for link in self._between_standing(self._links_after.values(), self._old_name):
+        for link in _between_standing(self._links_after.values(), self._old_name):
             if not self._before(link) and self._would_show(self._base, link):
-                yield _import_row("import", "added", [link.source, link.target], link.imports[0])
-        for link in self._between_standing(self._links_before.values(), self._new_name):
+                yield _row("import", "added", [link.source, link.target], link.imports[0])
+        for link in _between_standing(self._links_before.values(), self._new_name):
             source, target = self._new_name[link.source], self._new_name[link.target]
             if (source, target) in self._links_after or target in self._head.links_from(source):
                 continue
             if self._would_show(self._head, link):
-                yield _import_row("import", "removed", [source, target], link.imports[0])
+                yield _row("import", "removed", [source, target], link.imports[0])
 
     def cycles(self) -> Iterator[ModuleChange]:
         told: set[frozenset[str]] = set()
-        for link in self._between_standing(self._links_after.values(), self._old_name):
+        for link in _between_standing(self._links_after.values(), self._old_name):
             if not link.at_runtime or self._before(link, at_runtime=True):
                 continue
             if not self._would_show(self._base, link):
@@ -75,14 +75,7 @@ class _Comparison:
             way_back = self._head.runtime_path(link.target, link.source)
             if way_back and frozenset(way_back) not in told and not self._was_in_a_cycle(link):
                 told.add(frozenset(way_back))
-                yield _import_row("cycle", "added", [link.source, *way_back], link.at_runtime[0])
-
-    @staticmethod
-    def _between_standing(
-        links: Iterable[ModuleLink], standing: dict[str, str]
-    ) -> list[ModuleLink]:
-        kept = [link for link in links if link.source in standing and link.target in standing]
-        return sorted(kept, key=lambda link: (link.source, link.target))
+                yield _row("cycle", "added", [link.source, *way_back], link.at_runtime[0])
 
     def _before(self, link: ModuleLink, at_runtime: bool = False) -> bool:
         """Whether the base had this link. Its whole module is read only if need be."""
@@ -112,6 +105,11 @@ class _Comparison:
         return bool(
             self._base.runtime_path(source, target) and self._base.runtime_path(target, source)
         )
+
+
+def _between_standing(links: Iterable[ModuleLink], standing: Collection[str]) -> list[ModuleLink]:
+    kept = [link for link in links if link.source in standing and link.target in standing]
+    return sorted(kept, key=lambda link: (link.source, link.target))
 
 
 def _standing_modules(base: Cut, head: Cut, files: Sequence[FileChange]) -> dict[str, str]:
@@ -161,9 +159,8 @@ def _one_sided(cut: Cut, other: Cut, standing: Collection[str]) -> dict[str, lis
     return found
 
 
-def _row(
-    kind: _Kind, action: _Action, modules: list[str], path: str, line: int = 1
-) -> ModuleChange:
+def _row(kind: _Kind, action: _Action, modules: list[str], at: Import | Module) -> ModuleChange:
+    path, line = (at.path, at.line) if isinstance(at, Import) else (at.files[0], 1)
     return ModuleChange(
         kind=kind,
         action=action,
@@ -176,18 +173,11 @@ def _row(
     )
 
 
-def _import_row(kind: _Kind, action: _Action, modules: list[str], found: Import) -> ModuleChange:
-    return _row(kind, action, modules, found.path, found.line)
-
-
 def _module_rows(
     action: _Action, folders: dict[str, list[Module]], links: Iterable[ModuleLink]
 ) -> list[ModuleChange]:
     folder_of = {module.path: folder for folder in folders for module in folders[folder]}
-    rows = {
-        folder: _row("module", action, [folder], modules[0].files[0])
-        for folder, modules in folders.items()
-    }
+    rows = {folder: _row("module", action, [folder], folders[folder][0]) for folder in folders}
     edges = {
         (folder_of.get(link.source, link.source), folder_of.get(link.target, link.target))
         for link in links

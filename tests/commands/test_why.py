@@ -97,11 +97,6 @@ def test_a_mistyped_path_gets_the_nearest(box):
     assert f"`{TAX}`" in box.put({TAX: ""}).cli("why", "src/pya/tax.py").err
 
 
-def test_with_no_link_a_title_that_shares_a_word_is_remarked(box):
-    box.put({path_of(1): record(1, title="Export to CFF"), "CffExporter.java": ""})
-    assert "by name alone: ADR-0001, Export to CFF" in box.cli("why", "CffExporter.java").err
-
-
 def test_an_unreadable_state_file_is_not_passed_over(box):
     assert "its entries are left out" in box.put({STATE: "x" * 5_000_000}).cli("why", ".").err
 
