@@ -62,8 +62,12 @@ def _out_of_sight(base: Side, head: Side) -> Iterator[Finding]:
             edited.update(before.source_files)
         unseen |= _generated(head, edited) - _generated(base, edited)
     for rule, checker in binding_rules(head) if unseen else ():
-        covered = checker_of(base, checker.form).files()
-        if paths := sorted(unseen.intersection(covered).difference(checker.files())):
+        had = checker_of(base, checker.form)
+        lost = set(had.files()).difference(checker.files())
+        if before.has_namespaces and isinstance(had, ImportChecker):
+            # An import of a namespace leads only to source.
+            lost.update(set(had.targets.files).difference(now.source_files))
+        if paths := sorted(unseen & lost):
             remedy = "If those files still ship, name them"
             yield _escape(rule, f"takes {some_of(paths)}", remedy, "out of sight")
 

@@ -142,6 +142,14 @@ def test_to_leave_a_namespace_in_place_heads_the_report(box):
     assert "`Db/A.cs`" in finding["message"]
 
 
+def test_so_does_a_project_that_turns_into_tests(box):
+    project = '<Project><ItemGroup><PackageReference Include="{}"/></ItemGroup></Project>'
+    base = {f"{name}/A.cs": f"namespace Shop.{name}; class A {{}}" for name in ("Db", "Web")}
+    base |= {"Shop.csproj": project.format("Dapper")} | enforcing("Db must not import Web")
+    head = {"Shop.csproj": project.format("Microsoft.NET.Test.Sdk"), "Db/A.cs": "using Shop.Web;"}
+    assert raised(box.review(base, head)) == ["decision-weakened"]
+
+
 def test_cgo_is_no_library(broken):
     assert broken("src/db may only import src/web", GO | {"src/db/a.go": 'import "C"'}) == []
 
