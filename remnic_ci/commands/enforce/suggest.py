@@ -17,8 +17,8 @@ from remnic_ci.decisions.forms.lists import NoRule
 from remnic_ci.decisions.model import Decision
 from remnic_ci.project.opening import Invocation, reading
 from remnic_ci.review.enforcement.forms import checker_of
-from remnic_ci.review.enforcement.selectors import selector_of
-from remnic_ci.review.enforcement.uses import index_of
+from remnic_ci.review.enforcement.index.selectors import selector_of
+from remnic_ci.review.enforcement.index.uses import index_of
 from remnic_ci.review.governing.dependencies import uses_by_name
 from remnic_ci.review.sides.decision_text import text_of
 from remnic_ci.review.sides.side import Side

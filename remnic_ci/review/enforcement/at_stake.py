@@ -7,11 +7,11 @@ from remnic_ci.core.paths import name_of, parent
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.forms.dependencies import MustUse
 from remnic_ci.decisions.forms.form import Form
-from remnic_ci.review.enforcement.contents import contents_of
 from remnic_ci.review.enforcement.forms import checker_of
 from remnic_ci.review.enforcement.forms.import_checker import ImportChecker
+from remnic_ci.review.enforcement.index.contents import contents_of
+from remnic_ci.review.enforcement.index.uses import Use, index_of
 from remnic_ci.review.enforcement.inherited import Baseline, baseline_of
-from remnic_ci.review.enforcement.uses import Use, index_of
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
 

@@ -20,14 +20,14 @@ from remnic_ci.decisions.forms.imports import ImportForm
 from remnic_ci.decisions.forms.text import TextForm
 from remnic_ci.review.enforcement.base_rules import base_rules
 from remnic_ci.review.enforcement.checker import LONGEST_NAME, Checker, Problem
-from remnic_ci.review.enforcement.contents import contents_of
 from remnic_ci.review.enforcement.forms import checker_of
 from remnic_ci.review.enforcement.forms.import_checker import ImportChecker
+from remnic_ci.review.enforcement.index.contents import contents_of
+from remnic_ci.review.enforcement.index.selectors import selector_of
+from remnic_ci.review.enforcement.index.uses import CodeIndex, Library, index_of
 from remnic_ci.review.enforcement.inherited import Baseline, baseline_of
 from remnic_ci.review.enforcement.library_names import misspelt
-from remnic_ci.review.enforcement.selectors import selector_of
 from remnic_ci.review.enforcement.unenforced import cannot_enforce, was_in_force
-from remnic_ci.review.enforcement.uses import CodeIndex, Library, index_of
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
 from remnic_ci.rules.finding import Finding

@@ -9,8 +9,8 @@ from typing import Generic, NamedTuple, TypeVar
 from remnic_ci.codebase.model import HasPlace
 from remnic_ci.core.text.phrases import listed, quote
 from remnic_ci.decisions.forms.form import Form
-from remnic_ci.review.enforcement.file_names import ANY_FOLDER, FileNames
-from remnic_ci.review.enforcement.uses import CodeIndex
+from remnic_ci.review.enforcement.index.file_names import ANY_FOLDER, FileNames
+from remnic_ci.review.enforcement.index.uses import CodeIndex
 
 LONGEST_NAME = 160
 _MOST_NAMED = 3

@@ -10,7 +10,7 @@ from remnic_ci.decisions.model import Decision
 from remnic_ci.review.enforcement.checker import Checker
 from remnic_ci.review.enforcement.forms.import_checker import ImportChecker
 from remnic_ci.review.enforcement.forms.imports import ApartChecker
-from remnic_ci.review.enforcement.selectors import group_of
+from remnic_ci.review.enforcement.index.selectors import group_of
 from remnic_ci.review.enforcement.unread import what_is_unseen
 
 _MOST_GAPS = 6

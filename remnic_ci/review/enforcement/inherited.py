@@ -16,9 +16,9 @@ from remnic_ci.review.enforcement.forms import checker_of
 from remnic_ci.review.enforcement.forms.cycles import Cycles, Step
 from remnic_ci.review.enforcement.forms.import_checker import ForbiddenUse, ImportChecker
 from remnic_ci.review.enforcement.forms.imports import CycleChecker
+from remnic_ci.review.enforcement.index.selectors import group_of
+from remnic_ci.review.enforcement.index.uses import End, Library, Source, Use, index_of
 from remnic_ci.review.enforcement.renamed import Renames
-from remnic_ci.review.enforcement.selectors import group_of
-from remnic_ci.review.enforcement.uses import End, Library, Source, Use, index_of
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
 

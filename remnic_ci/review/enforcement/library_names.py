@@ -8,8 +8,8 @@ from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.corrections import one_edit_from
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.review.enforcement.checker import Problem
-from remnic_ci.review.enforcement.selectors import Selector
-from remnic_ci.review.enforcement.uses import CodeIndex, Library
+from remnic_ci.review.enforcement.index.selectors import Selector
+from remnic_ci.review.enforcement.index.uses import CodeIndex, Library
 
 _AFTER_THE_NAME = lazy_pattern(
     r"""

@@ -5,10 +5,15 @@ from remnic_ci.codebase.imports.libraries import is_standard
 from remnic_ci.core.errors import nearest
 from remnic_ci.core.paths import ancestors, child, is_glob, name_of, parent, with_ancestors
 from remnic_ci.review.enforcement.checker import Problem, matches_nothing
-from remnic_ci.review.enforcement.file_names import FileName
-from remnic_ci.review.enforcement.name_search import NameSearch
-from remnic_ci.review.enforcement.selectors import Selector, SelectorGroup, selector_of
-from remnic_ci.review.enforcement.uses import CodeIndex, Library, separator_in, without_extension
+from remnic_ci.review.enforcement.index.file_names import FileName
+from remnic_ci.review.enforcement.index.name_search import NameSearch
+from remnic_ci.review.enforcement.index.selectors import Selector, SelectorGroup, selector_of
+from remnic_ci.review.enforcement.index.uses import (
+    CodeIndex,
+    Library,
+    separator_in,
+    without_extension,
+)
 
 # Many unrelated Java packages start alike: `com.google`.
 _SEGMENTS_OF_A_JAVA_ORGANISATION = 2

@@ -9,8 +9,15 @@ from posixpath import commonpath
 from remnic_ci.codebase.catalogue import LANGUAGES
 from remnic_ci.codebase.model import Package
 from remnic_ci.core.paths import ancestors, is_glob, name_of, parent
-from remnic_ci.review.enforcement.selectors import selector_of
-from remnic_ci.review.enforcement.uses import End, Library, Source, Use, index_of, separator_in
+from remnic_ci.review.enforcement.index.selectors import selector_of
+from remnic_ci.review.enforcement.index.uses import (
+    End,
+    Library,
+    Source,
+    Use,
+    index_of,
+    separator_in,
+)
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.renames import moved_files
 from remnic_ci.review.sides.side import Side

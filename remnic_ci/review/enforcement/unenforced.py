@@ -11,10 +11,10 @@ from remnic_ci.review.enforcement.at_stake import rules_at_stake
 from remnic_ci.review.enforcement.checker import LONGEST_NAME, Problem, matches_nothing
 from remnic_ci.review.enforcement.forms import binding_rules, checker_of
 from remnic_ci.review.enforcement.forms.import_checker import ImportChecker
+from remnic_ci.review.enforcement.index.selectors import selector_of
+from remnic_ci.review.enforcement.index.uses import index_of
 from remnic_ci.review.enforcement.inherited import baseline_of
 from remnic_ci.review.enforcement.misnamed import should_be_local
-from remnic_ci.review.enforcement.selectors import selector_of
-from remnic_ci.review.enforcement.uses import index_of
 from remnic_ci.review.enforcement.weakened import demands_of
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side

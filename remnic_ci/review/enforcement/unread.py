@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from remnic_ci.codebase.files.source_files import language_of
 from remnic_ci.core.text.phrases import plural, quote
 from remnic_ci.review.enforcement.checker import some_of
-from remnic_ci.review.enforcement.selectors import SelectorGroup
-from remnic_ci.review.enforcement.uses import CodeIndex
+from remnic_ci.review.enforcement.index.selectors import SelectorGroup
+from remnic_ci.review.enforcement.index.uses import CodeIndex
 
 
 def what_is_unseen(index: CodeIndex, importers: SelectorGroup) -> list[str]:

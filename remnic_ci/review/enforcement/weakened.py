@@ -12,13 +12,13 @@ from remnic_ci.decisions.forms.imports import ImportForm
 from remnic_ci.decisions.forms.text import TextForm
 from remnic_ci.decisions.model import Decision
 from remnic_ci.review.enforcement.checker import LONGEST_NAME, some_of
-from remnic_ci.review.enforcement.contents import contents_of
 from remnic_ci.review.enforcement.forms import binding_rules, checker_of
 from remnic_ci.review.enforcement.forms.import_checker import ImportChecker
+from remnic_ci.review.enforcement.index.contents import contents_of
+from remnic_ci.review.enforcement.index.selectors import group_of, selector_of
+from remnic_ci.review.enforcement.index.uses import index_of
 from remnic_ci.review.enforcement.inherited import baseline_of
 from remnic_ci.review.enforcement.renamed import Renames
-from remnic_ci.review.enforcement.selectors import group_of, selector_of
-from remnic_ci.review.enforcement.uses import index_of
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
 from remnic_ci.rules.decision import DECISION_WEAKENED

@@ -22,7 +22,7 @@ from remnic_ci.review.enforcement.forms.imports import (
     OnlyChecker,
 )
 from remnic_ci.review.enforcement.forms.text import BannedTextChecker, RequiredTextChecker
-from remnic_ci.review.enforcement.uses import CodeIndex, index_of
+from remnic_ci.review.enforcement.index.uses import CodeIndex, index_of
 from remnic_ci.review.sides.side import Side
 
 # A form that is not here has the checker of the one that it extends.

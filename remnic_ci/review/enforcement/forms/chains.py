@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from typing import TypeVar
 
-from remnic_ci.review.enforcement.uses import CodeIndex, Source, Use
+from remnic_ci.review.enforcement.index.uses import CodeIndex, Source, Use
 
 Chain = tuple[Use, ...]
 Goal = TypeVar("Goal", bound=Hashable)

@@ -25,11 +25,11 @@ from remnic_ci.review.enforcement.checker import (
     Violation,
     some_of,
 )
-from remnic_ci.review.enforcement.file_names import ANY_FOLDER, FileNames
+from remnic_ci.review.enforcement.index.file_names import ANY_FOLDER, FileNames
+from remnic_ci.review.enforcement.index.name_search import NameSearch
+from remnic_ci.review.enforcement.index.selectors import selector_of
+from remnic_ci.review.enforcement.index.uses import CodeIndex, Declared
 from remnic_ci.review.enforcement.misnamed import unmatched_names
-from remnic_ci.review.enforcement.name_search import NameSearch
-from remnic_ci.review.enforcement.selectors import selector_of
-from remnic_ci.review.enforcement.uses import CodeIndex, Declared
 
 # The runtimes and images that go by two names.
 _USUAL_NAMES = {

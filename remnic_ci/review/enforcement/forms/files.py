@@ -21,10 +21,10 @@ from remnic_ci.review.enforcement.checker import (
     Violation,
     matches_nothing,
 )
-from remnic_ci.review.enforcement.contents import contents_of
-from remnic_ci.review.enforcement.file_names import ANY_FILE, FileNames
+from remnic_ci.review.enforcement.index.contents import contents_of
+from remnic_ci.review.enforcement.index.file_names import ANY_FILE, FileNames
+from remnic_ci.review.enforcement.index.uses import CodeIndex
 from remnic_ci.review.enforcement.misnamed import corrected_path
-from remnic_ci.review.enforcement.uses import CodeIndex
 from remnic_ci.review.sides.side import Side
 
 OwnForm = TypeVar("OwnForm", bound=FileForm)

@@ -23,12 +23,9 @@ from remnic_ci.review.enforcement.checker import (
     matches_nothing,
 )
 from remnic_ci.review.enforcement.forms.chains import Chain, shortest_chains
-from remnic_ci.review.enforcement.library_names import no_name
-from remnic_ci.review.enforcement.misnamed import nearest_name, should_be_local
-from remnic_ci.review.enforcement.name_search import NameSearch
-from remnic_ci.review.enforcement.selectors import Member, Selector, SelectorGroup, group_of
-from remnic_ci.review.enforcement.unread import what_is_unseen
-from remnic_ci.review.enforcement.uses import (
+from remnic_ci.review.enforcement.index.name_search import NameSearch
+from remnic_ci.review.enforcement.index.selectors import Member, Selector, SelectorGroup, group_of
+from remnic_ci.review.enforcement.index.uses import (
     CodeIndex,
     Declared,
     End,
@@ -37,6 +34,9 @@ from remnic_ci.review.enforcement.uses import (
     Use,
     name_of_end,
 )
+from remnic_ci.review.enforcement.library_names import no_name
+from remnic_ci.review.enforcement.misnamed import nearest_name, should_be_local
+from remnic_ci.review.enforcement.unread import what_is_unseen
 
 _IMPORT_FOLDERS = (GO, CSHARP)
 OwnForm = TypeVar("OwnForm", bound=ImportForm)

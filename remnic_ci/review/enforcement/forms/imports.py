@@ -15,8 +15,8 @@ from remnic_ci.review.enforcement.checker import Among, Problem, Violation
 from remnic_ci.review.enforcement.forms.chains import Chain
 from remnic_ci.review.enforcement.forms.cycles import Cycles, Step
 from remnic_ci.review.enforcement.forms.import_checker import ImportChecker
-from remnic_ci.review.enforcement.selectors import Member, Selector, SelectorGroup, group_of
-from remnic_ci.review.enforcement.uses import (
+from remnic_ci.review.enforcement.index.selectors import Member, Selector, SelectorGroup, group_of
+from remnic_ci.review.enforcement.index.uses import (
     CodeIndex,
     End,
     Library,

@@ -21,10 +21,10 @@ from remnic_ci.review.enforcement.checker import (
     Violation,
     some_of,
 )
-from remnic_ci.review.enforcement.contents import contents_of, text_of
-from remnic_ci.review.enforcement.file_names import FileName, FileNames
+from remnic_ci.review.enforcement.index.contents import contents_of, text_of
+from remnic_ci.review.enforcement.index.file_names import FileName, FileNames
+from remnic_ci.review.enforcement.index.uses import CodeIndex
 from remnic_ci.review.enforcement.misnamed import unmatched_names
-from remnic_ci.review.enforcement.uses import CodeIndex
 
 # Of one file. Its further matches are one violation.
 _MOST_LINES = 1000

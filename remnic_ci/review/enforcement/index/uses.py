@@ -19,7 +19,7 @@ from remnic_ci.codebase.imports.namespaces import Namespaces
 from remnic_ci.codebase.model import Dependency, HasPlace, Package
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import ancestors, child, join, name_of, parent, with_ancestors
-from remnic_ci.review.enforcement.name_search import NameSearch
+from remnic_ci.review.enforcement.index.name_search import NameSearch
 from remnic_ci.review.sides.side import Side
 
 

@@ -8,7 +8,7 @@ from remnic_ci.codebase.catalogue import LANGUAGE_OF_ECOSYSTEM
 from remnic_ci.codebase.imports.libraries import Segments, import_names, is_standard, segments
 from remnic_ci.codebase.manifests.naming import NamePattern
 from remnic_ci.core.paths import is_glob, matcher
-from remnic_ci.review.enforcement.uses import Declared, Library
+from remnic_ci.review.enforcement.index.uses import Declared, Library
 
 _MOST_SEGMENTS = 20
 

@@ -10,7 +10,7 @@ from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.file import TextFile
 from remnic_ci.decisions.forms.form import OUTSIDE_COMMENTS, Form
-from remnic_ci.review.enforcement.uses import CodeIndex
+from remnic_ci.review.enforcement.index.uses import CodeIndex
 
 _WILDCARD = lazy_pattern(r"(?<!\\)\*")
 _ASCII = lazy_pattern(r"[ -~]+")

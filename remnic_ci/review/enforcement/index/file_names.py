@@ -5,9 +5,9 @@ from functools import cache, cached_property
 
 from remnic_ci.codebase.files.source_files import language_of
 from remnic_ci.core.paths import is_vendored, is_within, matcher, name_of, parent
-from remnic_ci.review.enforcement.name_search import NameSearch
-from remnic_ci.review.enforcement.selectors import selector_of
-from remnic_ci.review.enforcement.uses import CodeIndex
+from remnic_ci.review.enforcement.index.name_search import NameSearch
+from remnic_ci.review.enforcement.index.selectors import selector_of
+from remnic_ci.review.enforcement.index.uses import CodeIndex
 
 # What else a plain name means: each file of that name, or each folder if the root has none.
 ANY_FILE = "file"

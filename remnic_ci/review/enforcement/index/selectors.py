@@ -10,9 +10,9 @@ from remnic_ci.codebase.imports.languages import READ
 from remnic_ci.codebase.manifests.naming import NamePattern
 from remnic_ci.codebase.model import Package
 from remnic_ci.core.paths import ancestors, is_glob, is_within, join, matcher
-from remnic_ci.review.enforcement.library_patterns import LibraryPattern
-from remnic_ci.review.enforcement.name_search import Item, NameSearch
-from remnic_ci.review.enforcement.uses import CodeIndex, End, separator_in, without_extension
+from remnic_ci.review.enforcement.index.library_patterns import LibraryPattern
+from remnic_ci.review.enforcement.index.name_search import Item, NameSearch
+from remnic_ci.review.enforcement.index.uses import CodeIndex, End, separator_in, without_extension
 
 
 class Member(NamedTuple):
