@@ -2,11 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
-from typing import TypeVar
 
-from remnic_ci.decisions.model import Decision
-
-AnyDecision = TypeVar("AnyDecision", bound=Decision)
+from remnic_ci.decisions.pairing import AnyDecision
 
 # It keeps the time linear where a whole log shares one number.
 _MOST_COMPARED = 50

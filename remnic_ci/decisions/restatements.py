@@ -14,6 +14,7 @@ _CONDITION = lazy_pattern(
         | when | once | assuming | (?<=accepted\s)for | (?<=active\s)for
         | subject\s+to | for\s+now | (?:with|on|under)\s+(?:\w+\s+)?conditions?
         | contingent | conditional(?:ly)? | temporar(?:y|ily) | provisional(?:ly)?
+        | till | through | expir\w+ | excluding | but | reservations? | trial | pilot
         | até | hasta | jusqu | solange | apenas | somente
     )\b (?:[^.;)\n]|\.\S|\n(?![ \t]*[-*+\n])){0,200}"""
 )
@@ -30,7 +31,7 @@ def restatement(old: str, new: str, own_words: Mapping[str, str] | None = None) 
         if nearest_status(was.word) in ("proposed", "draft"):
             return None
         return f"went from {quote(was.word)} to proposed, as if it had never been decided"
-    if was.status != "accepted" or (now.word and now.status != "accepted"):
+    if was.status not in ("accepted", None) or (now.word and now.status != "accepted"):
         return None
     before, after = _condition(old), _condition(new)
     if equivalent(*corrected(before, after)[:2]):

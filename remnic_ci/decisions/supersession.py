@@ -9,6 +9,8 @@ from remnic_ci.decisions.links import Link
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.resolving import Resolver
 
+_MOST_NAMED = 6
+
 
 class ResolvedLink(NamedTuple):
     link: Link
@@ -96,6 +98,12 @@ class Supersession:
             return candidate is decision, candidate.active != link.to_newer
 
         return ResolvedLink(link, min(candidates, key=doubts), dangling=False)
+
+
+def through(cycle: Sequence[Decision], member: Decision) -> str:
+    """The end of a sentence about one member of a cycle."""
+    others = [other.id for other in cycle[:_MOST_NAMED] if other is not member]
+    return f", through {', '.join(others)}." if others else "."
 
 
 def _place(decision: Decision) -> tuple[str, int]:

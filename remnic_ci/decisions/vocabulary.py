@@ -5,7 +5,8 @@ from functools import cache
 
 # Accents do not count. `@` stands for both genders: o and a, or é and ée.
 _SYNONYMS = {
-    "proposed": """proposed, proposal, propose@, proposing, draft, drafted, drafting, wip,
+    "proposed": """proposed, proposal, propose@, proposing, draft, drafted, drafting, incomplete,
+        wip,
         work in progress, in progress, pending, planned, provisional, experimental, on hold, open,
         in review, under review, in consideration, under consideration, in discussion, review,
         under discussion, ready for review, request for comments, rfc, deferred, postponed,

@@ -66,7 +66,7 @@ def _is_refreshed_ahead(head: Side, stored: str) -> bool:
 def _records(change: Change, kind: Kind) -> Iterator[Finding]:
     head, base = change.head, change.base
     base_records = base.records if base else []
-    base_records = [old for old in base_records if old.path not in change.deleted_copies]
+    base_records = [old for old in base_records if old.path not in change.judged_by_text]
     if not head.records and not base_records:
         return
     from remnic_ci.decisions.adr.checks import CHECKS, Logs

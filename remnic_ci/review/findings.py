@@ -72,10 +72,22 @@ def _with_lasting_owners(found: list[Finding], change: Change) -> Iterator[Findi
     """A fingerprint names a record by its id, so a waiver survives a new slug or a moved log."""
     if not found:
         return
-    names = _names_of_records(change.base or change.head) | _names_of_records(change.head)
+    owners = {finding.owner for finding in found}
+    names: dict[str, list[str]] = {}
+    former_ids: dict[str, str] = {}
+    for side in (change.base or change.head, change.head):
+        names |= _names_of_records(side)
+        former_ids |= {record.id: record.former.id for record in side.records if record.former}
+        for entry in (entry for file in side.states for entry in file.entries):
+            if entry.key in owners:
+                # Version 0.2.0 may have taken a subheading for a second holder of its number.
+                names[entry.key] = [entry.key, entry.key_among_namesakes(1)]
     for finding in found:
         owner, *others = names.get(finding.owner, [finding.owner])
-        yield replace(finding, owner=owner, former_owners=tuple(others))
+        details = finding.former_details
+        if finding.detail in former_ids:
+            details += (former_ids[finding.detail],)
+        yield replace(finding, owner=owner, former_owners=tuple(others), former_details=details)
 
 
 def _names_of_records(side: Side) -> dict[str, list[str]]:
@@ -95,4 +107,6 @@ def _names_of_records(side: Side) -> dict[str, list[str]]:
         else:
             # A new duplicate must not take over the waiver of the record that it copies.
             names[record.key] = [record.key]
+        if former := record.former:
+            names[record.key] += [former.id, f"{former.scope} {former.id}", former.key]
     return names

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from remnic_ci.core.errors import Unreadable
+from remnic_ci.core.paths import parent
 from remnic_ci.core.text.equivalence import comparable_tokens
-from remnic_ci.decisions.state.compare.lost_text import Loss, is_free
+from remnic_ci.decisions.adr.read.discovery import is_side_folder
+from remnic_ci.decisions.state.compare.lost_text import Loss, Rewordings, is_free
 from remnic_ci.decisions.state.model import TextBlock
 from remnic_ci.decisions.text_logs.discovery import LogKind
-from remnic_ci.decisions.text_logs.losses import decided, word_count
+from remnic_ci.decisions.text_logs.reading import TextLog
 from remnic_ci.review.sides.change import Change
-from remnic_ci.review.sides.log_changes import LogChange, LogChanges
+from remnic_ci.review.sides.log_changes import LogChange, log_changes
 from remnic_ci.rules.finding import Finding, unreadable_file
 from remnic_ci.rules.logs import DECISION_ERASED, DECISION_TEXT_LOST, as_correction
 
@@ -22,21 +24,19 @@ _HINT = (
 
 
 def lost_text(change: Change) -> Iterator[Finding]:
-    changes = LogChanges(change)
-    for log in changes:
+    for log in log_changes(change):
         yield from _losses(log)
         if log.losses and log.base.kind is not LogKind.DIGEST:
             lines = log.base.document.outline.lines
             records = ["\n".join(lines[own.start : own.stop]) for own in log.records]
-            blocks = decided(log.base.guarded(but=log.records), log.base.document.text)
-            yield from _erasure(log.path, changes, log.losses, blocks, records, log.base.kind)
+            yield from _erasure(change, log, log.base.guarded(but=log.records), records)
     for comparison in change.state_comparisons:
         base = comparison.base
         if base.text != comparison.head.text and comparison.losses:
-            blocks = decided([block for block in base.loose_text if not is_free(block)], base.text)
-            entries = [entry.visible for entry in base.entries]
-            path = comparison.head.path
-            yield from _erasure(path, changes, comparison.losses, blocks, entries, LogKind.STATE)
+            as_text = TextLog(base.path, base.text, LogKind.STATE)
+            log = LogChange(as_text, comparison.head.path, [], comparison.losses)
+            blocks = [block for block in base.loose_text if not is_free(block)]
+            yield from _erasure(change, log, blocks, [entry.visible for entry in base.entries])
     yield from _no_longer_readable(change)
 
 
@@ -65,25 +65,26 @@ def _finding(path: str, run: list[Loss]) -> Finding:
 
 
 def _erasure(
-    path: str,
-    changes: LogChanges,
-    losses: Sequence[Loss],
-    blocks: Sequence[TextBlock],
-    numbered: Sequence[str],
-    kind: LogKind,
+    change: Change, log: LogChange, blocks: list[TextBlock], numbered: list[str]
 ) -> Iterator[Finding]:
     """The log's decisions are its `blocks`, and the texts of its `numbered` ones."""
-    total = word_count(blocks, kind) + sum(len(comparable_tokens(text)) for text in numbered)
-    lost = {loss.block for loss in losses}
+    renamed = change.renames.get(log.base.path)
+    if renamed and not is_side_folder(parent(renamed)):
+        return  # Git found most of it under a name that is no log's. That only warns.
+    blocks = log.base.decided(blocks)
+    total = log.base.word_count(blocks) + sum(len(comparable_tokens(text)) for text in numbered)
+    lost = {loss.block for loss in log.losses if not loss.fixes}
     gone = [block for block in blocks if block in lost]
-    if word_count(gone, kind) * 3 >= total * 2:
-        gone = changes.gone(gone)
-    if gone and (words := word_count(gone, kind)) * 3 >= total * 2:
+    if change.base and log.base.word_count(gone) * 3 >= total * 2:
+        old, new = change.base.text_logs.texts, change.head.text_logs.texts
+        rewordings = Rewordings(old.blocks_changed_from(new), new.blocks_changed_from(old))
+        gone = list(rewordings.gone(gone))
+    if gone and (words := log.base.word_count(gone)) * 3 >= total * 2:
         first = Loss(gone[0], None, []).quoted
         message = (
             f"{words:,} of the {total:,} words of this log's decisions are gone, from {first}."
         )
-        yield Finding(DECISION_ERASED, path, 1, message, _HINT, None, path, _words_of(gone))
+        yield Finding(DECISION_ERASED, log.path, 1, message, _HINT, None, log.path, _words_of(gone))
 
 
 def _no_longer_readable(change: Change) -> Iterator[Finding]:

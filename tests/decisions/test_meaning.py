@@ -29,6 +29,13 @@ def rules(base, head):
         ("Wait (once a) day or two.", "Wait once (a day) or two.", "`(a day)`"),
         ("Serve (EU or UK) and paying users.", "Serve EU or UK and paying users.", "(EU or UK)"),
         ("Charge (base + tip) * rate.", "Charge base + tip * rate.", "(base + tip)"),
+        ("Charge (a - b) * rate.", "Charge a - b * rate.", "(a - b)"),
+        ("Charge a / (b * c) today.", "Charge a / b * c today.", "(b * c)"),
+        ("Serve [EU or UK] and payers.", "Serve EU or [UK and payers].", "[EU or UK]"),
+        ("Deny not (paid and due).", "Deny not paid and due.", "(paid and due)"),
+        ("Return string[] always.", "Return string always.", "[]"),
+        ("Allow `10MB` each.", "Allow `10Mb` each.", "`MB` → `Mb`"),
+        ("Sample within (lo, hi] today.", "Sample within [lo, hi] today.", "`[lo,hi]`"),
         ("Sample within [0, 1) today.", "Sample within [0, 1] today.", "`[0,1]`"),
         ("Keep one sharded table.", "Keep one shared table.", "shared"),
         ("Keep an async client.", "Keep an sync client.", "sync"),
@@ -57,6 +64,7 @@ def test_a_change_of_meaning_is_shown(place, rule, old, new, shown):
         ("useing", "using"),
         ("databse", "database"),
         ("behaviuor", "behaviour"),
+        ("comming", "coming"),
         ("dont", "don't"),
         ("it's", "its"),
         ("the the", "the"),
@@ -66,6 +74,19 @@ def test_a_correction_is_a_notice_with_both_spellings(place, rule, wrong, right)
     [finding] = new_findings(place(f"Note {wrong} here."), place(f"Note {right} here."))
     assert finding.rule.id == "decision-corrected"
     assert f"`{wrong}` → `{right}`" in finding.message
+
+
+@pytest.mark.parametrize("path", [STATE, "DECISIONS.md"])
+def test_corrections_in_a_short_log_are_no_erasure(path):
+    wrong, right = "- Vans recieve and seperate.\n\n", "- Vans receive and separate.\n\n"
+    assert rules({path: log(wrong)}, {path: log(right)}) == ["decision-corrected"]
+
+
+def test_a_path_may_follow_a_document_that_moved(box):
+    base = {path_of(1): classic(1, body="See `notes/disks.md`."), "notes/disks.md": "They fail.\n"}
+    head = {path: text.replace("notes/", "old/") for path, text in base.items()}
+    report = box.review(base, head | {"notes/disks.md": None, "old/disks.md": "They fail.\n"})
+    assert [finding["rule"] for finding in report["findings"]] == ["decision-corrected"]
 
 
 def test_a_correction_beside_a_note_is_no_rewrite():
@@ -78,6 +99,9 @@ def test_a_correction_beside_a_note_is_no_rewrite():
     ("old", "new", "expected"),
     [
         ("**Warning**: hot.", "> [!WARNING]\n> Hot.", []),
+        ("> Hot.", "> [!WARNING]\n> Hot.", []),
+        ("![A map](a.png)", '<img src="a.png" alt="A map" width="9">', []),
+        ("See www.a.invalid/x.", "See www.b.invalid/y.", ["decision-corrected"]),
         ("Keep m<sup>2</sup>.", "<center>Keep m 2.</center>", []),
         ("See [a.md](a.md).", "See [b/a.md](b/a.md).", []),
         ("See <http://a.invalid/x>.", "See https://b.invalid/y.", ["decision-corrected"]),
@@ -96,6 +120,9 @@ def test_markup_and_addresses_in_a_record(old, new, expected):
         ("Accepted", "Accepted (EU only)", True),
         ("Accepted, if legal agrees", "Accepted, if sales agrees", True),
         ("Accepted for new depots", "Accepted", True),
+        ("Accepted, but not for billing", "Accepted", True),
+        ("Accepted", "Accepted (trial)", True),
+        ("Provisionally accepted", "Accepted", True),
         ("Baked", "Proposed", True),
         ("Propsed", "Proposed", False),
         ("Accepted until June", "Deprecated", False),

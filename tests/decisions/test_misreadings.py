@@ -16,7 +16,7 @@ def paths(files):
     return [record.path for record in side(files).records]
 
 
-@pytest.mark.parametrize("month", ["2024-3-", "202403-", "2025_4_", "2024-11-"])
+@pytest.mark.parametrize("month", ["2024-3-", "202403-", "2025_4_", "2024-11-", "2024.3-"])
 def test_a_year_and_month_is_a_date(month):
     files = {f"adr/{month}{name}.md": f"# {name}\n\n{BODY}" for name in ("disks", "nets")}
     assert (paths(files), rules({}, files)) == ([*files], [])
@@ -53,8 +53,9 @@ def test_only_the_older_layout_needs_no_handoff():
 
 
 @pytest.mark.parametrize(("heading", "expected"), [("1", ["adr-id-mismatch"]), ("2", [])])
-def test_a_short_sequence_number_is_compared(heading, expected):
-    assert rules({}, {"adr/ADR-20260105-2-a.md": f"# ADR-20260105-{heading}: A\n"}) == expected
+@pytest.mark.parametrize("day", ["20260105", "2026-01-05"])
+def test_a_short_sequence_number_is_compared(day, heading, expected):
+    assert rules({}, {f"adr/ADR-{day}-2-a.md": f"# ADR-{day}-{heading}: A\n"}) == expected
 
 
 @pytest.mark.parametrize(
@@ -64,6 +65,32 @@ def test_a_short_sequence_number_is_compared(heading, expected):
 def test_a_link_leads_where_it_says(label, is_wrong):
     files = {path_of(1): classic(1, body=f"See [{label}](0002-topic.md)."), path_of(2): classic(2)}
     assert rules({}, files) == ["adr-broken-link"] * is_wrong
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "[`ADR-0003`](0002-topic.md)",
+        "[ADR-0003](/docs/adr/0002-topic.md)",
+        "[ADR-0003][next].\n\n[next]: 0002-topic.md",
+    ],
+)
+def test_a_link_in_any_form_leads_where_it_says(link):
+    files = {path_of(1): classic(1, body=f"See {link}"), path_of(2): classic(2)}
+    assert rules({}, files) == ["adr-broken-link"]
+
+
+def test_so_does_a_link_of_an_index():
+    index = {"docs/adr/README.md": "- [ADR-1](0002-topic.md)\n- [ADR-2](0001-topic.md)\n"}
+    files = {path_of(1): classic(1), path_of(2): classic(2), **index}
+    assert rules({}, files) == ["adr-broken-link"] * 2
+
+
+def test_a_duplicate_may_be_rewritten_as_it_takes_a_free_number():
+    standing = {path_of(1): classic(1)}
+    before = {path_of(1, "types"): classic(1, title="Add a package", body="Link it locally.")}
+    after = {path_of(2, "types"): classic(2, title="Share types", body="Keep one folder for all.")}
+    assert rules(standing | before, standing | after) == ["adr-edited"]
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
-"""A stored waiver keeps waiving. The fingerprints here were printed by version 0.1.0."""
+"""A stored waiver keeps waiving. The fingerprints here were printed by a release."""
 
 import pytest
 from support.memory import new_findings
-from support.samples import STATE, entry, log, path_of
+from support.samples import CONFIG, STATE, entry, log, path_of
 
 ONE = path_of(1)
 
@@ -55,3 +55,44 @@ def test_an_entry_that_is_now_read_differently_stays_waived(removed, released):
 def test_an_edit_that_is_now_judged_differently_stays_waived(now, released):
     [edit] = new_findings({STATE: log(entry(1, says="Use `a[]`."))}, {STATE: log(now)})
     assert released in edit.fingerprints
+
+
+VANS = "# Vans\n\nStatus: Accepted\n\n## Decision\n\nLease vans.\n"
+MARCH, LOG = "adr/2024-3-vans.md", "DECISIONS.md"
+NESTED = (
+    "## D-001: Vans\n\nStatus: Accepted\n\nLease them.\n\n"
+    "### D-002: Maps\n\nStatus: Accepted\n\nPrint them.\n\n"
+)
+REST = "## D-003: Fuel\n\nBuy it.\n\n## D-004: Tyres\n\nPatch them.\n"
+SUBHEADING = "---\n\n#### AD-002 rollout\n\nNorth.\n\n"
+MISREAD = {
+    "070f1447d9e0": ({MARCH: VANS}, {MARCH: None}),
+    "24d5d55f2916": ({}, {MARCH: VANS.replace("Accepted", "Baked")}),
+    "1ef1b19ce655": ({"adr/2025_4_vans.md": VANS[8:]}, {"adr/2025_4_vans.md": None}),
+    "c736cbf13278": (
+        {"adr/202403-vans.md": VANS},
+        {"adr/202403-vans.md": VANS.replace("Lease", "Buy")},
+    ),
+    "0218f089938e": (
+        {},
+        {
+            "adr/0001-a.md": VANS,
+            MARCH: VANS.replace("Accepted", "Accepted. Supersedes [a](0001-a.md)"),
+        },
+    ),
+    "3e92def04cb8": ({LOG: NESTED + REST}, {LOG: REST}),
+    "5a6a9ffd1c26": ({LOG: NESTED + REST}, {LOG: NESTED.replace("Lease", "Buy") + REST}),
+    "4cd3e361ca50": ({LOG: NESTED + REST}, {LOG: NESTED.replace("Print", "Draw") + REST}),
+    "b7651acc08f1": (
+        {STATE: log(entry(1), entry(2), SUBHEADING)},
+        {STATE: log(entry(1), entry(2, says="Other."), SUBHEADING)},
+    ),
+}
+
+
+@pytest.mark.parametrize("released", MISREAD)
+def test_a_decision_that_was_misread_stays_waived(box, released):
+    base, head = MISREAD[released]
+    waiver = {CONFIG: f'[[allow]]\nfinding = "{released}"\nreason = "Old."\n'}
+    findings = box.review(base | waiver, head)["findings"]
+    assert [found["fingerprint"] for found in findings if found["waiver"]] == [released]

@@ -18,13 +18,13 @@ from remnic_ci.decisions.state.model import StateFile
 from remnic_ci.decisions.state.read.parser import parse_state
 from remnic_ci.decisions.state.write.restore import Restoration
 from remnic_ci.decisions.state.write.restore_moved import as_if_only_moved
-from remnic_ci.decisions.text_logs.restoring import restoring_edits
+from remnic_ci.decisions.state.write.restore_text import lost_text_edits
 from remnic_ci.project.files import load, save
 from remnic_ci.project.opening import Invocation, Project, writing
 from remnic_ci.repo.base import find_base
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.comparing import change_since
-from remnic_ci.review.sides.log_changes import LogChanges
+from remnic_ci.review.sides.log_changes import log_changes
 
 _WHOLE_FILE = "Restored the whole file."
 
@@ -66,15 +66,16 @@ def restore(
 def _restored_logs(project: Project, change: Change) -> Iterator[Restored]:
     """DECISIONS.md and the other logs that are guarded by their text."""
     assert change.base, "a base was found"
-    changed = {log.base.path: log for log in LogChanges(change)}
+    changed = {log.base.path: log for log in log_changes(change)}
     for path in change.base.text_log_kinds:
         log = changed.get(path)
-        lost = [loss.block for loss in log.losses if not loss.fixes] if log else []
+        lost = {loss.block for loss in log.losses if not loss.fixes} if log else set()
         if not log or not lost:
             yield Restored(path=path, actions=[], backup=None)
             continue
         if file := load(project, log.path):
-            file = file.edited(restoring_edits(log.base, lost, log.records, file.text))
+            old, new = (StateFile(path, text, text) for text in (log.base.text, file.text))
+            file = file.edited(lost_text_edits(old, new, {}, log.base.with_labels(lost), []))
         save(project, log.path, file or TextFile.decode(change.base.snapshot.read(path)))
         action = f"Restored {plural(len(lost), 'block')} of text in {log.path}."
         yield Restored(path=log.path, actions=[action], backup=None)

@@ -85,9 +85,8 @@ def _mends(wrong: str, right: str) -> bool:
     english = _english_words()
     # The list has `shard` but not `sharded`. Only an ending can be mended there: `occured`.
     stem = _ENDING.sub("", wrong)
-    is_inflected = stem in english and not right.startswith(
-        stem[:-1] if stem[-1:] in "ey" else stem
-    )
+    root = re.sub(r"[ey]$|(?<=(.))\1$", "", stem)  # `useing`, `comming`
+    is_inflected = stem in english and not right.startswith(root)
     return right in english and wrong not in english and not is_inflected
 
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.marks import changed_marks
+from remnic_ci.core.text.tokens import BREAK, IDEOGRAPH, NESTED_EMPHASES, UNPAIRED_BOLD
 
 # In prose these are punctuation. In code, `string[]` is not `string`. While the markup is
 # stripped, private-use characters stand in for those that count.
@@ -44,7 +45,6 @@ _CONSTRUCTION = lazy_pattern(r"\b(new [\w.]+)\(\)")
 # It writes .50 as 0.5.
 _DECIMAL = lazy_pattern(r"(?<![\w.])(?P<whole>\d*)\.(?P<fraction>\d+)(?![\d.])")
 
-_BREAK = lazy_pattern(r"<br\s*/?>|</?(?:p|ul|ol|li)>", re.IGNORECASE)
 _LINE_MARKUP = lazy_pattern(
     r"""
     ^ [ \t|:]* [-=*_~^#+] [-=*_~^#+|: \t]{2,} $                   # a rule or an underline
@@ -104,14 +104,11 @@ _EMPHASIS = lazy_pattern(
     re.VERBOSE,
 )
 _BACKTICKS_BESIDE_A_MARK = lazy_pattern(r"(?<!`)`+(?=[*_])|(?<=[*_])`+")
-_NESTED_EMPHASES = 2
-_UNPAIRED_BOLD = lazy_pattern(r"(?<![/*])\*\*(?![/*])")
-_IDEOGRAPH = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = rf"""
-    [{_IDEOGRAPH}]                                       # these scripts have no spaces
+    [{IDEOGRAPH}]                                       # these scripts have no spaces
     | (?<![\w.)\]{_STAND_INS[1]}{_STAND_INS[3]}]) [-.] \d+ (?:\.\d+)*     # -1.5, but not (a)-1
     | \d+ (?:\.\d+)*
-    | [^\W{_IDEOGRAPH}]+
+    | [^\W{IDEOGRAPH}]+
     | ~~ | [<>!=]=+ | !(?=\w) | \|\| | --(?=\w)          # <=, !ready, --force
     | [<>=+*/%&^~$#@€£¥°\u2190-\u22ff±×÷✅❌✓✗]
 """
@@ -160,7 +157,7 @@ def _without_markup(text: str) -> str:
     text = _CODE_ELEMENT.sub(r"`\1`", text)
     text = "\n".join(_with_code_marked(text))
     # With the indent, a break inside a list item does not end the list.
-    text = _WRAPPER.sub("", _BREAK.sub("\n ", text))
+    text = _WRAPPER.sub("", BREAK.sub("\n ", text))
     text = _LINK_DEFINITIONS.sub(r"\g<above>", text)
     text = _FOOTNOTE.sub(lambda note: _DEFINITION_IN_A_FOOTNOTE.sub("", note[0]), text)
     if "||" in text:
@@ -176,9 +173,9 @@ def _without_markup(text: str) -> str:
     # Emphasis is found in the same way with and without backticks around it.
     text = _BACKTICKS_BESIDE_A_MARK.sub("", text)
     text = _UNDERSCORES_AT_AN_EDGE.sub(lambda run: "*" * len(run[0]), text)
-    for _ in range(_NESTED_EMPHASES):
+    for _ in range(NESTED_EMPHASES):
         text = _EMPHASIS.sub(r"\g<inside>", text)
-    text = _UNPAIRED_BOLD.sub("", text)
+    text = UNPAIRED_BOLD.sub("", text)
     return text.replace(_STAND_IN_FOR_A_TAG, "<").casefold()
 
 

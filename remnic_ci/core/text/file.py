@@ -38,6 +38,11 @@ class Edit(NamedTuple):
     text: str
     drops: str = ""
 
+    @classmethod
+    def at(cls, offset: int, text: str) -> "Edit":
+        """An insertion."""
+        return cls(offset, offset, text)
+
 
 class TextFile:
     """Decoded text whose line ends all read as LF, and that remembers how it was stored."""

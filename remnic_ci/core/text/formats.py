@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from remnic_ci.core.errors import BeyondLimits, Unreadable
+from remnic_ci.core.text.file import line_of
 
 if TYPE_CHECKING:
     import yaml
@@ -39,10 +40,10 @@ def compose_yaml(text: str) -> "yaml.Node | None":
     except RecursionError:
         raise BeyondLimits(TOO_DEEP) from None
     except yaml.MarkedYAMLError as error:
-        line = _line_at(text, _position_of(error))
+        line = line_of(text, _position_of(error))
         raise Unreadable(f"it is not valid YAML ({error.problem})", line) from None
     except (yaml.YAMLError, ValueError, OverflowError) as error:
-        line = _line_at(text, getattr(error, "position", 0))
+        line = line_of(text, getattr(error, "position", 0))
         raise Unreadable("it holds a character that YAML does not allow", line) from None
 
 
@@ -85,7 +86,3 @@ def _position_of(error: "yaml.MarkedYAMLError") -> int:
     if mark is None:
         return 0
     return mark.index
-
-
-def _line_at(text: str, position: int) -> int:
-    return text.count("\n", 0, position) + 1

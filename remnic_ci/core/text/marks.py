@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.core.text.phrases import one_line
 
 _CODE = lazy_pattern(
     r"""
@@ -18,20 +19,26 @@ _CODE = lazy_pattern(
 )
 # Prettier changes the case of their colours, units and tags.
 _CASELESS_LANGUAGES = ("css", "scss", "less", "html", "vue")
-_NAME = lazy_pattern(r"\b[^\W\d]\w*")
+_NAME = lazy_pattern(r"[^\W\d]\w*")
 _TASK = lazy_pattern(r"(?:[-*+]|\d[.)]) +(?P<box>\[[ xX]\])(?=\s+(?P<task>[^\n]{1,200}))")
 _WORD = lazy_pattern(r"[^\W_]+")
 _TASK_WORDS = 3
 _PARENTHESES = lazy_pattern(r"\(([^()]{1,300})\)")
-_LINK_TARGET = lazy_pattern(r"(?<=\])(?:\([^()]{0,999}\)|\[[^\[\]]{0,99}\])")
-_INTERVAL = lazy_pattern(r"[\[(]-?[\d.]{1,20}, ?[\d.]{1,20}[\])]")
+_LINK = lazy_pattern(r"\[([^\[\]]{0,999})\](?:\([^()]{0,999}\)|\[[^\[\]]{1,99}\])")
+_INTERVAL = lazy_pattern(r"[\[(]-?[\w.]{1,20}, ?[\w.]{1,20}[\])]")
+_LAYOUT = lazy_pattern(r"(?m)^[ \t>]*(?:[-*+] )?|[`\\]")
+
+
+def _group_with(operator: str) -> str:
+    return rf"[(\[{{](?=[^()\[\]{{}}]{{0,200}}?(?:{operator}))[^()\[\]{{}}]{{1,200}}[)\]}}]"
+
+
 # No formatter drops these: "(a or b) and c" is not "a or b and c", nor "(a + b) * c" "a + b * c".
-_CHOICE = r"\((?=[^()]{1,200}\))[^()]*?(?:\bor\b|\|\|)[^()]*\)"
-_SUM = r"\((?=[^()]{1,200}\))[^()]*?\w\s?\+\s?\w[^()]*\)"
-_TIMES = r"(?:\s\\?[*/×]\s|\\?[*/×])"
+_CHOICE, _SUM = _group_with(r"\bor\b|\|\|"), _group_with(r"\w ?\+ ?\w| - ")
+_BOTH, _PRODUCT = _group_with(r"\band\b"), _group_with(" [*/] ")
 _GROUPING = lazy_pattern(
-    rf"(?:\band|\bnot|&&)[\s>*_`]{{0,9}}{_CHOICE}|{_CHOICE}[\s>*_`]{{0,9}}(?:and\b|&&)"
-    rf"|\w{_TIMES}{_SUM}|{_SUM}{_TIMES}[\w(]"
+    rf"(?:\band|\bnot|&&)[ *_]{{0,9}}{_CHOICE}|{_CHOICE}[ *_]{{0,9}}(?:and\b|&&)|\bnot {_BOTH}"
+    rf"|\w(?: [-*/×] |[*/×]){_SUM}|{_SUM}(?: [*/×] |[*/×])[\w(]|\w / {_PRODUCT}|\w\[\]"
 )
 
 
@@ -60,10 +67,14 @@ def changed_marks(old: str, new: str) -> tuple[list[str], list[str]]:
                 if one != other:
                     was.append(one)
                     now.append(other)
-    groups = _GROUPING.findall(old), _GROUPING.findall(new)
+    groups = _groupings(old), _groupings(new)
     if not was and len(groups[0]) != len(groups[1]):
         return groups
     return was, now
+
+
+def _groupings(text: str) -> list[str]:
+    return _GROUPING.findall(one_line(_LAYOUT.sub("", _LINK.sub(r"\1", text))))
 
 
 def _marks(text: str) -> dict[str, list[str]]:
@@ -74,7 +85,7 @@ def _marks(text: str) -> dict[str, list[str]]:
             for name in _NAME.findall(code["block"] or code[0]):
                 marks[name.casefold()].append(name)
     # Backticks come and go freely, so the words of code spans stay.
-    prose = _LINK_TARGET.sub("", _CODE.sub(lambda code: "" if code["fence"] else code[0], text))
+    prose = _LINK.sub(r"\1", _CODE.sub(lambda code: "" if code["fence"] else code[0], text))
     for found in _TASK.finditer(prose):
         task = " ".join(_WORD.findall(found["task"].casefold())[:_TASK_WORDS])
         marks[f"[] {task}"].append(f"{found['box'].lower()} {task}")

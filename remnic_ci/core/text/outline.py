@@ -69,6 +69,11 @@ class Outline:
             return ""
         return self.lines[line]
 
+    def without_code(self) -> str:
+        """The text, with its code blocks blanked out too."""
+        lines = enumerate(self.lines)
+        return "\n".join(blank(text) if line in self.code else text for line, text in lines)
+
     def section_end(self, index: int) -> int:
         """The line of the next heading that is not deeper than the one at `index`."""
         after = next_outside(self.headings, index)
@@ -123,6 +128,14 @@ def cells(line: str) -> list[Span]:
     if line.lstrip().startswith("|"):
         del spans[0]
     return spans
+
+
+def cell_texts(line: str) -> list[str]:
+    return [line[start:end] for start, end in cells(line)]
+
+
+def indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def blank(text: str) -> str:

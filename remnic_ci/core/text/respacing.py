@@ -3,6 +3,7 @@
 import re
 
 from remnic_ci.core.patterns import lazy_pattern
+from remnic_ci.core.text.equivalence import equivalent
 
 _REPAIRED = lazy_pattern(
     r"""^\s*(?:\$\ | [-*+]\ \d+\.\ )?       # It drops a prompt, and renumbers "- 2. Step".
@@ -11,6 +12,10 @@ _REPAIRED = lazy_pattern(
     """,
     re.VERBOSE,
 )
+
+
+def is_only_reformatted(old: str, new: str) -> bool:
+    return equivalent(old, new) or equivalent(old, with_old_spacing(old, new))
 
 
 def with_old_spacing(old: str, new: str) -> str:

@@ -6,16 +6,15 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
 
+from remnic_ci.core.text.tokens import IDEOGRAPH
+
 # How many words of the text one word of the title is worth.
 _TITLE_WEIGHT = 8.0
 _EXCERPT_WORDS = 28
-# Chinese and Japanese put no spaces between words, so each of their characters counts as one.
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-
 _MOST_TERMS = 100
 _LONGEST_TERM = 200
 # An id or a version, as in AD-012 or 3.11, stays in one piece.
-_TERM = re.compile(rf"[{_UNSPACED}]{{1,2}}|[^\W_{_UNSPACED}]+(?:[-.]\d+)*")
+_TERM = re.compile(rf"[{IDEOGRAPH}]{{1,2}}|[^\W_{IDEOGRAPH}]+(?:[-.]\d+)*")
 _ASKING_WORDS = frozenset(
     """a about an and are as at be by can could did do does for from how i if in is it its may must
     my not of on or our s should that the their there this to under us use used was we were what
@@ -23,7 +22,7 @@ _ASKING_WORDS = frozenset(
 )
 # It parts two words for SQLite, and is taken out of the excerpt again.
 _INVISIBLE_SPACE = "\u200b"
-_UNSPACED_CHARACTER = re.compile(f"[{_UNSPACED}]")
+_UNSPACED_CHARACTER = re.compile(f"[{IDEOGRAPH}]")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 _CREATE = """

@@ -38,7 +38,7 @@ _INLINE_MARKUP = lazy_pattern(
     """,
     re.MULTILINE | re.VERBOSE,
 )
-_BREAK = lazy_pattern(r"<br\s*/?>|</?(?:p|ul|ol|li)>", re.IGNORECASE)
+BREAK = lazy_pattern(r"<br\s*/?>|</?(?:p|ul|ol|li)>", re.IGNORECASE)
 _AUTOLINK = lazy_pattern(r"<(https?://[^\s<>]+)>")
 _LINK = lazy_pattern(r"!?\[([^\[\]]*)\]\([^()]*\)")
 # As in "**never**" or "_never_", but not "src/**/*.py" or "user_id_hash".
@@ -51,14 +51,15 @@ _EMPHASIS = lazy_pattern(
     re.VERBOSE,
 )
 _END_OF_EMPHASIS = lazy_pattern(r"(?<![\s*])[*_]")
-_NESTED_EMPHASES = 2
-_UNPAIRED_BOLD = lazy_pattern(r"(?<![/*])\*\*(?![/*])")
-_IDEOGRAPH = "\u3040-\u30ff\u3400-\u9fff"
+NESTED_EMPHASES = 2
+UNPAIRED_BOLD = lazy_pattern(r"(?<![/*])\*\*(?![/*])")
+# Chinese and Japanese put no spaces between words, so each of their characters counts as one.
+IDEOGRAPH = "\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = lazy_pattern(
     rf"""
-    [{_IDEOGRAPH}]                                   # these scripts have no spaces
+    [{IDEOGRAPH}]                                   # these scripts have no spaces
     | (?<![\w.]) [-.]? \d+ (?:[.,]\d+)*              # -1.5
-    | [^\W{_IDEOGRAPH}]+
+    | [^\W{IDEOGRAPH}]+
     | ~~ | [<>!=]=+ | !(?=\w) | \|\| | --(?=\w)      # <=, !ready, --force
     | [<>=+*/%&^~$#@€£¥°\u2190-\u22ff±×÷✅❌✓✗]
     """,
@@ -88,15 +89,15 @@ _LONGEST_QUOTE = 60
 def chunks(text: str) -> tuple[str, ...]:
     """What stands between spaces once the formatting is gone."""
     text = unicodedata.normalize("NFC", text)
-    text = _BREAK.sub("\n", text)
+    text = BREAK.sub("\n", text)
     text = _LINE_MARKUP.sub(" ", text)
     text = _AUTOLINK.sub(r"\1", text)
     text = _INLINE_MARKUP.sub("", text)
     text = " ".join(text.split())
-    for _ in range(_NESTED_EMPHASES):
+    for _ in range(NESTED_EMPHASES):
         if _END_OF_EMPHASIS.search(text):
             text = _EMPHASIS.sub(r"\g<inside>", text)
-    text = _UNPAIRED_BOLD.sub("", text)
+    text = UNPAIRED_BOLD.sub("", text)
     return tuple(html.unescape(text).split())
 
 

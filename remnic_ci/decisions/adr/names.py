@@ -22,7 +22,7 @@ _DATED = lazy_pattern(
         {_YEAR_DIGITS}(?:0[1-9]|1[0-2])[0-3]\d          # 20240219
         | {_YEAR_DIGITS}[-_.]{_MONTH}[-_.]{_DAY}        # 2024-02-19 or 2024-2-9
         | {_DAY}[-_.]{_DAY}[-_.]{_YEAR_DIGITS}          # 19-02-2024
-        | {_YEAR_DIGITS}(?:[-_]{_MONTH}|0[1-9]|1[0-2])  # 2024-02, 2024-2 or 202402
+        | {_YEAR_DIGITS}(?:[-_.]{_MONTH}|0[1-9]|1[0-2]) # 2024-02, 2024-2 or 202402
     ))
     (?:_(?P<digits>0\d{{1,3}}|\d{{3}}))?{_SLUG}""",
     re.DOTALL | re.VERBOSE,
@@ -44,7 +44,7 @@ _NUMBERED = lazy_pattern(
 _DATE_AND_SEQUENCE = lazy_pattern(
     rf"""[\[*]*(?:[A-Za-z]{{1,10}}[-_\ ])?
     (?P<date>{_YEAR_DIGITS}(?:-?\d\d-?\d\d|(?=[-_]\d\d\d)))[-_]
-    (?P<sequence>0\d{{1,3}}|\d{{3}}|(?<=\d{{8}}[-_])\d\d?)(?![^\W_]|-\d)""",
+    (?P<sequence>0\d{{1,3}}|\d{{3}}|\d\d?)(?![^\W_]|-\d)""",
     re.VERBOSE,
 )
 _ID = lazy_pattern(rf"(?:(?P<prefix>[A-Za-z][A-Za-z_-]{{0,40}}?)[-_ ]?)?{_NUMBER}")
@@ -124,6 +124,14 @@ def parse_name(stem: str) -> RecordName | None:
         slug_start=slug_start,
         date=date,
     )
+
+
+def as_formerly_numbered(stem: str) -> tuple[str, str] | None:
+    """The id and the slug that version 0.2.0 read in `2024-3-vans`: its year was a number."""
+    name, numbered = parse_name(stem), _NUMBERED.match(stem)
+    if not (name and numbered and re.fullmatch(r"\D*\d{4}(?:[-_]\d|\.?\d\d?)", name.date)):
+        return None
+    return f"ADR-{numbered['digits']}{numbered['suffix'] or ''}", numbered["slug"] or stem
 
 
 def parse_id(written: str) -> RecordName | None:

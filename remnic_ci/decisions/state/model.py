@@ -1,5 +1,6 @@
 """A parsed STATE.md."""
 
+import hashlib
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ Form = Literal["heading", "table", "bullet"]
 SectionKind = Literal["decisions", "handoff", "other"]
 
 SECTION_LEVEL = 2
+_KEY_DIGITS = 8
 DECISION, DATE, STATUS = "decision", "date", "status"
 SIX_FIELDS = (DECISION, "reason", "trade-off", "scope", DATE, STATUS)
 # Prose with no label, and the words after the id in a heading.
@@ -119,6 +121,11 @@ class Entry(Decision):
     def status_line(self) -> int:
         return self.line_of(STATUS)
 
+    def key_among_namesakes(self, copy: int) -> str:
+        """Holders of one number are told apart by their words, which survive a move."""
+        statement = " ".join(self.statement).encode("utf-8", "surrogatepass")
+        return f"{self.id} {hashlib.sha256(statement).hexdigest()[:_KEY_DIGITS]} {copy}"
+
     def line_of(self, field_name: str) -> int:
         """Where a field stands, or the entry itself if it has no such field."""
         if field_name not in self.fields:
@@ -144,6 +151,11 @@ class TextBlock(NamedTuple):
     text: str
     # For a row.
     table: Table | None
+
+    @classmethod
+    def of(cls, text: str) -> "TextBlock":
+        """One whose place does not matter."""
+        return cls(Span(0, 0), 0, text, None)
 
 
 @dataclass(frozen=True)
@@ -206,12 +218,6 @@ class StateFile:
         if section is None:
             return ""
         return self.text[section.body.start : section.body.end]
-
-    def visible_body(self, kind: str) -> str:
-        section = self.section(kind)
-        if section is None:
-            return ""
-        return self.visible[section.body.start : section.body.end]
 
     def finding(self, rule: Rule, line: int, message: str, hint: str, detail: str) -> Finding:
         return Finding(rule, self.path, line, message, hint, owner=self.owner, detail=detail)

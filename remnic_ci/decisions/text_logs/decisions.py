@@ -10,13 +10,12 @@ from itertools import chain
 
 from remnic_ci.core.paths import name_of
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.text.outline import cells
+from remnic_ci.core.text.outline import cell_texts
 from remnic_ci.core.text.phrases import clip
 from remnic_ci.core.text.tokens import plain
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.state.model import DECISION, STATUS, TITLE, TextBlock
 from remnic_ci.decisions.statuses import read_status
-from remnic_ci.decisions.text_logs.losses import decided
 from remnic_ci.decisions.text_logs.reading import TextLog, statement
 
 _DATE = lazy_pattern(r"\d{4}-\d\d-\d\d")
@@ -37,7 +36,7 @@ class LoggedDecision(Decision):
 def decisions_in(log: TextLog, but: Iterable[range] = ()) -> Iterator[LoggedDecision]:
     in_records = set(chain.from_iterable(but))
     blocks = [block for block in log.blocks if block.line - 1 not in in_records]
-    guarded = set(decided(log.guarded(), log.document.text))
+    guarded = set(log.decided(log.guarded()))
     titles = Counter(heading.text for heading in log.document.outline.headings)
     groups: list[list[TextBlock]] = []
     # The level of the heading that the last group has all text under. 0 in a plain list.
@@ -78,8 +77,7 @@ def _decision(log: TextLog, blocks: list[TextBlock]) -> LoggedDecision:
     title = _MARKER.sub("", statement(first, log.kind))
     status = "".join(_STATUS.findall(text)[:1])
     if first.table:
-        values = [first.text[start:end] for start, end in cells(first.text.rstrip("\n"))]
-        row = list(zip(first.table.columns, values, strict=False))
+        row = list(zip(first.table.columns, cell_texts(first.text.rstrip()), strict=False))
         title = ": ".join(value for name, value in row if name in (TITLE, DECISION)) or title
         status = dict(row).get(STATUS, "")
     stated = read_status(status).status

@@ -23,7 +23,7 @@ class LogKind(Enum):
 
 _NAME = lazy_pattern(
     r"(?i)(?:(?:architecture[-_])?decisions|decisions?[-_ ]?log|adrs)(?:[-_.]archive)?"
-    r"\.(?:mdx?|markdown|mdown|mkdn?)$"
+    r"\.(?:mdx?|markdown|mk?down|mkdn?|mdwn|mdte?xt)$"
 )
 _IN_A_TOOLS_FOLDER = {
     ("/.specs", "STATE.md"): LogKind.STATE,
@@ -45,6 +45,6 @@ def text_logs_in(listing: Listing) -> dict[str, LogKind]:
             is_main = kind is LogKind.STATE and f"/{folder}" == ending
             if name in names and f"/{folder}".endswith(ending) and not is_main:
                 logs[name] = kind
-        if logs and not is_side_folder(folder):
+        if logs and not (is_side_folder(folder) or is_side_folder(folder.lower())):
             found |= {join(folder, name): kind for name, kind in logs.items()}
     return dict(sorted(found.items()))

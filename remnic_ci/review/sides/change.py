@@ -90,17 +90,22 @@ class Change:
         return changed
 
     @cached_property
-    def deleted_copies(self) -> set[str]:
-        """Single-file logs that are gone, while another log still has most of their records."""
-        gone = {path for path in self.changed_logs if path not in self.head.snapshot}
-        if not gone or not self.base:
+    def judged_by_text(self) -> set[str]:
+        """Single-file logs that have no record left, though a log still has most of their titles.
+
+        They were copies, or changed their name or form.
+        """
+        emptied = self.changed_logs.keys() - {record.path for record in self.records}
+        if not emptied or not self.base:
             return set()
-        gone -= {record.path for record in self.records}
-        standing = {(record.designation, record.title) for record in self.head.records}
+        from remnic_ci.decisions.state.model import TextBlock
+
         balance: Counter[str] = Counter()
         for record in self.base.records:
-            balance[record.path] += 1 if (record.designation, record.title) in standing else -1
-        return {path for path in gone if balance[path] > 0}
+            if record.path in emptied:
+                stands = self.head.text_logs.texts.hold(TextBlock.of(record.title))
+                balance[record.path] += 1 if stands else -1
+        return {path for path in balance if balance[path] > 0}
 
     @cached_property
     def decisions(self) -> dict[Decision, Decision]:

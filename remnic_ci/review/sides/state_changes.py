@@ -1,11 +1,10 @@
 """Which STATE.md of the base is compared with which of the head."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from remnic_ci.core.paths import is_glob
 from remnic_ci.decisions.state.compare.comparison import Comparison
-from remnic_ci.decisions.state.model import Entry, StateFile, TextBlock, empty_file
+from remnic_ci.decisions.state.model import Entry, StateFile, empty_file
 from remnic_ci.repo.snapshot import FileChange
 from remnic_ci.review.sides.references import FileIndex, path_refs
 from remnic_ci.review.sides.side import Side
@@ -27,14 +26,10 @@ def compare_states(base: Side | None, head: Side, files: Sequence[FileChange]) -
             exists,
             moved_references=moves.followed_by,
             other_files=others,
-            is_in_another_log=partial(_is_in_another_log, head, new.path),
+            is_in_another_log=lambda block, own: head.text_logs.texts.hold(block, but=own),
         )
         comparisons.append(comparison)
     return comparisons
-
-
-def _is_in_another_log(head: Side, own_path: str, block: TextBlock) -> bool:
-    return head.text_logs.texts.hold(block, but=own_path)
 
 
 def on_the_tip(tip: Side | None, comparison: Comparison) -> StateFile:

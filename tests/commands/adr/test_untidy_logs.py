@@ -299,8 +299,9 @@ def test_the_hint_names_a_successor_by_path_if_its_id_is_not_enough(box):
         "\n  Ask the insurer.\n",
         "\n\n  Ask the insurer.\n",
         ": ask the insurer before these start again.\n",
+        ": ask Ann\n",
     ],
-    ids=["nested", "wrapped", "paragraph", "beside"],
+    ids=["nested", "wrapped", "paragraph", "beside", "short"],
 )
 def test_a_dead_row_with_notes_only_loses_its_link(box, note):
     box.put(INDEXED | {README: f"{INDEX}- [Night runs](0009-night-runs.md){note}"})

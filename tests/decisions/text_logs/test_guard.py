@@ -21,6 +21,7 @@ FORMS = {
     "headings": ("", "## 2026-03-0{day}: {choice}\n\n"),
     "sections": ("", "## 2026-03-0{day}\n\n**Decision:** {choice}.\n\n**Status:** active\n\n"),
     "stamps": ("", "[2026-03-0{day} 08:00:00] - {choice}.\n\n"),
+    "lines": ("", "[2026-03-0{day} 08:00:00] - {choice}.\n"),
     "table": ("| Date | Decision |\n|---|---|\n", "| 2026-03-0{day} | {choice} |\n"),
 }
 
@@ -50,6 +51,7 @@ def test_only_what_is_kept_counts_and_not_the_form(old_form, new_form, kept):
     "path",
     [
         "docs/Decision-Log.markdown",
+        "decisions.mdwn",
         "memory-bank/decisionLog.md",
         ".gsd/DECISIONS.md",
         "apps/oven/.specs/STATE.md",
@@ -61,13 +63,25 @@ def test_deleting_a_log_fails(path):
     assert rules({path: log(bullets(CHOICES))}, {}) == ERASED
 
 
-@pytest.mark.parametrize("path", ["tests/DECISIONS.md", "node_modules/a/DECISIONS.md", "NOTES.md"])
+@pytest.mark.parametrize(
+    "path", ["tests/DECISIONS.md", "Tests/decisions.md", "node_modules/a/DECISIONS.md", "NOTES.md"]
+)
 def test_other_files_are_free(path):
     assert rules({path: written(CHOICES)}, {}) == []
 
 
 def test_the_digest_only_warns():
     assert rules({".planning/STATE.md": log(bullets(CHOICES))}, {}) == LOST
+
+
+def test_the_digest_may_be_trimmed_beside_the_full_log():
+    full = {".planning/PROJECT.md": log(bullets(CHOICES[:1]))}
+    assert rules({".planning/STATE.md": log(bullets(CHOICES)), **full}, full) == []
+
+
+@pytest.mark.parametrize("date", ["1 March 2026", "March 1, 2026", "1st Mar 2026", "01/03/2026"])
+def test_a_date_in_any_spelling_is_no_decision(date):
+    assert rules(f"{TOP}## {date}\n\n{CHOICES[0]}.\n", written(CHOICES[:1])) == []
 
 
 def test_a_project_may_change_its_goals_and_grade_its_decisions():
@@ -164,6 +178,13 @@ def test_a_deleted_copy_is_judged_by_its_text():
     assert rules({**standing, "old/DECISIONS.md": fuller}, standing) == LOST
 
 
+def test_a_numbered_log_may_change_its_name_or_form():
+    assert rules(numbered(CHOICES), {"decisions.markdown": numbered(CHOICES)}) == []
+    rows = [f"{number} | {text}" for number, text in enumerate(CHOICES, 1)]
+    assert rules(numbered(CHOICES), table(*rows, columns="# | Decision")) == []
+    assert rules(numbered(CHOICES), table(*rows[1:], columns="# | Decision")) == LOST
+
+
 def test_a_record_that_shrinks_is_erased():
     base = {path_of(1): classic(1, body=". ".join(CHOICES))}
     assert rules(base, {path_of(1): classic(1, body="See the wiki.")}) == ERASED
@@ -182,9 +203,15 @@ def test_conflict_markers_fail_unless_they_are_code(path):
     assert rules({path: classic(1) + conflict}, {path: f"{classic(1)}{conflict}\n"}) == []
 
 
-def test_a_move_to_a_file_that_is_no_log_warns(box):
+def test_a_new_name_that_is_no_logs_warns(box):
     report = box.review({LOG: written(CHOICES)}, {LOG: None, "NOTES.md": written(CHOICES)})
     assert raised(report) == LOST
+
+
+@pytest.mark.parametrize("path", ["README.md", "examples/DECISIONS.md"])
+def test_text_that_leaves_every_log_is_erased(box, path):
+    base = {LOG: written(CHOICES), "README.md": "A bakery.\n"}
+    assert raised(box.review(base, {LOG: None, path: written(CHOICES)})) == ERASED
 
 
 def test_without_the_error_the_warning_stays(box):
@@ -201,6 +228,12 @@ def test_restore_keeps_what_the_change_added(box, form, kept):
     text = (box.root / LOG).read_text()
     assert [text.count(choice) for choice in [*CHOICES, added]] == [1] * 5
     assert raised(box.report("--base", "main")) == []
+
+
+def test_restore_brings_the_date_and_status_back_too(box):
+    box.review({LOG: written(CHOICES[:2], "sections")}, {LOG: TOP})
+    box.data("state", "restore", "--base", "main")
+    assert (box.root / LOG).read_text().split() == written(CHOICES[:2], "sections").split()
 
 
 def test_restore_brings_a_deleted_log_back(box):

@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from remnic_ci.core.text.corrections import shown
 from remnic_ci.core.text.equivalence import comparable_tokens, differing_tokens, equivalent
-from remnic_ci.core.text.respacing import with_old_spacing
+from remnic_ci.core.text.respacing import is_only_reformatted
 from remnic_ci.core.text.tokens import changed_words, words
 from remnic_ci.decisions.adr.checks.subject import CHECKS, Logs
 from remnic_ci.decisions.adr.compare.matching import phrases
 from remnic_ci.decisions.adr.compare.protected import protected_texts, without_corrections
+from remnic_ci.decisions.adr.names import EXTENSIONS
 from remnic_ci.decisions.adr.read.model import Record, RecordSlot
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.restatements import restatement
@@ -61,36 +62,29 @@ def backward_transitions(logs: Logs) -> Iterator[Finding]:
 
 @CHECKS.about_change
 def edited_records(logs: Logs) -> Iterator[Finding]:
+    moved = {old: new for old, new in logs.changed_files if old and new and old != new}
+    moved = {old: new for old, new in moved.items() if old.endswith(EXTENSIONS)}
     for old, new in logs.pairs.items():
         if old is new or old.is_stated_proposal or (new.broken and not old.broken):
             continue
-        if old.document.text == new.document.text:
+        # A formatter can move the border between a field and the prose, so this compares all.
+        if is_only_reformatted(old.document.text, new.document.text):
             continue
         before, after = protected_texts(old, new)
-        if equivalent(before, after) or _is_only_reformatted(old, new):
-            continue
-        finding = _rewording(old, new, *differing_tokens(before, after))
-        mended = without_corrections(before, after)
-        if not equivalent(mended.old, mended.new):
-            yield finding
-            yield from _erasure(finding, old, new, logs)
-        elif mended.fixes:
-            message = f"{new.id} was corrected: {shown(mended.fixes)}."
-            yield as_correction(replace(finding, message=message))
-
-
-@CHECKS.about_change
-def restated_statuses(logs: Logs) -> Iterator[Finding]:
-    for old, new in logs.pairs.items():
+        if not equivalent(before, after):
+            finding = _rewording(old, new, *differing_tokens(before, after))
+            mended = without_corrections(before, after, moved)
+            if not equivalent(mended.old, mended.new):
+                yield finding
+                yield from _erasure(finding, old, new, logs)
+                continue
+            if mended.fixes:
+                message = f"{new.id} was corrected: {shown(mended.fixes)}."
+                yield as_correction(replace(finding, message=message))
         if not (old.statuses and new.statuses) or old.statuses[0].fault:
             continue
         was, now = old.statuses[0].field.text, new.statuses[0].field.text
-        how = restatement(was, now, dict(logs.settings.own_words))
-        if how is None or _is_only_reformatted(old, new):
-            continue
-        # A condition on the line below is part of the text, and is reported as that.
-        mended = without_corrections(*protected_texts(old, new))
-        if equivalent(mended.old, mended.new):
+        if how := restatement(was, now, dict(logs.settings.own_words)):
             hint = f"If the decision changed, set it back and use `adr supersede {new.id}`."
             yield new.finding(ADR_EDITED, new.status_line, f"{new.id} {how}.", hint, how)
 
@@ -118,12 +112,6 @@ def _erasure(edit: Finding, old: Record, new: Record, logs: Logs) -> Iterator[Fi
     )
 
 
-def _is_only_reformatted(old: Record, new: Record) -> bool:
-    """A formatter can move the border between a field and the prose, so this compares all."""
-    before, after = old.document.text, new.document.text
-    return equivalent(before, after) or equivalent(before, with_old_spacing(before, after))
-
-
 def _both_have_a_status(old: Record, new: Record) -> bool:
     if old.broken:
         # Its `status:` line could still be made out, and the base's finding must not hide this.
@@ -142,10 +130,16 @@ def _rewording(old: Record, new: Record, before: list[str], after: list[str]) ->
         hint = "If it is still a draft, give it the status `proposed`, which frees its words."
     else:
         hint = f"If the decision changed, restore its words and use `adr supersede {new.id}`."
-    detail = " ".join([*old.words, "\0", *new.words])
-    if old.words == new.words:
-        detail = " ".join([*before, "\0", *after])
-    return new.finding(ADR_EDITED, _first_changed_line(old, new), message, hint, detail)
+
+    def detail(was: Record, now: Record) -> str:
+        if was.words == now.words:
+            return " ".join([*before, "\0", *after])
+        return " ".join([*was.words, "\0", *now.words])
+
+    finding = new.finding(
+        ADR_EDITED, _first_changed_line(old, new), message, hint, detail(old, new)
+    )
+    return replace(finding, former_details=(detail(old.former or old, new.former or new),))
 
 
 def _transition(old: Record, new: Record) -> Finding:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from remnic_ci.core.paths import name_of
 from remnic_ci.core.text.phrases import quote
+from remnic_ci.decisions.adr.checks.links import misleading_link
 from remnic_ci.decisions.adr.checks.subject import CHECKS, Logs
 from remnic_ci.decisions.adr.names import split
 from remnic_ci.decisions.adr.read.index.model import LogIndex
@@ -24,6 +25,9 @@ def outdated_indexes(logs: Logs) -> Iterator[Finding]:
         yield from _missing_records(index)
         yield from _dead_links(index)
         yield from _outdated_statuses(index)
+        for link, line, _, record in index.mentions:
+            if record:
+                yield from misleading_link(index.path, line, index.written(link.label), record)
 
 
 def _missing_records(index: LogIndex) -> Iterator[Finding]:

@@ -2,7 +2,9 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from remnic_ci.core.errors import Unreadable
@@ -53,7 +55,8 @@ def _removal(old: Record) -> Finding:
         "Restore it from the base branch, and retire it with `adr supersede` or `adr deprecate`. "
         "If the log moved, name its folder in `adr.dirs`."
     )
-    return old.finding(ADR_REMOVED, old.line, message, hint, " ".join(old.words))
+    finding = old.finding(ADR_REMOVED, old.line, message, hint, " ".join(old.words))
+    return replace(finding, former_details=(" ".join((old.former or old).words),))
 
 
 def _still_there(gone: list[Record], logs: Logs) -> list[_Unseen]:
@@ -65,14 +68,14 @@ def _still_there(gone: list[Record], logs: Logs) -> list[_Unseen]:
             new_places[split(path).stem].append(path)
             if old_path:
                 new_places[old_path].append(path)
-    finder = _Finder(logs)
+    holds = _finder(logs)
     in_place, moved = [], []
     for old in gone:
-        if old.path not in in_the_check and finder.holds(old.path, old):
+        if old.path not in in_the_check and holds(old.path, old):
             in_place.append(_Unseen(old, old.path))
             continue
         for path in [*new_places[old.path], *new_places[old.stem]][:_MOST_COMPARED]:
-            if finder.holds(path, old):
+            if holds(path, old):
                 moved.append(_Unseen(old, path))
                 break
     sizes = Counter(record.log for record in logs.base_records)
@@ -82,26 +85,21 @@ def _still_there(gone: list[Record], logs: Logs) -> list[_Unseen]:
     return in_place + [unseen for unseen in moved if unseen.record.log in moved_logs]
 
 
-class _Finder:
+def _finder(logs: Logs) -> Callable[[str, Record], bool]:
     """Looks for a record in files that the check no longer reads, and reads each only once."""
+    phrases_in = cache(lambda text: phrases(words(text)))
 
-    def __init__(self, logs: Logs) -> None:
-        self._logs = logs
-        self._phrases: dict[str, set[tuple[str, str, str]]] = {}
-
-    def holds(self, path: str, old: Record) -> bool:
-        if path not in self._logs.snapshot:
+    def holds(path: str, old: Record) -> bool:
+        if path not in logs.snapshot:
             return False
         try:
-            text = self._logs.snapshot.text(path)
+            text = logs.snapshot.text(path)
         except Unreadable:
             return old.broken is not None
-        if text == old.document.file_text:
-            return True
-        if path not in self._phrases:
-            self._phrases[path] = phrases(words(text))
         own = phrases(words(old.document.text))
-        return len(own & self._phrases[path]) > len(own) / 2
+        return text == old.document.file_text or len(own & phrases_in(text)) > len(own) / 2
+
+    return holds
 
 
 def _loosenings(unseen: list[_Unseen], logs: Logs) -> Iterator[Finding]:

@@ -1,6 +1,5 @@
 """`adr-id-mismatch` and `adr-duplicate-id`: a record has one number, and has it alone."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -86,10 +85,5 @@ def _claims(record: Record) -> Iterator[_Claim]:
             yield _Claim(f"`{document.values[key].key}` key", own.number, document.values[key].line)
     heading = document.header.title
     numbered = document.heading_number
-    # The number in a title such as "RFC 7519 tokens" is not the record's.
-    if heading and numbered and _letters(numbered.lead) in ("", "adr", _letters(record.prefix)):
+    if heading and numbered and numbered.may_be_of(record.prefix):
         yield _Claim("heading", numbered.number, heading.line + 1)
-
-
-def _letters(text: str) -> str:
-    return re.sub("[^a-z]", "", text.lower())

@@ -11,7 +11,7 @@ from remnic_ci.decisions.adr.read.model import Record
 from remnic_ci.decisions.adr.read.syntax.status_sources import status_prose
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.references import Reference
-from remnic_ci.decisions.supersession import Supersession
+from remnic_ci.decisions.supersession import Supersession, through
 from remnic_ci.rules.adr import (
     ADR_CYCLE,
     ADR_NO_SUCCESSOR,
@@ -20,8 +20,6 @@ from remnic_ci.rules.adr import (
     ADR_UNKNOWN_TARGET,
 )
 from remnic_ci.rules.finding import Finding
-
-_MOST_NAMED = 6
 
 
 @CHECKS.about_state
@@ -84,12 +82,10 @@ def cycles(logs: Logs) -> Iterator[Finding]:
         for record in cycle:
             if not isinstance(record, Record) or record.broken:
                 continue
-            message = f"{record.id} supersedes itself"
-            if others := [other.id for other in cycle[:_MOST_NAMED] if other is not record]:
-                message += f", through {', '.join(others)}"
+            message = f"{record.id} supersedes itself{through(cycle, record)}"
             line = next((link.line for link in record.links), record.line)
             hint = "Remove the link that points forwards."
-            yield record.finding(ADR_CYCLE, line, f"{message}.", hint)
+            yield record.finding(ADR_CYCLE, line, message, hint)
 
 
 def _names_another_file(reference: Reference, record: Record, logs: Logs) -> bool:

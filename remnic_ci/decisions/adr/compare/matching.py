@@ -1,8 +1,10 @@
 """Which record of one snapshot is which record of another."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from remnic_ci.core.text.tokens import words
+from remnic_ci.decisions.adr.names import slug_of
 from remnic_ci.decisions.adr.read.model import Record
 from remnic_ci.decisions.pairing import pair_by_keys
 
@@ -11,6 +13,9 @@ def pair_up(
     old: Sequence[Record], new: Sequence[Record], renames: Mapping[str, str]
 ) -> dict[Record, Record]:
     """By path; then by file name, number or title, where the words bear it out."""
+    holders = Counter(record.slot for record in old)
+    # One of two holders of a number has to take another, and may be rewritten on the way.
+    displaced = {slug_of(one.stem) for one in old if one.has_slug and holders[one.slot] > 1}
     keys: list[Callable[[Record], Hashable]] = [
         _place,
         _name_and_text,
@@ -19,8 +24,13 @@ def pair_up(
         lambda record: record.title.lower(),
         lambda record: record.designation,
         lambda record: record.has_own_file and renames.get(record.path, record.path),
+        lambda record: slug_of(record.stem) in displaced and slug_of(record.stem),
     ]
-    return pair_by_keys(old, new, keys, confirm=_same_decision)
+
+    def confirm(one: Record, other: Record) -> bool:
+        return _same_decision(one, other) or slug_of(one.stem) == slug_of(other.stem) in displaced
+
+    return pair_by_keys(old, new, keys, confirm)
 
 
 def _alike(one: Record, other: Record) -> bool:

@@ -1,6 +1,6 @@
 """The part of a record that may not change unseen: all but where it stands and what it cites."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import takewhile
 
 from remnic_ci.core.errors import Unreadable
@@ -11,7 +11,7 @@ from remnic_ci.core.text.file import Span
 from remnic_ci.core.text.marks import in_prose, prose_of
 from remnic_ci.core.text.outline import Outline, cells
 from remnic_ci.core.text.tokens import words
-from remnic_ci.decisions.adr.read.fingerprint_text import outside
+from remnic_ci.decisions.adr.read.fingerprint_text import WORDED_KEYS, outside
 from remnic_ci.decisions.adr.read.model import Record
 from remnic_ci.decisions.adr.read.syntax.dialects import Markup, markup_of
 from remnic_ci.decisions.adr.read.syntax.document import RecordDocument, read_document
@@ -26,7 +26,6 @@ from remnic_ci.decisions.adr.read.syntax.titles import without_number
 from remnic_ci.decisions.links import is_link_line, links_in
 from remnic_ci.decisions.statuses import is_only_a_status, read_status
 
-_WORDED_KEYS = ("context", "decision", "consequences", "forbid")
 _SECTIONS_OF_FIELDS = (*FIELD_ROLES, Role.HEADER, Role.LINKS)
 _LINK_TARGET = lazy_pattern(r"\b(?:link|xref):[^\s\[]{1,300}| <[^<>\s]+>(?=`_)")
 _NEW_BLOCK = lazy_pattern(r"\s*(?:[-*+] |\d+[.)] |[|#]|>?\s*$)")
@@ -50,28 +49,31 @@ _FRONTMATTER_LINES = lazy_pattern(
     r"\s*(?:(?:---|\+\+\+|[\w\"'-]+ ?[:=]|[ \t]+\S|- ).*\n){0,200}",
 )
 _STANDING_KEY = lazy_pattern(r"(?im)^(?:status|date|super[\w-]+) ?[:=].*")
-_ADDRESS = lazy_pattern(r"(?<!\]\()<?\b(https?://[^\s<>()\[\]\"'|]*[\w/])>?")
+_ADDRESS = lazy_pattern(r"(?<!\]\()<?\b((?:https?://|www\.)[^\s<>()\[\]\"'|]*[\w/])>?")
+_PATH = lazy_pattern(r"[\w./-]*\w")
 _MARKUP = lazy_pattern(
     r"""(?x)
     </? (?: t[dhr] | table | thead | tbody | h[1-6r] | p | pre | su[bp] | div | center | small
           | mark | font | blockquote | figure | figcaption | picture ) (?:\s[^<>]{0,300})? /?>
-    | \b (?:src|width|height|align) = "[^"\n]{0,999}"
-    | (?<=\[) ! (?=[A-Za-z]+\])                       # > [!NOTE]
+    | <img \s (?: [^<>]{0,999}? \balt="(?P<alt>[^"]{0,300})" )? [^<>]{0,999} >
+    | (?im: ^ [^\w\n]{0,9} (?:note|tip|important|warning|caution) [\]*_]{0,3} (?::[*_]*|$) )
     | \{% [^{}]{0,80} %\} | \{: [^{}]{0,80} \}        # Liquid, and kramdown's classes
     | (?<=\[) (?P<label>[^\s\[\]]{1,300}) (?=\]\((?P=label)\))     # [a.md](a.md)
     """
 )
 
 
-def without_corrections(old: str, new: str) -> Corrected:
+def without_corrections(old: str, new: str, moved_documents: Mapping[str, str]) -> Corrected:
     """In a record, markup and the address of a link are no more than spelling."""
     was, now = _ADDRESS.findall(prose_of(old)), _ADDRESS.findall(prose_of(new))
     moved = [Fix(*pair) for pair in zip(was, now, strict=False) if pair[0] != pair[1]]
+    moved += [Fix(*move) for move in moved_documents.items() if move[0] in old and move[1] in new]
 
-    def bare(prose: str) -> str:
-        return _MARKUP.sub(" ", _ADDRESS.sub("link", prose))
+    def bare(text: str) -> str:
+        text = _PATH.sub(lambda path: moved_documents.get(path[0], path[0]), text)
+        return in_prose(text, lambda prose: _MARKUP.sub(r" \g<alt> ", _ADDRESS.sub("link", prose)))
 
-    mended = corrected(in_prose(old, bare), in_prose(new, bare))
+    mended = corrected(bare(old), bare(new))
     return mended._replace(fixes=[*mended.fixes, *moved])
 
 
@@ -109,7 +111,7 @@ def _protected(record: Record, other: Record, with_status_section: bool) -> str:
     document = record.document
     parts = [
         _without_its_status(record.title),
-        *(item.text for item in document.items(*_WORDED_KEYS)),
+        *(item.text for item in document.items(*WORDED_KEYS)),
     ]
     if record.has_own_file and (title := document.header.title):
         heading = without_number(title.text)

@@ -21,7 +21,7 @@ from remnic_ci.decisions.adr.read.syntax.header import Header
 from remnic_ci.decisions.adr.read.syntax.roles import RULE_ROLES
 from remnic_ci.decisions.adr.read.syntax.titles import title_of, without_number
 
-_WORDED_KEYS = ("context", "decision", "consequences", "forbid")
+WORDED_KEYS = ("context", "decision", "consequences", "forbid")
 _LINK_MARKUP = lazy_pattern(
     r"""^(?:\#+|=+)\ links\s*\Z             # a last heading that only links stood under
     | \b(?:link|xref):[^\s\[]{1,300}        # an AsciiDoc link's target
@@ -35,23 +35,22 @@ _LEARNED_LATER = lazy_pattern(
     | 状態 | 日付 | 決定 | 文脈 | 結果 | 影響 | 置換
     | \b(?:stato|sostituit[oa]|enforce|forbids?
         | living|live|mandatory|binding|enforced|effective|established|candidate|undecided
-        | valid | locked | applied)\b
+        | valid | locked | applied | incomplete)\b
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 
 
-def file_words(document: RecordDocument, stem: str) -> list[str]:
+def file_words(document: RecordDocument, title: str) -> list[str]:
     """The words of a record that has its own file. A newly understood field takes none away."""
     outline = document.outline
     masked = replace(outline, lines=_masked(document.header.text).split("\n"))
     headings = [heading._replace(text=_masked(heading.text)) for heading in outline.headings]
     reader = HeaderFieldReader(masked, allows_for_wrapping=False)
     header = Header(reader, document.header.lines, headings)
-    heading = None
-    if header.title:
-        heading = outline.headings[0]
-    title = title_of(document.scalar("title"), heading, stem)
+    heading = outline.headings[0] if header.title else None
+    if heading:
+        title = title_of(document.scalar("title"), heading, "") or title
     fields = [field.extent for field in header.fields if field.place is not FieldPlace.BADGE]
     return _words(title, heading, fields, document)
 
@@ -72,7 +71,7 @@ def _masked(text: str) -> str:
 def _words(
     title: str, heading: Heading | None, fields: list[Span], document: RecordDocument
 ) -> list[str]:
-    parts = [title, *(item.text for item in document.items(*_WORDED_KEYS))]
+    parts = [title, *(item.text for item in document.items(*WORDED_KEYS))]
     left_out = list(fields)
     if heading:
         in_heading = without_number(heading.text)

@@ -40,6 +40,8 @@ class Record(Decision):
     document: RecordDocument
     # Set if the frontmatter, or the whole file, could not be read.
     broken: Unreadable | None
+    # What version 0.2.0 read in its place, if that differed. Stored waivers go by it.
+    former: "Record | None" = None
 
     @cached_property
     def designation(self) -> Designation:
@@ -114,7 +116,7 @@ class Record(Decision):
     @cached_property
     def words(self) -> list[str]:
         if self.has_own_file:
-            return file_words(self.document, self.stem)
+            return file_words(self.document, self.title)
         return entry_words(self.title, self.document)
 
 

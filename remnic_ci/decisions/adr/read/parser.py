@@ -12,6 +12,7 @@ from remnic_ci.core.text.outline import Outline, with_plain_bars
 from remnic_ci.core.text.tokens import plain
 from remnic_ci.decisions.adr.names import (
     RecordName,
+    as_formerly_numbered,
     is_single_file_log,
     parse_id,
     parse_name,
@@ -75,8 +76,13 @@ def parse_records(path: str, log: str, text: str, settings: StatusSettings) -> l
         frontmatter = None
     document = read_document(path, text, frontmatter)
     if is_single_file_log(path):
-        return [_entry(path, log, entry, settings) for entry in entries_of(document)]
+        return list(_entries(path, log, document, settings))
     record = _record(path, log, document, settings)
+    if numbered := as_formerly_numbered(record.stem):
+        former_id, slug = numbered
+        title = title_of(document.scalar("title"), document.header.title, f"0-{slug}")
+        former = replace(record, id=document.scalar("id") or former_id, title=title)
+        record = replace(record, former=former)
     declares_itself = "id" in document.values or document.status_value
     if record.name or declares_itself:
         return [record]
@@ -101,6 +107,18 @@ def _as_fault(error: Unreadable) -> Unreadable:
     if isinstance(error, BeyondLimits):
         return error
     return BrokenFrontmatter(error.reason, error.line)
+
+
+def _entries(
+    path: str, log: str, document: RecordDocument, settings: StatusSettings
+) -> Iterator[Record]:
+    entries, former = entries_of(document), None
+    outer = entries_of(document, as_formerly=True) if any(one.is_nested for one in entries) else []
+    by_line = {entry.document.header.lines.start: entry for entry in outer}
+    for entry in entries:
+        if holder := by_line.get(entry.document.header.lines.start):
+            former = _entry(path, log, holder, settings)
+        yield replace(_entry(path, log, entry, settings), former=former)
 
 
 def _entry(path: str, log: str, entry: LogEntry, settings: StatusSettings) -> Record:

@@ -39,6 +39,8 @@ class LogEntry(NamedTuple):
     # Where numbers start again under each chapter: that chapter's title.
     series: str
     document: RecordDocument
+    # Its heading is deeper than that of the entry above.
+    is_nested: bool
 
 
 class _Numbered(NamedTuple):
@@ -47,12 +49,15 @@ class _Numbered(NamedTuple):
     heading: Heading
     name: RecordName
     has_prefix: bool
+    is_nested: bool = False
 
 
-def entries_of(file: RecordDocument) -> list[LogEntry]:
-    """Empty unless it has several."""
+def entries_of(file: RecordDocument, *, as_formerly: bool = False) -> list[LogEntry]:
+    """Empty unless it has several. Version 0.2.0 took no heading inside an entry for another."""
     outline = file.outline
     starts = _entry_headings(outline.headings)
+    if as_formerly:
+        starts = [start for start in starts if not start.is_nested]
     if len(starts) < _SEVERAL or _only_count_within_chapters(starts, outline.headings):
         return []
     reader = HeaderFieldReader(outline)
@@ -70,7 +75,7 @@ def entries_of(file: RecordDocument) -> list[LogEntry]:
         header = Header(reader, range(start.heading.line, end), own_headings)
         title = start.heading.text[start.name.slug_start :]
         document = RecordDocument(file.file_text, None, outline, header)
-        entries.append(LogEntry(start.name, title, series, document))
+        entries.append(LogEntry(start.name, title, series, document, start.is_nested))
     return entries
 
 
@@ -120,7 +125,7 @@ def _entry_headings(headings: list[Heading]) -> list[_Numbered]:
 def _only_count_within_chapters(starts: list[_Numbered], headings: list[Heading]) -> bool:
     """Where each day has its "Decision 1", the numbers are no ids. The text is guarded instead."""
     chapters = []
-    for position, heading, name, has_prefix in starts:
+    for position, heading, name, has_prefix, _ in starts:
         above = headings[position - 1]
         if name.digits and heading.text[slice(*name.digits)] == "1" and above.level < heading.level:
             # Bare numbers are told apart by their chapter's title, if it has one of its own.
@@ -148,7 +153,8 @@ def _without_subsections(numbered: list[_Numbered], headings: list[Heading]) -> 
     for found in numbered:
         name, last = found.name, kept[-1].name if kept else found.name
         is_later = name.prefix == last.prefix and (name.number or 0) > (last.number or 0)
-        if found.position >= inside_until or (is_later and holders[name.id] == 1):
-            kept.append(found)
+        is_nested = found.position < inside_until
+        if not is_nested or (is_later and holders[name.id] == 1):
+            kept.append(found._replace(is_nested=is_nested))
             inside_until = max(inside_until, next_outside(headings, found.position))
     return kept

@@ -66,7 +66,8 @@ def status_edits(
     if frontmatter and (not record.statuses or "status" in frontmatter.values):
         edits.append(_added_keys(record, frontmatter, new))
     elif not record.statuses:
-        edits.append(_added_line(record, new))
+        statement = _statement(record, status.capitalize(), new, FieldPlace.LINE)
+        edits.append(new_line(record, "status", statement))
     return edits
 
 
@@ -112,10 +113,6 @@ def _number_edit(start: int, end: int, number: int) -> Edit:
     return Edit(start, end, str(number).zfill(end - start))
 
 
-def _insertion(offset: int, text: str) -> Edit:
-    return Edit(offset, offset, text)
-
-
 def _restated_in_body(record: Record, source: StatusSource, new: _NewStatus) -> Edit:
     field, reading = source.field, source.reading
     # Boxes on lines of their own may go on above the ticked one, so they all stay.
@@ -127,14 +124,14 @@ def _restated_in_body(record: Record, source: StatusSource, new: _NewStatus) -> 
         # We cannot tell what else these words say, so they stay.
         statement = _statement(record, new.status.capitalize(), new, field.place)
         if field.place is FieldPlace.BADGE:
-            return _insertion(field.span.start, f"\nStatus: {statement}. Was: ")
+            return Edit.at(field.span.start, f"\nStatus: {statement}. Was: ")
         return _before_the_old(record, field.span, statement)
 
     written = record.document.written(field.span)
     word = cased_like(written[reading.start : reading.end], new.status)
     statement = _statement(record, word, new, field.place)
     if field.place is FieldPlace.SECTION and (last := _HISTORY_LINE.match(written)):
-        return _insertion(field.span.end, _next_in_history(last, statement))
+        return Edit.at(field.span.end, _next_in_history(last, statement))
 
     start = field.span.start
     if re.search(r"\w", field.text[reading.end :]):
@@ -163,7 +160,7 @@ def _before_the_old(record: Record, span: Span, statement: str) -> Edit:
     start = span.start
     if marker := _LINE_MARKER.match(record.document.written(span)):
         start += marker.end()
-    return _insertion(start, f"{statement}. Was: ")
+    return Edit.at(start, f"{statement}. Was: ")
 
 
 def _next_in_history(last: re.Match[str], statement: str) -> str:
@@ -226,19 +223,23 @@ def _added_keys(record: Record, frontmatter: Frontmatter, new: _NewStatus) -> Ed
     lines = ""
     for key, value in added.items():
         lines += assignment(key, scalar(value, quoted=toml), toml=toml) + "\n"
-    if toml:
+    return new_keys(frontmatter, lines)
+
+
+def new_keys(frontmatter: Frontmatter, lines: str) -> Edit:
+    if frontmatter.syntax == "toml":
         # A key after a [table] would belong to that table.
-        return _insertion(frontmatter.span.start + 1, lines)
-    return _insertion(frontmatter.span.end, lines)
+        return Edit.at(frontmatter.span.start + 1, lines)
+    return Edit.at(frontmatter.span.end, lines)
 
 
-def _added_line(record: Record, new: _NewStatus) -> Edit:
-    """Under the title, as a paragraph of its own."""
+def new_line(record: Record, name: str, value: str) -> Edit:
+    """A field under the title, as a paragraph of its own."""
     document = record.document
-    label = ":status:"
+    label = f":{name}:"
     if markup_of(record.path) is Markup.MARKDOWN:
-        label = "Status:"
-    line = f"{label} {_statement(record, new.status.capitalize(), new, FieldPlace.LINE)}\n"
+        label = f"{name.capitalize()}:"
+    line = f"{label} {value}\n"
     offset = 0
     if title := document.header.title:
         offset = document.outline.offset(title.body)
@@ -247,4 +248,4 @@ def _added_line(record: Record, new: _NewStatus) -> Edit:
             line = "\n" + line
     if not document.file_text.startswith("\n", offset):
         line += "\n"
-    return _insertion(offset, line)
+    return Edit.at(offset, line)

@@ -12,9 +12,10 @@ from remnic_ci.decisions.adr.read.index.links import IndexLink
 from remnic_ci.decisions.adr.read.index.model import IndexRow, LogIndex, RecordLink, StatusGroup
 from remnic_ci.decisions.adr.read.model import Record
 from remnic_ci.decisions.adr.write.index_rows import RowWriter, status_like, target_like
+from remnic_ci.decisions.statuses import read_status
 
-# Beside the link may stand a status, and a title that its file name abridges.
-_MOST_WORDS_OF_NO_NOTE = 4
+# Beside a link such as "ADR-7" may stand a title that its file name abridges.
+_MOST_WORDS_OF_A_TITLE = 3
 
 
 class Mender:
@@ -82,7 +83,9 @@ class Mender:
             return True
         said = set(words(index.written(row.span)))
         said -= set(words(f"{index.written(link.span)} {split(row.mention.path).stem}"))
-        return sum(word.isalpha() for word in said) > _MOST_WORDS_OF_NO_NOTE
+        has_its_title = re.search(r"[a-z]{4}", index.written(link.label))
+        notes = [word for word in said if word.isalpha() and not read_status(word).status]
+        return len(notes) > (0 if has_its_title else _MOST_WORDS_OF_A_TITLE)
 
     def _respell_number(self, mention: RecordLink, row: IndexRow | None, record: Record) -> None:
         old = parse_name(split(mention.path).stem)

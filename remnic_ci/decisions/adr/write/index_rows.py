@@ -6,7 +6,7 @@ from urllib.parse import quote, unquote
 from remnic_ci.core.paths import name_of, parent, relative_to
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.file import Span
-from remnic_ci.core.text.outline import cells
+from remnic_ci.core.text.outline import cell_texts, cells
 from remnic_ci.core.text.phrases import one_line
 from remnic_ci.decisions.adr.names import EXTENSIONS, date_and_sequence, split
 from remnic_ci.decisions.adr.read.antora import pages_folder
@@ -130,7 +130,7 @@ class RowWriter:
     def _table_row(self, head: int) -> str:
         line = self._index.written(self._model.span)
         head_line = self._index.outline.lines[head]
-        titles = [head_line[cell.start : cell.end] for cell in cells(head_line)]
+        titles = cell_texts(head_line)
         is_aligned = len(line.rstrip()) == len(head_line.rstrip())
         text = ""
         done = 0

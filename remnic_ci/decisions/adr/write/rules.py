@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from remnic_ci.core.text.file import Edit
 from remnic_ci.core.text.outline import with_escaped_bars
 from remnic_ci.decisions.adr.read.model import Record
-from remnic_ci.decisions.adr.read.syntax.dialects import Markup, markup_of
+from remnic_ci.decisions.adr.read.syntax.dialects import markup_of
 from remnic_ci.decisions.adr.read.syntax.document import RecordDocument
 from remnic_ci.decisions.adr.read.syntax.fields import IN_A_TABLE, FieldPlace, HeaderField
 from remnic_ci.decisions.adr.read.syntax.frontmatter import Frontmatter
 from remnic_ci.decisions.adr.read.syntax.roles import Role
-from remnic_ci.decisions.adr.write.markup import assignment, code_span, scalar
+from remnic_ci.decisions.adr.write.edits import new_keys, new_line
+from remnic_ci.decisions.adr.write.markup import code_span, scalar
 
 
 def ways_to_add_rules(record: Record, rules: Sequence[str]) -> Iterator[Edit]:
@@ -25,16 +26,11 @@ def ways_to_add_rules(record: Record, rules: Sequence[str]) -> Iterator[Edit]:
     in_a_cell = with_escaped_bars(value)
     for field in reversed(stated):
         added = in_a_cell if field.place in IN_A_TABLE else value
-        yield _insertion(field.span.end, f"; {added}" if field.text else f" {added}")
+        yield Edit.at(field.span.end, f"; {added}" if field.text else f" {added}")
     for field in reversed(document.header.fields):
         if field.role in (Role.STATUS, Role.DATE):
             yield from _below(document, field, in_a_cell if field.place in IN_A_TABLE else value)
-    label = "Enforce:" if markup is Markup.MARKDOWN else ":enforce:"
-    title = document.header.title
-    at = document.outline.offset(title.body) if title else 0
-    above = "\n" if document.file_text.endswith("\n", 0, at) else "\n\n"
-    below = "" if document.file_text.startswith("\n", at) else "\n"
-    yield _insertion(at, f"{above if at else ''}{label} {value}\n{below}")
+    yield new_line(record, "enforce", value)
 
 
 def _below(document: RecordDocument, field: HeaderField, value: str) -> Iterator[Edit]:
@@ -43,14 +39,14 @@ def _below(document: RecordDocument, field: HeaderField, value: str) -> Iterator
     end = text.find("\n", field.span.end)
     end = len(text) if end < 0 else end
     if field.place is FieldPlace.ROW:
-        yield _insertion(end, f"\n| Enforce | {value} |")
+        yield Edit.at(end, f"\n| Enforce | {value} |")
     start = text.rfind("\n", 0, field.span.start) + 1
     label = re.fullmatch(r"([\W_]*)[^\W_][\w ]*?([\W_]+)", text[start : field.span.start])
     if field.place is FieldPlace.LINE and label:
         marks = re.sub(r"[^\x00-\x7f]+ ?", "", label[1])  # An emoji pictured that field.
         is_item = marks.lstrip().startswith(("- ", "* ", "+ ", ":"))
         gap = "\n" if is_item or text.endswith("  ", 0, end) else "\n\n"
-        yield _insertion(end, f"{gap}{marks}Enforce{label[2]}{value}")
+        yield Edit.at(end, f"{gap}{marks}Enforce{label[2]}{value}")
 
 
 def _in_frontmatter(
@@ -59,14 +55,10 @@ def _in_frontmatter(
     quoted = [scalar(rule, quoted=True) for rule in rules]
     listed = ", ".join(quoted)
     old = document.values.get("enforce")
-    if old is None and document.is_toml:
-        # A key after a [table] would belong to that table.
-        line = assignment("enforce", f"[{listed}]", toml=True)
-        yield _insertion(frontmatter.span.start + 1, f"{line}\n")
-        return
     if old is None:
         items = "".join(f"  - {rule}\n" for rule in quoted)
-        yield _insertion(frontmatter.span.end, f"enforce:\n{items}")
+        lines = f"enforce = [{listed}]\n" if document.is_toml else f"enforce:\n{items}"
+        yield new_keys(frontmatter, lines)
         return
     written = document.written(old.span).rstrip()
     start, end = old.span.start, old.span.start + len(written)
@@ -74,16 +66,12 @@ def _in_frontmatter(
         inside = written.removesuffix("]").rstrip()
         comma = "" if inside.endswith("[") else " " if inside.endswith(",") else ", "
         if written.endswith("]"):
-            yield _insertion(start + len(inside), comma + listed)
-        yield _insertion(start + 1, f"{listed}, ")
+            yield Edit.at(start + len(inside), comma + listed)
+        yield Edit.at(start + 1, f"{listed}, ")
     elif old.shape == "list":
         indent = document.file_text[document.file_text.rfind("\n", 0, start) + 1 : start]
         line_end = document.file_text.index("\n", end)
-        yield _insertion(line_end, "".join(f"\n{indent}- {rule}" for rule in quoted))
+        yield Edit.at(line_end, "".join(f"\n{indent}- {rule}" for rule in quoted))
     elif old.shape == "scalar":
         every = [*(scalar(item, quoted=True) for item in old.items), *quoted]
         yield Edit(start, end, f"{'' if written else ' '}[{', '.join(every)}]", drops=written)
-
-
-def _insertion(offset: int, text: str) -> Edit:
-    return Edit(offset, offset, text)

@@ -36,7 +36,7 @@ def log_without_entries(subject: StateSubject) -> Iterator[Finding]:
         yield state.finding(
             STATE_UNREADABLE,
             section.line,
-            "Decisions has content but no entry could be read, so losing any of it only warns.",
+            "Decisions has content but no entry could be read, so a small loss only warns.",
             "Give each decision a number, as a `### AD-001` heading, a table row or a bullet.",
             "",
         )

@@ -7,12 +7,12 @@ from remnic_ci.core.text.tokens import words
 from remnic_ci.decisions.state.checks.subject import CHECKS, StateSubject
 from remnic_ci.decisions.state.model import Entry
 from remnic_ci.decisions.statuses import read_status
+from remnic_ci.decisions.supersession import through
 from remnic_ci.rules.adr import ADR_NOT_SUPERSEDED
 from remnic_ci.rules.finding import Finding
 from remnic_ci.rules.state import STATE_SUPERSESSION
 
 _NAME_IT = "Name the entry that replaces it. `state supersede` writes both sides."
-_MOST_NAMED = 6
 _NO_REASON = ("by", "on", "por", "pela", "pelo", "em", "ad", "nnn", "xxx", "tbd", "todo")
 
 
@@ -32,10 +32,8 @@ def circular_successors(subject: StateSubject) -> Iterator[Finding]:
         for entry in cycle:
             if not isinstance(entry, Entry) or entry.path != subject.head.path:
                 continue
-            message = f"{entry.id} is superseded by itself"
-            if others := [other.id for other in cycle[:_MOST_NAMED] if other is not entry]:
-                message += f", through {', '.join(others)}"
-            finding = _finding(entry, f"{message}.", _NAME_IT, "cycle")
+            message = f"{entry.id} is superseded by itself{through(cycle, entry)}"
+            finding = _finding(entry, message, _NAME_IT, "cycle")
             yield finding.resting_on(" ".join(link.reference.label for link in entry.links))
 
 

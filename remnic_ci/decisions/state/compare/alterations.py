@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.corrections import Fix, corrected
 from remnic_ci.core.text.equivalence import comparable_tokens, differing_tokens, equivalent
-from remnic_ci.core.text.respacing import with_old_spacing
+from remnic_ci.core.text.respacing import is_only_reformatted
 from remnic_ci.core.text.tokens import STRIKE, changed_words, words, words_but_paths
 from remnic_ci.decisions.state.ids import id_at
 from remnic_ci.decisions.state.model import (
@@ -80,11 +80,7 @@ def alterations(old: Entry, new: Entry, context: Context) -> list[Alteration]:
 
 def only_reformatted(old: Entry, new: Entry) -> bool:
     """Not a word differs, the status included. A rewrap may yet have moved a field's border."""
-    if old.columns != new.columns:
-        return False
-    if old.text == new.text or equivalent(old.visible, new.visible):
-        return True
-    return equivalent(old.visible, with_old_spacing(old.visible, new.visible))
+    return old.columns == new.columns and is_only_reformatted(old.visible, new.visible)
 
 
 def in_usual_order(names: Collection[str]) -> list[str]:

@@ -40,7 +40,7 @@ class Comparison:
         *,
         moved_references: Callable[[Entry, Entry], Collection[str]] = lambda _old, _new: (),
         other_files: Sequence[StateFile] = (),
-        is_in_another_log: Callable[[TextBlock], bool] = lambda _: False,
+        is_in_another_log: Callable[[TextBlock, str], bool] = lambda _block, _own_path: False,
     ) -> None:
         """`other_files` are the head's other STATE.md, if any. What moved there is not lost."""
         self.base, self.head, self.other_files = base, head, other_files
@@ -138,8 +138,8 @@ class Comparison:
             if copy not in removed:
                 blocks += _blocks_of(copy)
         lost = lost_blocks(blocks, [self.head, *self.other_files])
-        rewordings = Rewordings(self.base.loose_text, self.head.loose_text)
-        return [rewordings.loss_of(block) for block in lost if not self._is_in_another_log(block)]
+        lost = [block for block in lost if not self._is_in_another_log(block, self.head.path)]
+        return list(map(Rewordings(self.base.loose_text, self.head.loose_text).loss_of, lost))
 
     def out_of_order(self) -> list[Entry]:
         """The fewest entries whose move explains the new order of each section."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
@@ -16,7 +16,7 @@ from remnic_ci.core.text.equivalence import (
     tokens_with_every_mark,
 )
 from remnic_ci.core.text.marks import changed_marks
-from remnic_ci.core.text.outline import cells
+from remnic_ci.core.text.outline import cell_texts
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.core.text.tokens import STRIKE, changed_words, plain
 from remnic_ci.core.text.word_index import WordIndex
@@ -47,13 +47,8 @@ _LONGEST_QUOTE = 160
 
 def lost_blocks(blocks: Sequence[TextBlock], files: Sequence[StateFile]) -> list[TextBlock]:
     """Those whose words are in none of the files."""
-    unchanged: set[str] = set()
-    for file in files:
-        unchanged.update(block.text.strip() for block in file.loose_text)
-    in_doubt = []
-    for block in blocks:
-        if block.text.strip() not in unchanged and not is_free(block):
-            in_doubt.append(block)
+    unchanged = {block.text.strip() for file in files for block in file.loose_text}
+    in_doubt = [one for one in blocks if one.text.strip() not in unchanged and not is_free(one)]
     if not in_doubt:
         return []
     search = Search(passage for file in files for passage in _passages(file))
@@ -89,17 +84,15 @@ class Rewordings:
         self._fresh = {block: _stems(block.text) for block in new if block.text not in unchanged}
         self._holders: dict[str, list[TextBlock]] = defaultdict(list)
         for block, stems in self._fresh.items():
-            for stem in dict.fromkeys(stems):
+            for stem in {*stems, *_words(block.text)}:
                 self._holders[stem].append(block)
 
     def loss_of(self, lost: TextBlock) -> Loss:
-        successor = self._successor(lost)
-        if successor is None:
-            return Loss(lost, None, [])
-        old, new, fixes = corrected(protected_text(lost), successor.text)
-        if fixes and Search([new]).finds(old):
-            return Loss(lost, successor, fixes)
-        return Loss(lost, successor, [])
+        for nearest in self._likest_first(lost)[:1]:
+            old, new, fixes = corrected(protected_text(lost), nearest.text)
+            if fixes and Search([new]).finds(old):
+                return Loss(lost, nearest, fixes)
+        return Loss(lost, self._successor(lost), [])
 
     def gone(self, lost: Iterable[TextBlock]) -> Iterator[TextBlock]:
         """Those that were not even reworded, be it as one block or as several."""
@@ -119,16 +112,22 @@ class Rewordings:
     def _successor(self, lost: TextBlock) -> TextBlock | None:
         """The new block that has most words in common with it, if that is half of them."""
         own = set(_stems(lost.text))
-        rarest_first = sorted((self._holders[stem] for stem in sorted(own)), key=len)
-        tried = islice(chain.from_iterable(rarest_first), _MOST_PASSAGES_TRIED)
+        for block in self._likest_first(lost):
+            if len(own.difference(self._fresh[block])) <= len(own) / 2:
+                return block
+        return None
+
+    def _likest_first(self, lost: TextBlock) -> list[TextBlock]:
         words = set(_words(lost.text))
+        holders = (self._holders[word] for word in sorted(words.union(_stems(lost.text))))
+        rarest_first = chain.from_iterable(sorted(holders, key=len))
+        tried = dict.fromkeys(islice(rarest_first, _MOST_PASSAGES_TRIED))
 
         def likeness(block: TextBlock) -> float:
             other = set(_words(block.text))
             return len(words & other) / len(words | other)
 
-        alike = [b for b in dict.fromkeys(tried) if len(own - set(self._fresh[b])) <= len(own) / 2]
-        return max(alike, key=likeness, default=None)
+        return sorted(tried, key=likeness, reverse=True)
 
 
 def is_free(block: TextBlock) -> bool:
@@ -145,12 +144,8 @@ def protected_text(block: TextBlock, free_columns: Collection[str] = (STATUS,)) 
     """As in an entry, a status is free to change."""
     if block.table is None:
         return _STATUS_LINE.sub(_without_a_status, block.text)
-    row = block.text.rstrip("\n")
-    kept = []
-    for column, cell in enumerate(cells(row)):
-        if not any(name in free_columns for name in block.table.columns[column : column + 1]):
-            kept.append(row[cell.start : cell.end])
-    return " | ".join(kept)
+    row = zip_longest(block.table.columns, cell_texts(block.text.rstrip("\n")))
+    return " | ".join(cell for name, cell in row if name not in free_columns and cell is not None)
 
 
 def _without_a_status(line: re.Match[str]) -> str:

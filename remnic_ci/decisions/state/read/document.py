@@ -31,7 +31,7 @@ class StateText:
         self.content = "\n".join(self.outline.lines)
         self.headings = {heading.line: heading for heading in outline.headings}
         # Also without what only looks like a label, in code.
-        self.prose = without_labels_in_code(_without_code_blocks(self.outline))
+        self.prose = without_labels_in_code(self.outline.without_code())
         self.fields = FieldCutter(self.content, self.prose)
 
     def line_span(self, line: int) -> Span:
@@ -75,10 +75,3 @@ def _without_navigation(outline: Outline, visible: str) -> Outline:
             if line not in outline.code:
                 lines[line] = blank(lines[line])
     return replace(outline, lines=lines)
-
-
-def _without_code_blocks(outline: Outline) -> str:
-    lines = list(outline.lines)
-    for line in outline.code:
-        lines[line] = " " * len(lines[line])
-    return "\n".join(lines)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
-from remnic_ci.core.text.outline import cells
+from remnic_ci.core.text.outline import cell_texts, markdown_outline
 from remnic_ci.decisions.state.model import StateFile
 from remnic_ci.decisions.state.read.labels import field_name, names_by_spelling
 
@@ -35,7 +35,6 @@ _LABEL = lazy_pattern(
 _LONGEST_LABEL = 80
 # An indented line continues the item above it.
 _BETWEEN_ITEMS = lazy_pattern(r"\n(?![ \t]{2,}\S)")
-_FENCED_CODE = lazy_pattern(r"(?ms)^(```|~~~).*?(?:^\1|\Z)")
 _DATED_HEADING = lazy_pattern(r"(?m)^#{3,6} .{0,200}\d{4}-\d\d-\d\d")
 
 
@@ -66,7 +65,7 @@ def field_named_by(line: str) -> str | None:
 
 
 def _prose(state: StateFile) -> str:
-    return _FENCED_CODE.sub("", state.visible_body("handoff"))
+    return markdown_outline(state.body("handoff")).without_code()
 
 
 def _known_items(prose: str) -> Iterator[_Item]:
@@ -78,8 +77,7 @@ def _known_items(prose: str) -> Iterator[_Item]:
 
 def _item(text: str) -> _Item | None:
     if text.startswith("|"):
-        row = [text[cell.start : cell.end] for cell in cells(text)]
-        label, value, *_ = [*row, "", ""]
+        label, value, *_ = [*cell_texts(text), "", ""]
         return _Item(label, value)
     text = text.strip()
     if found := _LABEL.match(text):

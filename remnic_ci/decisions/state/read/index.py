@@ -25,12 +25,11 @@ def index_lines(entries: Sequence[Entry]) -> set[Entry]:
         listing = [entry for entry in neighbours if _may_list(entry, fullest[entry.slot])]
         naming = [entry for entry in listing if _names(entry, fullest[entry.slot])]
         # An index may put some entries in words of its own.
-        if (len(listing) >= _FEWEST_IN_AN_INDEX and len(naming) * 2 >= len(listing)) or (
-            len(listing) >= _FEWEST_IN_AN_INDEX and listing[0].line < fullest[listing[0].slot].line
-        ):
-            found.update(listing)
-        else:
-            found.update(naming)
+        is_above = listing and listing[0].line < fullest[listing[0].slot].line
+        is_an_index = len(listing) >= _FEWEST_IN_AN_INDEX and (
+            is_above or len(naming) * 2 >= len(listing)
+        )
+        found.update(listing if is_an_index else naming)
     return found
 
 

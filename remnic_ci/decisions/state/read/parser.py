@@ -3,7 +3,6 @@
 It is the memory of the tlc-spec-driven skill: https://github.com/tech-leads-club/agent-skills.
 """
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,7 +17,6 @@ from remnic_ci.decisions.state.read.misplaced import misplaced_entries
 from remnic_ci.decisions.state.read.sections import read_sections, spans_about_decisions
 
 _PREFIXES_OF_AN_EMPTY_LOG = {"AD", "DEC"}
-_KEY_DIGITS = 8
 
 
 def parse_state(path: str, text: str) -> StateFile:
@@ -68,14 +66,11 @@ def _outside_decisions(sections: list[Section], length: int) -> list[Span]:
 
 
 def _with_unique_keys(entries: list[Entry]) -> Iterator[Entry]:
-    """Holders of one number are told apart by their words, which survive a move."""
     holders = Counter(entry.slot for entry in entries)
-    copies: Counter[str] = Counter()
+    copies: Counter[tuple[str, ...]] = Counter()
     for entry in entries:
-        if holders[entry.slot] == 1:
-            yield entry
-            continue
-        statement = " ".join(entry.statement).encode("utf-8", "surrogatepass")
-        key = f"{entry.id} {hashlib.sha256(statement).hexdigest()[:_KEY_DIGITS]}"
-        copies[key] += 1
-        yield replace(entry, key=f"{key} {copies[key]}")
+        if holders[entry.slot] > 1:
+            said = (entry.id, *entry.statement)
+            copies[said] += 1
+            entry = replace(entry, key=entry.key_among_namesakes(copies[said]))
+        yield entry

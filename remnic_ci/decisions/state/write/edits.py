@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.file import Edit
-from remnic_ci.core.text.outline import TABLE_RULE, cells
+from remnic_ci.core.text.outline import TABLE_RULE, cell_texts
 from remnic_ci.decisions.state.model import (
     CELL_LABEL,
     DECISION,
@@ -278,8 +278,7 @@ def _is_in_a_table_like(text: str, offset: int, table: Table) -> bool:
     header, _, rest = text[top:offset].partition("\n")
     if not TABLE_RULE.match(rest.partition("\n")[0]):
         return True
-    names = [field_name(header[cell.start : cell.end]) for cell in cells(header)]
-    return tuple(names) == table.columns
+    return tuple(map(field_name, cell_texts(header))) == table.columns
 
 
 def _adjoin(above: EntryText | None, below: EntryText | None) -> bool:

@@ -219,8 +219,8 @@ class Restoration:
         if blocks:
             self.actions.append(f"Restored {plural(len(blocks), 'passage')} about decisions.")
         if blocks or entries:
-            placement = Placement(self._base, self._state, self._comparison.pairs)
-            yield from lost_text_edits(self._base, self._state, placement, blocks, entries)
+            pairs = self._comparison.pairs
+            yield from lost_text_edits(self._base, self._state, pairs, blocks, entries)
 
     def _put_back_lost_entries(self) -> Iterator[Edit]:
         lost = self._lost_entries()

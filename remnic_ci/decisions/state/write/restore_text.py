@@ -2,12 +2,12 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from remnic_ci.core.text.file import Edit, Span
 from remnic_ci.core.text.outline import TABLE_RULE, Heading, Outline, markdown_outline
 from remnic_ci.core.text.tokens import words
-from remnic_ci.decisions.state.model import StateFile
+from remnic_ci.decisions.state.model import Entry, StateFile
 from remnic_ci.decisions.state.write.edits import gap_before, next_text_at
 from remnic_ci.decisions.state.write.placing import Placement
 
@@ -15,12 +15,13 @@ from remnic_ci.decisions.state.write.placing import Placement
 def lost_text_edits(
     base: StateFile,
     state: StateFile,
-    placement: Placement,
+    pairs: Mapping[Entry, Entry],
     blocks: Sequence[Span],
     entries: Sequence[Span],
 ) -> list[Edit]:
     """Put lost blocks of the base where they stood, and the headings over them or lost entries."""
     old, new = markdown_outline(base.text), markdown_outline(state.text)
+    placement = Placement(base, state, pairs)
     offsets: dict[int, int] = {}
     for span in blocks:
         first, last = (bisect_right(old.starts, at) - 1 for at in (span.start, span.end - 1))

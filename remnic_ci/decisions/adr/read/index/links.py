@@ -1,4 +1,4 @@
-"""The links in an index, in any of our markups."""
+"""The links in an index or a record, in any of our markups."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.file import Span
+from remnic_ci.core.text.outline import Outline, blank
 
 _LABEL = r"(?P<label>(?:[^\[\]\\]|\\.|\[[^\[\]]{0,99}\]){0,300})"
 _FORMS = [
@@ -29,6 +30,7 @@ _FORMS = [
 _DEFINITION = lazy_pattern(r"(?m)^ {0,3}\[(?P<name>[^\[\]^]{1,200})\]:\s*<?(?P<target>[^\s<>#]+).*")
 # [label][name] or [name]
 _BY_NAME = lazy_pattern(rf"\[{_LABEL}\](?:\[(?P<name>[^\[\]]{{0,200}})\])?(?![(:])")
+_CODE_SPAN = lazy_pattern(r"`[^`\n]*`")
 _TOCTREE = lazy_pattern(r"(?m)^\.\. toctree::.*\n(?:(?:[ \t].*)?\n|[ \t].*\Z)*")
 # "   0007-queue" or "   Use a queue <0007-queue>"
 _TOCTREE_ENTRY = lazy_pattern(
@@ -45,6 +47,12 @@ class IndexLink(NamedTuple):
     @property
     def is_inline(self) -> bool:
         return self.span.start <= self.target.start < self.span.end
+
+
+def without_examples(outline: Outline) -> str:
+    """A link in code is none. Other code may be a label, or a link in reStructuredText."""
+    text = outline.without_code()
+    return _CODE_SPAN.sub(lambda code: blank(code[0]) if "](" in code[0] else code[0], text)
 
 
 def links_of(text: str) -> list[IndexLink]:

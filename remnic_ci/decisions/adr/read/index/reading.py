@@ -10,7 +10,7 @@ from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import is_within, join, name_of, parent
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.file import Span
-from remnic_ci.core.text.outline import TABLE_RULE, blank, cells
+from remnic_ci.core.text.outline import TABLE_RULE, cell_texts, cells, indent_of
 from remnic_ci.decisions.adr.names import (
     EXTENSIONS,
     is_index_name,
@@ -19,7 +19,7 @@ from remnic_ci.decisions.adr.names import (
     split,
 )
 from remnic_ci.decisions.adr.read.antora import pages_folder
-from remnic_ci.decisions.adr.read.index.links import IndexLink, links_of
+from remnic_ci.decisions.adr.read.index.links import IndexLink, links_of, without_examples
 from remnic_ci.decisions.adr.read.index.model import (
     IndexRow,
     LogIndex,
@@ -39,7 +39,6 @@ from remnic_ci.repo.snapshot import Snapshot
 ROW_MARKER = lazy_pattern(r"[ \t]*(?:[-*+.]{1,3} |\d{1,9}[.)] |\||(?P<heading>#{2,6} |={2,6} ))")
 # What stands between the brackets, dashes and colons of a list item.
 _REMARK = lazy_pattern(r"(?:(?!\s[-–—]\s)[^()\[\]|:,;·（），：])+")
-_CODE_SPAN = lazy_pattern(r"`[^`\n]*`")
 _FEWEST_ROWS = 2
 _LONGEST_GROUP_TITLE = 4
 
@@ -76,11 +75,8 @@ class IndexReader:
         self._path = path
         self._text = text
         self._own_words = own_words
-        self._outline = outline = outline_of(path, text, skip=0)
-        lines = list(outline.lines)
-        for number in outline.code:
-            lines[number] = blank(lines[number])
-        self._visible = _CODE_SPAN.sub(_without_example, "\n".join(lines))
+        self._outline = outline_of(path, text, skip=0)
+        self._visible = without_examples(self._outline)
         self._groups = self._status_groups()
         self._table_heads = self._heads_of_tables()
 
@@ -163,7 +159,9 @@ class IndexReader:
             return own_end, self._end_of_text(own_end, self._next_heading(first))
         end = own_end
         while (
-            end < len(lines) and lines[end].strip() and _indent(lines[end]) > _indent(lines[first])
+            end < len(lines)
+            and lines[end].strip()
+            and indent_of(lines[end]) > indent_of(lines[first])
         ):
             if own_end == end and not ROW_MARKER.match(lines[end]):
                 own_end += 1
@@ -184,8 +182,7 @@ class IndexReader:
 
     def _status_in_cells(self, line: int, head: int) -> ShownStatus | None:
         start = self._outline.starts[line]
-        head_text = self._outline.lines[head]
-        titles = [head_text[cell.start : cell.end] for cell in cells(head_text)]
+        titles = cell_texts(self._outline.lines[head])
         row = [
             Span(start + left, start + right) for left, right in cells(self._outline.lines[line])
         ]
@@ -248,13 +245,6 @@ class IndexReader:
         return self._visible[span.start : span.end]
 
 
-def _without_example(code: re.Match[str]) -> str:
-    """A link in code is none. Other code may be a label, or a link in reStructuredText."""
-    if "](" in code[0]:
-        return blank(code[0])
-    return code[0]
-
-
 def _may_be_an_index(name: str) -> bool:
     if not name.lower().endswith(EXTENSIONS):
         return False
@@ -287,7 +277,3 @@ def _covered(
     listed = Counter(scopes.values())
     sizes = Counter(record.scope for record in records if earlier is None or record in earlier)
     return [record for record in records if listed[record.scope] > sizes[record.scope] / 2]
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())

@@ -37,6 +37,11 @@ class TitleNumber(NamedTuple):
     def number(self) -> int:
         return int(self.lead[self.digits.start : self.digits.end])
 
+    def may_be_of(self, prefix: str) -> bool:
+        """The number in "RFC 7519 tokens" is no record's."""
+        lead, own = (re.sub("[^a-z]", "", text.lower()) for text in (self.lead, prefix))
+        return lead in ("", "adr", own)
+
 
 def title_number(title: str) -> TitleNumber | None:
     found = _NUMBERED.match(title[:_LONGEST_LEAD])

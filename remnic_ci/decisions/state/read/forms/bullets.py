@@ -4,7 +4,7 @@ import re
 
 from remnic_ci.core.patterns import lazy_pattern
 from remnic_ci.core.text.file import Span
-from remnic_ci.core.text.outline import THEMATIC_BREAK
+from remnic_ci.core.text.outline import THEMATIC_BREAK, indent_of
 from remnic_ci.decisions.state.ids import Id, heading_id
 from remnic_ci.decisions.state.model import DECISION, TITLE, Entry, Field
 from remnic_ci.decisions.state.read.document import StateText
@@ -74,7 +74,7 @@ def _fields(document: StateText, after_the_id: Span, line: int) -> list[Field]:
 def _ends_entry(document: StateText, line: int, first: int) -> bool:
     lines = document.outline.lines
     text, opening = lines[line], lines[first]
-    if not text.strip() or text.startswith("\t") or _indent(text) > _indent(opening) + 1:
+    if not text.strip() or text.startswith("\t") or indent_of(text) > indent_of(opening) + 1:
         return False
     is_item = _ITEM_OR_ROW.match(text)
     # An entry that is a bold paragraph owns the list under it.
@@ -83,7 +83,3 @@ def _ends_entry(document: StateText, line: int, first: int) -> bool:
     if line in document.headings or THEMATIC_BREAK.match(text) or bullet_id(document, line):
         return True
     return not is_item and not lines[line - 1].strip()
-
-
-def _indent(text: str) -> int:
-    return len(text) - len(text.lstrip())

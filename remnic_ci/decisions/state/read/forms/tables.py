@@ -1,7 +1,7 @@
 """An entry as a row of a table: `| AD-001 | Keep one ledger. | active |`"""
 
 from remnic_ci.core.text.file import Span
-from remnic_ci.core.text.outline import TABLE_RULE, cells
+from remnic_ci.core.text.outline import TABLE_RULE, cell_texts, cells
 from remnic_ci.decisions.state.ids import Id, id_at
 from remnic_ci.decisions.state.model import (
     CELL_LABEL,
@@ -67,7 +67,7 @@ def header_at(document: StateText, line: int) -> Table | None:
         return None
     if not TABLE_RULE.match(document.outline.prose(line + 1)):
         return None
-    columns = tuple(field_name(text[cell.start : cell.end]) for cell in cells(text))
+    columns = tuple(map(field_name, cell_texts(text)))
     end = line + _HEADER_LINES
     written = f"{document.as_written(line)}\n{document.as_written(line + 1)}\n"
     return Table(columns, written, document.outline.offset(end))
