@@ -120,8 +120,8 @@ class Rewordings:
     def _likest_first(self, lost: TextBlock) -> list[TextBlock]:
         words = set(_words(lost.text))
         holders = (self._holders[word] for word in sorted(words.union(_stems(lost.text))))
-        rarest_first = chain.from_iterable(sorted(holders, key=len))
-        tried = dict.fromkeys(islice(rarest_first, _MOST_PASSAGES_TRIED))
+        rarest_first = sorted(holders, key=len)
+        tried = dict.fromkeys(islice(chain.from_iterable(rarest_first), _MOST_PASSAGES_TRIED))
 
         def likeness(block: TextBlock) -> float:
             other = set(_words(block.text))
