@@ -48,7 +48,7 @@ def modules(
         code = side.code
         folder = _chosen_folder(project, side, path)
         code.widen()
-        chosen = _modules_at(code, folder)
+        chosen = modules_at(code, folder)
         result = _map(code, chosen, folder)
         if files:
             paths = [file for file in code.files if is_within(file, folder)]
@@ -76,7 +76,7 @@ def module_imports(code: CodeBase, room: int) -> list[MappedModule]:
     if not room:
         code.read_many(code.files)
     graph = ModuleGraph(code, code.cut)
-    rows = [MappedModule(path=module.path, imports=[]) for module in _modules_at(code, "")]
+    rows = [MappedModule(path=module.path, imports=[]) for module in modules_at(code, "")]
     size = sum(len(row["path"]) for row in rows)
     for row in rows:
         if room and size > room:
@@ -115,7 +115,7 @@ def _chosen_folder(project: Project, side: Side, path: Path | None) -> str:
     return folder
 
 
-def _modules_at(code: CodeBase, folder: str) -> list[Module]:
+def modules_at(code: CodeBase, folder: str) -> list[Module]:
     """Those that have a file in the folder, and whose imports we read."""
     return [
         module

@@ -14,6 +14,7 @@ from remnic_ci.codebase.card.layout.text import card_text
 from remnic_ci.codebase.files.modules import Module
 from remnic_ci.codebase.imports.graph import ModuleGraph, ModuleLink
 from remnic_ci.codebase.imports.languages import READ
+from remnic_ci.commands.modules.command import modules_at
 from remnic_ci.commands.site.decisions import ShownDecision, shown_decisions, unreadable_logs
 from remnic_ci.commands.site.markup import Prose, href
 from remnic_ci.commands.site.modules import ModulesView, label_of, short_path
@@ -79,9 +80,8 @@ def _modules_and_links(side: Side) -> tuple[dict[str, Module], list[ModuleLink]]
     if not side.config.allows("imports"):
         return {}, []
     code = side.code
-    code.read_many(code.files)
-    found = code.cut.modules.items()
-    modules = {path: each for path, each in found if not code.files.keys().isdisjoint(each.files)}
+    code.widen()
+    modules = {module.path: module for module in modules_at(code, "")}
     links = sorted(ModuleGraph(code, code.cut).links_in(code.files).items())
     return modules, [link for _, link in links if link.target in modules]
 

@@ -47,6 +47,12 @@ def test_modules_stand_above_what_they_import_and_implied_arrows_wait(box):
     assert (len(page.select("svg .edge")), len(page.select("svg .shown"))) == (3, 2)
 
 
+def test_a_test_folder_that_source_imports_is_on_the_map(box):
+    files = {"src/shop/tests/fakes.py": "", "src/shop/web/more.py": "import shop.tests.fakes\n"}
+    page = built(box, shop() | files)
+    assert "tests" in [node.text for node in page.select(".node")]
+
+
 def test_a_cycle_is_marked_but_not_one_of_types(box):
     page = built(box, shop() | {"src/shop/text/trim.py": "import shop.db.orders\n"})
     assert [node.text for node in page.select(".node.cycle")] == ["db", "text"]
