@@ -81,7 +81,7 @@ def doctor(invocation: Invocation) -> Diagnosis:
             version=VERSION,
             repository=_facts(repository),
             config=_effective(config),
-            gates=_gates(config),
+            gates={"enabled": config[ENABLED]} | {gate: config.allows(gate) for gate in GATES},
             logs=_logs(side),
             dead_references=_dead_references(side),
             provider=_health(config[STRUCTURAL_PROVIDER]),
@@ -106,21 +106,10 @@ def _facts(repository: Repository) -> RepositoryFacts:
 
 
 def _effective(config: Config) -> dict[str, EffectiveSetting]:
-    effective = {}
-    for key, setting in SETTINGS.items():
-        if not setting.is_table:
-            effective[key] = EffectiveSetting(value=config[setting], origin=config.origin(key))
+    values = {key: config[setting] for key, setting in SETTINGS.items() if not setting.is_table}
     # This adds the keys inside tables, which have no defaults.
-    for key, value in config.values.items():
-        effective[key] = EffectiveSetting(value=value, origin=config.origin(key))
-    return effective
-
-
-def _gates(config: Config) -> dict[str, bool]:
-    gates = {"enabled": config[ENABLED]}
-    for feature in GATES:
-        gates[feature] = config.allows(feature)
-    return gates
+    values |= config.values
+    return {key: EffectiveSetting(value=values[key], origin=config.origin(key)) for key in values}
 
 
 def _logs(side: Side) -> list[FoundLog]:

@@ -5,11 +5,7 @@ from collections.abc import Collection, Sequence
 from remnic_ci.codebase.card.overview.readme import read_introduction
 from remnic_ci.codebase.card.overview.services import read_services
 from remnic_ci.codebase.card.overview.tasks import root_tasks
-from remnic_ci.codebase.card.overview.title import (
-    heading_of,
-    is_peripheral,
-    product_packages,
-)
+from remnic_ci.codebase.card.overview.title import heading_of, is_peripheral, product_packages
 from remnic_ci.codebase.card.overview.unread import partly_read, unsupported_manifests
 from remnic_ci.codebase.catalogue import ECOSYSTEMS
 from remnic_ci.codebase.files.modules import find_modules
@@ -69,7 +65,9 @@ def read_card(
 def _layout(
     scan: Scan, packages: Sequence[Package], patterns: Sequence[str], cache: ParseCache
 ) -> tuple[str, ...]:
-    if not patterns and _is_too_large_for_a_layout(scan, packages):
+    has_many_packages = len(product_packages(packages)) > _MOST_PACKAGES_WITH_LAYOUT
+    has_many_files = sum(map(len, scan.folders.values())) > _MOST_FILES_WITH_LAYOUT
+    if not patterns and (has_many_packages or has_many_files):
         return ()
     cut = find_modules(scan, packages, patterns, cache)
     # A package is on the card already, and a docs site or a tool is no part of the product.
@@ -79,9 +77,3 @@ def _layout(
         for module in cut.folder_modules()
         if module.path not in package_folders and not is_peripheral(module.package)
     )
-
-
-def _is_too_large_for_a_layout(scan: Scan, packages: Sequence[Package]) -> bool:
-    if len(product_packages(packages)) > _MOST_PACKAGES_WITH_LAYOUT:
-        return True
-    return sum(map(len, scan.folders.values())) > _MOST_FILES_WITH_LAYOUT

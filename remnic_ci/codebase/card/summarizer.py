@@ -41,8 +41,11 @@ def summarize(card: str, environment: Mapping[str, str]) -> str:
     if any(name in _error_in(answer) for name in _SHORT_AND_STEADY):
         seconds_left = max(0, seconds - (time.monotonic() - started))
         answer = _ask(card, environment, _FOR_REASONING_MODELS, round(seconds_left, 1))
-    if answer.status != HTTPStatus.OK or _error_in(answer):
-        raise NoSummary(_refusal(answer, environment))
+    refusal = f"the endpoint answered with status {answer.status}"
+    if explanation := _error_in(answer):
+        raise NoSummary(f"{refusal} ({_quoted(explanation, environment)})")
+    if answer.status != HTTPStatus.OK:
+        raise NoSummary(refusal)
     ending = field_of(answer.data, "choices.0.finish_reason").lower()
     if ending not in _FINISHED:
         raise NoSummary(f"the model's answer was cut off ({_quoted(ending, environment)})")
@@ -90,14 +93,6 @@ def _error_in(answer: Answer) -> str:
         if text := field_of(answer.data, field):
             return text
     return answer.plain_text
-
-
-def _refusal(answer: Answer, environment: Mapping[str, str]) -> str:
-    refusal = f"the endpoint answered with status {answer.status}"
-    explanation = _error_in(answer)
-    if not explanation:
-        return refusal
-    return f"{refusal} ({_quoted(explanation, environment)})"
 
 
 def _quoted(from_the_server: str, environment: Mapping[str, str]) -> str:

@@ -98,17 +98,11 @@ class FileKinds:
         package = self._owners.of(folder, "")
         inside, top = relative_to(folder, package.folder), self._top(folder)
         is_test_project = package.auxiliary and package.ecosystem == "dotnet"
-        if (
-            self._owners.is_for_tests(folder)
-            or _MORE_TEST_FOLDERS.search(inside)
-            or is_test_project
-        ):
+        is_test_folder = self._owners.is_for_tests(folder) or _MORE_TEST_FOLDERS.search(inside)
+        if is_test_folder or is_test_project:
             return frozenset({TEST})
-        if is_side_folder(folder, package) or (
-            package.auxiliary and in_side_folder(package.folder)
-        ):
-            return frozenset({SIDE})
-        if top in _BUILT:
+        is_side_package = package.auxiliary and in_side_folder(package.folder)
+        if is_side_folder(folder, package) or is_side_package or top in _BUILT:
             return frozenset({SIDE})
         if package.auxiliary or top.startswith("."):
             return frozenset({UNSHIPPED})

@@ -12,11 +12,8 @@ from remnic_ci.repo.base import find_base
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.comparing import change_since
 
-# With the keys `from`, `id` and `path`.
-Move = dict[str, str]
 
-
-def renumber(invocation: Invocation, base: BaseBranch) -> list[Move]:
+def renumber(invocation: Invocation, base: BaseBranch) -> list[dict[str, str]]:
     """Give colliding entries free numbers, even in a conflict."""
     with writing(invocation, "state") as project:
         change = change_since(project, find_base(project.repository, base))

@@ -1,6 +1,5 @@
 """`state resume`: where the work stands, and what to do next."""
 
-from collections.abc import Iterator, Mapping
 from typing import TypedDict
 
 from remnic_ci.commands.common import digest
@@ -104,16 +103,10 @@ def _follow_feature(found: Resumption, project: Project, folder: str, pause: Pau
     found["next"] = next_step({**files, "Handoff": pause.text}, progress)
     for text in files.values():
         found["settled"] += settled_mid_build(text)
-    found["discrepancies"] += _committed_but_open(files, progress)
-
-
-def _committed_but_open(
-    files: Mapping[str, str], progress: FeatureProgress
-) -> Iterator[Discrepancy]:
     still_open = {task.id for task in open_tasks(files.get("tasks.md", ""))}
     if done := sorted(still_open.intersection(progress.committed)):
         detail = f"Open in tasks.md, but named by a commit: {', '.join(done)}."
-        yield Discrepancy(kind="task-committed", detail=detail)
+        found["discrepancies"].append(Discrepancy(kind="task-committed", detail=detail))
 
 
 def _recent_commits(repository: Repository) -> list[CommitLine]:

@@ -1,6 +1,6 @@
 """The card's small sections. Each is a list, of which any number of items can be shown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from remnic_ci.codebase.card.layout.fitting import size_of
@@ -16,8 +16,6 @@ _LONGEST_ITEM = 60
 _ENTRY_KINDS = ("command", "application", "library")
 # Where there is no program to start, so many libraries are worth naming before the packages.
 _FEW_LIBRARIES = 3
-# Every count is budgeted at this width, so that adding files never changes what fits.
-_WIDEST_COUNT = 9_999_999
 _MOST_FOUNDATIONS = 12
 _MOST_VERSIONS = 2
 # Of the files that are unread for one reason.
@@ -124,12 +122,8 @@ def directories(card: Card) -> CardSection:
     return CardSection("Directories", [quoted_folder(name) for name in visible_first])
 
 
-def languages(card: Card) -> CardSection:
-    return CardSection("Languages", [f"{name} {count}" for name, count in card.languages.items()])
-
-
-def languages_as_budgeted(card: Card) -> CardSection:
-    return CardSection("Languages", [f"{name} {_WIDEST_COUNT}" for name in card.languages])
+def languages(counts: Mapping[str, int]) -> CardSection:
+    return CardSection("Languages", [f"{name} {count}" for name, count in counts.items()])
 
 
 def not_read(card: Card) -> CardSection:

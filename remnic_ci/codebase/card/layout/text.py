@@ -22,6 +22,8 @@ _LONGEST_CRAMPED_TITLE = 12
 # Each of these is 1/n of the cap.
 _TITLE_SHARES = 4
 _EXTRAS_SHARES = 12
+# Every count is budgeted at this width, so that adding files never changes what fits.
+_WIDEST_COUNT = 9_999_999
 
 
 class CardText(NamedTuple):
@@ -61,7 +63,7 @@ class _Writer:
             sections.not_read(card),
             sections.runs_on(product),
             sections.built_on(product),
-            sections.languages_as_budgeted(card),
+            sections.languages(dict.fromkeys(card.languages, _WIDEST_COUNT)),
             sections.directories(card),
             services_section(card.overview.services),
             sections.entry_points(self._packages),
@@ -97,7 +99,7 @@ class _Writer:
 
     def text(self, shown: _Shown) -> str:
         extras = extras_within(self._card, self._room(shown) + self._kept_for_extras)
-        with_real_counts = [*self._sections, sections.languages(self._card)]
+        with_real_counts = [*self._sections, sections.languages(self._card.languages)]
         return self._render(shown, with_real_counts, extras)
 
     def _package_lines(self, shown: _Shown) -> Sequence[str]:

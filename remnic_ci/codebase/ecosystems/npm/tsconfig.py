@@ -41,12 +41,6 @@ class Aliases(NamedTuple):
         return [_place(written, self.paths_folder, self.folder) for written in texts(targets)]
 
 
-class _Setting(NamedTuple):
-    value: Any
-    # The folder of the file that set it.
-    folder: str
-
-
 def _place(written: str, folder: str, project_folder: str) -> str:
     if written.startswith(_OWN_FOLDER):
         return join(project_folder, written.replace(_OWN_FOLDER, "."))
@@ -115,22 +109,23 @@ class TsConfigs:
                         yield found
 
     def _aliases(self, path: str) -> Aliases:
-        settings: dict[str, _Setting] = {}
+        # Each value, with the folder of the file that set it.
+        settings: dict[str, tuple[Any, str]] = {}
         for config in self._chain(path):
             data = self._read(config)
             own = {**table(data, "compilerOptions"), **data}
             for key in own.keys() & {*_OPTIONS, "include", "files"}:
-                settings.setdefault(key, _Setting(own[key], parent(config)))
+                settings.setdefault(key, (own[key], parent(config)))
 
         def places(key: str) -> list[str]:
-            value, folder = settings.get(key, _Setting(None, ""))
+            value, folder = settings.get(key, (None, ""))
             return [_place(written, folder, parent(path)) for written in texts(value)]
 
         def first_place(key: str) -> str | None:
             return next(iter(places(key)), None)
 
         base_url = first_place("baseUrl")
-        mapping, folder = settings.get("paths", _Setting({}, ""))
+        mapping, folder = settings.get("paths", ({}, ""))
         if base_url is not None:
             folder = base_url
         included = [pattern.partition("*")[0].rstrip("/") for pattern in places("include")]
