@@ -5,7 +5,7 @@ from functools import cached_property
 from remnic_ci.codebase.files.modules import ROOT
 from remnic_ci.codebase.imports.files import Files, Scanner
 from remnic_ci.codebase.imports.languages import ImportResolver
-from remnic_ci.codebase.imports.model import Offers
+from remnic_ci.codebase.imports.model import Offers, Scanned
 from remnic_ci.core.paths import parent, with_ancestors
 
 # A folder -> a name -> the files there that declare it. The name "" is the namespace itself.
@@ -15,10 +15,10 @@ Members = dict[str, dict[str, list[str]]]
 class DeclaringResolver(ImportResolver):
     """Names have dots here. Every source file of the language is read, for its declarations."""
 
-    def __init__(self, files: Files, language: str, scanner: Scanner) -> None:
+    def __init__(self, files: Files, language: str, scan_declarations: Scanner) -> None:
         super().__init__(files)
         self._paths = [path for source in files.sources(language) for path in source.paths()]
-        self._scanner = scanner
+        self._scan_declarations = scan_declarations
 
     def namespaces(self) -> dict[str, str]:
         return {path: offers.package for path, offers in self._offers.items()}
@@ -31,9 +31,13 @@ class DeclaringResolver(ImportResolver):
         return [folder or ROOT] if self._in_folder[folder] == {namespace} else files
 
     @cached_property
-    def _offers(self) -> dict[str, Offers]:
+    def _declarations(self) -> dict[str, Scanned]:
         self._files.prefetch(self._paths)
-        return {path: self._files.scanned(path, self._scanner).offers for path in self._paths}
+        return {path: self._files.scanned(path, self._scan_declarations) for path in self._paths}
+
+    @cached_property
+    def _offers(self) -> dict[str, Offers]:
+        return {path: scanned.offers for path, scanned in self._declarations.items()}
 
     @cached_property
     def _declaring(self) -> dict[str, list[str]]:

@@ -34,7 +34,7 @@ class Files:
         self._card = card
         self._cut = cut
         self._cache = cache
-        self._scanned: dict[str, Scanned] = {}
+        self._scanned: dict[tuple[str, Scanner], Scanned] = {}
         self.skipped: dict[str, Skipped] = {}
 
     def __contains__(self, path: str) -> bool:
@@ -64,17 +64,18 @@ class Files:
         return {package.folder: package for package in packages if package.ecosystem in ecosystems}
 
     def prefetch(self, paths: Iterable[str]) -> None:
-        self.snapshot.prefetch(path for path in paths if path not in self._scanned)
+        self.snapshot.prefetch(paths)
 
     def scanned(self, path: str, scanner: Scanner) -> Scanned:
         """A file that cannot be used is noted as skipped, and reads as empty."""
-        if path not in self._scanned:
+        key = (path, scanner)
+        if key not in self._scanned:
             try:
-                self._scanned[path] = self._cache.call(_scan, self._blob(path), scanner)
+                self._scanned[key] = self._cache.call(_scan, self._blob(path), scanner)
             except Unreadable as error:
                 self.skipped[path] = Skipped(path, error.reason)
-                self._scanned[path] = Scanned()
-        return self._scanned[path]
+                self._scanned[key] = Scanned()
+        return self._scanned[key]
 
     def settings(self, path: str, parser: Callable[[str], Any]) -> dict[str, Any]:
         """A JSON or TOML file. An absent one reads as empty, and so does a broken one."""

@@ -5,7 +5,7 @@ See https://www.php.net/manual/en/language.namespaces.rules.php
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from remnic_ci.codebase.ecosystems.composer import PHP
 from remnic_ci.codebase.imports.declarations import DeclaringResolver
@@ -30,13 +30,13 @@ _NOT_CODE = re.compile(
 _KEYWORD = r"(?<![\w$\\>:])"
 _TOKEN = re.compile(
     rf"""
-      [{{}}]
-    | {_KEYWORD} (?i:
+    (?= [{{}}cefintuCEFINTU] )  # Most letters start no keyword, and this passes them by sooner.
+    (?: [{{}}] | {_KEYWORD} (?i:
         namespace (?: \s+ (?P<namespace>\w[\w\\]*) )? \s* (?P<opener>[{{;])
       | use \s+ (?P<used> [\w\\] [\w\\\s,]* (?: (?<=\\) \{{ [\w\\\s,]* \}} )? )
       | (?: class | interface | trait | enum ) \s+ (?!extends\b|implements\b) (?P<type>\w+)
       | function [\s&]+ (?P<function>\w+) | const \s+ (?P<constant>\w+)
-    )
+    ))
     """,
     re.VERBOSE,
 )
@@ -48,12 +48,15 @@ _CLAUSE = re.compile(
 _LONGEST_PREFIX = 300
 
 
-def scan(text: str, extension: str) -> Scanned:
+def scan(text: str, extension: str, *, declarations_only: bool = False) -> Scanned:
     # A file starts as HTML.
     file = _File("".join(code_pieces(f"?>{text}", _NOT_CODE, comments_nest=False)))
-    file.read()
+    file.read(declarations_only)
     declared = frozenset(name.strip("\\").replace("\\", ".") for name in file.declared)
     return Scanned(tuple(file.statements), Offers(file.first_namespace, declared))
+
+
+_scan_declarations = partial(scan, declarations_only=True)
 
 
 class _File:
@@ -68,7 +71,7 @@ class _File:
         self.first_namespace = ""
         self.declared: list[str] = []
 
-    def read(self) -> None:
+    def read(self, declarations_only: bool) -> None:
         # For each open brace, whether it is in a class or a function. An `if` hides nothing.
         in_body = [False]
         opens_body = False
@@ -83,11 +86,13 @@ class _File:
                 if token["type"] or not in_body[-1]:
                     self.declared.append(f"{self._namespace}\\{name}")
                     opens_body = not token["constant"]
-            elif len(in_body) == 1:  # Inside braces, `use` takes a trait.
+            # Inside braces, `use` takes a trait.
+            elif len(in_body) == 1 and (token["opener"] or not declarations_only):
                 self._read_code(start, token.start())
                 start = token.end()
                 self._read_directive(token)
-        self._read_code(start, len(self._code))
+        if not declarations_only:
+            self._read_code(start, len(self._code))
 
     def _read_directive(self, token: re.Match[str]) -> None:
         """The brace of `namespace A {` is not counted, so its `use` lines stand at the top."""
@@ -125,7 +130,7 @@ def _clauses(token: re.Match[str]) -> Iterator[tuple[int, str, str]]:
 
 class Resolver(DeclaringResolver):
     def __init__(self, files: Files) -> None:
-        super().__init__(files, PHP, scan)
+        super().__init__(files, PHP, _scan_declarations)
 
     def destinations(self, path: str, statement: Statement) -> list[Destination]:
         name = statement.name.replace("\\", ".")

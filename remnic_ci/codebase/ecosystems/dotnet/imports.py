@@ -5,6 +5,7 @@ See "Namespaces" and "Lexical structure" in https://github.com/dotnet/csharpstan
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from remnic_ci.codebase.ecosystems.dotnet.usings import UsingResolver
 from remnic_ci.codebase.imports.files import Files
@@ -48,7 +49,8 @@ _STRUCTURE = re.compile(
 )
 _GLOBAL = re.compile(r"\bglobal\s+\Z")
 # The `Trim` of `static string Trim(this string text)`, which a `using` brings in like a type.
-_EXTENSION_METHOD = re.compile(r"\b(\w+)(?:<[\w\s,]*>)?\s*\(\s*(?:\[\w+\]\s*)?this\s+\w")
+_THIS_PARAMETER = re.compile(r"\(\s*(?:\[\w+\]\s*)?this\s+\w")
+_EXTENSION_METHOD = re.compile(rf"\b(\w+)(?:<[\w\s,]*>)?\s*{_THIS_PARAMETER.pattern}")
 # `Shop.Web.View`, and a lone `View`. That may be a property, unless what follows shows a type.
 _USE = re.compile(
     r"""
@@ -64,24 +66,31 @@ _USE = re.compile(
 _BEFORE_A_TYPE = re.compile(
     r"(?:\b(?:new|is|as) |\btypeof\(|\w<|\b(?:class|record|struct|interface) \w+ ?: ?)\Z"
 )
+# How those end: a quick test to put before the exact one.
+_ENDS_BEFORE_A_TYPE = ("new ", "is ", "as ", "typeof(", "<", ":", ": ")
 _WORD = re.compile(r"[A-Z](?<!\w.)\w*")
 _LOOK_BEHIND = 60
 _MOST_SEGMENTS = 20
 
 
-def scan(text: str, extension: str) -> Scanned:
+def scan(text: str, extension: str, *, declarations_only: bool = False) -> Scanned:
     code = "".join(code_pieces(text, _NOT_CODE, comments_nest=False))
-    file = _File(code)
+    file = _File(code, declarations_only)
     file.read()
     offers = Offers(file.first_namespace, frozenset(file.declared))
     return Scanned(tuple(file.statements), offers, words=frozenset(file.words))
 
 
+# These have the `using` directives too, since a global one serves other files.
+_scan_declarations = partial(scan, declarations_only=True)
+
+
 class _File:
     """A statement's `member` is the name of an alias, `static`, `global`, or nothing."""
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, declarations_only: bool) -> None:
         self._code = code
+        self._declarations_only = declarations_only
         self._lines = Lines(code)
         self.statements: list[Statement] = []
         self.first_namespace = ""
@@ -90,14 +99,13 @@ class _File:
         self._used: set[tuple[str, tuple[str, ...]]] = set()
 
     def read(self) -> None:
-        # The namespaces that are open, and how many braces are open inside the last.
+        # The namespaces that are open.
         scopes: list[tuple[str, ...]] = [()]
-        depth = start = 0
-        for token in _STRUCTURE.finditer(self._code):
-            if token[0] == "{" or (token[0] == "}" and depth):
-                depth += 1 if token[0] == "{" else -1
-            elif depth:
-                continue
+        position = start = 0
+        while token := _STRUCTURE.search(self._code, position):
+            position = token.end()
+            if token[0] == "{":
+                position = _end_of_block(self._code, position)
             elif name := token["type"] or token["delegate"]:
                 if not self.declared:  # `namespace A { namespace B { class C` is in A.B alone.
                     self.first_namespace = ".".join(scopes[-1])
@@ -124,10 +132,12 @@ class _File:
 
     def _read_code(self, start: int, end: int, scope: tuple[str, ...]) -> None:
         code = self._code
-        self.words.update(_WORD.findall(code, start, end))
-        if code.find("this", start, end) >= 0 and code.find("static", start, end) >= 0:
+        if code.find("static", start, end) >= 0 and _THIS_PARAMETER.search(code, start, end):
             methods = _EXTENSION_METHOD.findall(code, start, end)
             self.declared.update(".".join((*scope, name)) for name in methods)
+        if self._declarations_only:
+            return
+        self.words.update(_WORD.findall(code, start, end))
         for found in self._uses(start, end, scope):
             line = self._lines.at(found.start())
             self.statements.append(Statement(line, _plain(found[0]), scope=scope, inline=True))
@@ -135,12 +145,23 @@ class _File:
     def _uses(self, start: int, end: int, scope: tuple[str, ...]) -> Iterator[re.Match[str]]:
         """The first of each name."""
         for found in _USE.finditer(self._code, start, end):
-            if (found[0], scope) in self._used:
-                continue
-            before = self._code[max(0, found.start() - _LOOK_BEHIND) : found.start()]
-            if found["lone"] is None or _BEFORE_A_TYPE.search(before):
+            is_a_use = found["lone"] is None or self._expects_a_type(found.start())
+            if is_a_use and (found[0], scope) not in self._used:
                 self._used.add((found[0], scope))
                 yield found
+
+    def _expects_a_type(self, position: int) -> bool:
+        before = self._code[max(0, position - _LOOK_BEHIND) : position]
+        return before.endswith(_ENDS_BEFORE_A_TYPE) and bool(_BEFORE_A_TYPE.search(before))
+
+
+def _end_of_block(code: str, position: int) -> int:
+    """Past the brace that closes the one before `position`."""
+    depth = 1
+    while depth and (closer := code.find("}", position)) >= 0:
+        depth += code.count("{", position, closer) - 1
+        position = closer + 1
+    return len(code) if depth else position
 
 
 def _plain(name: str) -> str:
@@ -149,4 +170,4 @@ def _plain(name: str) -> str:
 
 class Resolver(UsingResolver):
     def __init__(self, files: Files) -> None:
-        super().__init__(files, scan)
+        super().__init__(files, scan, _scan_declarations)

@@ -21,8 +21,9 @@ _USING_ITEM = re.compile(r'<Using\s+Include="([\w.]+)"')
 
 
 class UsingResolver(DeclaringResolver):
-    def __init__(self, files: Files, scanner: Scanner) -> None:
-        super().__init__(files, CSHARP, scanner)
+    def __init__(self, files: Files, scanner: Scanner, scan_declarations: Scanner) -> None:
+        super().__init__(files, CSHARP, scan_declarations)
+        self._scanner = scanner
         # The generated half of a partial class. EF Core writes its whole model into each.
         halves = {f"{path.removesuffix('.cs')}.Designer.cs" for path in self._paths}
         self._paths = [path for path in self._paths if path not in halves]
@@ -152,8 +153,8 @@ class UsingResolver(DeclaringResolver):
             with suppress(Unreadable):
                 text = self._files.snapshot.text(project.manifest)
                 found[folder] = set(_USING_ITEM.findall(text))
-        for path in self._offers:
-            for using in self._files.scanned(path, self._scanner).statements:
+        for path, scanned in self._declarations.items():
+            for using in scanned.statements:
                 if using.member == "global":
                     found.setdefault(self._project_of(parent(path)), set()).add(using.name)
         return found

@@ -33,7 +33,7 @@ _COMMENT_OR_STRING = re.compile(
 _JOINT = "\r"
 _IMPORT = re.compile(
     r"""
-    [\n;:] [ \t\f\r]* (?P<keyword>) (?: lazy [ \t\r]+ )?
+    [\n;:] [ \t\f\r]* (?P<keyword> (?=lazy|from|import) ) (?: lazy [ \t\r]+ )?
     (?: from \b [ \t\r]* (?P<source> \.+ (?:[ ]?\w[\w.]*)? | \w[\w.]* ) [ \t\r]* \b )?
     import \b [ \t\r]*
     (?: \( (?P<enclosed> [^()]* ) | (?P<bare> [^\n;]* ) )    # import (a, b)  or  import a, b
@@ -89,6 +89,8 @@ def _imports(code: str) -> Iterator[tuple[int, str, str]]:
 
 
 def _calls(code: str) -> Iterator[tuple[int, str, str]]:
+    if "import_" not in code:
+        return
     for found in _CALL.finditer(code):
         if not found["name"].startswith(".") or found["own"]:
             yield found.start(), found["name"], ""
