@@ -38,6 +38,7 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        optimized=False,  # Folding constants takes longer than it saves in one rendering.
     )
     environment.filters |= {
         "cell": escaping.cell,
