@@ -44,6 +44,8 @@ OVER_PIPS_FILES = {
 FOR_ANOTHER_MACHINE = ("--platform=win_amd64", "--implementation=cp", "--python-version=3.13")
 # Beautiful Soup warns of a library that only its CSS selectors need.
 NOT_PINNED = "ignore:The soupsieve package"
+# The largest libraries, in the order that a check imports them. The idle core compiles them first.
+COMPILED_AHEAD = ("git", "bs4", "yaml", "markdown_it", "jinja2")
 # With -I and -S, the only libraries that remnic-ci can import are in the two folders it is given.
 START = (
     "import sys; sys.path += [sys.argv.pop(1), sys.argv.pop(1)]; "
@@ -196,7 +198,10 @@ def main() -> int:
             return 2
         print(f"Installed in {time.monotonic() - started:.1f} s.", flush=True)
         python = [sys.executable, "-I", "-S", "-W", NOT_PINNED, "-c", START]
-        return subprocess.call([*python, str(HERE.parent), str(libraries), *command])
+        with subprocess.Popen([*python, str(HERE.parent), str(libraries), *command]) as check:
+            for library in COMPILED_AHEAD:
+                compileall.compile_dir(libraries / library, quiet=2)
+        return check.returncode
 
 
 if __name__ == "__main__":
