@@ -2,6 +2,8 @@
 
 import os
 import sys
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -15,6 +17,7 @@ from remnic_ci.core.paths import is_within, join
 from remnic_ci.core.text.escaping import to_json
 from remnic_ci.project.opening import Invocation, Project
 from remnic_ci.repo.base import Base, find_base
+from remnic_ci.repo.repository import Repository
 from remnic_ci.repo.snapshot import Snapshot
 from remnic_ci.repo.writing import inside
 from remnic_ci.report.annotations import annotations
@@ -70,12 +73,19 @@ def check(invocation: Invocation, options: CheckOptions, *, write: bool = True) 
         elif options.staged:
             snapshot = repository.index(base and base.merge_base)
         else:
-            snapshot = repository.working_tree(base and base.merge_base)
+            read_card = partial(_read_card, invocation, repository)
+            snapshot = repository.working_tree(base and base.merge_base, meanwhile=read_card)
         project = Project(invocation, repository, snapshot)
         report = judge(project, base, options, inherits=bool(options.base))
         if write:
             write_artifacts(report, output_folder(project, options.out), repository.root)
         return report
+
+
+def _read_card(invocation: Invocation, repository: Repository, base: Snapshot) -> None:
+    """The repository's cache keeps it for the check, which also reports any error."""
+    with suppress(RemnicError):
+        _ = change_to_check(Project(invocation, repository, base), None).head.card_text
 
 
 def judge(project: Project, base: Base | None, options: CheckOptions, *, inherits: bool) -> Report:

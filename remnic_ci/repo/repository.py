@@ -1,7 +1,7 @@
 """A repository, or a plain folder standing in for one."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from remnic_ci.core.errors import RemnicError
@@ -151,8 +151,13 @@ class Repository:
         self._commits[commit] = snapshot
         return snapshot
 
-    def working_tree(self, base: str | None = None) -> Snapshot:
-        """With a `base`, the same look at the disk also finds the changes since it."""
+    def working_tree(
+        self, base: str | None = None, meanwhile: Callable[[Commit], None] | None = None
+    ) -> Snapshot:
+        """With a `base`, the same look at the disk also finds the changes since it.
+
+        `meanwhile` is given the base's files while git searches the disk.
+        """
         if self.bare:
             raise RemnicError("A bare repository has no working tree. Name a commit with --head.")
         if self.git_dir is None:
@@ -161,7 +166,10 @@ class Repository:
         # Unlike diff, diff-index never writes the index, but takes a touched file for changed.
         comparing = Diff(self.git, "diff" if base else "diff-index", _SUBMODULES, origin)
         searching = self.git.start("ls-files", "-z", "--others", "--exclude-standard")
-        snapshot, tracked = self.snapshot(origin), comparing.read()
+        snapshot = self.snapshot(origin)
+        if base and meanwhile:
+            meanwhile(snapshot)
+        tracked = comparing.read()
         untracked = fields(decode_names(searching.output()))
         tree = WorkingTree(self.root, self.objects, snapshot, tracked, untracked)
         if base:

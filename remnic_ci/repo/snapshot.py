@@ -1,8 +1,10 @@
 """The files of a repository at one moment."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 
 from remnic_ci.core.text.file import TextFile
 from remnic_ci.repo.differences import Difference, GitEntry
@@ -24,6 +26,17 @@ class Listing:
     def __init__(self, folders: Mapping[str, Collection[str]], submodules: Set[str]) -> None:
         self.folders = folders
         self.submodules = submodules
+
+    def named(self, is_wanted: Callable[[str], object]) -> Iterator[tuple[str, list[str]]]:
+        """Each folder that has wanted file names, with those. Few names are distinct."""
+        if wanted := set(filter(is_wanted, self._names)):
+            for folder, names in self.folders.items():
+                if not wanted.isdisjoint(names):
+                    yield folder, sorted(wanted.intersection(names))
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return set(chain.from_iterable(self.folders.values()))
 
 
 @dataclass(frozen=True)

@@ -177,7 +177,7 @@ class Side:
         # Most logs state no rule, and their grammar takes nearly 10 ms to import.
         from remnic_ci.decisions.constraints import constraints_of
 
-        return [found for decision in stating for found in constraints_of(decision)]
+        return [found for each in stating for found in self.cache.call(constraints_of, each)]
 
     @cached_property
     def file_index(self) -> FileIndex:

@@ -72,11 +72,10 @@ def named_folders(snapshot: Snapshot) -> set[str]:
 def _loose_files(listing: Listing) -> dict[str, str]:
     """Records and single-file logs. Nothing says that the files beside them are decisions."""
     loose: dict[str, str] = {}
-    for folder, names in listing.folders.items():
-        # Testing the first letter spares the patterns most names of a large repository.
-        likely = [name for name in names if name[0] in "aAdD"]
-        found = list(filter(is_single_file_log, likely))
-        if len(records := list(filter(_ADR_FILE.match, likely))) > 1:
+    # Testing the first letter spares the patterns most names of a large repository.
+    for folder, names in listing.named(lambda name: name[0] in "aAdD"):
+        found = list(filter(is_single_file_log, names))
+        if len(records := list(filter(_ADR_FILE.match, names))) > 1:
             found += records
         if found and not is_side_folder(folder):
             loose |= {join(folder, name): folder for name in found}
