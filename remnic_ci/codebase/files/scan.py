@@ -85,11 +85,10 @@ class Scan:
 
     def main_paths(self, is_wanted: Callable[[str], object]) -> list[str]:
         """Like `paths_named`, outside side folders and build output."""
-        return [
-            path
-            for path in self.paths_named(is_wanted)
-            if not in_side_folder(parent(path).lower()) and not self.output_folders(parent(path))
-        ]
+        paths = self.paths_named(is_wanted)
+        folders = set(map(parent, paths))
+        aside = {f for f in folders if in_side_folder(f.lower()) or self.output_folders(f)}
+        return [path for path in paths if parent(path) not in aside]
 
     def census(self, package_folders: Iterable[str]) -> Census:
         """Top-level directories, and files by language. Output that holds a package is source."""

@@ -35,11 +35,10 @@ _IN_A_TOOLS_FOLDER = {
 
 def text_logs_in(listing: Listing) -> dict[str, LogKind]:
     found: dict[str, LogKind] = {}
-    for folder, names in listing.folders.items():
-        # Testing the first letter spares the pattern most names of a large repository.
-        logs = {
-            name: LogKind.DECISIONS for name in names if name[0] in "aAdD" and _NAME.match(name)
-        }
+    of_tools = {name for _, name in _IN_A_TOOLS_FOLDER}
+    # Testing the first letter spares the pattern most names of a large repository.
+    for folder, names in listing.named(lambda name: name[0] in "aAdD" or name in of_tools):
+        logs = dict.fromkeys(filter(_NAME.match, names), LogKind.DECISIONS)
         for (ending, name), kind in _IN_A_TOOLS_FOLDER.items():
             # At the root, `.specs` is the main STATE.md's.
             is_main = kind is LogKind.STATE and f"/{folder}" == ending

@@ -127,7 +127,9 @@ def _hold_the_source(packages: Sequence[Package], scan: Scan, cache: ParseCache)
 
 
 def _source_files(scan: Scan) -> list[str]:
-    return [path for path in scan.main_paths(language_of) if not is_peripheral(parent(path))]
+    paths = scan.main_paths(language_of)
+    peripheral = set(filter(is_peripheral, set(map(parent, paths))))
+    return [path for path in paths if parent(path) not in peripheral]
 
 
 def _code(packages: Sequence[Package]) -> list[Package]:

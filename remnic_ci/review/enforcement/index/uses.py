@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from remnic_ci.codebase.catalogue import LANGUAGE_OF_ECOSYSTEM, LANGUAGES
@@ -152,8 +152,9 @@ class CodeIndex:
     def files_by_place(self) -> dict[str, list[str]]:
         """The source files in or below each folder, and each by its own names."""
         files: dict[str, list[str]] = defaultdict(list)
+        around = cache(lambda folder: (folder, *ancestors(folder)))
         for path in self.source_files:
-            for place in (path, without_extension(path), *ancestors(path)):
+            for place in (path, without_extension(path), *around(parent(path))):
                 files[place].append(path)
         return dict(files)
 
