@@ -102,7 +102,7 @@ def tools() -> str:
         for tool in agent_tools.TOOLS
     ]
     for_remnic = [
-        (f"`engram.{tool.name}`", f"`/engram/v1/coding/{tool.route}`", _codes(tool.subcommands))
+        (f"`{tool.name}`", f"`{tool.route}`", _codes(tool.subcommands))
         for tool in remnic_tools.TOOLS
     ]
     blocks = [

@@ -113,6 +113,7 @@ def test_codex_gets_a_table_after_its_settings(box):
     [
         ("claude", ".claude/settings.json", '{"a": 1,}', ":1: this is not JSON"),
         ("claude", ".claude/settings.json", '{"hooks": []}', "`hooks` is not an object"),
+        ("claude", FILE, '{"$schema": "x", "db": {"command": "db"}}', "under `mcpServers`"),
         ("cursor", ".cursor/hooks.json", '{"hooks": {"stop": {}}}', "`stop` is not a list"),
         ("codex", ".codex/config.toml", "a = 1\nmodel =", ":2: this file cannot be read"),
         ("codex", ".codex/config.toml", "mcp_servers = { db = {} }", "by hand"),

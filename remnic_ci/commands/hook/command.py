@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from remnic_ci.commands.common.command import Command
 from remnic_ci.commands.hook.clients import CLIENTS, Answer, Client, Events
-from remnic_ci.commands.hook.writes import Write, writes_of
+from remnic_ci.commands.hook.writes import writes_of
 from remnic_ci.core.parameters import About
 from remnic_ci.project.invocation import Invocation
 
@@ -41,11 +41,14 @@ def _answer(invocation: Invocation, client: Client, event: str, call: dict[str, 
     roots = call.get("workspace_roots") or [call.get("cwd") or invocation.folder]
     folders = [Path(root) for root in roots]
     writes = []
-    if event in ("before", "after"):
-        writes = _writes(client, call, Path(call.get("cwd") or folders[0]))
-    if event == "before" and not any(_DOCUMENT.fullmatch(write.file.suffix) for write in writes):
+    if (tool := call.get("tool_name") or call.get("toolName")) in client.tools:
+        arguments = call.get("tool_input") or call.get("toolArgs")
+        writes = writes_of(tool, arguments, Path(call.get("cwd") or folders[0]))
+    files = [file for write in writes for file in (write.file, write.moved_to) if file]
+    if event == "before" and not any(_DOCUMENT.fullmatch(file.suffix) for file in files):
         return {}
-    if event == "stop" and (call.get("stop_hook_active") or call.get("loop_count")):
+    # A stop is blocked once, and never when the user has asked for it.
+    if call.get("stop_hook_active") or call.get("loop_count") or call.get("status") == "aborted":
         return {}
 
     from remnic_ci.commands.hook import events
@@ -61,16 +64,7 @@ def _answer(invocation: Invocation, client: Client, event: str, call: dict[str, 
         text = events.news(invocation, writes, session)
     else:
         text, shape = events.objection(invocation, folders, session), client.block
-    if not text:
-        return {}
-    return shape(name, text)
-
-
-def _writes(client: Client, call: dict[str, Any], folder: Path) -> list[Write]:
-    tool = call.get("tool_name") or call.get("toolName")
-    if tool not in client.tools:
-        return []
-    return writes_of(tool, call.get("tool_input") or call.get("toolArgs"), folder)
+    return shape(name, text) if text else {}
 
 
 HOOK = Command(hook, json.dumps)

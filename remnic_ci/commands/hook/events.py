@@ -1,26 +1,27 @@
 """What the hook says at each event; nothing is "no opinion". Every verdict is that of `check`."""
 
-import hashlib
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from remnic_ci.commands.common.budget import DEFAULT_MAX_BYTES, clipped
+from remnic_ci.commands.hook.session import Session
 from remnic_ci.commands.hook.writes import Write
 from remnic_ci.core.text.escaping import printable
 from remnic_ci.core.text.file import TextFile
 from remnic_ci.project.opening import Invocation, Project
-from remnic_ci.repo.base import Base, find_base
-from remnic_ci.repo.bookkeeping import local_folder
+from remnic_ci.repo.base import Base
 from remnic_ci.repo.disk import read_file
 from remnic_ci.repo.repository import Repository
 from remnic_ci.repo.snapshot import Proposed
-from remnic_ci.repo.writing import contents_of, write_output
 from remnic_ci.report.model import ReportedFinding, fix_of, loosens_the_check
 from remnic_ci.rules.catalogue import RULES
 
-_SESSIONS_KEPT = 200
+Findings = list[ReportedFinding]
+
+_OF_NUMBERS = ("adr-removed", "adr-duplicate-id", "state-rewritten", "state-duplicate-id")
 _BRIEFING = """\
 remnic-ci guards this repository's decisions. `remnic-ci why PATH` lists those that govern a file, \
 and `remnic-ci modules` maps the code."""
@@ -37,110 +38,123 @@ _OBJECTION = "`remnic-ci check` fails on this session's work. Fix this, or tell 
 def briefing(
     invocation: Invocation, folders: Sequence[Path], session: str, *, continues: bool
 ) -> str:
-    """It also notes the commit at which the session starts."""
+    """It also notes where the session starts."""
     from remnic_ci.commands.brief import brief, brief_text
 
     texts = []
     room = DEFAULT_MAX_BYTES // len(folders)
     for there, repository in _repositories(invocation, folders):
-        head, marker = repository.find("HEAD"), _marker(repository, session)
-        if head and not (continues and marker.exists()):
-            write_output(marker, head.encode())
-            for old in sorted(marker.parent.iterdir(), key=os.path.getmtime)[:-_SESSIONS_KEPT]:
-                old.unlink(missing_ok=True)
+        noted = Session(repository, session)
+        if not (continues and noted.start):
+            noted.begin()
         # The module map would mean reading every source file.
         texts.append(brief_text(brief(there, with_modules=False), room).strip())
-    return "".join(f"{_BRIEFING}\n\n{text}\n" for text in texts if text)
+    return "\n\n".join([_BRIEFING, *texts]) if any(texts) else ""
 
 
 def denial(invocation: Invocation, writes: Sequence[Write], session: str) -> str:
     files = _as_they_would_be(writes)
     lost = []
     for there, repository in _repositories(invocation, files):
-        base = _base_at(repository, "HEAD")
-        if base is None:
-            continue
-        now = repository.working_tree(base.merge_base)
-        proposed = Proposed(now, {path: files[file] for path, file in _within(repository, files)})
-        project = Project(there, repository, proposed)
-        found = [f for f in _errors(_losses(project, base)) if f["path"] in proposed.files]
-        if found:
+        heads = repository.checked_out()
+        now = _working_tree(there, repository, heads)
+        written = {path: files[file] for path, file in _within(repository, files)}
+        proposed = Project(there, repository, Proposed(now.snapshot, written))
+        if found := _losses(_errors(_own(proposed, heads, session, logs_only=True))):
             # What is already lost is for the stop, or the write that mends half of it would fail.
-            known = {_identity(old) for old in _losses(Project(there, repository, now), base)}
-            found = [finding for finding in found if _identity(finding) not in known]
-        lost += _without_repairs(project, found, session)
-    return _text(_DENIAL, [_line(finding) for finding in lost], _INSTEAD)
+            known = {(f["rule"], _subject(f)) for f in _own(now, heads, session, logs_only=True)}
+            lost += [_line(f) for f in found if (f["rule"], _subject(f)) not in known]
+    return _text(_DENIAL, lost, _INSTEAD)
 
 
 def news(invocation: Invocation, writes: Sequence[Write], session: str) -> str:
     files = [write.moved_to or write.file for write in writes]
     found = []
     for there, repository in _repositories(invocation, files):
-        base = _base_at(repository, "HEAD")
-        project = Project(there, repository, repository.working_tree(base and base.merge_base))
-        paths = dict(_within(repository, files))
-        here = [finding for finding in _findings(project, base) if finding["path"] in paths]
-        found += _without_repairs(project, here, session)
+        heads, paths = repository.checked_out(), dict(_within(repository, files))
+        own = _own(_working_tree(there, repository, heads), heads, session)
+        found += [finding for finding in own if finding["path"] in paths]
     return _text(_NEWS, [f"{_line(finding)} {fix_of(finding)}" for finding in found])
 
 
 def objection(invocation: Invocation, folders: Sequence[Path], session: str) -> str:
     errors = []
     for there, repository in _repositories(invocation, folders):
-        base = _start_of(repository, session) or _base_at(repository, "HEAD")
-        project = Project(there, repository, repository.working_tree(base and base.merge_base))
-        errors += _without_repairs(project, _errors(_findings(project, base)), session)
+        bases = Session(repository, session).foundations()
+        errors += _errors(_own(_working_tree(there, repository, bases), bases, session))
     return _text(_OBJECTION, [f"{_line(finding)} {fix_of(finding)}" for finding in errors])
 
 
-def _findings(
-    project: Project, base: Base | None, logs_only: bool = False
-) -> list[ReportedFinding]:
-    """The new errors and warnings that no waiver covers."""
+def _working_tree(invocation: Invocation, repository: Repository, bases: list[str]) -> Project:
+    return Project(invocation, repository, repository.working_tree(*bases[:1]))
+
+
+def _own(project: Project, bases: list[str], session: str, *, logs_only: bool = False) -> Findings:
+    """What is new since any of the bases, unless it came with a commit that is not the agent's."""
+    repository = project.repository
+    start = Session(repository, session).start
+    others = {*bases, start}
+    # REBASE_HEAD may outlast its rebase.
+    if repository.git_dir and any(repository.git_dir.glob("rebase-*")):
+        others.add(repository.find("REBASE_HEAD"))
+    find = partial(_findings, logs_only=logs_only, is_a_merge=len(bases) > 1)
+    own = {}
+    for base in bases or [""]:
+        found = {finding["fingerprint"]: finding for finding in find(project, base)}
+        for other in others - {base}:
+            if found and other and (fork := repository.merge_base(base, other) or base) != other:
+                for theirs in find(Project(project.invocation, repository, other), fork):
+                    found.pop(theirs["fingerprint"], None)
+        own |= found
+    return _without_repairs(project, list(own.values()), start)
+
+
+def _findings(project: Project, commit: str, logs_only: bool, is_a_merge: bool = False) -> Findings:
+    """The errors and warnings that are new since a commit, and that no waiver covers."""
     from remnic_ci.review.sides.comparing import change_to_check
     from remnic_ci.review.verdict import Policy, findings_of
 
-    policy = Policy()
-    if base:
-        policy = Policy(base_name=base.name)
-    found = findings_of(change_to_check(project, base), policy, logs_only)
+    change = change_to_check(project, Base(commit, commit) if commit else None)
+    found = findings_of(change, Policy(base_name=commit[:12] or "auto"), logs_only)
+    if is_a_merge:
+        # Both sides may have given out one number, and then one of them must yield it.
+        pairs = [(old.id, new.id) for old, new in change.decisions.items() if old.id != new.id]
+        yielded = set(chain(*pairs))
+        found = [f for f in found if f["rule"] not in _OF_NUMBERS or f["decision"] not in yielded]
     return [f for f in found if f["new"] and f["waiver"] is None and f["severity"] != "notice"]
 
 
-def _errors(found: list[ReportedFinding]) -> list[ReportedFinding]:
+def _errors(found: Findings) -> Findings:
     return [finding for finding in found if finding["severity"] == "error"]
 
 
-def _is_a_loss(finding: ReportedFinding) -> bool:
+def _losses(found: Findings) -> Findings:
     """Only a comparison with the base shows that something was taken away or rewritten."""
-    return RULES[finding["rule"]].compares and not loosens_the_check(finding)
+    compared = (f for f in found if RULES[f["rule"]].compares and not loosens_the_check(f))
+    return [finding for finding in compared if finding["rule"] != "decision-stale-ref"]
 
 
-def _losses(project: Project, base: Base) -> list[ReportedFinding]:
-    return list(filter(_is_a_loss, _findings(project, base, logs_only=True)))
+def _subject(finding: ReportedFinding) -> tuple[str, str | None]:
+    return finding["path"], finding["decision"]
 
 
-def _identity(finding: ReportedFinding) -> tuple[str, str, str | None]:
-    return finding["rule"], finding["path"], finding["decision"]
-
-
-def _without_repairs(
-    project: Project, found: list[ReportedFinding], session: str
-) -> list[ReportedFinding]:
+def _without_repairs(project: Project, found: Findings, start: str | None) -> Findings:
     """Damage may have been committed, and then putting the text back looks like a rewrite."""
     repository = project.repository
-    if not any(map(_is_a_loss, found)):
+    if not _losses(found):
         return found
-    committed = Project(project.invocation, repository, "HEAD")
+    head = repository.resolve("HEAD")
+    committed = Project(project.invocation, repository, head)
     mended = set()
-    for base in {_start_of(repository, session), find_base(repository, None)}:
-        if base and base.merge_base != committed.snapshot.commit:
-            mended |= _damaged(committed, base) - _damaged(project, base)
-    return [f for f in found if not (_is_a_loss(f) and (f["path"], f["decision"]) in mended)]
+    for earlier in {start, repository.default_branch()}:
+        if earlier and (fork := repository.merge_base(earlier, head)) and fork != head:
+            mended |= _damaged(committed, fork) - _damaged(project, fork)
+    repairs = [finding for finding in _losses(found) if _subject(finding) in mended]
+    return [finding for finding in found if finding not in repairs]
 
 
-def _damaged(project: Project, base: Base) -> set[tuple[str, str | None]]:
-    return {(f["path"], f["decision"]) for f in _losses(project, base)}
+def _damaged(project: Project, commit: str) -> set[tuple[str, str | None]]:
+    return set(map(_subject, _losses(_findings(project, commit, logs_only=True))))
 
 
 def _as_they_would_be(writes: Iterable[Write]) -> dict[Path, bytes | None]:
@@ -175,24 +189,6 @@ def _within(repository: Repository, files: Iterable[Path]) -> Iterator[tuple[str
     for file in files:
         if _root_of(file) == repository.root:
             yield file.relative_to(repository.root).as_posix(), file
-
-
-def _marker(repository: Repository, session: str) -> Path:
-    name = hashlib.sha256(session.encode(errors="replace")).hexdigest()
-    return local_folder(repository, "sessions") / name
-
-
-def _start_of(repository: Repository, session: str) -> Base | None:
-    noted = contents_of(_marker(repository, session)) or b""
-    return _base_at(repository, noted.decode(errors="replace"))
-
-
-def _base_at(repository: Repository, revision: str) -> Base | None:
-    """None if it is no commit, or shares no history with the working tree."""
-    tip, head = repository.find(revision), repository.find("HEAD")
-    if tip and head and (shared := repository.merge_base(tip, head)):
-        return Base(shared, shared, name=shared[:12])
-    return None
 
 
 def _line(finding: ReportedFinding) -> str:

@@ -35,10 +35,15 @@ def writes_of(tool: str, arguments: Any, folder: Path) -> list[Write]:
         return list(_patched_files(arguments.replace("\r\n", "\n"), folder))
     if arguments.get("command") == "view":
         return []
-    file = (folder / _first(arguments, "file_path", "path")).resolve()
+    file = folder / _first(arguments, "file_path", "path", "target_file")
     if tool == "Delete":
-        return [Write(file, lambda _: None)]
-    return [Write(file, partial(_edited, arguments))]
+        return [_deletion(file)]
+    return [Write(file.resolve(), partial(_edited, arguments))]
+
+
+def _deletion(file: Path) -> Write:
+    """Unlike a write, it does not follow a link."""
+    return Write(file.parent.resolve() / file.name, lambda _: None)
 
 
 def _first(arguments: Mapping[str, Any], *spellings: str) -> Any:
@@ -69,15 +74,16 @@ def _edited(arguments: Mapping[str, Any], text: str) -> str:
 def _patched_files(patch: str, folder: Path) -> Iterator[Write]:
     _, *pieces = re.split(_FILE_OF_A_PATCH, patch.rpartition("*** End Patch")[0])
     for action, name, body in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
-        target = None
+        file, target = folder / name.strip(), None
         if moved := re.match(_MOVE, body):
             target, body = (folder / moved[1].strip()).resolve(), body[moved.end() :]
-        yield Write((folder / name.strip()).resolve(), partial(_patched, action, body), target)
+        if action == "Delete":
+            yield _deletion(file)
+        else:
+            yield Write(file.resolve(), partial(_patched, action, body), target)
 
 
-def _patched(action: str, body: str, text: str) -> str | None:
-    if action == "Delete":
-        return None
+def _patched(action: str, body: str, text: str) -> str:
     if action == "Add":
         return re.sub(r"(?m)^\+", "", body)
     lines, position = text.removesuffix("\n").split("\n"), 0

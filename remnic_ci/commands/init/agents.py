@@ -52,7 +52,10 @@ def add_server(project: Project, path: str, client: str = "") -> bool:
         added = settings.set_default(_NAME, value=_SERVER)
         if client != "claude":
             return added
-        settings.move_under("mcpServers")  # Claude Code refuses the file without that key.
+        # Claude Code refuses the file without that key, or with anything but servers under it.
+        if not all(map(_is_a_server, top.values())):
+            raise Refused(f"{path}: Claude Code needs its servers under `mcpServers`. Move them.")
+        settings.move_under("mcpServers")
         return True
     return settings.set_default("mcpServers", _NAME, value=_SERVER)
 

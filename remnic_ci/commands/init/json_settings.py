@@ -32,9 +32,7 @@ class JsonSettings:
         if not isinstance(value, dict):
             raise Refused(f"{self._path} does not hold an object of settings. Correct it first.")
         for depth, key in enumerate(keys, 1):
-            expected: type = dict
-            if depth == len(keys):
-                expected = kind
+            expected = kind if depth == len(keys) else dict
             value = value.get(key, expected())
             if not isinstance(value, expected):
                 raise Refused(f"{self._path}: `{key}` is not {_KINDS[expected]}. Correct it first.")

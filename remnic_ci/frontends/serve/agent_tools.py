@@ -83,6 +83,10 @@ class AgentTool(NamedTuple):
     read_only: bool = False
     without: tuple[str, ...] = ()
 
+    @property
+    def route(self) -> str:
+        return f"/v1/{self.name}"
+
     def parameters(self) -> list[Parameter]:
         declared = parameters_of(self.command.work)
         parameters = [parameter for parameter in declared if parameter.keyword not in self.without]

@@ -60,7 +60,8 @@ def arguments_for(parameters: Sequence[Parameter], request: Mapping[str, object]
         parameter = by_spelling.get(spelling(key))
         if parameter is None:
             names = [parameter.name for parameter in parameters]
-            raise RemnicError(f"{quote(key)} is not an option here. {_choices(key, names)}")
+            advice = choices_for(key, names) if names else "Leave it out."
+            raise RemnicError(f"{quote(key)} is not an option here. {advice}")
         # Nor do they mean a 0 where it makes no sense.
         if value != 0 or not parameter.about.minimum:
             arguments[parameter.keyword] = _checked(parameter, value)
@@ -68,12 +69,6 @@ def arguments_for(parameters: Sequence[Parameter], request: Mapping[str, object]
     if missing:
         raise RemnicError(f"This call needs: {', '.join(missing)}.")
     return arguments
-
-
-def _choices(word: str, choices: Sequence[str]) -> str:
-    if not choices:
-        return "Leave it out."
-    return choices_for(word, choices)
 
 
 def _checked(parameter: Parameter, value: object) -> object:

@@ -1,11 +1,11 @@
 """HTTP on loopback, behind a bearer token."""
 
 import asyncio
+import errno
 import hmac
 import json
 import socket
-from collections.abc import Callable, Collection
-from functools import partial
+from collections.abc import Collection
 from http import HTTPStatus
 
 import uvicorn
@@ -17,21 +17,22 @@ from starlette.routing import Route
 
 from remnic_ci.core.errors import GatedOff, NotFound, Refused, RemnicError
 from remnic_ci.core.text.escaping import to_json
-from remnic_ci.frontends.serve import agent_tools, remnic_tools
-from remnic_ci.frontends.serve.calling import blaming_bad_values, current_config
+from remnic_ci.frontends.serve.agent_tools import AgentTool
+from remnic_ci.frontends.serve.toolsets import open_tools
 from remnic_ci.project.opening import Invocation
 
 _MOST_BYTES = 1024 * 1024
 # How long a client may still take once the server is told to stop.
 _GRACE_SECONDS = 0.5
 _METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
+_CAUSED_BY_A_NAME = ("ENAMETOOLONG", "ENOTDIR", "EISDIR", "EEXIST", "EINVAL", "EILSEQ", "ELOOP")
 
 
 def serve_http(invocation: Invocation, port: int, token: str, toolsets: Collection[str]) -> None:
     if not token.strip():
         raise RemnicError("REMNIC_TOKEN is not set. Set it to a secret that clients will send.")
     api = _Api(invocation, token, toolsets)
-    api.routes()  # Refuses to start if the master gate is off.
+    open_tools(invocation)  # Refuses to start if the master gate is off.
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
@@ -78,18 +79,6 @@ class _Api:
             return _error(HTTPStatus.BAD_REQUEST, "The body was cut short.")
         return await run_in_threadpool(self._called, request, bytes(body))
 
-    def routes(self) -> dict[str, Callable[[Request, bytes], Response]]:
-        """Asked on each call, so that a change of the gates needs no restart."""
-        routes: dict[str, Callable[[Request, bytes], Response]] = {}
-        config = current_config(self._invocation)
-        for released in remnic_tools.TOOLS:
-            if "remnic" in self._toolsets and config.allows(released.feature):
-                routes[f"/engram/v1/coding/{released.route}"] = partial(self._remnic, released)
-        for tool in agent_tools.TOOLS:
-            if "agent" in self._toolsets and config.allows(tool.feature):
-                routes[f"/v1/{tool.name}"] = partial(self._agent, tool)
-        return routes
-
     def _is_authorized(self, request: Request) -> bool:
         scheme, _, given = request.headers.get("authorization", "").partition(" ")
         is_ours = hmac.compare_digest(given.encode("latin-1"), self._token.encode())
@@ -97,11 +86,11 @@ class _Api:
 
     def _called(self, request: Request, body: bytes) -> Response:
         try:
-            routes = self.routes()
+            routes = {tool.route: tool for tool in open_tools(self._invocation, *self._toolsets)}
             if request.url.path not in routes:
                 raise NotFound(f"There is no such route. Choose from: {', '.join(routes)}.")
-            with blaming_bad_values():
-                return routes[request.url.path](request, body)
+            tool = routes[request.url.path]
+            answer = tool.call(self._invocation, _parsed(body))
         except (GatedOff, NotFound) as error:
             return _error(HTTPStatus.NOT_FOUND, str(error))
         except Refused as error:
@@ -109,31 +98,23 @@ class _Api:
         except RemnicError as error:
             return _error(HTTPStatus.BAD_REQUEST, str(error))
         except OSError as error:
+            if errno.errorcode.get(error.errno or 0) in _CAUSED_BY_A_NAME:
+                return _error(HTTPStatus.BAD_REQUEST, f"{error}. Send another value.")
             return _error(HTTPStatus.INTERNAL_SERVER_ERROR, str(error))
-
-    def _remnic(self, tool: remnic_tools.RemnicTool, _: Request, body: bytes) -> Response:
-        return _json(tool.call(self._invocation, _parsed(body, "with a `subcommand`")))
-
-    def _agent(self, tool: agent_tools.AgentTool, request: Request, body: bytes) -> Response:
-        arguments = _parsed(body or b"{}", "with the tool's arguments")
-        answer = tool.call(self._invocation, arguments)
-        if "application/json" in request.headers.get("accept", ""):
-            return _json(answer.result)
-        return PlainTextResponse(answer.text)
+        wants_json = "application/json" in request.headers.get("accept", "")
+        if isinstance(tool, AgentTool) and not wants_json:
+            return PlainTextResponse(answer.text)
+        return Response(to_json(answer.result), media_type="application/json")
 
 
-def _parsed(body: bytes, expected: str) -> dict[str, object]:
+def _parsed(body: bytes) -> dict[str, object]:
     try:
-        request = json.loads(body)
+        request = json.loads(body or b"{}")
     except (ValueError, RecursionError):
-        raise RemnicError(f"The body is not JSON. Send an object {expected}.") from None
+        raise RemnicError("The body is not JSON. Send an object of arguments.") from None
     if not isinstance(request, dict):
-        raise RemnicError(f"Send a JSON object {expected}.")
+        raise RemnicError("Send a JSON object of arguments.")
     return request
-
-
-def _json(data: object) -> Response:
-    return Response(to_json(data), media_type="application/json")
 
 
 def _error(status: HTTPStatus, message: str, headers: dict[str, str] | None = None) -> Response:

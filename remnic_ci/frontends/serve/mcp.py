@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from collections.abc import Mapping
 
 from mcp import MCPError, types
 from mcp.server.context import ServerRequestContext as Context
@@ -10,17 +9,17 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from remnic_ci.core.errors import GatedOff, RemnicError, choices_for
-from remnic_ci.core.text.escaping import for_terminal, to_json
+from remnic_ci.core.text.escaping import for_terminal
 from remnic_ci.core.version import VERSION
-from remnic_ci.frontends.serve import agent_tools, remnic_tools
-from remnic_ci.frontends.serve.calling import blaming_bad_values, current_config
+from remnic_ci.frontends.serve import agent_tools
 from remnic_ci.frontends.serve.roots import Roots
+from remnic_ci.frontends.serve.toolsets import TOOLSETS, open_tools
 from remnic_ci.project.opening import Invocation
 
 # Remnic's clients use either name, and some clients turn the dot into an underscore.
 _REMNIC_PREFIX = re.compile(r"^(?:engram|remnic)[._]")
 # These replace the Handoff. No other tool loses text, and a client assumes the worst unless told.
-_DESTRUCTIVE = ("handoff", "coding_state")
+_DESTRUCTIVE = ("handoff", "engram.coding_state")
 _PROMPT = types.Prompt(
     name="enforce_decisions", description="Give a rule to each decision that has none."
 )
@@ -74,20 +73,9 @@ def serve_mcp(invocation: Invocation, toolset: str) -> None:
 
 def _listed(invocation: Invocation, toolset: str) -> list[types.Tool]:
     try:
-        config = current_config(invocation)
+        tools = open_tools(invocation, toolset)
     except GatedOff:
         return []
-    if toolset == "remnic":
-        return [
-            types.Tool(
-                name=f"engram.{tool.name}",
-                description=tool.description,
-                input_schema=tool.input_schema(),
-                annotations=types.ToolAnnotations(destructive_hint=tool.name in _DESTRUCTIVE),
-            )
-            for tool in remnic_tools.TOOLS
-            if config.allows(tool.feature)
-        ]
     return [
         types.Tool(
             name=tool.name,
@@ -99,30 +87,20 @@ def _listed(invocation: Invocation, toolset: str) -> list[types.Tool]:
                 open_world_hint=False,
             ),
         )
-        for tool in agent_tools.TOOLS
-        if config.allows(tool.feature)
+        for tool in tools
     ]
-
-
-def _answer(invocation: Invocation, toolset: str, name: str, request: Mapping[str, object]) -> str:
-    for released in remnic_tools.TOOLS:
-        if toolset == "remnic" and _REMNIC_PREFIX.sub("engram.", name) == f"engram.{released.name}":
-            return to_json(released.call(invocation, request))
-    for tool in agent_tools.TOOLS:
-        if toolset == "agent" and name == tool.name:
-            return tool.call(invocation, request).text
-    current_config(invocation)  # A closed master gate is the better explanation.
-    names = [tool.name for tool in _listed(invocation, toolset)]
-    raise RemnicError(f"`{name}` is not a tool. {choices_for(name, names)}")
 
 
 def _called(
     invocation: Invocation, toolset: str, params: types.CallToolRequestParams
 ) -> types.CallToolResult:
-    is_error = False
+    name = _REMNIC_PREFIX.sub("engram.", params.name)
+    tool = next((tool for tool in TOOLSETS[toolset] if tool.name == name), None)
     try:
-        with blaming_bad_values():
-            text = _answer(invocation, toolset, params.name, params.arguments or {})
+        if tool is None:
+            names = [tool.name for tool in open_tools(invocation, toolset)]
+            raise RemnicError(f"`{params.name}` is not a tool. {choices_for(params.name, names)}")
+        text, is_error = tool.call(invocation, params.arguments or {}).text, False
     except (RemnicError, OSError) as error:
         text, is_error = for_terminal(str(error)), True
     content = types.TextContent(type="text", text=text)

@@ -9,6 +9,8 @@ from remnic_ci.commands.adr import read, record
 from remnic_ci.commands.state import entries, handoff, resume
 from remnic_ci.core.errors import RemnicError, choices_for
 from remnic_ci.core.parameters import Parameter, call, parameters_of
+from remnic_ci.core.text.escaping import to_json
+from remnic_ci.frontends.serve.agent_tools import ToolAnswer
 from remnic_ci.frontends.serve.arguments import (
     Schema,
     arguments_for,
@@ -19,12 +21,8 @@ from remnic_ci.frontends.serve.arguments import (
 from remnic_ci.project.config.settings import Feature
 from remnic_ci.project.opening import Invocation
 
-# Our name for a parameter -> Remnic's.
-_REMNIC_NAMES = {"refs": "entityRefs"}
 # The other spellings that are taken for a name in the schema.
 _ALIASES = {"ref": "entityRefs", "refs": "entityRefs", "supersedesid": "id"}
-# These take a list too, but their schema stays as it was released.
-_SHOWN_AS_STRINGS = ("supersedes",)
 _NOT_ARGUMENTS = ("subcommand", "sessionKey")
 
 
@@ -36,11 +34,11 @@ class Subcommand(NamedTuple):
     repeated: Mapping[str, str] = {}
 
     def parameters(self) -> list[Parameter]:
-        parameters = []
-        for parameter in parameters_of(self.operation):
-            name = _REMNIC_NAMES.get(parameter.name, parameter.name)
-            parameters.append(parameter._replace(about=parameter.about._replace(name=name)))
-        return parameters
+        """Remnic's name for `refs` is `entityRefs`."""
+        return [
+            each._replace(about=each.about._replace(name=_ALIASES.get(each.name, each.name)))
+            for each in parameters_of(self.operation)
+        ]
 
     def call(self, invocation: Invocation, request: Mapping[str, object]) -> object:
         given = {}
@@ -59,6 +57,7 @@ class RemnicTool(NamedTuple):
     feature: Feature
     description: str
     subcommands: Mapping[str, Subcommand]
+    read_only: bool = False
 
     def input_schema(self) -> Schema:
         """One flat object, with the parameters of every subcommand."""
@@ -67,20 +66,21 @@ class RemnicTool(NamedTuple):
         }
         for subcommand in self.subcommands.values():
             for parameter in subcommand.parameters():
-                if parameter.name in _SHOWN_AS_STRINGS:
+                if parameter.name == "supersedes":  # It takes a list too, but was released so.
                     parameter = parameter._replace(kind=str)
                 description = self._described(parameter.name)
                 properties[parameter.name] = {**type_schema(parameter), "description": description}
         return {"type": "object", "properties": properties, "required": ["subcommand"]}
 
-    def call(self, invocation: Invocation, request: Mapping[str, object]) -> object:
+    def call(self, invocation: Invocation, request: Mapping[str, object]) -> ToolAnswer:
         """The operation asks the gate again, so that a config change needs no restart."""
         name = str(request.get("subcommand"))
         if name not in self.subcommands:
             raise RemnicError(
                 f"`{name}` is not a subcommand. {choices_for(name, self.subcommands)}"
             )
-        return self.subcommands[name].call(invocation, request)
+        result = self.subcommands[name].call(invocation, request)
+        return ToolAnswer(to_json(result), result)
 
     def _described(self, name: str) -> str:
         """As in "For record, supersede: What was decided."."""
@@ -94,8 +94,8 @@ class RemnicTool(NamedTuple):
 
 TOOLS = (
     RemnicTool(
-        name="coding_decision",
-        route="decisions",
+        name="engram.coding_decision",
+        route="/engram/v1/coding/decisions",
         feature="adr",
         description=(
             "List, read, write and supersede the repository's architecture decision records."
@@ -112,22 +112,22 @@ TOOLS = (
         },
     ),
     RemnicTool(
-        name="coding_architecture",
-        route="architecture",
+        name="engram.coding_architecture",
+        route="/engram/v1/coding/architecture",
         feature="card",
         description="Read the stored architecture card, or build and store a fresh one.",
         subcommands={"get": Subcommand(card.get), "refresh": Subcommand(card.refresh)},
     ),
     RemnicTool(
-        name="coding_delta",
-        route="delta",
+        name="engram.coding_delta",
+        route="/engram/v1/coding/delta",
         feature="delta",
         description="The commits and files since you last asked.",
         subcommands={"get": Subcommand(delta.delta)},
     ),
     RemnicTool(
-        name="coding_state",
-        route="state",
+        name="engram.coding_state",
+        route="/engram/v1/coding/state",
         feature="state",
         description=(
             "Read and safely write STATE.md: its decision log and its Handoff. Start with resume."

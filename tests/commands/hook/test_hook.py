@@ -233,3 +233,57 @@ def test_any_log_is_guarded(agent, path):
 def test_gutting_a_record_is_denied(agent):
     agent.box.commit({path_of(2): record(2, body="We keep a replica in each region. " * 9)})
     assert "ADR-0002" in agent.write(path_of(2), record(2, body="See the wiki."))
+
+
+def test_a_stop_that_the_user_asked_for_is_not_blocked(agent):
+    agent.box.put({TAX: "import requests\n"})
+    assert TAX in agent.ask("stop", "cursor", status="completed")
+    assert not agent.ask("stop", "cursor", status="aborted")
+
+
+@pytest.mark.parametrize("text", ["", "Paused.\n", "```\n" + LOG, "<!--\n" + LOG])
+def test_whatever_takes_the_logs_place_is_denied(agent, text):
+    assert "deny" in agent.write(STATE, text)
+
+
+def test_a_deleted_log_may_come_back_in_steps(agent):
+    (agent.box.root / STATE).unlink()
+    assert not agent.write(STATE, log(entry(1)))
+
+
+def test_source_that_is_moved_onto_a_log_is_denied(agent):
+    assert "deny" in agent.patch(f"*** Update File: {TAX}", f"*** Move to: {STATE}")
+
+
+def test_a_link_to_a_log_may_be_deleted_but_not_written_through(agent):
+    (agent.box.root / "NOTES.md").symlink_to(STATE)
+    assert not agent.patch("*** Delete File: NOTES.md")
+    assert "AD-001" in agent.write("NOTES.md", log())
+
+
+@pytest.mark.parametrize(
+    ("rule", "path", "text"),
+    [
+        ("only src/web may import requests", TAX, "import requests\n"),
+        ("src/pay may only import src/web", TAX, "import requests\n"),
+        ("layers src/web > src/pay", TAX, "from src.web import page\n"),
+        ("src/* are independent", TAX, "from src.web import page\n"),
+        ("no cycles among src/*", TAX, "from src.web import page\n"),
+        ('nothing may contain "print("', TAX, "print(1)\n"),
+        ('src/pay/*.py must contain "RATE"', TAX, "TAX = 1\n"),
+        ("**/*.sql must be in db", "src/pay/rates.sql", "select 1;\n"),
+        ("yarn.lock must not exist", "yarn.lock", "\n"),
+        ("src/pay/*.py must have {name}.md", "src/pay/vat.py", "RATE = 1\n"),
+        ("nothing may import moment", "web/a.js", "import 'moment'\n"),
+        ("web must use react >=19", "web/package.json", '{"dependencies": {"react": "^18"}}'),
+    ],
+)
+def test_a_violation_of_every_form_is_told_after_the_write(agent, rule, path, text):
+    agent.box.commit(
+        {
+            path_of(1): record(1, keys=f"enforce: ['{rule}']\n"),
+            "src/web/page.py": "from src.pay import tax\n",
+            "web/package.json": {"dependencies": {"react": "^19"}},
+        }
+    )
+    assert "decision-violated" in agent.wrote(path, text)

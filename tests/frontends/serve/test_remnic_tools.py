@@ -13,7 +13,7 @@ from remnic_ci.frontends.serve.remnic_tools import TOOLS
 
 RECORD = {"title": "Use a stream", "context": "Jobs pile up.", "decision": "Stream them."}
 ENTRY = {"decision": "Store cents.", "reason": "Exact.", "trade-off": "Wide.", "scope": "all"}
-ROUTES = {tool.name: f"/engram/v1/coding/{tool.route}" for tool in TOOLS}
+ROUTES = {tool.name.removeprefix("engram."): tool.route for tool in TOOLS}
 
 
 class Call(NamedTuple):
@@ -73,7 +73,7 @@ def assert_every_write_is_there(shop):
 
 def test_the_calls_cover_every_subcommand():
     offered = {(tool.name, name) for tool in TOOLS for name in tool.subcommands}
-    assert {(call.tool, call.subcommand) for call in CALLS} == offered
+    assert {(f"engram.{call.tool}", call.subcommand) for call in CALLS} == offered
 
 
 def test_the_released_options_keep_their_types():
