@@ -1,6 +1,7 @@
 """What the hook says at each event; nothing is "no opinion". Every verdict is that of `check`."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -9,6 +10,7 @@ from pathlib import Path
 from remnic_ci.commands.common.budget import DEFAULT_MAX_BYTES, clipped
 from remnic_ci.commands.hook.session import Session
 from remnic_ci.commands.hook.writes import Write
+from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.text.escaping import printable
 from remnic_ci.core.text.file import TextFile
 from remnic_ci.project.opening import Invocation, Project
@@ -86,7 +88,7 @@ def objection(invocation: Invocation, folders: Sequence[Path], session: str) -> 
 
 
 def _working_tree(invocation: Invocation, repository: Repository, bases: list[str]) -> Project:
-    return Project(invocation, repository, repository.working_tree(*bases[:1]))
+    return Project(invocation, repository, repository.working_tree(bases[0] if bases else None))
 
 
 def _own(project: Project, bases: list[str], session: str, *, logs_only: bool = False) -> Findings:
@@ -98,7 +100,7 @@ def _own(project: Project, bases: list[str], session: str, *, logs_only: bool = 
     if repository.git_dir and any(repository.git_dir.glob("rebase-*")):
         others.add(repository.find("REBASE_HEAD"))
     find = partial(_findings, logs_only=logs_only, is_a_merge=len(bases) > 1)
-    own = {}
+    own: dict[str, ReportedFinding] = {}
     for base in bases or [""]:
         found = {finding["fingerprint"]: finding for finding in find(project, base)}
         for other in others - {base}:
@@ -160,13 +162,15 @@ def _damaged(project: Project, commit: str) -> set[tuple[str, str | None]]:
 def _as_they_would_be(writes: Iterable[Write]) -> dict[Path, bytes | None]:
     files: dict[Path, bytes | None] = {}
     for file, result, moved_to in writes:
-        content = files.get(file)
-        if file not in files and file.is_file():
-            content = read_file(file.parent, file.name)
-        text = result(TextFile.decode_any(content or b"").text)
-        files[file] = None
-        if text is not None:
-            files[moved_to or file] = text.encode(errors="replace")
+        # A write whose result is unknown must not hide the others of its patch.
+        with suppress(RemnicError):
+            content = files.get(file)
+            if file not in files and file.is_file():
+                content = read_file(file.parent, file.name)
+            text = result(TextFile.decode_any(content or b"").text)
+            files[file] = None
+            if text is not None:
+                files[moved_to or file] = text.encode(errors="replace")
     return files
 
 

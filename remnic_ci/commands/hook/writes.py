@@ -103,7 +103,7 @@ def _patched(action: str, body: str, text: str) -> str:
             continue
         if at_the_end:
             position = max(position, len(lines) - len(old))
-        position = _position(lines, old, position)
+        position = _position([*lines, ""], old, position)
         lines[position : position + len(old)] = new
         position += len(new)
     return "\n".join(lines) + "\n"

@@ -110,7 +110,7 @@ def test_a_rebase_excuses_the_commit_that_it_picks_only_while_it_lasts(agent):
 def test_unrelated_history_may_be_merged_in(agent):
     agent.box.commit({"src/pay/old.py": BAD})
     agent.box.git("switch", "--orphan", "library")
-    agent.box.commit({"src/pay/theirs.py": BAD})
+    agent.box.commit({"lib/sums.py": "TOTAL = 0\n"})
     agent.box.git("switch", "main")
     agent.ask("start")
     agent.box.git("merge", "--no-edit", "--allow-unrelated-histories", "library")

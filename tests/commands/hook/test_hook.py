@@ -287,3 +287,14 @@ def test_a_violation_of_every_form_is_told_after_the_write(agent, rule, path, te
         }
     )
     assert "decision-violated" in agent.wrote(path, text)
+
+
+def test_a_hunk_that_does_not_fit_hides_no_other_file_of_its_patch(agent):
+    hunk = [f"*** Update File: {TAX}", "@@", "-RATE = 7", "+RATE = 8"]
+    assert "ADR-0002" in agent.patch(*hunk, f"*** Delete File: {path_of(2)}")
+
+
+def test_a_hunk_may_end_with_a_blank_line_that_the_file_lacks(agent):
+    agent.box.commit({"DECISIONS.md": "# Decisions\n\n- Prices are whole cents.\n- Mail waits.\n"})
+    hunk = ["@@", "-- Prices are whole cents.", "-- Mail waits.", " "]
+    assert "deny" in agent.patch("*** Update File: DECISIONS.md", *hunk)
