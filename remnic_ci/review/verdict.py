@@ -174,7 +174,7 @@ def _skipped_sources(change: Change) -> Iterator[str]:
         return
     touched = {file.new for file in change.files}
     skipped = [file for file in change.head.code.skipped if file.path in touched]
-    if skipped:
-        files = [f"{quote(file.path)} ({file.reason})" for file in skipped]
+    # Nobody can act on a bundle. Where a rule binds one, the rule says so.
+    if files := [f"{quote(f.path)} ({f.reason})" for f in skipped if "minified" not in f.reason]:
         how_many = plural(len(files), "changed file")
         yield f"Imports were not read from {how_many}: {listed(files, _MOST_SKIPPED)}."

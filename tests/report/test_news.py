@@ -108,3 +108,12 @@ def test_only_the_change_that_adds_the_check_is_a_first_run(box):
     box.commit({".github/workflows/b.yml": workflow})
     report = box.report("--base", "HEAD~1")
     assert (report["guarded"], report["news"], report["notes"]) == ([], False, [])
+
+
+def test_a_minified_bundle_gets_no_note(box):
+    assert box.review({"src/a.js": ""}, {"src/b.js": "a();" * 1000})["notes"] == []
+
+
+def test_one_name_too_many_is_not_folded(box):
+    box.review({}, {MIGRATION: "".join(f"CREATE TABLE t{n} (id int);" for n in range(7))})
+    assert "`t6`" in unfolded(box)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from remnic_ci.codebase.card.overview.foundations import well_known
@@ -29,9 +29,9 @@ _CODE_SPAN = lazy_pattern(r"`([^`\n]+)`")
 _OPENS_A_SENTENCE = lazy_pattern(r"(?:^|[.!?:|\n])[\W\d_]*$")
 _SENTENCE_GOES_ON = lazy_pattern(r" [a-z]")
 _AFTER_A_SMALL_WORD = lazy_pattern(r"\s[a-z]+,? \**$")
-_LOOK_BEHIND = 20
-# A title that has the name is worth this many other uses of it.
-_WEIGHT_OF_A_TITLE = 5
+_AROUND = 20
+# A title that has the name outweighs any other use of it.
+_WEIGHT_OF_A_TITLE = 1000
 _USERS_OF_A_WORD = 3
 _MOST_FOR_A_NAME = 2
 
@@ -90,45 +90,45 @@ def naming(decisions: Sequence[Decision], names: Iterable[str]) -> list[tuple[De
         spelled = "[-_ ]".join(map(re.escape, words))
         # "Redis-backed" is about Redis, but "react-query" is not React.
         pattern = rf"(?<![\w/@.-])(?!{spelled}-\w)(?i:{spelled}(?:\.?js)?)(?![\w/])"
-        counts = {each: _count(pattern, each.title, texts[each]) for each in holders}
-        # Where many speak of storage, a title that has the word is not about a library.
-        is_a_word = sum(count.as_a_word for count in counts.values()) >= _USERS_OF_A_WORD
-        weights = {each: count.weight(is_a_word) for each, count in counts.items()}
+        prose = {
+            each: _CODE_SPAN.sub("code", texts[each].replace(each.title, "")) for each in holders
+        }
+        plain = sum(_has_in_lower_case(pattern, text) for text in prose.values())
+        weights = {}
+        for each in holders:
+            # Where many speak of storage, a title that has the word is not about a library.
+            if plain >= _USERS_OF_A_WORD:
+                uses = _around_capitals(pattern, prose[each])
+                weights[each] = sum(bool(_AFTER_A_SMALL_WORD.search(before)) for before, _ in uses)
+            else:
+                weights[each] = _weight(pattern, each.title, texts[each], prose[each])
         best = sorted(weights, key=lambda each: -weights[each])[:_MOST_FOR_A_NAME]
         # Beside a decision that is about it, one that mentions it in passing is noise.
-        titled = [each for each in best if counts[each].in_the_title and not is_a_word]
-        best = titled or [each for each in best if weights[each] >= max(1, weights[best[0]] / 2)]
-        found += [(weights[each], each, name) for each in best]
+        found += [(weights[d], d, name) for d in best if weights[d] >= max(1, weights[best[0]] / 2)]
     return [(each, name) for _, each, name in sorted(found, key=lambda row: -row[0])]
 
 
-class _Count(NamedTuple):
-    in_the_title: bool
-    in_code_or_with_a_capital: int
-    # As in "we use Storage", where nothing else explains the capital.
-    in_mid_sentence: int
-    as_a_word: bool
-
-    def weight(self, is_a_word: bool) -> float:
-        if is_a_word:
-            return self.in_mid_sentence
-        return _WEIGHT_OF_A_TITLE * self.in_the_title + self.in_code_or_with_a_capital
+def _weight(pattern: str, title: str, text: str, prose: str) -> int:
+    """How much a decision is about a name. "At the same moment" names no library."""
+    weight = _WEIGHT_OF_A_TITLE * bool(re.search(pattern, title))
+    weight += sum(bool(re.fullmatch(pattern, _bare(code))) for code in _CODE_SPAN.findall(text))
+    is_a_word = _has_in_lower_case(pattern, prose)
+    for before, after in _around_capitals(pattern, prose):
+        opens = _OPENS_A_SENTENCE.search(before) and _SENTENCE_GOES_ON.match(after)
+        weight += not (opens and is_a_word)
+    return weight
 
 
-def _count(pattern: str, title: str, text: str) -> _Count:
-    """A decision's uses of a name. "At the same moment" names no library."""
-    in_code = [code for code in _CODE_SPAN.findall(text) if re.fullmatch(pattern, _bare(code))]
-    prose = _CODE_SPAN.sub("code", text.replace(title, ""))
-    uses = list(re.finditer(pattern, prose))
-    as_a_word = any(use[0].islower() for use in uses)
-    with_a_capital = in_mid_sentence = 0
-    for use in uses:
-        before = prose[max(0, use.start() - _LOOK_BEHIND) : use.start()]
-        opens = _OPENS_A_SENTENCE.search(before) and _SENTENCE_GOES_ON.match(prose, use.end())
-        with_a_capital += not use[0].islower() and not (opens and as_a_word)
-        in_mid_sentence += not use[0].islower() and bool(_AFTER_A_SMALL_WORD.search(before))
-    in_the_title = bool(re.search(pattern, title))
-    return _Count(in_the_title, len(in_code) + with_a_capital, in_mid_sentence, as_a_word)
+def _has_in_lower_case(pattern: str, prose: str) -> bool:
+    return any(map(str.islower, re.findall(pattern, prose)))
+
+
+def _around_capitals(pattern: str, prose: str) -> Iterator[tuple[str, str]]:
+    """What stands before and after each use that has a capital."""
+    for use in re.finditer(pattern, prose):
+        if not use[0].islower():
+            start, end = use.span()
+            yield prose[max(0, start - _AROUND) : start], prose[end : end + _AROUND]
 
 
 def _bare(requirement: str) -> str:

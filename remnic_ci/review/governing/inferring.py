@@ -65,10 +65,12 @@ class Inference:
         self.others = [link for link in stated if link.decision not in shown]
 
     def _by_dependency(self, uses: Mapping[str, tuple[str, Sequence[Use]]]) -> Iterator[FileLink]:
+        # Of the names that one thing has, as `pg` and PostgreSQL, only the surest counts.
+        surest: dict[str, str] = {}
         for decision, name in naming(self._active, uses) if uses else ():
             verb, found = uses[name]
-            if decision not in self._but:
-                label = quote(found[0].label)
+            label = quote(found[0].label)
+            if surest.setdefault(label, name) == name and decision not in self._but:
                 reason = f"names {label}, which this {verb}"
                 if name.removesuffix(".js") not in label.lower():
                     reason = f"names {quote(name)}, and this {verb} {label}"

@@ -107,6 +107,11 @@ def test_many_mentions_yield_to_a_title(box):
     assert link["title"] == "Use Redis"
 
 
+def test_a_title_outweighs_a_mention_of_another_name_for_it(box):
+    records = saying("Yes.", title="Use PostgreSQL") | saying("Log what `pg` says.", number=2)
+    assert governed(box.review(records | needs(), needs("pg"))) == [1]
+
+
 def test_the_reason_has_the_name_that_the_decision_has(box):
     [link] = box.review(saying("We use PostgreSQL.") | needs(), needs("pg"))["governing"]
     assert link["reason"] == "names `postgresql`, and this change adds `pg`"
