@@ -8,7 +8,7 @@ from remnic_ci.codebase.card.build import read_card
 from remnic_ci.codebase.files.scan import Scan, scan_of
 from remnic_ci.codebase.model import Card
 from remnic_ci.core.errors import RemnicError, Unreadable
-from remnic_ci.core.paths import ancestors, with_ancestors
+from remnic_ci.core.paths import ancestors, join, with_ancestors
 from remnic_ci.decisions.adr.read.discovery import candidates
 from remnic_ci.decisions.model import Decision
 from remnic_ci.decisions.supersession import Supersession
@@ -145,11 +145,12 @@ class Side:
     @cached_property
     def text_log_kinds(self) -> dict[str, LogKind]:
         """The paths of the logs that are guarded by their text, such as DECISIONS.md."""
+        reports = {join(folder, "decisions.md") for folder in self._ours}
         return {
             path: kind
             for path, kind in self.cache.call(text_logs_in, self.snapshot.listing).items()
             if self.config.allows("adr" if kind is LogKind.DECISIONS else "state")
-            and path != self.state_path
+            and path not in (self.state_path, *reports)
         }
 
     @cached_property
