@@ -27,8 +27,9 @@ from remnic_ci.report.markdown import report_markdown
 from remnic_ci.report.model import FAIL_ON, Report
 from remnic_ci.report.sarif import sarif
 from remnic_ci.report.terminal import report_text
+from remnic_ci.review.severities import Policy
 from remnic_ci.review.sides.comparing import base_config, change_delta, change_to_check
-from remnic_ci.review.verdict import Policy, build_report
+from remnic_ci.review.verdict import build_report
 
 # Only the Action leaves this artifact.
 SARIF_NAME = "report.sarif"

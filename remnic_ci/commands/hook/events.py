@@ -113,8 +113,8 @@ def _own(project: Project, bases: list[str], session: str, *, logs_only: bool = 
 
 def _findings(project: Project, commit: str, logs_only: bool, is_a_merge: bool = False) -> Findings:
     """The errors and warnings that are new since a commit, and that no waiver covers."""
+    from remnic_ci.review.severities import Policy, findings_of
     from remnic_ci.review.sides.comparing import change_to_check
-    from remnic_ci.review.verdict import Policy, findings_of
 
     change = change_to_check(project, Base(commit, commit) if commit else None)
     found = findings_of(change, Policy(base_name=commit[:12] or "auto"), logs_only)

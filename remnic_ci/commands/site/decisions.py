@@ -14,10 +14,11 @@ from remnic_ci.report.model import ReportedFinding, status_label
 from remnic_ci.review.enforcement.checker import Violation, count
 from remnic_ci.review.enforcement.forms import checker_of, rules_binding
 from remnic_ci.review.governing import file_links
+from remnic_ci.review.severities import Policy
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.references import path_refs
 from remnic_ci.review.sides.side import Side
-from remnic_ci.review.verdict import Policy, build_report
+from remnic_ci.review.verdict import build_report
 from remnic_ci.rules.decision import DECISION_VIOLATED
 
 _VIEWS = ("overview", "modules", "decisions", "rules")
