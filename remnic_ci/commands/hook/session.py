@@ -25,6 +25,12 @@ class Session:
         self._marker = local_folder(repository, "sessions") / digest
         noted = (contents_of(self._marker) or b"").decode(errors="replace")
         commit, _, self._earlier_moves = noted.partition(" ")
+        if not commit and repository.git_dir:
+            # If the session made this worktree, every move but the first is the session's.
+            in_main = repository.common_dir / self._marker.relative_to(repository.git_dir)
+            with suppress(OSError):
+                if in_main.stat().st_mtime <= (repository.git_dir / "commondir").stat().st_mtime:
+                    commit, self._earlier_moves = in_main.read_text().partition(" ")[0], "1"
         self.start = repository.find(commit)
 
     def begin(self) -> None:

@@ -80,8 +80,6 @@ def _click_type(parameter: Parameter) -> Any:
         return Choice(parameter.about.choices)
     if parameter.about.minimum is not None:
         return click.IntRange(parameter.about.minimum, parameter.about.maximum)
-    if parameter.kind is int:
-        return click.INT
     if parameter.kind is Path:
         return click.Path(path_type=Path, readable=False)
-    return click.STRING
+    return int if parameter.kind is int else str

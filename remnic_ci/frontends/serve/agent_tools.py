@@ -90,9 +90,7 @@ class AgentTool(NamedTuple):
     def parameters(self) -> list[Parameter]:
         declared = parameters_of(self.command.work)
         parameters = [parameter for parameter in declared if parameter.keyword not in self.without]
-        if self.read_only:
-            parameters.append(_MAX_BYTES)
-        return parameters
+        return [*parameters, _MAX_BYTES] if self.read_only else parameters
 
     def input_schema(self) -> Schema:
         return object_schema(self.parameters())

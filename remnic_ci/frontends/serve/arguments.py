@@ -86,9 +86,7 @@ def _checked(parameter: Parameter, value: object) -> object:
         raise RemnicError(f"`{name}` must be at least {about.minimum}.")
     if isinstance(value, str | list) and _NO_TEXT.search("".join(value)):
         raise RemnicError(f"`{name}` holds a NUL or half a surrogate pair. Send plain text.")
-    if parameter.kind is Path:
-        return Path(str(value))
-    return value
+    return Path(str(value)) if parameter.kind is Path else value
 
 
 def _has_kind(value: object, kind: type) -> bool:

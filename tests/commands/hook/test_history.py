@@ -2,6 +2,7 @@
 
 import pytest
 from support.samples import STATE, entry, log, path_of, record
+from support.sandbox import Sandbox
 
 from .test_hook import LOG, TAX, agent  # noqa: F401
 
@@ -115,3 +116,13 @@ def test_unrelated_history_may_be_merged_in(agent):
     agent.ask("start")
     agent.box.git("merge", "--no-edit", "--allow-unrelated-histories", "library")
     assert not agent.ask("stop")
+
+
+def test_a_worktrees_commits_are_the_sessions_only_if_it_made_the_worktree(agent, tmp_path):
+    for name in ("older", "newer"):
+        if name == "newer":
+            agent.ask("start")
+        agent.box.git("worktree", "add", "-b", name, tmp_path / name)
+        Sandbox(tmp_path / name).commit({TAX: BAD})
+    assert not agent.ask("stop", cwd=str(tmp_path / "older"))
+    assert TAX in agent.ask("stop", cwd=str(tmp_path / "newer"))
