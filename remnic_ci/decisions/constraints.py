@@ -93,7 +93,7 @@ def checked_rules(text: str) -> list[str]:
 def read_rule(text: str) -> Form:
     """One rule, as a person types it."""
     try:
-        return read_form(unsealed(_unquoted(sealed(text))))
+        return read_form(_unquoted(sealed(text)))
     except NoRule as refusal:
         raise NoRule(f"{quote(text)} is not a rule: {refusal.problem}", refusal.hint) from None
 
@@ -106,10 +106,10 @@ def sentences_in(text: str) -> list[str]:
 
 
 def _split_if_several(piece: str) -> list[str]:
-    whole = unsealed(_unquoted(piece))
+    whole = _unquoted(piece)
     if _form(whole) is None:
         for doubtful_break in _DOUBTFUL_BREAKS:
-            parts = [unsealed(_unquoted(part)) for part in doubtful_break.split(piece.strip())]
+            parts = [_unquoted(part) for part in doubtful_break.split(piece.strip())]
             # One line of prose must not switch off the rules around it.
             if any(map(_form, parts)):
                 return parts
@@ -117,9 +117,10 @@ def _split_if_several(piece: str) -> list[str]:
 
 
 def _unquoted(text: str) -> str:
+    """A sealed sentence without its markup, and with its texts in double quotes."""
     words = " ".join(filter(None, map(_unescaped, _QUOTES.sub("", text).split())))
     # The last dot of Go's `internal/...` is no full stop.
-    return words if words.endswith("/...") else words.removesuffix(".")
+    return unsealed(words if words.endswith("/...") else words.removesuffix("."))
 
 
 def _unescaped(word: str) -> str:

@@ -21,7 +21,7 @@ class Affected(NamedTuple):
     head: set[str]
 
 
-class _Upheaval(NamedTuple):
+class _Rerouting(NamedTuple):
     """A file that changed in a way that may send other files' imports elsewhere."""
 
     path: str
@@ -46,9 +46,9 @@ def affected_files(base: CodeBase, head: CodeBase, changes: Sequence[FileChange]
         added_or_gone = base.files.keys() ^ head.files.keys()
     edited = {path for path in changed - added_or_gone if path in head.files}
     paths = added_or_gone | {path for path in edited if _says(base, path) != _says(head, path)}
-    upheavals = _upheavals(base, head, changed, added_or_gone)
+    reroutings = _reroutings(base, head, changed, added_or_gone)
     for side in (base, head):
-        paths |= _within_reach(side, upheavals)
+        paths |= _within_reach(side, reroutings)
     return Affected(paths & base.files.keys(), paths & head.files.keys())
 
 
@@ -57,30 +57,30 @@ def _says(code: CodeBase, path: str) -> object:
     return {statement._replace(line=0) for statement in scanned.statements}, scanned.words
 
 
-def _upheavals(
+def _reroutings(
     base: CodeBase, head: CodeBase, changed: set[str], added_or_gone: set[str]
-) -> list[_Upheaval]:
+) -> list[_Rerouting]:
     found = []
     folders = {(parent(path), language_of(path) or "") for path in added_or_gone}
     new_or_emptied = {key for key in folders if _has_source(base, *key) != _has_source(head, *key)}
     for path in changed | added_or_gone:
         configured = configured_language(path)
         if configured and base.settings_in(path) != head.settings_in(path):
-            found.append(_Upheaval(path, configured))
+            found.append(_Rerouting(path, configured))
         language = head.files.get(path) or base.files.get(path)
         if not language:
             continue
         before, after = (_offers(side, path) for side in (base, head))
         # Of a name that comes or goes, a file has to spell the last segment.
         names = {name.rpartition(".")[2] for name in before.names ^ after.names}
-        found += [_Upheaval(path, language, name) for name in names]
+        found += [_Rerouting(path, language, name) for name in names]
         if path not in added_or_gone:
             if before._replace(names=after.names) != after:
-                found.append(_Upheaval(path, language))
+                found.append(_Rerouting(path, language))
         elif (parent(path), language) in new_or_emptied:
-            found.append(_Upheaval(path, language))
+            found.append(_Rerouting(path, language))
         elif language != "Go":  # Go imports folders, and this one stays.
-            found.append(_Upheaval(path, language, _word_for(path)))
+            found.append(_Rerouting(path, language, _word_for(path)))
     return found
 
 
@@ -99,12 +99,12 @@ def _word_for(path: str) -> str:
     return stem
 
 
-def _within_reach(code: CodeBase, upheavals: list[_Upheaval]) -> set[str]:
-    """The files of the package around each upheaval, and of the packages that depend on it."""
+def _within_reach(code: CodeBase, reroutings: list[_Rerouting]) -> set[str]:
+    """The files of the package around each rerouting, and of the packages that depend on it."""
     paths: set[str] = set()
-    for language in READ & {upheaval.language for upheaval in upheavals}:
-        own = [upheaval for upheaval in upheavals if upheaval.language == language]
-        places = [upheaval.path for upheaval in own]
+    for language in READ & {rerouting.language for rerouting in reroutings}:
+        own = [rerouting for rerouting in reroutings if rerouting.language == language]
+        places = [rerouting.path for rerouting in own]
         if any(map(configured_language, places)):
             # Any file may extend it, or import the package by its name.
             paths.update(path for path in code.files if code.files[path] == language)
@@ -120,9 +120,9 @@ def _within_reach(code: CodeBase, upheavals: list[_Upheaval]) -> set[str]:
     return paths
 
 
-def _those_that_name(code: CodeBase, paths: list[str], upheavals: list[_Upheaval]) -> list[str]:
+def _those_that_name(code: CodeBase, paths: list[str], reroutings: list[_Rerouting]) -> list[str]:
     """Searching a file for a word is far cheaper than scanning and resolving it."""
-    words = {upheaval.word for upheaval in upheavals}
+    words = {rerouting.word for rerouting in reroutings}
     if "" in words or len(words) > _MOST_WORDS:
         return paths
     code.prefetch(paths)

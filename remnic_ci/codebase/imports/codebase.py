@@ -14,6 +14,7 @@ from remnic_ci.codebase.imports.languages import READ, ImportResolver, reader_of
 from remnic_ci.codebase.imports.model import NOWHERE, Import, Scanned, Skipped
 from remnic_ci.codebase.imports.namespaces import Namespaces
 from remnic_ci.codebase.model import Card
+from remnic_ci.core.grouping import grouped
 from remnic_ci.core.paths import child, join, name_of
 from remnic_ci.core.second_process import side_by_side
 from remnic_ci.repo.cache import ParseCache
@@ -73,13 +74,13 @@ class CodeBase:
     @property
     def skipped(self) -> list[Skipped]:
         """Among the files read so far, those that were huge, minified, binary or broken."""
-        return sorted(self._files.skipped.values())
+        return sorted(Skipped(path, reason) for path, reason in self._files.skipped.items())
 
     def is_skipped(self, path: str) -> bool:
         return path in self._files.skipped
 
     def why_skipped(self, path: str) -> str:
-        return self._files.skipped.get(path, Skipped(path, "")).reason
+        return self._files.skipped.get(path, "")
 
     def imports_of(self, paths: Iterable[str]) -> list[Import]:
         """The resolved imports of those paths that are among `files`."""
@@ -92,7 +93,7 @@ class CodeBase:
     def shipped_with(self, paths: Iterable[str]) -> set[str]:
         """What these files import, at any remove, that its name or place would not make source."""
         found: set[str] = set()
-        step = {path for path in paths if language_of(path) in READ and path in self.snapshot}
+        step = self._readable(paths)
         while step:
             imports = [each for each in self.every_import_of(step) if not each.for_tests]
             reached = {path for each in imports for path in self._files_at(each)}
@@ -168,9 +169,8 @@ class CodeBase:
         if self._resolver("Rust").is_for_tests(path):
             tests = (range(1, len(lines) + 1),)
         for span in tests:
-            lines[span.start - 1 : span.stop - 1] = [""] * len(
-                lines[span.start - 1 : span.stop - 1]
-            )
+            part = slice(span.start - 1, span.stop - 1)
+            lines[part] = [""] * len(lines[part])
         return "\n".join(lines)
 
     def settings_in(self, path: str) -> object:
@@ -187,6 +187,9 @@ class CodeBase:
     def _resolver(self, language: str) -> ImportResolver:
         return self._cache.call(reader_of(language).Resolver, self._files)
 
+    def _readable(self, paths: Iterable[str]) -> set[str]:
+        return {path for path in paths if language_of(path) in READ and path in self.snapshot}
+
     def _files_at(self, found: Import) -> list[str]:
         if found.target is None or found.target in self.snapshot:
             return [found.target or ""]
@@ -201,7 +204,7 @@ class CodeBase:
             return False
         return "node_modules/" not in path and not self._scan.excludes(path)
 
-    def _read_share(self, paths: list[str]) -> tuple[dict[str, list[Import]], dict[str, Skipped]]:
+    def _read_share(self, paths: list[str]) -> tuple[dict[str, list[Import]], dict[str, str]]:
         self.every_import_of(paths)
         return self._imports, self._files.skipped
 
@@ -211,17 +214,11 @@ class CodeBase:
 
     def every_import_of(self, paths: Iterable[str]) -> list[Import]:
         """Of any files in a language that is read, be they source or not, resolved or not."""
-        wanted = sorted(
-            {path for path in paths if language_of(path) in READ and path in self.snapshot}
-        )
+        wanted = sorted(self._readable(paths))
         missing = [path for path in wanted if path not in self._imports]
         self._files.prefetch(missing)
-        by_language: dict[str, list[str]] = {}
-        for path in missing:
-            by_language.setdefault(language_of(path) or "", []).append(path)
-        for language, group in by_language.items():
-            resolver = self._resolver(language)
-            resolver.prepare(group)
+        for language, group in grouped(missing, lambda path: language_of(path) or "").items():
+            self._resolver(language).prepare(group)
             for path in group:
                 self._imports[path] = self._resolve_file(path, language)
         return [found for path in wanted for found in self._imports[path]]

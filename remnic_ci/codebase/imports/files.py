@@ -8,9 +8,10 @@ from typing import Any
 from remnic_ci.codebase.files.modules import Cut
 from remnic_ci.codebase.files.scan import Scan
 from remnic_ci.codebase.files.source_files import SourceFolder, language_of
-from remnic_ci.codebase.imports.model import Scanned, Skipped
+from remnic_ci.codebase.imports.model import Scanned
 from remnic_ci.codebase.model import Card, Package
 from remnic_ci.core.errors import Unreadable
+from remnic_ci.core.grouping import grouped
 from remnic_ci.core.paths import ancestors, name_of, with_ancestors
 from remnic_ci.core.text.file import TextFile
 from remnic_ci.core.text.formats import TOO_DEEP
@@ -35,7 +36,8 @@ class Files:
         self._cut = cut
         self._cache = cache
         self._scanned: dict[tuple[str, Scanner], Scanned] = {}
-        self.skipped: dict[str, Skipped] = {}
+        # Why each could not be used.
+        self.skipped: dict[str, str] = {}
 
     def __contains__(self, path: str) -> bool:
         """Whether there is such a file, be it source or not."""
@@ -73,7 +75,7 @@ class Files:
             try:
                 self._scanned[key] = self._cache.call(_scan, self._blob(path), scanner)
             except Unreadable as error:
-                self.skipped[path] = Skipped(path, error.reason)
+                self.skipped[path] = error.reason
                 self._scanned[key] = Scanned()
         return self._scanned[key]
 
@@ -84,10 +86,10 @@ class Files:
         try:
             data = self._cache.call(parser, self.snapshot.text(path))
         except Unreadable as error:
-            self.skipped[path] = Skipped(path, error.reason)
+            self.skipped[path] = error.reason
             return {}
         except RecursionError:
-            self.skipped[path] = Skipped(path, TOO_DEEP)
+            self.skipped[path] = TOO_DEEP
             return {}
         return table(data)
 
@@ -98,10 +100,7 @@ class Files:
 
     @cached_property
     def _paths_by_name(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for path in self._scan.paths_named(language_of):
-            found.setdefault(name_of(path), []).append(path)
-        return found
+        return grouped(self._scan.paths_named(language_of), name_of)
 
     @cached_property
     def _all_folders(self) -> set[str]:

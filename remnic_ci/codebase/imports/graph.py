@@ -35,16 +35,14 @@ class ModuleGraph:
             source = self.cut.module_of(found.path)
             target = self.cut.module_of(found.target or "")
             if source and target and source != target:
-                if (source, target) not in links:
-                    links[source, target] = ModuleLink(source, target, imports=[])
-                links[source, target].imports.append(found)
+                link = links.setdefault((source, target), ModuleLink(source, target, imports=[]))
+                link.imports.append(found)
         return links
 
     def _links_from(self, module: str) -> dict[str, ModuleLink]:
         """By target."""
-        return {
-            link.target: link for link in self.links_in(self.cut.modules[module].files).values()
-        }
+        links = self.links_in(self.cut.modules[module].files)
+        return {link.target: link for link in links.values()}
 
     def prefetch(self, modules: Iterable[str]) -> None:
         self.code.prefetch(path for module in modules for path in self.cut.modules[module].files)

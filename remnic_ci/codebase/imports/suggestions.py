@@ -11,6 +11,7 @@ from remnic_ci.codebase.imports.codebase import CodeBase
 from remnic_ci.codebase.imports.direction import graph_of
 from remnic_ci.codebase.imports.model import Import
 from remnic_ci.core.graphs import components, cycles
+from remnic_ci.core.grouping import grouped
 from remnic_ci.core.paths import name_of, parent
 
 AT_RUNTIME = " at runtime"
@@ -43,7 +44,8 @@ def suggestions(code: CodeBase, modules: Sequence[Module]) -> list[str]:
     # In a workspace the packages are parts too, and its single files would be too many.
     parts = {module.path for module in modules if module.is_folder or len(packages) == 1}
     rules: list[str] = []
-    for folder, siblings in _by_parent((parts | packages) - {"", ROOT}).items():
+    plain = sorted(filter(_PLAIN_NAME.fullmatch, (parts | packages) - {"", ROOT}))
+    for folder, siblings in grouped(plain, parent).items():
         rules += _order_rules(folder, _worth_naming(siblings, code), crossings.get(folder, []))
     for module in modules:
         if _has_independent_parts(module, crossings.get(module.path, [])):
@@ -72,13 +74,6 @@ def _segments(code: CodeBase, path: str) -> list[str]:
     if path == f"{code.cut.module_of(path)}.rs":
         path = path.removesuffix(".rs")
     return path.split("/")
-
-
-def _by_parent(paths: set[str]) -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = {}
-    for path in sorted(filter(_PLAIN_NAME.fullmatch, paths)):
-        groups.setdefault(parent(path), []).append(path)
-    return groups
 
 
 def _worth_naming(siblings: list[str], code: CodeBase) -> list[str]:
@@ -125,12 +120,10 @@ def _layers_rule(crossings: list[_Crossing]) -> str | None:
     if len(components(without_types)) > len(components(graph)):
         graph, ending = without_types, AT_RUNTIME
     heights = Layers(graph).height
-    layers: dict[int, list[str]] = {}
-    for group in sorted(components(graph)):
-        layers.setdefault(heights[group[0]], []).append(", ".join(group))
+    layers = grouped(sorted(components(graph)), lambda group: heights[group[0]])
     if len(layers) < 2 or len(graph) > _MOST_SIDES:
         return None
-    ordered = [" | ".join(layers[height]) for height in sorted(layers, reverse=True)]
+    ordered = [" | ".join(map(", ".join, layers[each])) for each in sorted(layers, reverse=True)]
     return "layers " + " > ".join(ordered) + ending
 
 

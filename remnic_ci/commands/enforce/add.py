@@ -7,7 +7,7 @@ from remnic_ci.commands.adr.saving import file_of, records_in
 from remnic_ci.commands.common.command import Command, lines
 from remnic_ci.commands.common.succession import given_rules
 from remnic_ci.commands.enforce.status import RuleStatus, rule_line
-from remnic_ci.commands.enforce.trying import able_checker
+from remnic_ci.commands.enforce.trying import enforceable_checker
 from remnic_ci.commands.get_decision import AnyId, find_decision
 from remnic_ci.commands.state.opened import OpenState
 from remnic_ci.core.errors import Refused
@@ -51,7 +51,7 @@ def add(
                 project.plan.remarks.append(f"{decision.id} has the rule `{rule}` already.")
                 continue
             stated.add(read_rule(rule))
-            checker = able_checker(side, rule, decision.path)
+            checker = enforceable_checker(side, rule, decision.path)
             added.append(RuleStatus(rule=rule, violations=count(checker.violations())))
         if added:
             write_rules(project, decision, [each["rule"] for each in added])

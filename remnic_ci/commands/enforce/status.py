@@ -41,7 +41,7 @@ def status(invocation: Invocation) -> list[DecisionRules]:
         accepted = [each for each in side.graph.decisions if each.status == "accepted"]
         for constraint in side.constraints:
             if constraint.decision.status == "accepted":
-                rules[constraint.decision].append(rule_status(side, constraint))
+                rules[constraint.decision].append(_rule_status(side, constraint))
         unstated = [each for each in side.graph.decisions if each.active and not each.states_status]
         if unaccepted := set(unstated).difference(accepted):
             invocation.remark(
@@ -54,7 +54,7 @@ def status(invocation: Invocation) -> list[DecisionRules]:
         ]
 
 
-def rule_status(side: Side, constraint: Constraint) -> RuleStatus:
+def _rule_status(side: Side, constraint: Constraint) -> RuleStatus:
     found = RuleStatus(rule=constraint.sentence, violations=0)
     try:
         checker = checker_of(side, constraint.form or read_rule(constraint.text))

@@ -77,21 +77,18 @@ def suggest(
         found = []
         for decision in decisions:
             for rule, because in (*_choices(side, decision, used), *_bans(side, decision)):
-                if read_rule(rule) not in stated:
-                    stated.add(read_rule(rule))
-                    command = shlex.join(
-                        ["remnic-ci", "enforce", "add", _name(side, decision), rule]
-                    )
-                    found.append(
-                        Suggestion(id=decision.id, rule=rule, because=because, command=command)
-                    )
+                if (form := read_rule(rule)) not in stated:
+                    stated.add(form)
+                    found.append(_suggestion(side, decision, rule, because))
         return found
 
 
-def _name(side: Side, decision: Decision) -> str:
-    """Several logs may share an id."""
+def _suggestion(side: Side, decision: Decision, rule: str, because: str) -> Suggestion:
+    # Several logs may share an id.
     holders = sum(other.id == decision.id for other in side.graph.decisions)
-    return decision.id if holders == 1 else decision.path
+    name = decision.id if holders == 1 else decision.path
+    command = shlex.join(["remnic-ci", "enforce", "add", name, rule])
+    return Suggestion(id=decision.id, rule=rule, because=because, command=command)
 
 
 def _used_names(side: Side) -> dict[str, str]:

@@ -14,13 +14,12 @@ from remnic_ci.decisions.forms.form import AT_RUNTIME, OUTSIDE_COMMENTS
 from remnic_ci.decisions.forms.lists import NoRule, sealed, unsealed
 from remnic_ci.decisions.forms.text import BannedText
 from remnic_ci.project.opening import Invocation, reading
-from remnic_ci.review.enforcement.checker import Checker
+from remnic_ci.review.enforcement.checker import LONGEST_NAME, Checker
 from remnic_ci.review.enforcement.forms import checker_of
 from remnic_ci.review.sides.side import Side
 
 _MOST_SHOWN = 50
 _MOST_EXCEPTIONS = 6
-_LONGEST_LINE = 160
 # Where most innocent matches are: in what is generated, is history, or is no product code.
 _GROUP = lazy_pattern(
     r"""(?ix)
@@ -68,11 +67,11 @@ def try_rule(
         raise RemnicError(f"These are {len(others) + 1} rules. Try one at a time.")
     with reading(invocation, head=head) as project:
         side = both_logs(project)
-        checker = able_checker(side, sentence)
+        checker = enforceable_checker(side, sentence)
         found = _places(checker)
         return Tried(
             rule=sentence,
-            meaning=read_rule(sentence).meaning(),
+            meaning=checker.form.meaning(),
             files=len(checker.files()),
             violations=[TriedViolation(path=p, line=n, text=text) for p, n, text in found],
             unread=list(checker.unread()),
@@ -80,29 +79,28 @@ def try_rule(
         )
 
 
-def able_checker(side: Side, rule: str, record: str = "") -> Checker[Any]:
+def enforceable_checker(side: Side, rule: str, record: str = "") -> Checker[Any]:
     """Raises if the rule cannot do its job. `record` is the file that would state it."""
     checker = checker_of(side, read_rule(rule))
     if problems := [f"{each.problem}. {each.hint}" for each in checker.problems(record)]:
-        raise RemnicError(f"{quote(rule, _LONGEST_LINE)} cannot be enforced: {problems[0]}")
+        raise RemnicError(f"{quote(rule, LONGEST_NAME)} cannot be enforced: {problems[0]}")
     return checker
 
 
 def _places(checker: Checker[Any]) -> list[tuple[str, int, str]]:
     found = set()
     for each in checker.violations():
-        text = each.deed.removeprefix(f"{quote(each.path, _LONGEST_LINE)} ")
-        found.add(
-            (each.path, each.line, each.text if isinstance(checker.form, BannedText) else text)
-        )
+        text = each.text
+        if not isinstance(checker.form, BannedText):
+            text = each.deed.removeprefix(f"{quote(each.path, LONGEST_NAME)} ")
+        found.add((each.path, each.line, text))
     return sorted(found)
 
 
 def _narrower(side: Side, rule: str, paths: list[str]) -> Iterator[Narrower]:
     """The rule with each further ending that leaves violations out."""
-    groups = (
-        found["folder"] or f"*{found['ending']}" for found in map(_GROUP.search, paths) if found
-    )
+    matches = filter(None, map(_GROUP.search, paths))
+    groups = (found["folder"] or f"*{found['ending']}" for found in matches)
     excepted = ", ".join(list(dict.fromkeys(groups))[:_MOST_EXCEPTIONS])
     left = len(paths)
     for ending, more in ((OUTSIDE_COMMENTS, ""), (AT_RUNTIME, ""), ("", excepted)):

@@ -78,10 +78,16 @@ def _clauses_of_a_limit(
     """A prefix is a lower limit and an upper one: 3.12 is at least 3.12, and less than 3.13."""
     following = (*version[:-1], version[-1] + 1)
     if sign in (">=", ">", ""):
-        yield Clause(("at least", name), subject, bound=following if sign == ">" else version)
+        floor = following if sign == ">" else version
+        yield Clause(("at least", name), subject, bound=_in_full(floor))
     if sign in ("<=", "<", ""):
         ceiling = version if sign == "<" else following
-        yield Clause(("below", name), subject, bound=tuple(-part for part in (*ceiling, 0, 0)))
+        yield Clause(("below", name), subject, bound=tuple(-part for part in _in_full(ceiling)))
+
+
+def _in_full(version: tuple[int, ...]) -> tuple[int, ...]:
+    """With as many parts as a limit can have, so that 4 and 4.0 are equal."""
+    return (*version, 0, 0, 0, 0)[:5]
 
 
 def _wanted(item: str) -> Wanted:

@@ -43,10 +43,6 @@ class Placed(FileForm):
 
     places: Names = ()
 
-    @classmethod
-    def read(cls, *parts: str) -> Form:
-        return cls(*map(names_in, parts))
-
     def demand(self) -> str:
         outside = f" outside {spelled(self.places)}" if self.places else ""
         return f"There may be no {self._files(self.subjects)}{outside}."

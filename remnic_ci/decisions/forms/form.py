@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
-from remnic_ci.decisions.forms.lists import Choices, Names, spelled
+from remnic_ci.decisions.forms.lists import Choices, Names, names_in, spelled
 
 AT_RUNTIME = "at runtime"
 INCLUDING_TESTS = "including tests"
@@ -55,9 +55,9 @@ class Form(ABC):
     containing: Choices = field(default=(), kw_only=True)
 
     @classmethod
-    @abstractmethod
     def read(cls, *parts: str) -> "Form":
-        """Raises NoRule."""
+        """In most forms each part is a list of names. Raises NoRule."""
+        return cls(*map(names_in, parts))
 
     @abstractmethod
     def demand(self) -> str:

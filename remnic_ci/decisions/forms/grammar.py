@@ -91,9 +91,8 @@ def _checked(form: Form) -> Form:
     misfits = sorted(form.endings.difference(form.TAKES))
     if form.containing and not form.NARROWS:
         misfits.append("containing")
-    if OUTSIDE_COMMENTS in form.endings and not (
-        form.containing or isinstance(form, text.TextForm)
-    ):
+    reads_text = form.containing or isinstance(form, text.TextForm)
+    if OUTSIDE_COMMENTS in form.endings and not reads_text:
         misfits.append(OUTSIDE_COMMENTS)
     if misfits:
         raise NoRule(f"`{misfits[0]}` means nothing for `{form.SHAPE}`", "Leave it out.")
@@ -110,7 +109,7 @@ def _how_to_write(sentence: str) -> str:
     def likeness(form: type[Form]) -> tuple[int, int, bool]:
         own = [_WORD_FOR.get(word, word) for word in form.SHAPE.split() if word.islower()]
         telling = sum(words.count(word) for word in own if word not in _SMALL_WORDS)
-        differing = ({"not", "only", "nothing"} & {*own}) ^ ({"not", "only", "nothing"} & {*words})
+        differing = {"not", "only", "nothing"} & ({*own} ^ {*words})
         return telling, -len(differing), form.SHAPE.startswith("only") == (words[:1] == ["only"])
 
     nearest = max(FORMS, key=likeness)

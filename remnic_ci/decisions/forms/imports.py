@@ -30,10 +30,6 @@ class Ban(ImportForm):
 
     targets: Names
 
-    @classmethod
-    def read(cls, *parts: str) -> Form:
-        return cls(*map(names_in, parts))
-
     def demand(self) -> str:
         return f"No {self._files(self.subjects)} may import {spelled(self.targets, 'or')}."
 
@@ -97,7 +93,9 @@ class AllowList(ImportForm):
         return f"A {self._files(self.subjects)} may import only {allowed}, and {libraries}."
 
     def own_clauses(self) -> Iterator[Clause]:
-        leeway = frozenset(self.subjects + self.allowed + (_ANY_LIBRARY,) * self.any_library)
+        leeway = frozenset(self.subjects + self.allowed)
+        if self.any_library:
+            leeway |= {_ANY_LIBRARY}
         return (Clause(("only import",), subject, leeway) for subject in self.subjects)
 
 
@@ -134,10 +132,6 @@ class Independent(ImportForm):
     PATTERN = "(.+) are independent"
     SHAPE = "A, B are independent"
     EXAMPLE = "src/features/* are independent"
-
-    @classmethod
-    def read(cls, *parts: str) -> Form:
-        return cls(names_in(parts[0]))
 
     def demand(self) -> str:
         return f"No module of {spelled(self.subjects)} may import another."

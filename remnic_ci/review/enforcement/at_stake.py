@@ -38,7 +38,7 @@ def _rules_at_stake(change: Change) -> list[Constraint]:
     return [
         rule
         for rule in head.constraints
-        if not (rule.form and (rule.form, rule.decision.status) in old) or reach.includes(rule.form)
+        if not rule.form or (rule.form, rule.decision.status) not in old or reach.covers(rule.form)
     ]
 
 
@@ -47,7 +47,7 @@ class _Reach:
         self._change, self._baseline = change, baseline
         self._sides = (base, change.head)
 
-    def includes(self, form: Form) -> bool:
+    def covers(self, form: Form) -> bool:
         if self._baseline.leaves_alone(checker_of(self._change.head, form)):
             return False
         if isinstance(form, MustUse) or len(self._paths) > _MOST_PATHS:
@@ -65,8 +65,7 @@ class _Reach:
     def _paths(self) -> frozenset[str]:
         """The changed files, those whose imports may lead elsewhere now, and what they ship."""
         base, head = self._sides
-        paths = {path for pair in self._change.files for path in pair if path}
-        paths = paths.union(*affected_files(base.code, head.code, self._change.files))
+        paths = self._change.paths.union(*affected_files(base.code, head.code, self._change.files))
         added = (new for old, new in self._change.files if new and new != old)
         # An import may have led nowhere until a test, an example or an asset was added.
         if words := {_word_for(path) for path in added if path not in head.code.files}:
@@ -86,22 +85,16 @@ class _Reach:
         index = index_of(side)
         source = self._paths & side.code.files.keys()
         shipped = side.code.shipped_with(source).union(source)
-        spelled = index.spellings_of
-        return {
-            (
-                spelled(use.source),
-                spelled(use.target),
-                use.source in shipped,
-                use.type_only,
-                use.for_tests,
-            ): use
-            for use in index.uses_by(*self._paths)
-        }
+        found: dict[object, Use] = {}
+        for use in index.uses_by(*self._paths):
+            ends = (index.spellings_of(use.source), index.spellings_of(use.target))
+            found[ends, use.source in shipped, use.type_only, use.for_tests] = use
+        return found
 
 
 def _word_for(path: str) -> bytes:
     """What an import of it has to say."""
     stem = name_of(path).partition(".")[0]
-    return (name_of(parent(path)) if stem in ("index", "__init__", "") else stem).encode(
-        errors="ignore"
-    )
+    if stem in ("index", "__init__", ""):
+        stem = name_of(parent(path))
+    return stem.encode(errors="ignore")

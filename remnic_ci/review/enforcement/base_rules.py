@@ -26,11 +26,10 @@ def base_rules(change: Change) -> Iterator[Constraint]:
     if tip.config != tip.own_config:
         tip = Side(tip.snapshot, tip.own_config, cache=tip.cache)
     in_head = {(old.path, old.id): new for old, new in change.decisions.items()}
-    moves_files = any(old not in (new, None) for old, new in change.files)
     for rule in tip.constraints:
         if rule.form is None or not rule.binds:
             continue
-        form = _following(rule.form, baseline.renames) if moves_files else rule.form
+        form = _following(rule.form, baseline.renames) if change.moves_or_deletes else rule.form
         now = in_head.get((rule.decision.path, rule.decision.id))
         if not (demands_of(head).include(form) or (now and _has_a_successor(now, head, tip))):
             yield rule._replace(decision=now or rule.decision, form=form)

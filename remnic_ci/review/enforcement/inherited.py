@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, cached_property
+from operator import attrgetter
 from typing import Any
 
 from remnic_ci.codebase.imports.affected import concerns_code
 from remnic_ci.codebase.model import Package
+from remnic_ci.core.grouping import grouped
 from remnic_ci.decisions.forms.files import FileForm
 from remnic_ci.decisions.forms.form import Form
 from remnic_ci.decisions.model import Decision
-from remnic_ci.review.enforcement.checker import Checker, Violation, count
+from remnic_ci.review.enforcement.checker import Among, Checker, Violation, count
 from remnic_ci.review.enforcement.forms import checker_of
 from remnic_ci.review.enforcement.forms.cycles import Cycles, Step
 from remnic_ci.review.enforcement.forms.import_checker import ForbiddenUse, ImportChecker
@@ -24,6 +26,7 @@ from remnic_ci.review.sides.side import Side
 
 # A violation, and whether the base had it.
 Judged = tuple[Violation, bool]
+_OWNER = attrgetter("owner")
 
 
 class Baseline:
@@ -41,9 +44,10 @@ class Baseline:
         """Then every forbidden import is an old one, and the base's source need not be read."""
         return not concerns_code(self._change.files) and self._before.packages == self._now.packages
 
-    def judged(self, decision: Decision, form: Form, violations: list[Violation]) -> list[Judged]:
+    def judged(self, decision: Decision, form: Form, among: Among = None) -> list[Judged]:
         """Those to report. A few that a new one causes are left to that one."""
         checker = checker_of(self._change.head, form)
+        violations = checker.violations(among)
         if not violations or self.leaves_alone(checker):
             return [(violation, True) for violation in violations]
         uses = [violation for violation in violations if isinstance(violation, ForbiddenUse)]
@@ -60,12 +64,11 @@ class Baseline:
         at_stake: list[Violation] = []
         remaining: list[Violation] = []
         for form in forms:
-            checker = checker_of(self._change.head, form)
-            if self.leaves_alone(checker):
+            if self.leaves_alone(checker_of(self._change.head, form)):
                 continue
             if before := self._in_base(form).violations(self._old_paths):
                 at_stake += before
-                now = self.judged(decision, form, checker.violations(self._new_paths))
+                now = self.judged(decision, form, self._new_paths)
                 remaining += [violation for violation, is_old in now if is_old]
         return count(at_stake) - count(remaining)
 
@@ -87,10 +90,11 @@ class Baseline:
         return {constraint.form for constraint in self._base.constraints}
 
     def _judged_by_owner(self, checker: Checker[Any], found: list[Violation]) -> Iterator[Judged]:
-        now, before = _by_owner(found), self._in_base(checker.form)
-        had = _by_owner(before.violations(frozenset(map(self.renames.old_path, now))))
+        now, old_path = grouped(found, _OWNER), self.renames.old_path
+        before = self._in_base(checker.form).violations(frozenset(map(old_path, now)))
+        had = grouped(before, _OWNER)
         for owner, violations in now.items():
-            added = {*map(id, checker.added(violations, had[self.renames.old_path(owner)]))}
+            added = {*map(id, checker.added(violations, had.get(old_path(owner), [])))}
             yield from ((violation, id(violation) not in added) for violation in violations)
 
     def _judged_chains(
@@ -104,7 +108,7 @@ class Baseline:
         had = set()
         for old in self._in_base(checker.form).violations() if chains else ():
             if isinstance(old, ForbiddenUse):
-                source, target = map(self.renames.new_target, (old.source, old.chain[-1].target))
+                source, target = map(self.renames.successor, (old.source, old.chain[-1].target))
                 had.add(ends(source, target, old))
         blamed = set()
         for violation in sorted(chains, key=lambda each: len(each.chain)):
@@ -133,7 +137,7 @@ class Baseline:
         [use] = found.chain
         if self._stood_in_a_broken_manifest(use):
             return True
-        if not self._was_checked(checker.form, self.renames.old_source(use.source)):
+        if not self._was_checked(checker.form, self.renames.predecessor(use.source)):
             return False
         counterparts = list(self.renames.earlier_uses(use))
         if isinstance(use.target, Library):
@@ -185,7 +189,7 @@ class Baseline:
         """
         new_names = tuple(filter(self.renames.is_new_name, checker.form.names()))
         new_parts = group_of(self._now, new_names)
-        source, target = self.renames.new_source(old.source), self.renames.new_target(old.target)
+        source, target = self.renames.successor(old.source), self.renames.successor(old.target)
         if not (new_parts.member_of(source) or new_parts.member_of(target)):
             return False
         if new_parts.member_of(source):
@@ -202,12 +206,12 @@ class Baseline:
         def member_name(old: End) -> str | None:
             """A renamed member keeps its steps. One that is split or merged does not."""
             was = before.name_of_member(old)
-            has_become = now.name_of_member(self.renames.new_target(old))
+            has_become = now.name_of_member(self.renames.successor(old))
             if has_become and was not in members and has_become not in old_members:
                 return has_become
             return was
 
-        sources = {self.renames.old_source(source) for source in now.sources()}
+        sources = {self.renames.predecessor(source) for source in now.sources()}
         uses = filter(before.counts, self._before.uses_by(*sources.union(before.sources())))
         ends = [(use.source, use.target) for use in uses]
         if before.is_indirect:
@@ -224,10 +228,3 @@ def baseline_of(change: Change) -> Baseline | None:
 
 def _files_under(checker: Checker[Any]) -> set[str]:
     return {*checker.files(), *checker.index.code.shipped_with(checker.files())}
-
-
-def _by_owner(violations: list[Violation]) -> dict[str, list[Violation]]:
-    found = defaultdict(list)
-    for violation in violations:
-        found[violation.owner].append(violation)
-    return found

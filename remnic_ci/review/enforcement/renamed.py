@@ -1,14 +1,15 @@
 """What became of the base's files, packages, imports and the names in its rules."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cache, cached_property
 from itertools import takewhile
 from posixpath import commonpath
+from typing import TypeVar, cast
 
 from remnic_ci.codebase.catalogue import LANGUAGES
 from remnic_ci.codebase.model import Package
-from remnic_ci.core.paths import ancestors, is_glob, name_of, parent
+from remnic_ci.core.grouping import grouped
+from remnic_ci.core.paths import ancestors, is_glob, name_of, nearest_folder, parent
 from remnic_ci.review.enforcement.index.selectors import selector_of
 from remnic_ci.review.enforcement.index.uses import (
     End,
@@ -22,27 +23,24 @@ from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.renames import moved_files
 from remnic_ci.review.sides.side import Side
 
+SameEnd = TypeVar("SameEnd", bound=End)
+
 
 class Renames:
     def __init__(self, change: Change, base: Side) -> None:
         self._change = change
         self._before, self._now = index_of(base), index_of(change.head)
+        self._old_uses_of = cache(self._index_old_uses)
 
-    def new_source(self, old: Source) -> Source:
-        return self._successors.get(old, old)
+    def successor(self, old: SameEnd) -> SameEnd:
+        return cast(SameEnd, self._successors.get(old, old))
 
-    def new_target(self, old: End) -> End:
-        if isinstance(old, Source):
-            return self.new_source(old)
-        return old
-
-    def old_source(self, new: Source) -> Source:
-        return self._predecessors.get(new, new)
+    def predecessor(self, new: SameEnd) -> SameEnd:
+        return cast(SameEnd, self._predecessors.get(new, new))
 
     def old_path(self, path: str) -> str:
         """Of a file, a folder or a manifest."""
-        old = self._old_manifests.get(path) or self.old_source(path)
-        return old if isinstance(old, str) else path
+        return self._old_manifests.get(path) or self.predecessor(path)
 
     def new_name(self, name: str) -> str:
         """What a name in one of the base's rules has become."""
@@ -51,19 +49,15 @@ class Renames:
     def old_name(self, name: str) -> str:
         return _followed(name, self._old_names)
 
-    def is_touched(self, source: Source) -> bool:
-        """A package may be, since it can be read from more files than its manifest."""
-        return isinstance(source, Package) or source in self._changed_paths
-
     def earlier_uses(self, use: Use) -> Iterator[Use]:
         """Those of the base that became this one."""
         old_uses = self._old_uses_of(use.source)
-        yield from old_uses.by_new_target[use.target]
+        yield from old_uses.by_new_target.get(use.target, ())
         language = isinstance(use.target, str) and self._now.code.files.get(use.target)
         if language and LANGUAGES[language].declares_namespaces:
             # `web.*` had `web.Page` too, so spelling it out adds nothing.
-            yield from old_uses.by_new_target[parent(str(use.target))]
-        yield from filter(self._is_merely_rerouted, old_uses.by_spelling[_spelling(use)])
+            yield from old_uses.by_new_target.get(parent(str(use.target)), ())
+        yield from filter(self._is_merely_rerouted, old_uses.by_spelling.get(_spelling(use), ()))
 
     def earlier_library_imports(self, source: Source) -> list[Use]:
         return self._old_uses_of(source).of_libraries
@@ -73,7 +67,7 @@ class Renames:
         was_here = selector_of(self._before, name).matches_something_here
         return not was_here and selector_of(self._now, name).matches_something_here
 
-    def new_rule_names(self) -> dict[str, str]:
+    def _new_rule_names(self) -> dict[str, str]:
         """`shop.db` -> `shop.store`, if what the one covered has moved to the other."""
         arrived = filter(self.is_new_name, _rule_names(self._now.side))
         candidates = [selector_of(self._now, name) for name in arrived]
@@ -118,19 +112,18 @@ class Renames:
     def _is_merely_rerouted(self, old: Use) -> bool:
         """As when `db.py` is split up. But `from web import a` is not `from web import b`."""
         is_still_there = isinstance(old.target, str) and self._now.side.has(old.target)
-        return not is_still_there or not self.is_touched(old.source)
+        # A package can be read from more files than its manifest, so any may be touched.
+        is_touched = isinstance(old.source, Package) or old.source in self._change.paths
+        return not (is_still_there and is_touched)
 
-    def _old_uses_of(self, source: Source) -> "_OldUses":
-        return self._change.head.cache.call(self._index_old_uses, self.old_source(source))
-
-    def _index_old_uses(self, old_source: Source) -> "_OldUses":
-        return _OldUses(self._before.uses_by(old_source), self)
+    def _index_old_uses(self, source: Source) -> "_OldUses":
+        return _OldUses(list(self._before.uses_by(self.predecessor(source))), self)
 
     @cached_property
-    def _successors(self) -> dict[Source, Source]:
+    def _successors(self) -> dict[End, Source]:
         """What the head has for each moved file, for its folder, and for each package."""
         change = self._change
-        found: dict[Source, Source] = {}
+        found: dict[End, Source] = {}
         found.update(moved_files(change.files, change.head.has).items())
         old_packages, new_packages = self._before.code.card.packages, self._now.code.card.packages
         for manifest, package in old_packages.items():
@@ -140,7 +133,7 @@ class Renames:
 
     @cached_property
     def _new_names(self) -> dict[str, str]:
-        return self._change.new_names | self.new_rule_names()
+        return self._change.new_names | self._new_rule_names()
 
     @cached_property
     def _old_names(self) -> dict[str, str]:
@@ -152,26 +145,17 @@ class Renames:
         return {new: old for old, new in self._change.packages.items()}
 
     @cached_property
-    def _predecessors(self) -> dict[Source, Source]:
+    def _predecessors(self) -> dict[End, End]:
         return {new: old for old, new in self._successors.items()}
-
-    @cached_property
-    def _changed_paths(self) -> set[str]:
-        return {path for pair in self._change.files for path in pair if path}
 
 
 class _OldUses:
     """Those of one file or package. A generated file can have thousands, hence the index."""
 
-    def __init__(self, uses: Iterable[Use], renames: Renames) -> None:
-        self.by_new_target: dict[End, list[Use]] = defaultdict(list)
-        self.by_spelling: dict[str, list[Use]] = defaultdict(list)
-        self.of_libraries: list[Use] = []
-        for use in uses:
-            self.by_new_target[renames.new_target(use.target)].append(use)
-            if isinstance(use.target, Library):
-                self.of_libraries.append(use)
-            self.by_spelling[_spelling(use)].append(use)
+    def __init__(self, uses: list[Use], renames: Renames) -> None:
+        self.by_new_target = grouped(uses, lambda use: renames.successor(use.target))
+        self.by_spelling = grouped(uses, _spelling)
+        self.of_libraries = [use for use in uses if isinstance(use.target, Library)]
 
 
 def _spelling(use: Use) -> str:
@@ -181,7 +165,7 @@ def _spelling(use: Use) -> str:
 
 def _followed(name: str, other_names: dict[str, str]) -> str:
     """A glob follows the folder that it starts with."""
-    start = next((each for each in (name, *ancestors(name)) if each and each in other_names), "")
+    start = nearest_folder(name, other_names)
     return other_names[start] + name.removeprefix(start) if start else name
 
 

@@ -28,8 +28,7 @@ def unenforced(change: Change) -> Iterator[Finding]:
     if change.later:
         return  # This is a base, and each finding of its head says whether the base had it.
     # Any rule may lose what it names when a file goes.
-    loses_files = any(old not in (new, None) for old, new in change.files)
-    rules = change.head.constraints if loses_files else rules_at_stake(change)
+    rules = change.head.constraints if change.moves_or_deletes else rules_at_stake(change)
     found = [(rule, each) for rule in rules for each in _failures(change.head, rule)]
     failing, had = {rule.decision for rule, _ in found}, set()
     if base := found and change.base:

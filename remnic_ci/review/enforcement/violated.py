@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from remnic_ci.core.grouping import grouped
 from remnic_ci.core.text.phrases import plural, quote
 from remnic_ci.decisions.constraints import Constraint
 from remnic_ci.decisions.model import Decision
 from remnic_ci.review.enforcement.at_stake import rules_at_stake
 from remnic_ci.review.enforcement.base_rules import base_rules
-from remnic_ci.review.enforcement.checker import LONGEST_NAME, Among, Violation, count
+from remnic_ci.review.enforcement.checker import LONGEST_NAME, Violation, count
 from remnic_ci.review.enforcement.forms import checker_of
 from remnic_ci.review.enforcement.inherited import Judged, baseline_of
 from remnic_ci.review.sides.change import Change
@@ -22,24 +23,21 @@ def violated(change: Change) -> Iterator[Finding]:
         return  # This is a base, and each finding of its head says whether the base had it.
     for constraint in rules_at_stake(change):
         if constraint.binds:
-            yield from findings_under(change, constraint)
+            yield from _findings(change, constraint)
     for constraint in base_rules(change):
-        yield from (found for found in findings_under(change, constraint) if not found.in_base)
+        yield from (found for found in _findings(change, constraint) if not found.in_base)
 
 
-def findings_under(change: Change, constraint: Constraint, among: Among = None) -> list[Finding]:
+def _findings(change: Change, constraint: Constraint) -> list[Finding]:
     """The new ones first, since only the first of each fingerprint is reported."""
-    judged = sorted(_judged(change, constraint, among), key=lambda each: each[1])
+    judged = sorted(_judged(change, constraint), key=lambda each: each[1])
     return [_finding(constraint, violation, in_base) for violation, in_base in judged]
 
 
 def violation_notes(change: Change) -> Iterator[str]:
-    by_decision: dict[Decision, list[Constraint]] = {}
     decisions = {rule.decision for rule in rules_at_stake(change)}
-    for constraint in change.head.constraints:
-        if constraint.decision in decisions:
-            by_decision.setdefault(constraint.decision, []).append(constraint)
-    for decision, constraints in by_decision.items():
+    rules = (rule for rule in change.head.constraints if rule.decision in decisions)
+    for decision, constraints in grouped(rules, lambda rule: rule.decision).items():
         if decision.status == "accepted":
             yield from _progress(change, decision, constraints)
         elif decision.status == "proposed" and decision.states_status:
@@ -48,18 +46,12 @@ def violation_notes(change: Change) -> Iterator[str]:
             yield f"{decision.id} is only proposed, so its rules do not bind. They find {found}."
 
 
-def _judged(change: Change, constraint: Constraint, among: Among = None) -> list[Judged]:
-    return change.head.cache.call(_judge, change, constraint, among)
-
-
-def _judge(change: Change, constraint: Constraint, among: Among) -> list[Judged]:
+def _judged(change: Change, constraint: Constraint) -> list[Judged]:
     if constraint.form is None:
         return []
-    baseline = baseline_of(change)
-    violations = checker_of(change.head, constraint.form).violations(among)
-    if baseline:
-        return baseline.judged(constraint.decision, constraint.form, violations)
-    return [(violation, False) for violation in violations]
+    if baseline := baseline_of(change):
+        return change.head.cache.call(baseline.judged, constraint.decision, constraint.form)
+    return [(each, False) for each in checker_of(change.head, constraint.form).violations()]
 
 
 def _finding(constraint: Constraint, violation: Violation, in_base: bool) -> Finding:

@@ -1,9 +1,9 @@
 """`decision-weakened`: a rule never lapses in silence."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from remnic_ci.core.grouping import grouped
 from remnic_ci.core.paths import parent
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.constraints import Constraint
@@ -26,17 +26,17 @@ from remnic_ci.rules.finding import Finding
 
 
 def weakened(change: Change) -> Iterator[Finding]:
-    for old in lifted(change):
+    for old in _lifted(change):
         # Nothing can be said of a file that cannot be read.
         if not (old.decision.source == "state" and change.head.state_errors):
             yield _finding(old, change.decisions.get(old.decision))
     if change.base and change.files and (baseline := baseline_of(change)):
         yield from _out_of_sight(change.base, change.head)
-        if any(old not in (new, None) for old, new in change.files):
+        if change.moves_or_deletes:
             yield from _moved_away(change.base, change.head, baseline.renames)
 
 
-def lifted(change: Change) -> Iterator[Constraint]:
+def _lifted(change: Change) -> Iterator[Constraint]:
     """The base's rules that demand something which the head's do not, renames aside."""
     baseline = baseline_of(change)
     if baseline is None or change.base is None:
@@ -86,7 +86,7 @@ def _moved_away(base: Side, head: Side, renames: Renames) -> Iterator[Finding]:
         named = group_of(index_of(head), tuple(form.names()))
         for name in (*form.subjects, *targets) if isinstance(form, ImportForm | TextForm) else ():
             files = selector_of(index_of(base), name).files
-            moved = (str(renames.new_source(path)) for path in files)
+            moved = map(renames.successor, files)
             arrived = (new for new in moved if parent(new) and not base.has(parent(new)))
             away = [new for new in arrived if not named.member_of(new)]
             if len(away) > len(files) / 2 and selector_of(index_of(head), name).files:
@@ -116,10 +116,8 @@ class Demands:
 
     @cached_property
     def _clauses(self) -> dict[object, list[Clause]]:
-        found: dict[object, list[Clause]] = defaultdict(list)
-        for clause in (clause for form in self._forms for clause in form.clauses()):
-            found[clause.demand, clause.subject].append(clause)
-        return found
+        clauses = (clause for form in self._forms for clause in form.clauses())
+        return grouped(clauses, lambda clause: (clause.demand, clause.subject))
 
     def imply(self, old: Clause) -> bool:
         subjects = [old.subject]
@@ -128,7 +126,7 @@ class Demands:
         return any(
             clause.leeway <= old.leeway and clause.bound >= old.bound
             for subject in subjects
-            for clause in self._clauses[old.demand, subject]
+            for clause in self._clauses.get((old.demand, subject), ())
         )
 
 

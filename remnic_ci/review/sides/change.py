@@ -36,6 +36,15 @@ class Change:
         self.renames = {old: new for old, new in files if old and new and old != new}
 
     @cached_property
+    def paths(self) -> set[str]:
+        """Those that it touches, on either side."""
+        return {path for file in self.files for path in file if path}
+
+    @cached_property
+    def moves_or_deletes(self) -> bool:
+        return any(old and old != new for old, new in self.files)
+
+    @cached_property
     def new_names(self) -> dict[str, str]:
         """What the head calls each file, folder, package and decision of the base."""
         keys = {old.key: new.key for old, new in self.decisions.items()}

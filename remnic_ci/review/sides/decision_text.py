@@ -44,13 +44,8 @@ class LogFiles:
     @cached_property
     def _paths(self) -> set[str]:
         side = self._side
-        records = {record.path for record in side.records}
-        return records | {
-            *side.text_log_kinds,
-            side.state_path,
-            side.config[CARD_FILE],
-            side.config.path,
-        }
+        logs = {*(record.path for record in side.records), *side.text_log_kinds, side.state_path}
+        return logs | {side.config[CARD_FILE], side.config.path}
 
     @cached_property
     def _folders(self) -> set[str]:

@@ -73,11 +73,8 @@ class FileIndex:
         if "/" not in pattern:
             pattern = f"**/{pattern}"
         matches = matcher([pattern])
-        found: set[str] = set()
-        for place in candidates:
-            if place and matches(place):
-                found |= self._under[place]
-        return found
+        places = [place for place in candidates if place and matches(place)]
+        return {file for place in places for file in self._under[place]}
 
     @cached_property
     def _under(self) -> dict[str, set[str]]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from remnic_ci.codebase.files.source_files import language_of
+from remnic_ci.core.grouping import grouped
 from remnic_ci.core.paths import ancestors, name_of, parent
 from remnic_ci.repo.snapshot import FileChange
 
@@ -50,10 +51,7 @@ def moved_files(
 
 
 def _unique_by(key: Callable[[str], str], paths: Iterable[str]) -> dict[str, str]:
-    groups: dict[str, list[str]] = defaultdict(list)
-    for path in paths:
-        groups[key(path)].append(path)
-    return {name: group[0] for name, group in groups.items() if len(group) == 1}
+    return {name: group[0] for name, group in grouped(paths, key).items() if len(group) == 1}
 
 
 def _module(path: str) -> str:

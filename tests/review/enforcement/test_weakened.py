@@ -58,6 +58,8 @@ def test_a_weaker_rule(under, before, after):
         (NEEDS, f'{NEEDS}, "shop" outside comments'),
         ("*.sql must be in src", "*.sql, *.db must not exist"),
         ("must use django >=4", "must use Django 5.1"),
+        ("must use django >=4.0", "must use django >=4"),
+        ("must use django <6.0", "must use django <6"),
     ],
 )
 def test_a_rule_that_is_no_weaker(under, before, after):

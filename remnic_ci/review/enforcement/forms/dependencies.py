@@ -57,18 +57,17 @@ class _Manifests:
 
     def __init__(self, index: CodeIndex, names: Names, exceptions: Names, tests: bool) -> None:
         self._index, self._tests = index, tests
-        self._names, self._exceptions = (
-            FileNames(index, names).names,
-            FileNames(index, exceptions, ANY_FOLDER),
-        )
+        self._names = FileNames(index, names).names
+        self._exceptions = FileNames(index, exceptions, ANY_FOLDER)
         self.packages = [package for package in index.packages if self.holds(package.manifest)]
         side = index.side
         looks_aside = tests or any(name.selector.named_kinds for name in self._names)
         for ecosystem, paths in side.scan.manifests.items():
             if looks_aside or ecosystem == "dotnet":
                 others = set(filter(self.holds, paths)) - index.code.card.packages.keys()
-                reading = (side.snapshot, side.scan, side.cache)
-                self.packages += read_side_manifests(ecosystem, others, *reading) if others else []
+                if others:
+                    reading = (side.snapshot, side.scan, side.cache)
+                    self.packages += read_side_manifests(ecosystem, others, *reading)
         self.dependencies = NameSearch(
             ((p, each) for p in self.packages for each in (*p.edges, *p.dependencies)),
             lambda pair: " ".join((pair[1].name, *pair[1].aliases)),
@@ -90,17 +89,16 @@ class DependencyChecker(Checker[MustUse]):
         super().__init__(index, form)
         self._named = FileNames(index, form.subjects)
         tests = INCLUDING_TESTS in form.endings
-        self._there = index.side.cache.call(
+        self._manifests = index.side.cache.call(
             _Manifests, index, form.subjects, form.exceptions, tests
         )
         self._usages = cache(self._find_usages)
 
     def files(self) -> list[str]:
         services = self.index.code.card.overview.services
-        composed = filter(
-            self._there.holds, {path for service in services for path in service.files}
-        )
-        return [*(package.manifest for package in self._there.packages), *sorted(composed)]
+        composed = sorted({path for service in services for path in service.files})
+        manifests = [package.manifest for package in self._manifests.packages]
+        return [*manifests, *filter(self._manifests.holds, composed)]
 
     def limits(self, path: str) -> bool:
         return any(is_within(file, path) for file in self.files())
@@ -122,10 +120,8 @@ class DependencyChecker(Checker[MustUse]):
             return
         for wanted in self.form.wanted:
             name, usages = quote(wanted.name), self._usages(wanted)
-            unknown = [
-                usage.place.path for usage in usages if wanted.limits and usage.version is None
-            ]
-            if unknown and not any(self._at_other_versions(wanted)):
+            unknown = [usage.place.path for usage in usages if usage.version is None]
+            if wanted.limits and unknown and not any(self._at_other_versions(wanted)):
                 problem = f"the version of {name} in {some_of(unknown)} cannot be known"
                 hint = "State a lowest version there, or drop the version from the rule."
                 yield Problem(problem, hint, f"version {wanted.name}")
@@ -144,15 +140,11 @@ class DependencyChecker(Checker[MustUse]):
     def _find_usages(self, wanted: Wanted) -> list[_Usage]:
         """A client library is often named for its server, and has versions of its own."""
         name = _usual_name(wanted.name)
-        stated = [*self._as_an_image(name), *self._as_a_runtime(name)]
-        implied = (
-            p.manifest for p in self._there.packages if ECOSYSTEMS[p.ecosystem].runtime == name
-        )
-        return (
-            stated
-            or [*self._as_a_dependency(wanted)]
-            or [_Usage(FileLine(manifest, 1), None) for manifest in implied]
-        )
+        if stated := [*self._as_an_image(name), *self._as_a_runtime(name)]:
+            return stated
+        implied = [p for p in self._manifests.packages if ECOSYSTEMS[p.ecosystem].runtime == name]
+        declared = list(self._as_a_dependency(wanted))
+        return declared or [_Usage(FileLine(package.manifest, 1), None) for package in implied]
 
     def _as_an_image(self, name: str) -> Iterator[_Usage]:
         for service in self.index.code.card.overview.services:
@@ -161,11 +153,11 @@ class DependencyChecker(Checker[MustUse]):
                 if name in (repository, _usual_name(name_of(repository))):
                     place = self._line_with(sorted(service.files), image, f"{repository}:")
                     tag = _VERSION_OF_A_TAG.fullmatch(image)
-                    if self._there.holds(place.path):
+                    if self._manifests.holds(place.path):
                         yield _Usage(place, tag[1] if tag else None)
 
     def _as_a_runtime(self, name: str) -> Iterator[_Usage]:
-        for package in self._there.packages:
+        for package in self._manifests.packages:
             for runtime in package.runtimes:
                 if runtime.name.lower() == name:
                     files = [package.manifest, *sorted(package.other_files)]
@@ -180,18 +172,16 @@ class DependencyChecker(Checker[MustUse]):
         exact, family = NamePattern(wanted.name), selector_of(self.index, wanted.name)
         declared = [
             Declared(dependency, package.ecosystem)
-            for package, dependency in self._there.dependencies.near(wanted.name)
+            for package, dependency in self._manifests.dependencies.near(wanted.name)
             if dependency.scope == "runtime" or AT_RUNTIME not in self.form.endings
         ]
         meant = [each for each in declared if exact.matches_dependency(*each)]
         meant = meant or [*filter(family.member_of, declared)]
         # As people say them: Go's `github.com/gin-gonic/gin`, Maven's `spring-boot-starter-web`.
-        name = re.escape(wanted.name)
+        name, snapshot = re.escape(wanted.name), self.index.side.snapshot
         short = re.compile(rf"(?i)\w[^/]*\.[^/]+/(?:.*/)?{name}(?:/v\d+)?|.+:{name}-.+").fullmatch
         for dependency, _ in meant or (each for each in declared if short(each.dependency.name)):
-            version = (
-                lowest_version(self.index.side.snapshot, dependency) if wanted.limits else None
-            )
+            version = lowest_version(snapshot, dependency) if wanted.limits else None
             yield _Usage(dependency, version)
 
     def _line_with(self, paths: list[str], *texts: str) -> FileLine:
@@ -213,7 +203,7 @@ class DependencyChecker(Checker[MustUse]):
         """The files there that were only partly read."""
         card = self.index.code.card
         paths = {each.path for each in card.problems} | {each.path for each in card.overview.unread}
-        return sorted(filter(self._there.holds, paths))
+        return sorted(filter(self._manifests.holds, paths))
 
 
 def _usual_name(name: str) -> str:

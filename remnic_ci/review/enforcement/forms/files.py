@@ -1,7 +1,6 @@
 """Holding a repository to the rules about which files it has, and where."""
 
 import glob
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 from functools import cache, cached_property
@@ -9,6 +8,7 @@ from posixpath import splitext
 from typing import TypeVar
 
 from remnic_ci.codebase.model import FileLine
+from remnic_ci.core.grouping import grouped
 from remnic_ci.core.paths import child, is_glob, join, matcher, name_of, parent, with_ancestors
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.forms.files import OWN_NAME, Accompanied, FileForm, Placed
@@ -64,13 +64,12 @@ class PlaceChecker(_FileChecker[Placed]):
     def problems(self, record: str = "") -> Iterator[Problem]:
         """A place may be one that no file has needed yet, unless it looks mistyped."""
         for place in self._places.names:
-            if not place.exists:
-                path = place.selector.path
-                deeper = (
-                    each for each in self.index.folders.near(path) if each.endswith(f"/{path}")
-                )
-                if guess := corrected_path(self.index, path) or min(deeper, default=None):
-                    yield matches_nothing(place.name, guess)
+            if place.exists:
+                continue
+            path = place.selector.path
+            deeper = (each for each in self.index.folders.near(path) if each.endswith(f"/{path}"))
+            if guess := corrected_path(self.index, path) or min(deeper, default=None):
+                yield matches_nothing(place.name, guess)
 
 
 class CompanionChecker(_FileChecker[Accompanied]):
@@ -143,25 +142,20 @@ class _Tree:
 
     @cached_property
     def _others(self) -> dict[str, list[str]]:
-        """The names in each folder that are no plain files."""
-        found, snapshot = defaultdict(list), self._snapshot
-        for path in {*with_ancestors(snapshot.folders), *snapshot.links, *snapshot.submodules} - {
-            ""
-        }:
-            found[parent(path)].append(name_of(path))
-        return found
+        """What each folder holds that is no plain file."""
+        snapshot = self._snapshot
+        paths = {*with_ancestors(snapshot.folders), *snapshot.links, *snapshot.submodules}
+        return grouped(paths - {""}, parent)
 
     def _find_entries(self, folder: str, at_any_depth: bool) -> dict[str, list[str]]:
         """The paths of the files and folders in it, by name."""
-        found = defaultdict(list)
-        waiting = [folder]
+        paths, waiting = [], [folder]
         for place in waiting:  # The list grows as it is walked.
             others = self._others.get(place, [])
-            for name in (*self._snapshot.folders.get(place, ()), *others):
-                found[name].append(child(place, name))
+            paths += [child(place, name) for name in self._snapshot.folders.get(place, ())] + others
             if at_any_depth:
-                waiting += (child(place, name) for name in others)
-        return found
+                waiting += others
+        return grouped(paths, name_of)
 
 
 def _named(entries: dict[str, list[str]], segment: str, own_name: str) -> list[str]:

@@ -10,6 +10,7 @@ from typing import TypeVar
 from remnic_ci.codebase.ecosystems.dotnet import CSHARP
 from remnic_ci.codebase.ecosystems.go import GO
 from remnic_ci.codebase.model import Package
+from remnic_ci.core.grouping import grouped
 from remnic_ci.core.paths import parent, plain_folder
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.forms.form import AT_RUNTIME, EVEN_INDIRECTLY, INCLUDING_TESTS
@@ -91,9 +92,9 @@ class ImportChecker(Checker[OwnForm]):
             yield self.violation(chain, member)
 
     def forbidden_chains(self, among: Among) -> Iterator[tuple[Chain, Member]]:
-        uses = self.index.side.cache.call(
-            _Uses, self.index, self.importers, None if self.is_indirect else among
-        )
+        if self.is_indirect:
+            among = None
+        uses = self.index.side.cache.call(_Uses, self.index, self.importers, among)
         for use in self._suspects(uses):
             if (member := self._forbidden(use.source, use)) and uses.is_shipped(use.source):
                 yield (use,), member
@@ -128,7 +129,7 @@ class ImportChecker(Checker[OwnForm]):
             yield matches_nothing(selector.name, nearest_name(self.index, selector, record))
         if not unmatched:
             yield from self._single_files()
-            yield from self._idleness()
+            yield from self._nothing_to_check()
 
     def unread(self, among: Among = None) -> list[str]:
         return what_is_unseen(self.index, self.importers) if self.checks_anything else []
@@ -220,7 +221,7 @@ class ImportChecker(Checker[OwnForm]):
         is_namespace = target.name.replace(".", "/") in self.index.namespaces.packages
         return not (target.member_of(parent(path)) or is_namespace)
 
-    def _idleness(self) -> Iterator[Problem]:
+    def _nothing_to_check(self) -> Iterator[Problem]:
         if not self.checks_anything:
             gaps = what_is_unseen(self.index, self.importers)
             unseen = ", ".join(gaps) or "tests, side folders and what is excepted"
@@ -246,14 +247,12 @@ class _Uses:
         return source not in self._doubtful or source in self._index.code.also_shipped
 
     def near(self, clues: Iterable[str]) -> list[Use]:
-        found = self._targets.near(*clues)
-        return [self.all[number] for number in sorted(n for _, uses in found for n in uses)]
+        found = self._by_target.near(*clues)
+        return [self.all[number] for number in sorted(n for _, numbers in found for n in numbers)]
 
     @cached_property
-    def _targets(self) -> NameSearch[tuple[End, list[int]]]:
-        numbers: dict[End, list[int]] = defaultdict(list)
-        for number, use in enumerate(self.all):
-            numbers[use.target].append(number)
+    def _by_target(self) -> NameSearch[tuple[End, list[int]]]:
+        numbers = grouped(range(len(self.all)), lambda number: self.all[number].target)
         return NameSearch(numbers.items(), lambda item: self._index.spellings_of(item[0]))
 
 

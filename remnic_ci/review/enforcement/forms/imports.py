@@ -148,13 +148,13 @@ class ApartChecker(ImportChecker[Independent]):
     def members(self) -> set[str]:
         return set(filter(None, map(self.name_of_member, self.sources())))
 
-    def _idleness(self) -> Iterator[Problem]:
+    def _nothing_to_check(self) -> Iterator[Problem]:
         only_one, *others = self.importers.selectors
         if not others and (not only_one.is_glob or only_one.name.endswith("/**")):
             hint = f"Name several modules, as in {quote(only_one.path.rstrip('/*') + '/*')}."
             yield Problem("it names only one module", hint, "one member")
         else:
-            yield from super()._idleness()
+            yield from super()._nothing_to_check()
 
     def _member_of(self, end: End) -> Member | None:
         if not isinstance(end, Source):

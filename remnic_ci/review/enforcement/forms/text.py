@@ -1,13 +1,15 @@
 """Holding files to the rules about their text."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from operator import attrgetter
+from typing import TypeVar, cast
 
 from remnic_ci.codebase.files.kinds import SIDE, TEST, UNSHIPPED
 from remnic_ci.codebase.model import FileLine
+from remnic_ci.core.grouping import grouped
 from remnic_ci.core.paths import is_within
 from remnic_ci.core.text.phrases import quote, shorten
 from remnic_ci.decisions.forms.form import INCLUDING_TESTS
@@ -44,7 +46,9 @@ class _Scope:
 
     def __init__(self, index: CodeIndex, name: FileName, including_tests: bool) -> None:
         self._index, self._name = index, name
-        self._kinds = name.selector.named_kinds | {UNSHIPPED, *[TEST] * including_tests}
+        self._kinds = name.selector.named_kinds | {UNSHIPPED}
+        if including_tests:
+            self._kinds |= {TEST}
         self.has_tests = TEST in self._kinds
 
     @cached_property
@@ -139,12 +143,13 @@ class BannedTextChecker(_TextChecker[BannedText]):
 
     def added(self, now: list[Violation], before: list[Violation]) -> list[Violation]:
         """A file may keep as many matches of a text as it had, on whatever lines."""
-        old = _by_text(before)
+        old_by_text = _by_text(before)
         found: list[Violation] = []
         for banned, matches in _by_text(now).items():
-            if sum(each.times for each in matches) > sum(each.times for each in old[banned]):
-                lines = {each.text for each in old[banned]}
-                contexts = {each.context for each in old[banned]}
+            old = old_by_text.get(banned, [])
+            if sum(each.times for each in matches) > sum(each.times for each in old):
+                lines = {each.text for each in old}
+                contexts = {each.context for each in old}
                 found += (
                     [each for each in matches if each.text not in lines]
                     or [each for each in matches if each.context not in contexts]
@@ -173,7 +178,7 @@ class BannedTextChecker(_TextChecker[BannedText]):
         if rest := found[_MOST_LINES:]:
             found[_MOST_LINES:] = [(rest[-1][0], sum(times for _, times in rest))]
         for number, times in found:
-            lines = self._contents.lines(path, True, True)
+            lines = self._contents.lines(path, comments=True, tests=True)
             text = shorten(lines[number - 1], LONGEST_NAME)
             seen[text] += 1
             # A waiver is for one line, and neither for its copies nor for the file's next match.
@@ -193,8 +198,4 @@ class RequiredTextChecker(_TextChecker[RequiredText]):
 
 
 def _by_text(violations: list[Violation]) -> dict[str, list[_Match]]:
-    found = defaultdict(list)
-    for violation in violations:
-        if isinstance(violation, _Match):
-            found[violation.banned].append(violation)
-    return found
+    return grouped(cast("list[_Match]", violations), attrgetter("banned"))

@@ -25,11 +25,10 @@ class Text:
     """Literal, but that `*` is anything within the line. Its ends match whole words."""
 
     def __init__(self, written: str) -> None:
-        pieces = [piece.replace("\\*", "*") for piece in _WILDCARD.split(written)]
-        self._longest = max(pieces, key=len)
+        self._pieces = [piece.replace("\\*", "*") for piece in _WILDCARD.split(written)]
+        self._longest = max(self._pieces, key=len)
         # Every encoding that we read spells these bytes alike.
         self.clue = max(_ASCII.findall(self._longest), key=len, default="").encode()
-        self._pieces = pieces
 
     def count_in(self, line: str) -> int:
         """Each piece is sought once, after the one before it, so no line can take long."""
@@ -87,7 +86,7 @@ class Contents:
         """For a file that was read: the number of each line with the text, and how often."""
         text = text_of(written)
         if text.clue in self._bytes[path]:
-            lines = self.lines(path, OUTSIDE_COMMENTS not in form.endings, tests)
+            lines = self.lines(path, comments=OUTSIDE_COMMENTS not in form.endings, tests=tests)
             for number, line in enumerate(lines, 1):
                 if times := text.count_in(line):
                     yield number, times
@@ -122,9 +121,8 @@ class Contents:
         if content.startswith(_MARKS_OF_UTF_16_OR_32):
             content = TextFile.decode_any(content).text.encode()
         # A stray zero in a string must not take a source file out of every rule.
-        if content.isspace() or (
-            b"\0" in content and path not in self._index.code.cut.source_paths
-        ):
+        is_binary = b"\0" in content and path not in self._index.code.cut.source_paths
+        if is_binary or content.isspace():
             return b""
         return content
 

@@ -41,11 +41,9 @@ class FileName:
 
     def has(self, path: str) -> bool:
         """Whether it is among `files`."""
-        side = self._index.side
-        is_seen = (
-            path in side.snapshot if is_vendored(self.selector.path) else side.scan.holds(path)
-        )
-        return is_seen and self.covers(path)
+        if is_vendored(self.selector.path):
+            return path in self._index.side.snapshot and self.covers(path)
+        return self._index.side.scan.holds(path) and self.covers(path)
 
     def is_folder(self, folder: str) -> bool:
         """Whether it stands for that very folder, and not for one above it."""
@@ -82,7 +80,7 @@ class FileName:
         """With the vendored ones, if it says `vendor` or the like."""
         if is_vendored(self.selector.path):
             return self._index.every_path
-        return self._index.files_of(None)
+        return self._index.files
 
     def _candidates(self, paths: NameSearch[str]) -> list[str]:
         if self._may_be_a_module:

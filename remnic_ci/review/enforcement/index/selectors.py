@@ -77,10 +77,7 @@ class Selector:
         index = self._index
         others = [*filter(index.kinds.of, self.candidates(index.files_of(kinds)))]
         index.code.prefetch(others if self._namespaces else ())
-        return [
-            *self.files,
-            *(path for path in others if language_of(path) and self.member_of(path)),
-        ]
+        return self.files + [path for path in others if language_of(path) and self.member_of(path)]
 
     @cached_property
     def named_kinds(self) -> Kinds:
@@ -210,11 +207,10 @@ class Selector:
     @cached_property
     def _namespaces(self) -> Callable[[str], bool] | None:
         """A test for names such as `org/shop/db`, if it may mean namespaces that files declare."""
-        if not (
-            self._is_importable and separator_in(self.name) in ".\\" and self._index.has_namespaces
-        ):
+        separator = separator_in(self.name)
+        if not (self._is_importable and separator in ".\\" and self._index.has_namespaces):
             return None
-        pattern = self.name.replace(separator_in(self.name), "/").strip("/")
+        pattern = self.name.replace(separator, "/").strip("/")
         # A lone `*` is about folders and packages.
         is_dotted_glob = self.is_glob and "/" in pattern
         if is_dotted_glob or pattern in self._index.namespaces.packages:

@@ -18,6 +18,7 @@ from remnic_ci.codebase.imports.model import Import
 from remnic_ci.codebase.imports.namespaces import Namespaces
 from remnic_ci.codebase.model import Dependency, HasPlace, Package
 from remnic_ci.core.errors import Unreadable
+from remnic_ci.core.grouping import grouped
 from remnic_ci.core.paths import ancestors, child, join, name_of, parent, with_ancestors
 from remnic_ci.review.enforcement.index.name_search import NameSearch
 from remnic_ci.review.sides.side import Side
@@ -95,6 +96,8 @@ class CodeIndex:
         self.reads_imports = side.config.allows("imports")
         self.reads_manifests = side.config.allows("card")
         self.packages = list(self.code.card.packages.values())
+        self._packages_by_name = {each.name: each for each in self.packages if each.name}
+        self._packages_by_folder = grouped(self.packages, lambda each: each.folder)
         self._uses_of_file: dict[str, list[Use]] = {}
         # The files of a change, once one is being judged. See `maybe_shipped`.
         self.changed: frozenset[str] | None = None
@@ -122,11 +125,14 @@ class CodeIndex:
         roots = package_roots(self.packages)
         return self.side.cache.call(FileKinds, self.side.scan, self.code.cut, roots)
 
-    def files_of(self, kinds: Kinds | None) -> NameSearch[str]:
-        """Those of no other kind; with None, all that are not vendored or excluded."""
-        if kinds is None:
-            return self.side.cache.call(_all_files, self.side.scan)
+    def files_of(self, kinds: Kinds) -> NameSearch[str]:
+        """Those of no other kind."""
         return self.side.cache.call(_files_of, self.kinds, kinds)
+
+    @property
+    def files(self) -> NameSearch[str]:
+        """All that are not vendored or excluded."""
+        return self.side.cache.call(_all_files, self.side.scan)
 
     @property
     def folders(self) -> NameSearch[str]:
@@ -160,10 +166,7 @@ class CodeIndex:
 
     @cached_property
     def files_directly_in(self) -> dict[str, list[str]]:
-        files: dict[str, list[str]] = defaultdict(list)
-        for path in self.source_files:
-            files[parent(path)].append(path)
-        return dict(files)
+        return grouped(self.source_files, parent)
 
     @cached_property
     def names_of_folder_modules(self) -> set[str]:
@@ -307,17 +310,6 @@ class CodeIndex:
             if places := [*filter(None, self.places_named(name))]:
                 return places[0]
         return None
-
-    @cached_property
-    def _packages_by_name(self) -> dict[str, Package]:
-        return {package.name: package for package in self.packages if package.name}
-
-    @cached_property
-    def _packages_by_folder(self) -> dict[str, list[Package]]:
-        found: dict[str, list[Package]] = defaultdict(list)
-        for package in self.packages:
-            found[package.folder].append(package)
-        return dict(found)
 
 
 def _all_files(scan: Scan) -> NameSearch[str]:
