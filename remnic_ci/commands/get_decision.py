@@ -44,7 +44,7 @@ def get_decision(invocation: Invocation, id: AnyId) -> DecisionText:
 def find_decision(project: Project, side: Side, id: str) -> tuple[Decision, Supersession]:
     graph = side.graph
     # A STATE.md that git ignores is not in the snapshot.
-    if side.state is None and not side.state_error and project.config.allows("state"):
+    if side.state_path not in side.state_paths and project.config.allows("state"):
         graph = Supersession([*side.records, *OpenState(project).state.entries])
     found = _named(graph, id)
     if not found:

@@ -91,11 +91,11 @@ class _Comparison:
     def _would_show(self, side: ModuleGraph, link: ModuleLink) -> bool:
         """An import has not come or gone just because one side of a file cannot be read."""
         path = link.imports[0].path
-        if side.code.is_skipped(path):
+        if side.code.why_skipped(path):
             return False
         broken = {problem.path for problem in side.code.card.problems}
         return not any(
-            language == language_of(path) and (file in broken or side.code.is_skipped(file))
+            language == language_of(path) and (file in broken or side.code.why_skipped(file))
             for file, language in self._configuration.items()
         )
 

@@ -8,7 +8,7 @@ from remnic_ci.codebase.imports.codebase import CodeBase, configured_language
 from remnic_ci.codebase.imports.languages import READ
 from remnic_ci.codebase.imports.model import Offers
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.paths import ancestors, name_of, parent
+from remnic_ci.core.paths import name_of, nearest_folder, parent
 from remnic_ci.repo.snapshot import FileChange
 
 # An import can reach these without naming them. Kotlin's files, too.
@@ -142,9 +142,7 @@ def _may_hold(code: CodeBase, path: str, words: list[bytes]) -> bool:
 def _packages_that_see(code: CodeBase, paths: list[str], language: str) -> set[str]:
     """By folder. Code outside every package declares nothing, so it may see anything."""
     folders = {source.package.folder for source in code.cut.sources if source.language == language}
-    owners = set()
-    for path in paths:
-        owners.add(next((folder for folder in ancestors(path) if folder in folders), ""))
+    owners = {nearest_folder(parent(path), folders) or "" for path in paths}
     seeing = {"", *owners}
     for package in code.card.packages.values():
         if any(parent(edge.manifest or "") in owners for edge in package.edges):

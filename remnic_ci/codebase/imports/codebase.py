@@ -76,11 +76,12 @@ class CodeBase:
         """Among the files read so far, those that were huge, minified, binary or broken."""
         return sorted(Skipped(path, reason) for path, reason in self._files.skipped.items())
 
-    def is_skipped(self, path: str) -> bool:
-        return path in self._files.skipped
-
     def why_skipped(self, path: str) -> str:
         return self._files.skipped.get(path, "")
+
+    def readable(self, paths: Iterable[str]) -> set[str]:
+        """Those that exist, in a language that is read."""
+        return {path for path in paths if language_of(path) in READ and path in self.snapshot}
 
     def imports_of(self, paths: Iterable[str]) -> list[Import]:
         """The resolved imports of those paths that are among `files`."""
@@ -93,7 +94,7 @@ class CodeBase:
     def shipped_with(self, paths: Iterable[str]) -> set[str]:
         """What these files import, at any remove, that its name or place would not make source."""
         found: set[str] = set()
-        step = self._readable(paths)
+        step = self.readable(paths)
         while step:
             imports = [each for each in self.every_import_of(step) if not each.for_tests]
             reached = {path for each in imports for path in self._files_at(each)}
@@ -187,9 +188,6 @@ class CodeBase:
     def _resolver(self, language: str) -> ImportResolver:
         return self._cache.call(reader_of(language).Resolver, self._files)
 
-    def _readable(self, paths: Iterable[str]) -> set[str]:
-        return {path for path in paths if language_of(path) in READ and path in self.snapshot}
-
     def _files_at(self, found: Import) -> list[str]:
         if found.target is None or found.target in self.snapshot:
             return [found.target or ""]
@@ -214,7 +212,7 @@ class CodeBase:
 
     def every_import_of(self, paths: Iterable[str]) -> list[Import]:
         """Of any files in a language that is read, be they source or not, resolved or not."""
-        wanted = sorted(self._readable(paths))
+        wanted = sorted(self.readable(paths))
         missing = [path for path in wanted if path not in self._imports]
         self._files.prefetch(missing)
         for language, group in grouped(missing, lambda path: language_of(path) or "").items():

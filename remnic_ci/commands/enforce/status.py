@@ -16,12 +16,12 @@ from remnic_ci.review.enforcement.forms import checker_of
 from remnic_ci.review.sides.side import Side
 
 
-class _Counted(TypedDict):
+class CountedRule(TypedDict):
     rule: str
     violations: int
 
 
-class RuleStatus(_Counted, total=False):
+class RuleStatus(CountedRule, total=False):
     # Why it cannot do its job.
     problem: str
 

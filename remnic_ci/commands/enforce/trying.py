@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypedDict
 
 from remnic_ci.commands.common.command import Command, lines
 from remnic_ci.commands.common.decisions import both_logs
+from remnic_ci.commands.enforce.status import CountedRule
 from remnic_ci.core.errors import RemnicError
 from remnic_ci.core.parameters import About
 from remnic_ci.core.patterns import lazy_pattern
@@ -39,11 +40,6 @@ class TriedViolation(TypedDict):
     text: str
 
 
-class Narrower(TypedDict):
-    rule: str
-    violations: int
-
-
 class Tried(TypedDict):
     rule: str
     meaning: str
@@ -51,7 +47,7 @@ class Tried(TypedDict):
     violations: list[TriedViolation]
     # What it covers that is not read.
     unread: list[str]
-    narrower: list[Narrower]
+    narrower: list[CountedRule]
 
 
 def try_rule(
@@ -97,7 +93,7 @@ def _places(checker: Checker[Any]) -> list[tuple[str, int, str]]:
     return sorted(found)
 
 
-def _narrower(side: Side, rule: str, paths: list[str]) -> Iterator[Narrower]:
+def _narrower(side: Side, rule: str, paths: list[str]) -> Iterator[CountedRule]:
     """The rule with each further ending that leaves violations out."""
     matches = filter(None, map(_GROUP.search, paths))
     groups = (found["folder"] or f"*{found['ending']}" for found in matches)
@@ -116,7 +112,7 @@ def _narrower(side: Side, rule: str, paths: list[str]) -> Iterator[Narrower]:
             continue  # This form takes no such ending.
         if count < left:
             rule, left = candidate, count
-            yield Narrower(rule=rule, violations=count)
+            yield CountedRule(rule=rule, violations=count)
 
 
 def _rows(tried: Tried) -> Iterator[str]:

@@ -82,6 +82,7 @@ class Form(ABC):
     def names(self) -> list[str]:
         """All that may name a part of the repository."""
         found: dict[str, str] = {}
+        # Renaming visits every name, however deep it lies in a field.
         self.renamed(lambda name: found.setdefault(name, name))
         return list(found)
 

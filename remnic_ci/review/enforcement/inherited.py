@@ -50,14 +50,13 @@ class Baseline:
         violations = checker.violations(among)
         if not violations or self.leaves_alone(checker):
             return [(violation, True) for violation in violations]
+        if not isinstance(checker, ImportChecker):
+            return [*self._judged_by_owner(checker, violations)]
         uses = [violation for violation in violations if isinstance(violation, ForbiddenUse)]
         if isinstance(checker, CycleChecker):
             return [*self._judged_cycles(checker, uses)]
-        if isinstance(checker, ImportChecker):
-            direct = [each for each in uses if len(each.chain) == 1]
-            judged: list[Judged] = [(each, self._had(decision, checker, each)) for each in direct]
-            return [*judged, *self._judged_chains(checker, [v for v in uses if len(v.chain) > 1])]
-        return [*self._judged_by_owner(checker, violations)]
+        direct = [(use, self._had(decision, checker, use)) for use in uses if len(use.chain) == 1]
+        return [*direct, *self._judged_chains(checker, [use for use in uses if len(use.chain) > 1])]
 
     def removed(self, decision: Decision, forms: list[Form]) -> int:
         """How many violations of a decision's rules the change removes."""
@@ -103,10 +102,13 @@ class Baseline:
         """One added import may open many chains. It is blamed once, with the shortest."""
 
         def ends(source: End, target: End, violation: Violation) -> tuple[End, End]:
-            return source, target if isinstance(target, Source) else violation.target
+            """A library is one target, whichever of its parts a chain ends in."""
+            return source, (target if isinstance(target, Source) else violation.target)
 
+        if not chains:
+            return
         had = set()
-        for old in self._in_base(checker.form).violations() if chains else ():
+        for old in self._in_base(checker.form).violations():
             if isinstance(old, ForbiddenUse):
                 source, target = map(self.renames.successor, (old.source, old.chain[-1].target))
                 had.add(ends(source, target, old))

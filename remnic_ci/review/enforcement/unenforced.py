@@ -30,8 +30,9 @@ def unenforced(change: Change) -> Iterator[Finding]:
     # Any rule may lose what it names when a file goes.
     rules = change.head.constraints if change.moves_or_deletes else rules_at_stake(change)
     found = [(rule, each) for rule in rules for each in _failures(change.head, rule)]
-    failing, had = {rule.decision for rule, _ in found}, set()
-    if base := found and change.base:
+    failing = {rule.decision for rule, _ in found}
+    base, had = change.base, set()
+    if base and failing:
         for rule in base.constraints:
             if (now := change.decisions.get(rule.decision)) in failing:
                 had |= {(now, each.rule, each.detail) for each in _failures(base, rule)}

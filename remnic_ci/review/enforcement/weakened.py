@@ -61,7 +61,9 @@ def _out_of_sight(base: Side, head: Side) -> Iterator[Finding]:
         if ".gitattributes" in (now.changed or ()):
             edited.update(before.source_files)
         unseen |= _generated(head, edited) - _generated(base, edited)
-    for rule, checker in binding_rules(head) if unseen else ():
+    if not unseen:
+        return
+    for rule, checker in binding_rules(head):
         had = checker_of(base, checker.form)
         lost = set(had.files()).difference(checker.files())
         if before.has_namespaces and isinstance(had, ImportChecker):
@@ -82,9 +84,11 @@ def _moved_away(base: Side, head: Side, renames: Renames) -> Iterator[Finding]:
     """Most of a part goes to a new folder. The rule cannot follow, since the rest stays."""
     for rule, checker in binding_rules(head):
         form = checker.form
+        if not isinstance(form, ImportForm | TextForm):
+            continue
         targets = checker.targets.names if isinstance(checker, ImportChecker) else ()
         named = group_of(index_of(head), tuple(form.names()))
-        for name in (*form.subjects, *targets) if isinstance(form, ImportForm | TextForm) else ():
+        for name in (*form.subjects, *targets):
             files = selector_of(index_of(base), name).files
             moved = map(renames.successor, files)
             arrived = (new for new in moved if parent(new) and not base.has(parent(new)))

@@ -134,10 +134,6 @@ class Side:
         return files
 
     @property
-    def state_error(self) -> Unreadable | None:
-        return self.state_errors.get(self.state_path)
-
-    @property
     def state_errors(self) -> dict[str, Unreadable]:
         results = self._read_states.items()
         return {path: error for path, error in results if isinstance(error, Unreadable)}

@@ -175,12 +175,15 @@ class DependencyChecker(Checker[MustUse]):
             for package, dependency in self._manifests.dependencies.near(wanted.name)
             if dependency.scope == "runtime" or AT_RUNTIME not in self.form.endings
         ]
-        meant = [each for each in declared if exact.matches_dependency(*each)]
-        meant = meant or [*filter(family.member_of, declared)]
         # As people say them: Go's `github.com/gin-gonic/gin`, Maven's `spring-boot-starter-web`.
         name, snapshot = re.escape(wanted.name), self.index.side.snapshot
-        short = re.compile(rf"(?i)\w[^/]*\.[^/]+/(?:.*/)?{name}(?:/v\d+)?|.+:{name}-.+").fullmatch
-        for dependency, _ in meant or (each for each in declared if short(each.dependency.name)):
+        short = re.compile(rf"(?i)\w[^/]*\.[^/]+/(?:.*/)?{name}(?:/v\d+)?|.+:{name}-.+")
+        meant = (
+            [each for each in declared if exact.matches_dependency(*each)]
+            or [each for each in declared if family.member_of(each)]
+            or [each for each in declared if short.fullmatch(each.dependency.name)]
+        )
+        for dependency, _ in meant:
             version = lowest_version(snapshot, dependency) if wanted.limits else None
             yield _Usage(dependency, version)
 

@@ -236,15 +236,15 @@ class _Uses:
     def __init__(self, index: CodeIndex, importers: SelectorGroup, among: Among) -> None:
         self._index = index
         files = importers.files if among is None else sorted(among.intersection(importers.files))
-        imported, self._doubtful = set(), set()
+        imported, self._maybe_shipped = set(), set()
         if index.reads_imports:
-            imported = index.code.shipped_with(files) - {*importers.files}
-            self._doubtful = index.maybe_shipped - imported - {*importers.files}
-        others = sorted(filter(importers.member_of, imported | self._doubtful))
+            imported = index.code.shipped_with(files).difference(importers.files)
+            self._maybe_shipped = index.maybe_shipped.difference(imported, importers.files)
+        others = sorted(filter(importers.member_of, imported | self._maybe_shipped))
         self.all = list(index.uses_by(*importers.packages, *files, *others))
 
     def is_shipped(self, source: Source) -> bool:
-        return source not in self._doubtful or source in self._index.code.also_shipped
+        return source not in self._maybe_shipped or source in self._index.code.also_shipped
 
     def near(self, clues: Iterable[str]) -> list[Use]:
         found = self._by_target.near(*clues)

@@ -115,9 +115,7 @@ class CodeIndex:
         """
         if self.changed is None:
             return self.code.also_shipped
-        changed = {
-            path for path in self.changed if self.is_read(path) and path in self.side.snapshot
-        }
+        changed = self.code.readable(self.changed)
         return (changed - self.code.files.keys()) | self.code.shipped_with(changed)
 
     @cached_property
