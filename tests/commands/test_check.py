@@ -43,7 +43,7 @@ def test_the_terminal_shows_place_rule_message_and_fix(box):
     assert out.startswith(f"{path_of(2)}:4: error adr-status [")
     for words in (
         "fix: Did you mean `accepted`?",
-        "added package `a`",
+        "added packages `a` in `pkgs/a/`, `root` in `./`",
         "1 inherited",
     ):
         assert words in out

@@ -14,7 +14,7 @@ from remnic_ci.review.governing.similarity import Similarity
 from remnic_ci.review.sides.decision_text import DOCUMENTS
 from remnic_ci.review.sides.side import Side
 
-_MOST_INFERRED = 3
+MOST_INFERRED = 3
 _MOST_SIMILAR = 2
 # In a shorter log, the median says nothing of what is usual.
 _FEWEST_TO_COMPARE = 10
@@ -60,7 +60,7 @@ class Inference:
                 in_changed_lines.update(citations.in_file(path, text.changed))
             changed = {path: text.changed for path, text in texts.items()}
             likely = self._by_likeness(Similarity(self._active, changed), stated, in_changed_lines)
-        self.links = file_links.strongest([*self._by_dependency(uses), *likely])[:_MOST_INFERRED]
+        self.links = file_links.strongest([*self._by_dependency(uses), *likely])[:MOST_INFERRED]
         shown = {link.decision for link in self.links}
         self.others = [link for link in stated if link.decision not in shown]
 
@@ -87,7 +87,7 @@ class Inference:
             needed = _LEAD_IF_STATED
             if link.decision in in_changed_lines:
                 needed = _LEAD_IF_CITED_IN_A_CHANGED_LINE
-            is_among_the_best = link.decision in ranked[:_MOST_INFERRED] and lead[link.decision] > 0
+            is_among_the_best = link.decision in ranked[:MOST_INFERRED] and lead[link.decision] > 0
             if is_among_the_best or lead[link.decision] >= needed:
                 links.append(link)
         for decision in ranked[:_MOST_SIMILAR]:

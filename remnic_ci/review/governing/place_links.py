@@ -10,7 +10,7 @@ from remnic_ci.review.enforcement.forms import rules_binding
 from remnic_ci.review.governing import file_links
 from remnic_ci.review.governing.dependencies import Use, uses_by_name
 from remnic_ci.review.governing.file_links import FileLink, ReferredFiles
-from remnic_ci.review.governing.inferring import FileText, Inference, is_document
+from remnic_ci.review.governing.inferring import MOST_INFERRED, FileText, Inference, is_document
 from remnic_ci.review.sides.references import path_refs
 from remnic_ci.review.sides.side import Side
 
@@ -28,6 +28,9 @@ class PlaceLinks:
             but = {link.decision for link in declared}
             inference = Inference(side, self._texts(), self._uses(), but)
             self.links, self.others = declared + inference.links, inference.others
+        # "No decision is linked" would be untrue of a file that cites one.
+        if not self.links:
+            self.links, self.others = self.others[:MOST_INFERRED], self.others[MOST_INFERRED:]
 
     def rules_of(self, decision: Decision) -> list[str]:
         """Those of its rules that bind any of the places."""
