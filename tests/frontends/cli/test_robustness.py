@@ -46,7 +46,7 @@ def test_oversized_and_binary_files_are_named_and_nothing_counts_as_removed(box,
         "---\na: " + "[" * 9000 + "\n---\n",
         "+++\na = " + "[" * 9000 + "\n+++\n",
         "- " * 9000 + "a",
-        b"\xff\xfea",
+        record(1).encode("utf-16")[:-1],
     ],
     ids=["yaml", "toml", "markdown", "utf-16"],
 )
