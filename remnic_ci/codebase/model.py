@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 from remnic_ci.codebase.overview import Overview
 
 Scope = Literal["runtime", "dev"]
+_MOST_REPEATS = 20
 
 
 class EntryPoint(NamedTuple):
@@ -57,6 +58,8 @@ class Dependency:
     aliases: tuple[str, ...] = ()
     # What version 0.1.0 called it, if not `name`: `libs.guava` for a Gradle catalog's library.
     former_name: str = ""
+    # Each declaration, if its manifest has several. They may allow different versions.
+    repeats: tuple["Dependency", ...] = field(default=(), compare=False)
 
     @property
     def path(self) -> str:
@@ -150,4 +153,7 @@ def merged(dependencies: Iterable[Dependency]) -> list[Dependency]:
             by_target[target] = replace(first, aliases=aliases)
         elif first.scope == "dev" and dependency.scope == "runtime":
             by_target[target] = dependency
+        if first is not dependency:
+            repeats = (*(first.repeats or [first]), dependency)[:_MOST_REPEATS]
+            by_target[target] = replace(by_target[target], repeats=repeats)
     return [by_target[target] for target in sorted(by_target)]

@@ -99,7 +99,7 @@ class CodeBase:
             imports = [each for each in self.every_import_of(step) if not each.for_tests]
             reached = {path for each in imports for path in self._files_at(each)}
             for path in step:
-                reached.update(self._resolver(language_of(path) or "").compiled_with(path))
+                reached.update(self.resolver(language_of(path) or "").compiled_with(path))
             step = {path for path in reached - found if self._may_ship(path)}
             found |= step
         return found
@@ -123,13 +123,13 @@ class CodeBase:
         """
         places = set()
         for language in set(self.files.values()):
-            places.update(self._resolver(language).locate(name))
+            places.update(self.resolver(language).locate(name))
         return sorted(places)
 
     def namespaces(self) -> Namespaces:
         declared: dict[str, str] = {}
         for language in sorted(set(self.files.values())):
-            declared |= self._resolver(language).namespaces()
+            declared |= self.resolver(language).namespaces()
         return Namespaces(declared, self.namespace_in)
 
     def namespace_in(self, path: str) -> str:
@@ -167,7 +167,7 @@ class CodeBase:
             return text
         lines = text.split("\n")
         tests = self.scanned(path).test_lines
-        if self._resolver("Rust").is_for_tests(path):
+        if self.resolver("Rust").is_for_tests(path):
             tests = (range(1, len(lines) + 1),)
         for span in tests:
             part = slice(span.start - 1, span.stop - 1)
@@ -179,13 +179,13 @@ class CodeBase:
         language = configured_language(path)
         if not language or path not in self.snapshot:
             return None
-        return self._resolver(language).settings(path)
+        return self.resolver(language).settings(path)
 
     @cached_property
     def _files(self) -> Files:
         return Files(self.snapshot, self.card, self._scan, self.cut, self._cache)
 
-    def _resolver(self, language: str) -> ImportResolver:
+    def resolver(self, language: str) -> ImportResolver:
         return self._cache.call(reader_of(language).Resolver, self._files)
 
     def _files_at(self, found: Import) -> list[str]:
@@ -216,13 +216,13 @@ class CodeBase:
         missing = [path for path in wanted if path not in self._imports]
         self._files.prefetch(missing)
         for language, group in grouped(missing, lambda path: language_of(path) or "").items():
-            self._resolver(language).prepare(group)
+            self.resolver(language).prepare(group)
             for path in group:
                 self._imports[path] = self._resolve_file(path, language)
         return [found for path in wanted for found in self._imports[path]]
 
     def _resolve_file(self, path: str, language: str) -> list[Import]:
-        resolver = self._resolver(language)
+        resolver = self.resolver(language)
         is_declaration_file = path.endswith(LANGUAGES[language].declaration_files)
         is_for_tests = resolver.is_for_tests(path)
         # `from a import b, c` is one import if both lead to the same file.

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from remnic_ci.codebase.model import Dependency
+from remnic_ci.codebase.model import Dependency, FileLine
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import ancestors, child
 from remnic_ci.core.patterns import lazy_pattern
@@ -44,12 +44,17 @@ _PLAIN_DEPENDENCY = lazy_pattern(
 _VARIABLE = lazy_pattern(r"\$[{(]?([\w.-]+)")
 # The 4.2 of `<5,>=4.2`, `^4.2`, `v4.2` and `[4.2,5)`.
 _LOWER_BOUND = lazy_pattern(r"(?:^|[,|])[\s(\[]*(?:[>=~^]+\s*)?v?(\d+(?:\.\d+)*)")
+# Those of npm, Yarn, pnpm and uv, and the right side of Go's `replace`.
+_OVERRIDES = lazy_pattern(
+    r"""(?mx) (?: "(?:overrides|resolutions)"\s*:\s*\{ | ^override-dependencies\s*=\s*\[ ) [^{}\]]*
+    | ^overrides:.* (?:\n[ ].*)* | [ ]=>[ ].*"""
+)
 _MOST_DIGITS = 20
 
 
 def lowest_version(snapshot: Snapshot, dependency: Dependency) -> str | None:
     """None where it cannot be known: `latest`, a git address, a variable that is set elsewhere."""
-    texts = list(_texts(snapshot, dependency.path))
+    texts = [text for _, text in _texts(snapshot, dependency.path)]
     if not texts:
         return None
     declaration = texts[0].split("\n", dependency.line - 1)[-1]
@@ -68,6 +73,16 @@ def lowest_version(snapshot: Snapshot, dependency: Dependency) -> str | None:
     return None
 
 
+def overrides(snapshot: Snapshot, dependency: Dependency) -> Iterator[tuple[FileLine, str | None]]:
+    """Each with its lowest version. One that is only for another library's needs is left out."""
+    key = rf"""[\s,{{\[]["']?(?:\*\*/)?({re.escape(dependency.name)})(?:["']?:|(?=[ >=~]))"""
+    entry = re.compile(rf"""{key}[ "']*([^"'\n]*)""")
+    for path, text in _texts(snapshot, dependency.path):
+        for block in _OVERRIDES.finditer(text):
+            for each in entry.finditer(text, *block.span()):
+                yield FileLine(path, text.count("\n", 0, each.end(1)) + 1), lower_bound(each[2])
+
+
 def lower_bound(requirement: str) -> str | None:
     """The 4.2 of `<5,>=4.2`, and the 18 of `^19 || ^18`."""
     bounds = _LOWER_BOUND.findall(requirement)
@@ -78,13 +93,13 @@ def numbers_of(version: str) -> tuple[int, ...]:
     return tuple(int(part[:_MOST_DIGITS]) for part in version.split("."))
 
 
-def _texts(snapshot: Snapshot, manifest: str) -> Iterator[str]:
+def _texts(snapshot: Snapshot, manifest: str) -> Iterator[tuple[str, str]]:
     """The manifest, then its central lists, nearest first."""
     lists = next((names for end, names in CENTRAL_LISTS.items() if manifest.endswith(end)), ())
     for path in (manifest, *(child(above, n) for above in ancestors(manifest) for n in lists)):
         if path in snapshot:
             with suppress(Unreadable):
-                yield snapshot.text(path)
+                yield path, snapshot.text(path)
 
 
 def _npm_range(name: str, declaration: str, texts: list[str]) -> str:

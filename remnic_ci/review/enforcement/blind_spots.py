@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
+from unicodedata import is_normalized
 
 from remnic_ci.codebase.catalogue import is_lock_file
+from remnic_ci.codebase.ecosystems.composer import PHP
 from remnic_ci.codebase.ecosystems.npm import JAVASCRIPT
 from remnic_ci.codebase.ecosystems.npm.node import package_name
 from remnic_ci.codebase.files.source_files import language_of
 from remnic_ci.codebase.imports.codebase import configured_language
 from remnic_ci.codebase.imports.libraries import is_standard
-from remnic_ci.codebase.imports.model import Import
+from remnic_ci.codebase.imports.model import Import, Statement
 from remnic_ci.core.paths import is_vendored
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.constraints import Constraint
@@ -22,12 +24,14 @@ from remnic_ci.review.enforcement.base_rules import base_rules
 from remnic_ci.review.enforcement.checker import LONGEST_NAME, Checker, Problem
 from remnic_ci.review.enforcement.forms import checker_of
 from remnic_ci.review.enforcement.forms.import_checker import ImportChecker
+from remnic_ci.review.enforcement.forms.imports import CycleChecker
 from remnic_ci.review.enforcement.index.contents import contents_of
 from remnic_ci.review.enforcement.index.selectors import selector_of
 from remnic_ci.review.enforcement.index.uses import CodeIndex, Library, index_of
 from remnic_ci.review.enforcement.inherited import Baseline, baseline_of
 from remnic_ci.review.enforcement.library_names import misspelt
 from remnic_ci.review.enforcement.unenforced import cannot_enforce, was_in_force
+from remnic_ci.review.enforcement.unfollowed import may_break, mentions_by
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
 from remnic_ci.rules.finding import Finding
@@ -42,6 +46,7 @@ class _Spot(NamedTuple):
     why: Problem
     # The import, if it is one and not the whole file.
     found: Import | None = None
+    mention: tuple[str, Statement] | None = None
 
 
 def blind_spots(change: Change) -> Iterator[Finding]:
@@ -87,7 +92,8 @@ def _new_spots(base: Side, head: Side, baseline: Baseline) -> Iterator[_Spot]:
 def _spots_in(index: CodeIndex, path: str) -> Iterator[tuple[str, _Spot]]:
     """Each under what tells it from the file's others."""
     code = index.code
-    if path in code.snapshot.links and language_of(path):
+    # A link to a folder has a plain name, unlike `LICENSE` and `AGENTS.md`.
+    if path in code.snapshot.links and (language_of(path) or re.search(r"/[a-z_]+$", path)):
         problem = f"{quote(path, LONGEST_NAME)} is a symbolic link, which is never followed"
         hint = "Put the file itself there, or add the link to `card.exclude`."
         yield "link", _Spot(path, 1, Problem(problem, hint, f"link {path}"))
@@ -96,6 +102,11 @@ def _spots_in(index: CodeIndex, path: str) -> Iterator[tuple[str, _Spot]]:
         if found.name not in placed and (why := _doubt_about(index, found)):
             name = package_name(found.external) if found.external else found.name
             yield name, _Spot(path, found.line, why, found)
+    for kind, mention in mentions_by(index, path):
+        problem = f"{quote(mention.name, LONGEST_NAME)} is used in a way that is not followed"
+        hint = "If the rule allows it, write a plain import in a source file, or waive this."
+        why = Problem(problem, hint, f"mention {path} {mention.name}")
+        yield why.problem, _Spot(path, mention.line, why, mention=(kind, mention))
     code.settings_in(path)
     broken = [problem.reason for problem in code.card.problems if problem.path == path]
     reason = code.why_skipped(path) or (configured_language(path) and next(iter(broken), ""))
@@ -109,6 +120,9 @@ def _spots_in(index: CodeIndex, path: str) -> Iterator[tuple[str, _Spot]]:
 
 def _doubt_about(index: CodeIndex, found: Import) -> Problem | None:
     name = found.name
+    if ("\\" in name and language_of(found.path) != PHP) or not is_normalized("NFKC", name):
+        problem = f"{quote(name, LONGEST_NAME)} is not spelt plainly"
+        return Problem(problem, "Import it by its own name.", f"import {found.path} {name}")
     if language_of(found.path) != JAVASCRIPT or name.startswith((".", *_VIRTUAL)):
         return None
     problem = f"{quote(name, LONGEST_NAME)} leads to no file"
@@ -145,6 +159,10 @@ def _hides_from(checker: Checker[Any], spot: _Spot) -> bool:
     index, path = checker.index, spot.path
     if checker.exceptions.covers(path) and not configured_language(path):
         return False
+    if spot.mention:
+        if not isinstance(checker, ImportChecker) or isinstance(checker, CycleChecker):
+            return False  # No use makes a cycle by itself.
+        return may_break(checker, path, *spot.mention)
     if path in index.code.snapshot.links:
         is_left_out = index.kinds.of(path) or is_vendored(path) or index.side.scan.excludes(path)
         return not is_left_out and checker.limits(path)

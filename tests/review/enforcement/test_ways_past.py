@@ -164,3 +164,103 @@ def test_the_comments_of_templates(broken, request, case):
 def test_a_text_in_utf_32(box):
     report = box.review(APP | enforcing(NO_EVAL), {A: "\ufeffeval(1)".encode("utf-32-be")})
     assert raised(report) == ["decision-violated"]
+
+
+PY = {f"src/{name}.py": "" for name in ("__init__", "db/__init__", "db/a", "web/__init__", "web/x")}
+JAVA = {f"src/{n}/B.java": f"package a.{n}; class B {{}}" for n in ("db", "web")}
+PHP = {f"src/{n}/B.php": f"<?php namespace A\\{n}; class B {{}}" for n in ("db", "web")}
+CS = {f"src/{n}/B.cs": f"namespace A.{n}; class B {{}}" for n in ("db", "web")}
+CS |= {"A.csproj": "<Project/>"}
+RUST = CRATE | {"src/db.rs": ""}
+
+
+@cases(
+    an_attribute=(PY, "src/db/a.py", "import src\nsrc.web.x.f()"),
+    a_computed_name=(PY, "src/db/a.py", "import_module(name)"),
+    a_computed_end=(PY, "src/db/a.py", "import_module(f'src.web.{name}')"),
+    a_template=(APP, A, "import(`../${part}/x`)"),
+    a_glob=(APP, A, "import.meta.glob('../web/*.ts')"),
+    a_worker=(APP, A, "new Worker(new URL('../web/x.ts', import.meta.url))"),
+    a_cdn=(APP, A, "import 'https://esm.sh/moment@2'"),
+    an_escape=(APP, A, "import '../\\u0077eb/x'"),
+    mdx=(APP, "src/db/a.mdx", "import X from '../web/x'"),
+    kts=(JAVA, "src/db/a.kts", "import a.web.B"),
+    inc=(PHP, "src/db/a.inc", "<?php use A\\web\\B;"),
+    require=(PHP, "src/db/C.php", "<?php require __DIR__ . '/../web/B.php';"),
+    razor=(CS, "src/db/a.razor", "@using A.web"),
+    global_using=(CS, "Usings.cs", "global using moment;"),
+    a_path_attribute=(RUST, "src/db.rs", '#[path = "web.rs"] mod w;'),
+)
+def test_a_use_that_is_not_followed_heads_the_report(box, case):
+    files, path, text = case
+    finding = only(box.review(files | enforcing(APART), {path: text}))
+    assert (finding["rule"], finding["path"], finding["lapse"]) == (
+        "decision-unenforced",
+        path,
+        True,
+    )
+
+
+@cases(
+    other_attributes=(PY, "src/db/a.py", "import src, os\nsrc.db.a.f(os.sep, 'src.web.x')"),
+    its_own_modules=(PY, "src/db/a.py", "import_module(f'.{name}', __name__)"),
+    a_comment=(PY, "src/db/a.py", "'''import_module(name)'''\n# import_module(name)"),
+    a_free_folder=(APP, "src/web/x.ts", "import(name)"),
+    a_test=(APP, "src/db/a.test.ts", "import(name)"),
+    translations=(APP, A, "import(`./locales/${name}.json`)"),
+    a_method=(APP, A, "class A { import(file) {} require(id: string) {} }"),
+    a_sample=(APP, "src/db/a.mdx", "```js\nimport X from '../web/x'\n```\nimport './b'"),
+    a_build_script=(JAVA, "src/db/build.gradle.kts", "import a.web.B"),
+    a_module_for_tests=(RUST, "src/db.rs", '#[cfg(test)]\n#[path = "web.rs"]\nmod w;'),
+)
+def test_one_that_can_break_no_rule_does_not(box, case):
+    files, path, text = case
+    assert raised(box.review(files | enforcing(APART), {path: text})) == []
+
+
+def test_nor_does_an_old_one(box):
+    assert raised(box.review(APP | enforcing(APART) | {A: "import(x)"}, {A: "\nimport(x)"})) == []
+
+
+def test_a_rust_field_after_one_for_tests_on_its_line(broken):
+    text = "struct A { #[cfg(test)] a: Map<u8, crate::web::A>,\nb: u8 }\n"
+    text += "struct B { #[cfg(test)] a: u8, b: crate :: web :: B }"
+    assert broken(APART, CRATE | {"src/db.rs": text}) == ["src/db.rs:3"]
+
+
+def test_a_link_is_a_file(box):
+    box.fork(APP | enforcing("yarn.lock must not exist"), {"a.txt": "a.lock"})
+    blob = box.git("rev-parse", "HEAD:a.txt").strip()
+    box.git("update-index", "--add", "--cacheinfo", f"120000,{blob},yarn.lock")
+    box.git("commit", "-m", "Link")
+    assert raised(box.report("--base", "main", "--head", "HEAD")) == ["decision-violated"]
+
+
+NPM = '{"name": "a", "dependencies": {"lib": "19"},\n%s}'
+UV = '[project]\nname = "a"\ndependencies = ["lib>=19"]\n'
+
+
+@cases(
+    twice=("package.json", NPM % '"devDependencies": {"lib": "18"}', 2),
+    npm=("package.json", NPM % '"overrides": {"a": "1", "lib": "18"}', 2),
+    yarn=("package.json", NPM % '"resolutions": {"**/lib": "18"}', 2),
+    pnpm=("pnpm-workspace.yaml", "overrides:\n  lib: ^18\n", 2),
+    for_another=("package.json", NPM % '"overrides": {"a>lib": "1", "b": {"lib": "1"}}', None),
+    an_extra=("pyproject.toml", UV + '[project.optional-dependencies]\nx = ["lib>=18"]', 5),
+    uv=("pyproject.toml", UV + '[tool.uv]\noverride-dependencies = ["lib==18"]', 5),
+    go=("go.mod", "module a\nrequire a.io/lib v19.0.0\nreplace a.io/lib => a.io/lib v18.0.0", 3),
+)
+def test_a_second_version_counts(broken, case):
+    path, text, line = case
+    files = {"package.json": NPM % '"private": true'} if path.startswith("pnpm") else {}
+    assert broken("must use lib >=19", files | {path: text}) == [f"{path}:{line}"] * bool(line)
+
+
+@pytest.mark.parametrize("name", ["pnpm", "yarn", "npm", "bun"])
+def test_a_package_manager_is_used(broken, name):
+    root = {"name": "a", "workspaces": ["web"], "packageManager": f"{name}@9.1.0+sha512.0"}
+    files = {"package.json": root, "web/package.json": {"name": "b"}, "yarn.lock": ""}
+    assert broken(f"must use {name} 9", files) == broken(f"web must use {name}", files) == []
+    assert broken(f"must use {name} 10", files) == ["package.json:1"]
+    assert bool(broken("must use yarn", files)) == (name != "yarn")
+    assert bool(broken(f"must use {name}", files | {"package.json": {}})) == (name != "yarn")

@@ -48,9 +48,10 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-# What is left of an attribute, and one line that ends in a comma and declares no item.
+# What is left of an attribute, and a line that declares no item, up to its member's comma.
 _MEMBER = re.compile(
-    r"\]\s*(?![^\n]*\b(?:fn|impl|struct|enum|type|let|const|static)\b)[^\n{;]*,$", re.M
+    r"(?m)\]\s*(?![^\n]*\b(?:fn|impl|struct|enum|type|let|const|static)\b)"
+    r"(?:(?:[^\n{;,<(\[|]|<[^\n<>]*>|\([^\n()]*\))*,|[^\n{;]*,$)"
 )
 _TREE_TOKEN = re.compile(r"[{},*]|::|\$?(?:r#)?\w+")
 _INNER_GROUP = re.compile(r"\([^()]*\)")
@@ -60,7 +61,8 @@ _LONGEST_NAME = 100
 
 
 def scan(text: str, extension: str) -> Scanned:
-    return _Scanner("".join(code_pieces(text, _NOT_CODE, comments_nest=True))).scan()
+    code = "".join(code_pieces(text, _NOT_CODE, comments_nest=True))
+    return _Scanner(code.replace(" :: ", "::")).scan()
 
 
 @dataclass

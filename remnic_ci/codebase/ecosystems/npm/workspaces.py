@@ -15,13 +15,14 @@ from remnic_ci.core.paths import child, is_within, join, matcher, nearest_folder
 PNPM_WORKSPACE = "pnpm-workspace.yaml"
 NX_PROJECT = "project.json"
 _LERNA_DEFAULT = ["packages/*"]
-_MANAGERS = {
+MANAGERS = {
     PNPM_WORKSPACE: "pnpm",
     "pnpm-lock.yaml": "pnpm",
     "bun.lock": "bun",
     "bun.lockb": "bun",
     "yarn.lock": "yarn",
     ".yarnrc.yml": "yarn",
+    "package-lock.json": "npm",
 }
 _PNPM_9_OR_LATER = re.compile(r"pnpm@(?:9|\d\d)")
 # A range of one comparison: ^1.2.3, ~1.2, 1.x or 1.2.3-beta.
@@ -67,9 +68,9 @@ class Workspaces:
 
     def manager(self, root: str) -> str:
         declared = self._declared_manager(root).partition("@")[0]
-        if declared in ("npm", *_MANAGERS.values()):
+        if declared in MANAGERS.values():
             return declared
-        for file, name in _MANAGERS.items():
+        for file, name in MANAGERS.items():
             if file in self._sources.files_in(parent(root)):
                 return name
         return "npm"

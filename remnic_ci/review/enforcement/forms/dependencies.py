@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from remnic_ci.codebase.card.overview.images import image_of
 from remnic_ci.codebase.catalogue import ECOSYSTEMS
+from remnic_ci.codebase.ecosystems.npm.workspaces import MANAGERS
 from remnic_ci.codebase.files.kinds import TEST, UNSHIPPED
 from remnic_ci.codebase.manifests.naming import NamePattern
 from remnic_ci.codebase.manifests.reading import read_side_manifests
-from remnic_ci.codebase.manifests.versions import lower_bound, lowest_version, numbers_of
+from remnic_ci.codebase.manifests.versions import lower_bound, lowest_version, numbers_of, overrides
 from remnic_ci.codebase.model import FileLine, HasPlace
-from remnic_ci.core.paths import is_within, name_of
+from remnic_ci.core.paths import ancestors, child, is_within, name_of
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.forms.dependencies import MustUse, Wanted
 from remnic_ci.decisions.forms.form import AT_RUNTIME, INCLUDING_TESTS
@@ -43,6 +44,7 @@ _USUAL_NAMES = {
 }
 # The 16.2 of `postgres:16.2-alpine`, and the 17 of `pgvector:pg17`.
 _VERSION_OF_A_TAG = re.compile(r"[^@]*:(?:v|pg)?(\d+(?:\.\d+)*)(?![\da-f/])[^/@]*(?:@.*)?")
+_PACKAGE_MANAGER = re.compile(r'"packageManager"\s*:\s*"(\w+)(?:@(\d+(?:\.\d+)*))?')
 
 
 class _Usage(NamedTuple):
@@ -140,7 +142,8 @@ class DependencyChecker(Checker[MustUse]):
     def _find_usages(self, wanted: Wanted) -> list[_Usage]:
         """A client library is often named for its server, and has versions of its own."""
         name = _usual_name(wanted.name)
-        if stated := [*self._as_an_image(name), *self._as_a_runtime(name)]:
+        stated = [*self._as_an_image(name), *self._as_a_runtime(name)]
+        if stated := stated or [*self._as_a_package_manager(name)]:
             return stated
         implied = [p for p in self._manifests.packages if ECOSYSTEMS[p.ecosystem].runtime == name]
         declared = list(self._as_a_dependency(wanted))
@@ -167,13 +170,26 @@ class DependencyChecker(Checker[MustUse]):
                     spellings = (f"net{version}", runtime.version)  # .NET writes `net8.0`.
                     yield _Usage(self._line_with(files, *spellings), version)
 
+    def _as_a_package_manager(self, name: str) -> Iterator[_Usage]:
+        """The nearest `packageManager` or lock file says which one a package has."""
+        for package in self._manifests.packages if name in MANAGERS.values() else ():
+            for folder in ancestors(package.manifest):
+                path, files = child(folder, "package.json"), self.index.side.snapshot.folders
+                locked = {MANAGERS.get(file) for file in files.get(folder, ())} - {None}
+                named = _PACKAGE_MANAGER.search(self.index.text_of(path))
+                if named[1] == name if named else name in locked:
+                    yield _Usage(self._line_with([path], f'"{name}'), named[2] if named else None)
+                if named or locked:
+                    break
+
     def _as_a_dependency(self, wanted: Wanted) -> Iterator[_Usage]:
         """By its own name, or else by that of its family: `Serilog`, `io.quarkus`."""
         exact, family = NamePattern(wanted.name), selector_of(self.index, wanted.name)
+        scopes = ("runtime",) if AT_RUNTIME in self.form.endings else ("runtime", "dev")
         declared = [
             Declared(dependency, package.ecosystem)
             for package, dependency in self._manifests.dependencies.near(wanted.name)
-            if dependency.scope == "runtime" or AT_RUNTIME not in self.form.endings
+            if dependency.scope in scopes
         ]
         # As people say them: Go's `github.com/gin-gonic/gin`, Maven's `spring-boot-starter-web`.
         name, snapshot = re.escape(wanted.name), self.index.side.snapshot
@@ -183,9 +199,16 @@ class DependencyChecker(Checker[MustUse]):
             or [each for each in declared if family.member_of(each)]
             or [each for each in declared if short.fullmatch(each.dependency.name)]
         )
-        for dependency, _ in meant:
-            version = lowest_version(snapshot, dependency) if wanted.limits else None
-            yield _Usage(dependency, version)
+        for dependency, ecosystem in meant:
+            # The 19 of `"react": "npm:preact@19"` is no version of React.
+            real_names = dependency.aliases if ecosystem == "npm" else ()
+            if not (wanted.limits and all(exact.matches(each, "npm") for each in real_names)):
+                yield _Usage(dependency, None)
+                continue
+            stated = [each for each in dependency.repeats if each.scope in scopes] or [dependency]
+            usages = [_Usage(each, lowest_version(snapshot, each)) for each in stated]
+            usages += map(_Usage._make, overrides(snapshot, dependency))
+            yield from [usage for usage in usages if usage.version] or usages
 
     def _line_with(self, paths: list[str], *texts: str) -> FileLine:
         """The readers keep no line for an image or a runtime."""

@@ -52,7 +52,7 @@ class PlaceChecker(_FileChecker[Placed]):
         self._places = FileNames(index, form.places)
 
     def find(self, among: Among) -> Iterator[Violation]:
-        paths = self._named.files(among)
+        paths = self._named.files(among) + ([] if self.form.containing else self._named.links())
         deed, remedy = "exists", "Remove the file"
         if self.form.places:
             deed, remedy = f"lies outside {spelled(self.form.places)}", "Move the file"

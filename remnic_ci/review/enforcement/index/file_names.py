@@ -95,6 +95,7 @@ class FileName:
 
 class FileNames:
     def __init__(self, index: CodeIndex, names: Iterable[str], reach: str = "") -> None:
+        self._index = index
         self.names = [index.side.cache.call(FileName, index, name, reach) for name in names]
 
     def covers(self, path: str) -> bool:
@@ -104,6 +105,11 @@ class FileNames:
         if among is None:
             return sorted({path for name in self.names for path in name.files})
         return sorted(path for path in among if any(name.has(path) for name in self.names))
+
+    def links(self) -> list[str]:
+        side = self._index.side
+        links = filter(self.covers, sorted(side.snapshot.links))
+        return [link for link in links if not (is_vendored(link) or side.scan.excludes(link))]
 
     def bear_on(self, path: str) -> bool:
         return self.covers(path) or any(is_within(file, path) for file in self.files())

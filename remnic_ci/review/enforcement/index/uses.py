@@ -272,13 +272,12 @@ class CodeIndex:
             return
         self._uses_of_file |= {path: [] for path in unread}
         for found in self.code.every_import_of(unread):
-            target = self._target_of(found)
+            target = self.target_of(found, language_of(found.path) or "")
             if target is not None:
                 use = Use(found.path, target, found.name, found, found.type_only, found.for_tests)
                 self._uses_of_file[found.path].append(use)
 
-    def _target_of(self, found: Import) -> End | None:
-        language = language_of(found.path) or ""
+    def target_of(self, found: Import, language: str) -> End | None:
         if found.target:
             return _place(found.target)
         if found.external:
