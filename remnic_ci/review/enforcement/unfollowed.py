@@ -17,7 +17,7 @@ from remnic_ci.core.paths import child, join, parent
 from remnic_ci.review.enforcement.forms.import_checker import ImportChecker
 from remnic_ci.review.enforcement.index.uses import CodeIndex, End, Library, Use
 
-# The group of a pattern says what it finds: an importable `name`, the `start` of a computed one,
+# A pattern's group names the kind of mention: an importable `name`, the `start` of a computed one,
 # a `file` beside this one, an `attribute` that may be a submodule, a library that is `shared`
 # with the whole package, or an `unknown` that may be anything.
 _PATTERNS = {
@@ -65,7 +65,6 @@ _RELATIVES = {
 
 
 def mentions_by(index: CodeIndex, path: str) -> Iterator[tuple[str, Statement]]:
-    """Each after its kind, which is the name of a pattern's group."""
     language = _spoken_in(path)
     if language not in READ or not index.side.scan.holds(path):
         return
@@ -87,13 +86,13 @@ def may_break(checker: ImportChecker[Any], path: str, kind: str, mention: Statem
     index, place = checker.index, FileLine(path, mention.line)
     seen = (use for use in index.uses_by(path) if checker.forbidden_member(path, use.target))
     is_said = (mention.name.startswith(use.written) for use in seen)
+    is_limited = checker.is_under_the_rule(path) and checker.limits(path)
     if kind == "shared":
         library, packages = Library(mention.name, _spoken_in(path)), index.packages_holding(path)
         near = (file for file in checker.files() if index.packages_holding(file) == packages)
         is_forbidden = any(checker.forbidden_member(file, library) for file in near)
-        return is_forbidden and not index.kinds.of(path) and not any(is_said)
+        return is_forbidden and not index.kinds.of(path) and not (is_limited and any(is_said))
     uses = (Use(path, to, "", place, mention.type_only) for to in _ends(index, path, kind, mention))
-    is_limited = checker.is_under_the_rule(path) and checker.limits(path)
     if not (is_limited and (kind == "unknown" or any(map(checker.forbids, uses)))):
         return False
     if _relative_of(path):
