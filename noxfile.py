@@ -8,6 +8,8 @@ import nox
 nox.options.sessions = ["lint", "tests"]
 nox.options.reuse_venv = "yes"
 EVERYTHING = ("-e", ".[dev,serve,symbols]")
+# Each wheel costs every run, and the Action neither takes the writers' lock nor parses HTML.
+NOT_PINNED = ("filelock", "soupsieve")
 
 
 def prepare(session: nox.Session) -> None:
@@ -64,7 +66,7 @@ def act(session: nox.Session) -> None:
     download = ("python", "-m", "pip", "download", "--quiet", "--dest", wheels)
     exactly = ("--require-hashes", "--only-binary=:all:", "--no-deps")
     session.run(*download, *exactly, "-r", "action/requirements.txt")
-    session.run(*download, "hatchling")  # One workflow builds the package.
+    session.run(*download, "hatchling", *NOT_PINNED)  # One workflow builds the whole package.
     pytest_offline(session, "-m", "act", ACTION_WHEELS=wheels)
 
 
@@ -89,8 +91,7 @@ def pins(session: nox.Session) -> None:
     session.install("uv")
     universal = ("--universal", "--python-version=3.10", "--generate-hashes", "--upgrade")
     plain = ("--no-header", "--no-annotate", "--quiet", "--only-binary=:all:")
-    # Each wheel costs every run, and the Action neither takes the writers' lock nor parses HTML.
-    unused = ("--no-emit-package=filelock", "--no-emit-package=soupsieve")
+    unused = [f"--no-emit-package={name}" for name in NOT_PINNED]
     compile_pins = ("uv", "pip", "compile", "pyproject.toml", *universal, *plain, *unused)
     for name, extras in (("requirements", ()), ("requirements-symbols", ("--extra=symbols",))):
         output = f"--output-file=action/{name}.txt"
