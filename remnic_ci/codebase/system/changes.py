@@ -8,6 +8,7 @@ from remnic_ci.codebase.files.scan import Scan
 from remnic_ci.codebase.system import deployments, guards, interfaces
 from remnic_ci.codebase.system.facts import Reader, compare
 from remnic_ci.codebase.system.migrations import may_be_a_migration, schema_changes
+from remnic_ci.codebase.system.routes import route_changes
 from remnic_ci.core.errors import Unreadable
 from remnic_ci.core.paths import in_side_folder, name_of, parent
 from remnic_ci.core.patterns import lazy_pattern
@@ -23,6 +24,11 @@ _SIDE_FOLDER = lazy_pattern(
 _MANUAL = lazy_pattern(r"(?:^|/)(?:docs?|documentation)/")
 # These are large, change often and declare nothing.
 _NEVER_READ = lazy_pattern(r"[.-]lock\.\w+$|(?:^|/)(?:locales?|lang|i18n|translations)/")
+# Code that may declare routes: no test, and nothing generated.
+_MAY_SERVE = lazy_pattern(
+    r"(?!.*(?:(?:\b|_)(?:(?:conf)?tests?|spec|mocks?|min|Designer)[._][^/]*|Tests?\.\w+)$)"
+    r".*(?:\.(?:py|[cm]?[jt]s|java|kt|cs|php|go)|/routes\b.*\.rb)$"
+)
 
 
 def file_changes(
@@ -38,18 +44,27 @@ def file_changes(
         ]
         for reader in _READERS
     }
-    wanted = [*migrations, *(file for found in named.values() for file in found)]
+    code = [file for file in in_code if _MAY_SERVE.match(file.new or file.old or "")]
+    wanted = [*migrations, *code, *(file for found in named.values() for file in found)]
     base.prefetch(file.old for file in wanted if file.old)
     head.prefetch(file.new for file in wanted if file.new)
 
     yield from schema_changes(base, head, migrations)
+    rows: list[SystemChange] = []
     for reader, found in named.items():
         marked = [
             file
             for file in found
             if _has_mark(reader, head, file.new) or _has_mark(reader, base, file.old)
         ]
-        yield from compare(reader, base, head, marked)
+        rows += compare(reader, base, head, marked)
+    yield from rows
+    with suppress(Unreadable):  # A route may have moved into the file that cannot be read.
+        texts = {
+            new or old or "": [base.text(old) if old else "", head.text(new) if new else ""]
+            for old, new in code
+        }
+        yield from route_changes(texts, rows)
 
 
 def _is_main(scan: Scan, path: str | None) -> bool:
