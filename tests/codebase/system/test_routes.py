@@ -29,6 +29,7 @@ SPELLINGS = [
     ("a.go", GIN % 'v1.POST("/a", create)', ["POST …/a"]),
     ("a.go", GIN % 'mux.HandleFunc("GET /a/{id}", one)', ["GET …/a/{id}"]),
     ("a.go", GIN % 'r.HandleFunc("/a", one).Methods(http.MethodPut)', ["PUT …/a"]),
+    ("a.go", GIN % 'Register(huma.Operation{\nMethod: "PUT",\nPath: "/a",\n})', ["PUT …/a"]),
     # Clients.
     ("a.js", EXPRESS + "axios.get('/a', c);\nclient.get('/b', c);\napi.post('/c', c);\n", []),
     ("a.js", "import { router } from '@inertiajs/react';\nrouter.post('/a', data);\n", []),
