@@ -4,6 +4,7 @@ A part's code is imported only where there is something for it to check, which s
 """
 
 from collections.abc import Iterator
+from typing import Literal
 
 from remnic_ci.codebase.card.checks import checks as card
 from remnic_ci.codebase.card.stored import is_fresh
@@ -23,12 +24,18 @@ from remnic_ci.review.sides.side import Side
 from remnic_ci.rules.checks import Kind
 from remnic_ci.rules.finding import Finding, unreadable_file
 
+# Which checks to run. A hook runs on every edit, and leaves out those that cannot concern it.
+Scope = Literal["all", "logs", "code"]
 
-def run_checks(change: Change, kind: Kind, logs_only: bool) -> list[Finding]:
-    parts = [_records, _state_files, _every_log]
-    if not logs_only:
-        parts = [_card, *parts, _code_under_decisions]
-    return [finding for part in parts for finding in part(change, kind)]
+
+def run_checks(change: Change, kind: Kind, scope: Scope) -> list[Finding]:
+    logs = [_records, _state_files, _every_log]
+    parts = {
+        "all": [_card, *logs, _code_under_decisions],
+        "logs": logs,
+        "code": [_card, _code_under_decisions],
+    }
+    return [finding for part in parts[scope] for finding in part(change, kind)]
 
 
 def notes_on_rules(change: Change) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from remnic_ci.project.config.model import Config
-from remnic_ci.review.checks import run_checks
+from remnic_ci.review.checks import Scope, run_checks
 from remnic_ci.review.sides.change import Change
 from remnic_ci.review.sides.side import Side
 from remnic_ci.rules.adr import ADR_EDITED
@@ -17,14 +17,14 @@ from remnic_ci.rules.model import Rule
 _SAY_IT_IS_GONE = ("adr-removed", "adr-transition", "state-removed", "state-sections")
 
 
-def find_all(change: Change, logs_only: bool = False) -> list[Finding]:
+def find_all(change: Change, scope: Scope = "all") -> list[Finding]:
     """`in_base` is true of those that are inherited."""
-    found = run_checks(change, Kind.STATE, logs_only)
+    found = run_checks(change, Kind.STATE, scope)
     if change.base is change.head:
         found = [replace(finding, in_base=True) for finding in found]
     elif change.base:
-        found = list(_compared_with_base(found, change, change.base, logs_only))
-        found += run_checks(change, Kind.CHANGE, logs_only)
+        found = list(_compared_with_base(found, change, change.base, scope))
+        found += run_checks(change, Kind.CHANGE, scope)
     return list(_with_lasting_owners(_each_loss_once(found, change.head.config), change))
 
 
@@ -45,13 +45,13 @@ def _each_loss_once(found: list[Finding], config: Config) -> list[Finding]:
 
 
 def _compared_with_base(
-    standing: list[Finding], change: Change, base: Side, logs_only: bool
+    standing: list[Finding], change: Change, base: Side, scope: Scope
 ) -> Iterator[Finding]:
     if not standing:
         return
     # For each rule, set of facts and owner: the groups of owners that had that problem together.
     groups: dict[tuple[Rule, str, str], list[set[str]]] = defaultdict(list)
-    for old in run_checks(Change(base, later=change.head), Kind.STATE, logs_only):
+    for old in run_checks(Change(base, later=change.head), Kind.STATE, scope):
         owners, facts, peers = _identity_of(old)
         group = {change.new_names.get(name, name) for name in owners | peers}
         for owner in group:

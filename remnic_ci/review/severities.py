@@ -6,6 +6,7 @@ from typing import NamedTuple
 from remnic_ci.project.config.model import Config
 from remnic_ci.project.config.settings import LEVELS
 from remnic_ci.report.model import ReportedFinding, loosens_the_check, waiver_snippet
+from remnic_ci.review.checks import Scope
 from remnic_ci.review.findings import find_all
 from remnic_ci.review.loosening import loosened
 from remnic_ci.review.sides.change import Change
@@ -23,10 +24,10 @@ class Policy(NamedTuple):
     base_name: str = "auto"
 
 
-def findings_of(change: Change, policy: Policy, logs_only: bool = False) -> list[ReportedFinding]:
+def findings_of(change: Change, policy: Policy, scope: Scope = "all") -> list[ReportedFinding]:
     """The report's findings, for a caller that needs nothing else of it."""
     head, base = change.head, change.base or change.head
-    found = [*loosened(base.own_config, head.own_config), *find_all(change, logs_only)]
+    found = [*loosened(base.own_config, head.own_config), *find_all(change, scope)]
     return _reported_findings(found, head, policy)
 
 

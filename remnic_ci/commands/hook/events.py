@@ -117,7 +117,13 @@ def _findings(project: Project, commit: str, logs_only: bool, is_a_merge: bool =
     from remnic_ci.review.sides.comparing import change_to_check
 
     change = change_to_check(project, Base(commit, commit) if commit else None)
-    found = findings_of(change, Policy(base_name=commit[:12] or "auto"), logs_only)
+    policy = Policy(base_name=commit[:12] or "auto")
+    if logs_only:
+        found = findings_of(change, policy, "logs")
+    elif change.edits_only_source:
+        found = findings_of(change, policy, "code")
+    else:
+        found = findings_of(change, policy)
     if is_a_merge:
         # Both sides may have given out one number, and then one of them must yield it.
         pairs = [(old.id, new.id) for old, new in change.decisions.items() if old.id != new.id]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from remnic_ci.codebase.card.matching import follow
+from remnic_ci.codebase.files.source_files import language_of
 from remnic_ci.decisions.model import Decision
 from remnic_ci.repo.snapshot import FileChange
 from remnic_ci.review.sides.renames import renamed_places
@@ -43,6 +44,12 @@ class Change:
     @cached_property
     def moves_or_deletes(self) -> bool:
         return any(old and old != new for old, new in self.files)
+
+    @property
+    def edits_only_source(self) -> bool:
+        """Then the logs have no finding that the base lacks."""
+        is_source = all(map(language_of, self.paths))
+        return self.base is not None and is_source and not self.moves_or_deletes
 
     @cached_property
     def new_names(self) -> dict[str, str]:
