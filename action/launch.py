@@ -155,7 +155,7 @@ def run(installer: "list[str]") -> "CompletedProcess[bytes]":
 
 
 def compile_meanwhile() -> None:
-    """A runner has no bytecode of ours, and an idle core while pip works. This saves 0.5 s."""
+    """A runner has no bytecode of ours, and an idle core while pip works."""
     compile_all = partial(compileall.compile_dir, HERE.parent / "remnic_ci", quiet=2)
     threading.Thread(target=compile_all, daemon=True).start()
 
