@@ -59,7 +59,11 @@ def lowest_version(snapshot: Snapshot, dependency: Dependency) -> str | None:
         return None
     declaration = texts[0].split("\n", dependency.line - 1)[-1]
     if dependency.path.endswith("package.json"):
-        return lower_bound(_npm_range(dependency.name, declaration, texts))
+        # One line may hold several sections.
+        section = '"devDependencies"' if dependency.scope == "dev" else '"dependencies"'
+        start = max(0, declaration.partition("\n")[0].find(section))
+        ranges = (_npm_range(dependency.name, declaration[at:], texts) for at in (start, 0))
+        return lower_bound(next(filter(None, ranges), ""))
     if dependency.path.endswith(("Chart.yaml", ".tf", ".swift")):
         keyed = _KEYED_IN_THE_ITEM.match(declaration)
         return lower_bound(keyed[1]) if keyed else None

@@ -189,6 +189,16 @@ RUST = CRATE | {"src/db.rs": ""}
     require=(PHP, "src/db/C.php", "<?php require __DIR__ . '/../web/B.php';"),
     razor=(CS, "src/db/a.razor", "@using A.web"),
     global_using=(CS, "Usings.cs", "global using moment;"),
+    in_an_f_string=(PY, "src/db/a.py", "f\"{__import__('src.web')}\""),
+    an_encoding=(PY, "src/db/a.py", "# coding: utf-7\n#+AAo-import src.web"),
+    a_search_path=(PY, "src/db/a.py", "import sys\nsys.path.append('a')\nimport x"),
+    another_case=(APP, A, "import '../Web/x'"),
+    no_extension=(APP | {A: "import './run'"}, "src/db/run", "require('moment')"),
+    node_modules=(APP, "src/db/node_modules/x.js", "import 'moment'"),
+    vendored_csharp=(CS, "src/db/vendor/C.cs", "using A.web;"),
+    vendored_php=(PHP, "src/db/vendor/C.php", "<?php use A\\web\\B;"),
+    a_java_package=(JAVA, "src/db/C.java", "package a.web; class C { B b; }"),
+    a_php_namespace=(PHP, "src/db/C.php", "<?php namespace A\\web; new B;"),
     a_path_attribute=(RUST, "src/db.rs", '#[path = "web.rs"] mod w;'),
 )
 def test_a_use_that_is_not_followed_heads_the_report(box, case):
@@ -210,6 +220,11 @@ def test_a_use_that_is_not_followed_heads_the_report(box, case):
     translations=(APP, A, "import(`./locales/${name}.json`)"),
     a_method=(APP, A, "class A { import(file) {} require(id: string) {} }"),
     a_sample=(APP, "src/db/a.mdx", "```js\nimport X from '../web/x'\n```\nimport './b'"),
+    a_harmless_search_path=(PY, "src/db/a.py", "import sys\nsys.path.append('a')\nimport yaml"),
+    a_script=(APP, "src/db/run", "require('moment')"),
+    installed=(APP | {"src/db/package.json": {}}, "src/db/node_modules/x.js", "import 'moment'"),
+    harmless_vendored_code=(CS, "src/db/vendor/C.cs", "using System;"),
+    a_namespace_of_its_own=(PHP, "src/db/C.php", "<?php namespace A\\other;"),
     a_build_script=(JAVA, "src/db/build.gradle.kts", "import a.web.B"),
     a_module_for_tests=(RUST, "src/db.rs", '#[cfg(test)]\n#[path = "web.rs"]\nmod w;'),
 )
@@ -220,6 +235,45 @@ def test_one_that_can_break_no_rule_does_not(box, case):
 
 def test_nor_does_an_old_one(box):
     assert raised(box.review(APP | enforcing(APART) | {A: "import(x)"}, {A: "\nimport(x)"})) == []
+
+
+LINKED = APP | needing(w="file:src/web")
+SHOP = {f"shop/{name}.py": "" for name in ("__init__", "db/__init__", "web/__init__")}
+
+
+@cases(
+    spaces=(PY, "src/db/a.py", "import src . web"),
+    spaces_after_from=(PY, "src/db/a.py", "from src . web import x"),
+    nested_quotes=(PY, "src/db/a.py", 'a = f"{"#"}"; import src.web'),
+    a_line_separator=(APP, A, "// a\u2028import 'moment'"),
+    an_annotation=(JAVA, "src/db/C.java", "package a.db; class C { a.web.@Nullable B b; }"),
+    a_linked_folder=(LINKED, A, "import 'w/x'"),
+    a_nested_project=(CS | {"src/db/X.csproj": "<Project/>"}, "src/db/B.cs", "using A.web;"),
+    a_module_of_that_name=(
+        GO | {"z/go.mod": "module a/src/web", "z/z.go": "package web"},
+        "src/db/a.go",
+        'package db; import "a/src/web"',
+    ),
+)
+def test_a_disguise_hides_no_import(broken, case):
+    files, path, text = case
+    assert broken(APART, files | {path: text}) == [f"{path}:1"]
+
+
+def test_nor_does_a_second_package_of_that_name(broken):
+    files = SHOP | {f"src/{path}": "" for path in SHOP} | {"shop/db/a.py": "import shop.web"}
+    assert broken("shop/db must not import shop/web", files) == ["shop/db/a.py:1"]
+
+
+@pytest.mark.parametrize("value", [True, False])
+def test_a_type_guard_of_its_own(broken, value):
+    text = f"TYPE_CHECKING = {value}\nif TYPE_CHECKING:\n    import src.web"
+    assert bool(broken(f"{APART} at runtime", PY | {"src/db/a.py": text})) == value
+
+
+def test_slashes_in_a_template_are_no_comment(broken):
+    text = "// ${eval(1)}\nconst a = `\n// ${eval(2)}`"
+    assert broken(f"{NO_EVAL} outside comments", APP | {A: text}) == [f"{A}:3"]
 
 
 def test_a_rust_field_after_one_for_tests_on_its_line(broken):
@@ -242,6 +296,7 @@ UV = '[project]\nname = "a"\ndependencies = ["lib>=19"]\n'
 
 @cases(
     twice=("package.json", NPM % '"devDependencies": {"lib": "18"}', 2),
+    on_one_line=("package.json", NPM.replace("\n", "") % '"devDependencies": {"lib": "18"}', 1),
     npm=("package.json", NPM % '"overrides": {"a": "1", "lib": "18"}', 2),
     yarn=("package.json", NPM % '"resolutions": {"**/lib": "18"}', 2),
     pnpm=("pnpm-workspace.yaml", "overrides:\n  lib: ^18\n", 2),

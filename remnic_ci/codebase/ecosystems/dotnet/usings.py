@@ -12,7 +12,7 @@ from remnic_ci.codebase.imports.declarations import DeclaringResolver, Members
 from remnic_ci.codebase.imports.files import Files, Scanner
 from remnic_ci.codebase.imports.model import NOWHERE, Destination, Statement
 from remnic_ci.core.errors import Unreadable
-from remnic_ci.core.paths import nearest_folder, parent
+from remnic_ci.core.paths import is_within, nearest_folder, parent
 
 _PLATFORM = ("System", "Microsoft")
 _MOST_SEGMENTS = 20
@@ -44,6 +44,8 @@ class UsingResolver(DeclaringResolver):
             if statement.member not in ("", "global") and (files := self._type(path, name, 0)):
                 return files
         if not self._is_foreign(statement.name):
+            if members := self._members_around(path, statement.name):
+                return self._namespace(path, statement.name, members, statement.member)
             if statement.name in self._outer_namespaces and statement.name not in self._members:
                 return []
             above = statement.name.rpartition(".")[0]
@@ -104,6 +106,14 @@ class UsingResolver(DeclaringResolver):
     def _visible_members(self, path: str, namespace: str) -> Members:
         members = self._members.get(namespace, {})
         return {folder: names for folder, names in members.items() if self._sees(path, folder)}
+
+    def _members_around(self, path: str, namespace: str) -> Members:
+        """A project also compiles the files of another that lies in its folder."""
+        return {
+            folder: names
+            for folder, names in self._members.get(namespace, {}).items()
+            if is_within(path, self._project_of(folder) or "")
+        }
 
     def _sees(self, path: str, folder: str) -> bool:
         """Code outside every project, as in Unity, sees all and is seen by all."""

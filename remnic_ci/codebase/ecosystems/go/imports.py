@@ -71,12 +71,17 @@ class Resolver(ImportResolver):
         return []
 
     def _resolve(self, importer: str, name: str) -> Destination:
-        """The module with the longest matching path that has the package provides it."""
+        """The module with the longest matching path that has the package provides it.
+
+        One that the importer's go.mod names comes before any other in the repository.
+        """
         named: dict[str, str | None] = {}
         if own := nearest_package(f"{importer}/", self._by_folder):
             named = self._seen_from[own.folder]
         looks_local = False
-        for prefix in _prefixes(name):
+        prefixes = _prefixes(name)
+        local = [prefix for prefix in prefixes if prefix in named][:1]
+        for prefix in [each for each in local if named[each] is not None] + prefixes:
             folder = named.get(prefix, self._folders.get(prefix))
             if folder is not None:
                 looks_local = True

@@ -46,7 +46,9 @@ _HEADER = re.compile(
     re.VERBOSE,
 )
 # com.shop.web.View, and in Kotlin also the function com.shop.web.render
-_QUALIFIED = re.compile(r"(?<![\w.$])[a-z]\w*(?:\s*\.\w+)+")
+_QUALIFIED = re.compile(r"(?<![\w.$])[a-z]\w*(?:\s*\.(?:@\w+\s+)*\w+)+")
+# As in `java.util.@Nullable List`.
+_ANNOTATION_OR_SPACE = re.compile(r"@\w+|\s")
 _UP_TO_THE_CLASS = re.compile(r"(?:[a-z_]\w*\.)+[A-Z]\w*")
 # Where no manifest names the library: fields are seldom spelt like the `Class` of `a.b.Class`.
 _LIKE_A_CLASS = re.compile(r"(?!this\.|super\.)\w+(?:\.\w+)+\.[A-Z]+[a-z]\w*")
@@ -98,7 +100,7 @@ def _qualified_names(code: str, start: int, is_kotlin: bool) -> dict[str, int]:
     """Where each first stands. Only the resolver can tell a package from a variable."""
     positions: dict[str, int] = {}
     for found in _QUALIFIED.finditer(code, start):
-        name = "".join(found[0].split())
+        name = _ANNOTATION_OR_SPACE.sub("", found[0])
         if up_to_the_class := _UP_TO_THE_CLASS.match(name):
             positions.setdefault(up_to_the_class[0], found.start())
         elif is_kotlin and name.count(".") > 1:

@@ -98,7 +98,7 @@ def _is_import(found: re.Match[str], before: str) -> bool:
     """Not a method, as in `loader.require("a")`, nor words in the text of JSX."""
     if found["called"]:
         return not before.endswith(".") or before.endswith(("...", "module."))
-    return before.rstrip(" \t")[-1:] in ("", "\n", ";", "{", "}")
+    return before.rstrip(" \t")[-1:] in ("", "\n", "\u2028", "\u2029", ";", "{", "}")
 
 
 def _is_type_only(found: re.Match[str], before: str) -> bool:

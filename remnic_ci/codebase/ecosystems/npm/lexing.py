@@ -9,7 +9,7 @@ from functools import cached_property
 
 # Each closing mark is optional, so that nothing is ever scanned twice.
 STRING = r""" " [^"\\\n]* (?: \\. [^"\\\n]* )* "? | ' [^'\\\n]* (?: \\. [^'\\\n]* )* '? """
-_COMMENT = r"//[^\n]* | /\*.*?(?:\*/|\Z)"
+_COMMENT = r"//[^\n\u2028\u2029]* | /\*.*?(?:\*/|\Z)"
 _IN_CODE = rf"{_COMMENT} | {STRING} | ` (?: [\w@\#~$./:-]+ ` )? | / | < (?=[A-Za-z>])"
 # What matters at the top, and inside braces, a template, a JSX tag and an element's children.
 _TOKENS = {

@@ -56,6 +56,7 @@ class Resolver(ImportResolver):
         self._configs = TsConfigs(files, self._configs_in_workspace)
         self._from_folder = cache(self._resolve)
         self._manifest = cache(self._read_manifest)
+        self._links = cache(self._find_links)
         self._needs = {
             folder: {dependency.name for dependency in package.dependencies}
             for folder, package in self._packages.items()
@@ -73,7 +74,7 @@ class Resolver(ImportResolver):
         ]
         # A package of the repository that is taken from a registry instead.
         published = self._by_name.keys() & self._needs.get(parent(path), ())
-        return fields, published
+        return fields, published, self._links(parent(path))
 
     def locate(self, name: str) -> list[str]:
         if package_name(name) not in self._by_name:
@@ -136,7 +137,25 @@ class Resolver(ImportResolver):
             return self._in_package(sibling, name)
         if is_alias and not self._is_dependency(folder, package_name(name)):
             return NOWHERE
-        return Destination(external=name)
+        return self._through_link(folder, name) or Destination(external=name)
+
+    def _through_link(self, folder: str, name: str) -> Destination | None:
+        """A `file:` dependency gives a folder of source any name."""
+        package = package_name(name)
+        for above in (folder, *ancestors(folder)):
+            if place := self._links(above).get(package):
+                file = self._find(place + name.removeprefix(package))
+                return Destination(file) if file in self._files.source_paths else None
+        return None
+
+    def _find_links(self, folder: str) -> dict[str, str]:
+        manifest = self._manifest(folder)
+        specs = table(manifest, "devDependencies") | table(manifest, "dependencies")
+        return {
+            name: join(folder, spec.partition(":")[2])
+            for name, spec in specs.items()
+            if isinstance(spec, str) and spec.startswith(("file:", "link:"))
+        }
 
     def _is_meant(self, sibling: Package, own: Package | None, folder: str) -> bool:
         """Whether its name, in that folder, means this package and not a published one."""

@@ -24,6 +24,8 @@ _COMMENT_OR_STRING = re.compile(
       \#[^\n]*
     | \"\"\" [^"\\]* (?: (?: \\. | "(?!"") ) [^"\\]* )* (?:\"\"\")?
     | '''    [^'\\]* (?: (?: \\. | '(?!'') ) [^'\\]* )* (?:''')?
+    | " (?<=\bf") (?: [^"\\{\n]+ | \\. | \{ (?: \{ | [^{}\n]* \} )? )* "?    # f"{a["b"]}"
+    | ' (?<=\bf') (?: [^'\\{\n]+ | \\. | \{ (?: \{ | [^{}\n]* \} )? )* '?
     | " [^"\\\n]* (?: \\. [^"\\\n]* )* "?
     | ' [^'\\\n]* (?: \\. [^'\\\n]* )* '?
     """,
@@ -31,10 +33,11 @@ _COMMENT_OR_STRING = re.compile(
 )
 # Stands for a backslash and its line break, which join two lines.
 _JOINT = "\r"
+_NAME = r"\w+(?:[ \t\r]*\.[ \t\r]*\w+)*"
 _IMPORT = re.compile(
-    r"""
+    rf"""
     [\n;:] [ \t\f\r]* (?P<keyword> (?=lazy|from|import) ) (?: lazy [ \t\r]+ )?
-    (?: from \b [ \t\r]* (?P<source> \.+ (?:[ ]?\w[\w.]*)? | \w[\w.]* ) [ \t\r]* \b )?
+    (?: from \b [ \t\r]* (?P<source> \.+ (?:[ ]?{_NAME})? | {_NAME} ) [ \t\r]* \b )?
     import \b [ \t\r]*
     (?: \( (?P<enclosed> [^()]* ) | (?P<bare> [^\n;]* ) )    # import (a, b)  or  import a, b
     """,
@@ -53,7 +56,7 @@ _DOTTED_NAME = re.compile(r"""["']([\w.]+)["']""")
 # No import statement reaches past a line that starts a definition.
 _DEFINITION = re.compile(r"\n[ \t]*(?:def|class) ")
 # The `a.b` and `d` of `,a.b as c, d`.
-_LISTED_NAME = re.compile(r",\s*(\w[\w.]*|\*)")
+_LISTED_NAME = re.compile(rf",\s*({_NAME}|\*)")
 # if TYPE_CHECKING:    if not typing.TYPE_CHECKING:    if TYPE_CHECKING and recent:
 _TYPE_GUARD = re.compile(
     r"""
@@ -62,6 +65,8 @@ _TYPE_GUARD = re.compile(
     """,
     re.VERBOSE,
 )
+# `TYPE_CHECKING = False` spares an import of `typing`. With a true value it guards nothing.
+_TRUE_GUARD = re.compile(r"\n(?:TYPE_CHECKING|MYPY) *= *(?:True|1)\b")
 _LINE_START = re.compile(r"\n([ \t]*)(?=\S)")
 
 
@@ -83,9 +88,9 @@ def _imports(code: str) -> Iterator[tuple[int, str, str]]:
     for found in _IMPORT.finditer(code):
         for name in _LISTED_NAME.findall("," + (found["enclosed"] or found["bare"] or "")):
             if found["source"]:
-                yield found.start("keyword"), found["source"].replace(" ", ""), name
+                yield found.start("keyword"), "".join(found["source"].split()), name
             elif name != "*":
-                yield found.start("keyword"), name, ""
+                yield found.start("keyword"), "".join(name.split()), ""
 
 
 def _calls(code: str) -> Iterator[tuple[int, str, str]]:
@@ -120,7 +125,7 @@ def _placeholder(found: re.Match[str]) -> str:
 
 def _type_checking_blocks(code: str) -> Iterator[range]:
     """The stretches that only a type checker runs, in order."""
-    if "TYPE_CHECKING" not in code and "MYPY" not in code:
+    if ("TYPE_CHECKING" not in code and "MYPY" not in code) or _TRUE_GUARD.search(code):
         return
     position = 0
     while guard := _TYPE_GUARD.search(code, position):

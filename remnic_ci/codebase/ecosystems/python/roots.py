@@ -99,8 +99,11 @@ class Roots:
     def seen_from(self, folder: str, top: str, second: str) -> Iterator[Root]:
         """The roots to try for `top.second`, in the order that a file in `folder` would."""
         above = [folder, *ancestors(folder)]
+        # To its own files a package's name means that package, though another root has it too.
+        homes = {parent(place) for place in above if name_of(place) == top}
+        homes = {home for home in homes if child(home, f"{top}/__init__.py") in self._files}
         for owner in above:
-            for root in self._owners.get(owner, ()):
+            for root in sorted(self._owners.get(owner, ()), key=lambda root: root not in homes):
                 if self._holds(root, top):
                     yield Root(root, is_certain=True)
         # A script sees what lies beside it, and so does the application that it starts.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from functools import cache, cached_property
 
+from remnic_ci.codebase.ecosystems.npm.lexing import code_of
 from remnic_ci.codebase.files.comments import without_comment_lines
 from remnic_ci.codebase.files.kinds import is_generated
 from remnic_ci.core.errors import Unreadable
@@ -18,6 +19,8 @@ _ASCII = lazy_pattern(r"[ -~]+")
 _BINARY_FILE = lazy_pattern(
     r"(?i)\.(?:png|jpe?g|gif|webp|ico|pdf|woff2?|[ot]tf|eot|zip|gz|jar|dll|exe|wasm|mp[34]|webm)$"
 )
+_SCRIPT = lazy_pattern(r"\.[cm]?[jt]sx?$")
+_SLASHES_BEFORE_A_HOLE = lazy_pattern(r"(?m)^[ \t]*//.*\$\{")
 _MARKS_OF_UTF_16_OR_32 = (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")
 
 
@@ -108,9 +111,7 @@ class Contents:
         text = TextFile.decode_any(self._bytes[path]).text
         if not tests:
             text = self._index.code.without_tests(path, text)
-        if not comments:
-            text = without_comment_lines(path, text)
-        return text.split("\n")
+        return text.split("\n") if comments else _lines_of_code(path, text)
 
     def _read(self, path: str) -> bytes:
         try:
@@ -131,6 +132,17 @@ class Contents:
         side = self._index.side
         records = (record.path for record in side.records)
         return {*side.record_files, *side.state_paths, *side.text_log_kinds, *records}
+
+
+def _lines_of_code(path: str, text: str) -> list[str]:
+    lines = without_comment_lines(path, text).split("\n")
+    if _SCRIPT.search(path) and _SLASHES_BEFORE_A_HOLE.search(text):
+        # Inside a template, `// ${run()}` is no comment.
+        code = code_of(text, len(text), has_jsx=not path.endswith("ts")).split("\n")
+        for number, (line, its_code) in enumerate(zip(text.split("\n"), code, strict=False)):
+            if its_code.strip() and _SLASHES_BEFORE_A_HOLE.match(line):
+                lines[number] = line
+    return lines
 
 
 def contents_of(index: CodeIndex) -> Contents:
