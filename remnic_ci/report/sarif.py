@@ -1,4 +1,4 @@
-"""SARIF, for code scanning: docs.oasis-open.org/sarif/sarif/v2.1.0/sarif-v2.1.0.html."""
+"""SARIF, for code scanning: https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"""
 
 from urllib.parse import quote
 

@@ -38,7 +38,7 @@ _DOCUMENT = lazy_pattern(
 _SIGN_OF_A_TEST = lazy_pattern(r"(?i)test|spec|\.(?:cy|e2e|bench|stories)\.|/(?:it|jmh)/")
 _MORE_TEST_FOLDERS = lazy_pattern(r"^(?:specs?|cypress|fixtures)(?:/|$)|__snapshots__")
 _GENERATED_FILE = lazy_pattern(r"\.(?:min\.\w+|(?:[cm]?js|css)\.map)$")
-# https://go.dev/s/generatedcode, https://generated.at, and what other generators write.
+# Go's mark (https://github.com/golang/go/issues/13560), and what other generators write.
 _MARK_OF_A_GENERATOR = lazy_pattern(
     r"""(?imx) ^ [^\w\n]* (?: @generated\b | auto-?generated\b
       | (?: code | (?:this[ ])? (?:file|code|class|module) (?:[ ](?:is|was|has[ ]been))? ) [ ]

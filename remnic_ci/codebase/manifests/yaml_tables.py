@@ -1,6 +1,6 @@
 """YAML as the plain data that JSON gives, with every scalar as a string.
 
-Merge keys are as in https://yaml.org/type/merge.html.
+Merge keys are as in https://yaml.org/type, `!!merge`.
 """
 
 import re

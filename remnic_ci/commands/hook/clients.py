@@ -6,7 +6,7 @@ Each follows the client's own reference:
 - Codex: https://developers.openai.com/codex/hooks
 - Gemini CLI: docs/hooks/reference.md in its package
 - Copilot CLI: https://docs.github.com/en/copilot/reference/hooks-reference
-- Cursor: https://cursor.com/docs/hooks
+- Cursor: https://cursor.com/docs/agent/hooks
 """
 
 from collections.abc import Callable

@@ -1,6 +1,6 @@
 """npm, Yarn, pnpm and Bun: package.json, and the project.json of Nx.
 
-See `npm help package.json`; https://nx.dev/reference/project-configuration
+See `npm help package.json`; https://nx.dev/docs/reference/project-configuration
 """
 
 import re

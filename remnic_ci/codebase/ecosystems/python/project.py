@@ -1,6 +1,6 @@
 """One folder's Python project, gathered from all the files that describe it.
 
-See https://packaging.python.org/specifications/pyproject-toml/
+See https://packaging.python.org/en/latest/specifications/pyproject-toml/
 """
 
 import re
