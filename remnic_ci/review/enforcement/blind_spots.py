@@ -18,11 +18,13 @@ from remnic_ci.codebase.imports.model import Import, Statement
 from remnic_ci.core.paths import is_vendored
 from remnic_ci.core.text.phrases import quote
 from remnic_ci.decisions.constraints import Constraint
+from remnic_ci.decisions.forms.files import Accompanied
 from remnic_ci.decisions.forms.imports import ImportForm
 from remnic_ci.decisions.forms.text import TextForm
 from remnic_ci.review.enforcement.base_rules import base_rules
 from remnic_ci.review.enforcement.checker import LONGEST_NAME, Checker, Problem
 from remnic_ci.review.enforcement.forms import checker_of
+from remnic_ci.review.enforcement.forms.files import CompanionChecker
 from remnic_ci.review.enforcement.forms.import_checker import ImportChecker
 from remnic_ci.review.enforcement.forms.imports import CycleChecker
 from remnic_ci.review.enforcement.index.contents import contents_of
@@ -57,7 +59,8 @@ def blind_spots(change: Change) -> Iterator[Finding]:
     rules = [
         (rule, checker_of(change.head, rule.form))
         for rule in binding
-        if rule.form and (isinstance(rule.form, ImportForm | TextForm) or rule.form.containing)
+        if isinstance(rule.form, ImportForm | TextForm | Accompanied)
+        or (rule.form and rule.form.containing)
     ]
     yield from _misspelt_libraries(change.base, rules)
     if not rules or not index_of(change.head).reads_imports:
@@ -92,8 +95,7 @@ def _new_spots(base: Side, head: Side, baseline: Baseline) -> Iterator[_Spot]:
 def _spots_in(index: CodeIndex, path: str) -> Iterator[tuple[str, _Spot]]:
     """Each under what tells it from the file's others."""
     code = index.code
-    # A link to a folder has a plain name, unlike `LICENSE` and `AGENTS.md`.
-    if path in code.snapshot.links and (language_of(path) or re.search(r"/[a-z_]+$", path)):
+    if path in code.snapshot.links:
         problem = f"{quote(path, LONGEST_NAME)} is a symbolic link, which is never followed"
         hint = "Put the file itself there, or add the link to `card.exclude`."
         yield "link", _Spot(path, 1, Problem(problem, hint, f"link {path}"))
@@ -159,13 +161,14 @@ def _hides_from(checker: Checker[Any], spot: _Spot) -> bool:
     index, path = checker.index, spot.path
     if checker.exceptions.covers(path) and not configured_language(path):
         return False
+    if path in index.code.snapshot.links:
+        return _link_hides_from(checker, path)
+    if isinstance(checker, CompanionChecker) and not checker.form.containing:
+        return False
     if spot.mention:
         if not isinstance(checker, ImportChecker) or isinstance(checker, CycleChecker):
             return False  # No use makes a cycle by itself.
         return may_break(checker, path, *spot.mention)
-    if path in index.code.snapshot.links:
-        is_left_out = index.kinds.of(path) or is_vendored(path) or index.side.scan.excludes(path)
-        return not is_left_out and checker.limits(path)
     if not isinstance(checker, ImportChecker):
         contents = contents_of(index)
         is_unread = not (spot.found or contents.read([path])) and path in contents.unreadable
@@ -186,3 +189,13 @@ def _hides_from(checker: Checker[Any], spot: _Spot) -> bool:
     return checker.limits(path) and (
         path in checker.importers.files or path in index.code.also_shipped
     )
+
+
+def _link_hides_from(checker: Checker[Any], path: str) -> bool:
+    if isinstance(checker, CompanionChecker) and checker.is_served_by(path):
+        return True  # It may lead nowhere.
+    index = checker.index
+    is_left_out = index.kinds.of(path) or is_vendored(path) or index.side.scan.excludes(path)
+    # A link to a folder has a plain name, unlike `LICENSE` and `AGENTS.md`.
+    may_be_source = bool(language_of(path) or re.search(r"/[a-z_]+$", path))
+    return may_be_source and not is_left_out and checker.limits(path)

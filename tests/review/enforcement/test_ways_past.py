@@ -290,6 +290,16 @@ def test_a_link_is_a_file(box):
     assert raised(box.report("--base", "main", "--head", "HEAD")) == ["decision-violated"]
 
 
+@pytest.mark.parametrize(("link", "lapses"), [("src/db/README.md", 1), ("README.md", 0)])
+def test_a_link_in_place_of_a_companion_heads_the_report(box, link, lapses):
+    box.fork(APP | enforcing("src/db must have README.md"), {"a.txt": "nowhere"})
+    blob = box.git("rev-parse", "HEAD:a.txt").strip()
+    box.git("update-index", "--add", "--cacheinfo", f"120000,{blob},{link}")
+    box.git("commit", "-m", "Link")
+    findings = box.report("--base", "main", "--head", "HEAD")["findings"]
+    assert [each["path"] for each in findings if each.get("lapse")] == [link] * lapses
+
+
 NPM = '{"name": "a", "dependencies": {"lib": "19"},\n%s}'
 UV = '[project]\nname = "a"\ndependencies = ["lib>=19"]\n'
 

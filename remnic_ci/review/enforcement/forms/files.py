@@ -97,6 +97,15 @@ class CompanionChecker(_FileChecker[Accompanied]):
                 hint = f"Name their folders, or use `{OWN_NAME}` in what each file must have."
                 yield Problem(problem, hint, f"name {name.name}")
 
+    def is_served_by(self, path: str) -> bool:
+        """Whether it is what some file or folder must have, by that very name."""
+        return any(
+            join(folder, pattern.replace(OWN_NAME, name)).lstrip("/") == path
+            for _, folder, name in self._owners()
+            for choice in self.form.companions
+            for pattern in choice
+        )
+
     def _owners(self) -> Iterator[tuple[str, str, str]]:
         """Each with the folder in which to look, and its name less the last extension."""
         if self.form.is_about_files:
