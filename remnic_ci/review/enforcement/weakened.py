@@ -87,7 +87,7 @@ def _moved_away(base: Side, head: Side, renames: Renames) -> Iterator[Finding]:
         if not isinstance(form, ImportForm | TextForm):
             continue
         targets = checker.targets.names if isinstance(checker, ImportChecker) else ()
-        named = group_of(index_of(head), tuple(form.names()))
+        named = group_of(index_of(head), (*form.subjects, *form.names()))
         for name in (*form.subjects, *targets):
             files = selector_of(index_of(base), name).files
             moved = map(renames.successor, files)

@@ -77,6 +77,11 @@ def test_ordinary_work_raises_nothing(box, case):
     assert raised(box.review(APP | enforcing(APART, NO_EVAL), case)) == []
 
 
+@pytest.mark.parametrize("rule", ["only src/web may import moment", 'nothing may contain "eval("'])
+def test_no_move_leaves_a_rule_about_the_whole_repository(box, rule):
+    assert raised(box.review(APP | enforcing(rule), moved("lib", *FILES[:4]))) == []
+
+
 @pytest.mark.parametrize("rule", [f"{APART}, src/wbe", "src/bd must not import moment"])
 def test_a_slip_in_a_new_wording_is_no_lapse(box, rule):
     report = box.review(APP | enforcing(APART), enforcing(APART, rule))
