@@ -10,7 +10,8 @@ from pathlib import Path
 import tomli
 from support.sandbox import ROOT
 
-RECORD = "docs/adr/0005-keep-the-folders-in-layers.md"
+RECORD = "docs/adr/0006-keep-ten-packages-in-layers.md"
+SUPERSEDED = "docs/adr/0005-keep-the-folders-in-layers.md"
 # Each file, with an import that points up.
 PLANTED = {
     "remnic_ci/core/planted.py": "import remnic_ci.repo.git",
@@ -24,7 +25,8 @@ PLANTED = {
 def copy_of_this_project(box):
     ignore = shutil.ignore_patterns("__pycache__")
     shutil.copytree(ROOT / "remnic_ci", box.root / "remnic_ci", ignore=ignore)
-    return box.put({name: (ROOT / name).read_bytes() for name in (RECORD, "pyproject.toml")})
+    names = (RECORD, SUPERSEDED, "pyproject.toml")
+    return box.put({name: (ROOT / name).read_bytes() for name in names})
 
 
 def files_that_import_linter_blames(box):
